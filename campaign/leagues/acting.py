@@ -1,0 +1,33 @@
+"""An operation: a member changes a campaign, with its ledger locked."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.leagues.models import Campaign, Entrant, Member
+from campaign.ledger.writing import Writer, writing
+
+
+@dataclass(frozen=True)
+class Operation:
+    member: Member
+    campaign: Campaign
+    ledger: Writer
+
+    def require_organiser(self) -> None:
+        if not self.member.organises:
+            raise PermissionDenied("Only an organiser can do that.")
+
+    def require_control(self, entrant: Entrant) -> None:
+        if entrant.campaign_id != self.campaign.pk or not self.member.controls(entrant):
+            raise PermissionDenied(f"Only its player or an organiser can act for {entrant.name}.")
+
+
+@contextmanager
+def acting(member: Member, key: str = "") -> Iterator[Operation]:
+    with writing(member.campaign_id, member.uuid, key) as ledger:
+        # Read again under the lock: a role or a setting may have changed since the request began.
+        current = Member.objects.select_related("campaign").get(pk=member.pk)
+        yield Operation(current, current.campaign, ledger)

@@ -1,0 +1,131 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from campaign.ledger.models import Chain, Recorded
+
+
+class Campaign(Recorded):
+    class Dice(models.TextChoices):
+        EITHER = "either", "Players choose"
+        APP = "app", "The app rolls"
+        TABLE = "table", "Table dice, tapped in"
+
+    record_kind = "campaign"
+    chain_field = "chain_id"
+    unrecorded = ("slug",)
+
+    chain = models.OneToOneField(Chain, models.PROTECT, primary_key=True)
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=80)
+    packs = models.JSONField(help_text="For each setting of the game, the digests of its packs, base first.")
+    setting = models.SlugField(max_length=80, help_text="The setting of the current round.")
+    round = models.PositiveSmallIntegerField(default=1)
+    dice = models.CharField(max_length=10, choices=Dice, default=Dice.EITHER)
+    time_zone = models.CharField(max_length=60, default="UTC")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.slug])
+
+    @property
+    def stack(self) -> tuple[str, ...]:
+        """The packs in force now."""
+        return tuple(self.packs[self.setting])
+
+
+class InCampaign(Recorded):
+    """A row of one campaign. Its UUID is unique there, so that a campaign can be copied with its ledger."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="%(app_label)s_%(class)s_uuid")]
+
+
+class Member(InCampaign):
+    """A person's seat in a campaign. Entries name the seat, so they outlive the account."""
+
+    class Role(models.TextChoices):
+        ORGANISER = "organiser"
+        PLAYER = "player"
+
+    record_kind = "member"
+    unrecorded = ("user",)
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta(InCampaign.Meta):
+        constraints = [
+            *InCampaign.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
+        ]
+
+    def __str__(self) -> str:
+        return self.user.username if self.user else "a former member"
+
+    @property
+    def organises(self) -> bool:
+        return self.role == self.Role.ORGANISER
+
+    def controls(self, entrant: "Entrant") -> bool:
+        return self.organises or entrant.player_id == self.pk
+
+
+class Entrant(InCampaign):
+    """Whatever plays in the league. `kind` is the name of the URL of its own page."""
+
+    record_kind = "entrant"
+
+    kind = models.CharField(max_length=20)
+    name = models.CharField(max_length=60)
+    description = models.CharField(max_length=120, blank=True)
+    player = models.ForeignKey(Member, models.PROTECT, related_name="entrants")
+    rating = models.IntegerField(default=0)
+
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        ACTIVE = "active"
+        RETIRED = "retired"
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Battle(InCampaign):
+    record_kind = "battle"
+
+    round = models.PositiveSmallIntegerField()
+    setting = models.SlugField(max_length=80)
+    scenario = models.CharField(max_length=80, blank=True)
+    started = models.DateTimeField()
+    reported = models.DateTimeField(null=True, help_text="Empty while the game is still on the table.")
+
+    def __str__(self) -> str:
+        return self.scenario or f"battle in round {self.round}"
+
+
+class Side(InCampaign):
+    """One side of a battle: an entrant, or a guest from outside the league."""
+
+    class Result(models.TextChoices):
+        WON = "won"
+        DREW = "drew"
+        LOST = "lost"
+
+    record_kind = "side"
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="sides")
+    entrant = models.ForeignKey(Entrant, models.PROTECT, null=True, related_name="sides")
+    name = models.CharField(max_length=60)
+    rating = models.IntegerField(help_text="As it stood before the battle.")
+    result = models.CharField(max_length=4, choices=Result, blank=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,130 @@
+import json
+from functools import cached_property
+from typing import Any, ClassVar
+from uuid import UUID, uuid4
+
+from django.db import models
+
+from campaign.engine.changes import Record
+from campaign.engine.story import Line
+
+
+class Chain(models.Model):
+    """The head of one campaign's ledger. Every writer locks this row first."""
+
+    uuid = models.UUIDField(unique=True, default=uuid4)
+    length = models.PositiveIntegerField(default=0)
+    head = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return str(self.uuid)
+
+
+class Entry(models.Model):
+    """One thing that happened. `hashing.py` says what the hash covers; triggers refuse any edit."""
+
+    chain = models.ForeignKey(Chain, models.PROTECT, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    actor = models.UUIDField(null=True)
+    action = models.PositiveIntegerField(help_text="The number of the first entry that the same operation wrote.")
+    kind = models.CharField(max_length=40)
+    audience = models.UUIDField(null=True, help_text="The one entrant that may read a secret entry.")
+    payload = models.TextField()
+    previous = models.CharField(max_length=64, blank=True)
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["chain", "number"], name="entry_number_unique")]
+
+    def __str__(self) -> str:
+        return f"entry {self.number}"
+
+    @cached_property
+    def content(self) -> dict[str, Any]:
+        content: dict[str, Any] = json.loads(self.payload)
+        return content
+
+    @property
+    def sentence(self) -> str:
+        return str(self.content["sentence"])
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return [Line(**{"text": "", **line}) for line in self.content["lines"]]
+
+
+class Mention(models.Model):
+    """An index of the entries about a warband, warrior or battle."""
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="mentions")
+    subject = models.UUIDField()
+
+    class Meta:
+        indexes = [models.Index(fields=["subject", "entry"])]
+
+    def __str__(self) -> str:
+        return str(self.subject)
+
+
+class Cancellation(models.Model):
+    """An index of the entries that a later one took back."""
+
+    entry = models.OneToOneField(Entry, models.PROTECT, related_name="cancellation")
+    by = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"cancellation of {self.entry}"
+
+
+class Receipt(models.Model):
+    """Proof that a form was applied, so that sending it again changes nothing."""
+
+    chain = models.ForeignKey(Chain, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)
+    location = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["chain", "key"], name="receipt_key_unique")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Recorded(models.Model):
+    """A row of game state. Only an operation writes it, and `verify` compares it with the ledger.
+
+    `chain_field` leads to the chain's primary key. Fields in `unrecorded` stay out of the ledger.
+    """
+
+    record_kind: ClassVar[str]
+    chain_field: ClassVar[str] = "campaign_id"
+    unrecorded: ClassVar[tuple[str, ...]] = ()
+
+    uuid = models.UUIDField(default=uuid4)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def record_columns(cls) -> dict[str, str]:
+        """Each recorded field and its lookup. A link to another row is recorded as that row's UUID."""
+        return {
+            field.name: f"{field.name}__uuid" if field.is_relation else field.name
+            for field in cls._meta.concrete_fields
+            if not field.primary_key and field.name not in ("uuid", "campaign", *cls.unrecorded)
+        }
+
+    @classmethod
+    def records(cls, **where: Any) -> dict[str, Record]:
+        """The stored rows as the ledger writes them, by UUID."""
+        columns = cls.record_columns()
+        rows = cls._default_manager.filter(**where).values_list("uuid", *columns.values())
+        return {str(uuid): dict(zip(columns, map(_plain, values), strict=True)) for uuid, *values in rows.iterator()}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, UUID):
+        return str(value)
+    return value.isoformat() if hasattr(value, "isoformat") else value

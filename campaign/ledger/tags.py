@@ -1,0 +1,33 @@
+"""Template tags that every page may use."""
+
+import secrets
+from typing import Any
+
+from django import template
+from django.template.defaulttags import CsrfTokenNode
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: template.Context) -> SafeString:
+    """The CSRF token, and the one-time key that makes a double tap apply once."""
+    token = CsrfTokenNode().render(context)
+    return format_html('{}<input type="hidden" name="key" value="{}">', token, secrets.token_urlsafe(12))
+
+
+@register.simple_tag
+def die(face: int, sides: int = 6, marked: bool = False) -> SafeString:
+    extra = " hit" if marked else ""
+    if sides == 6:
+        return format_html('<i class="die d{0}{1}" role="img" aria-label="{0}"></i>', face, extra)
+    return format_html('<i class="die odd{}" title="D{}">{}</i>', extra, sides, face)
+
+
+@register.simple_tag
+def dice(line: Any) -> SafeString:
+    """The dice of a story line."""
+    pairs = enumerate(zip(line.faces, line.sides, strict=True))
+    return format_html_join("", "{}", ((die(face, sides, place in line.marked),) for place, (face, sides) in pairs))

@@ -1,0 +1,106 @@
+"""The one way to change game state."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.engine.changes import Change, compare
+from campaign.engine.story import Line
+from campaign.ledger.hashing import canonical, entry_hash
+from campaign.ledger.models import Cancellation, Chain, Entry, Mention, Receipt, Recorded
+
+
+class AlreadyDone(Exception):
+    """This form was applied before. `location` is where it led."""
+
+    def __init__(self, location: str) -> None:
+        self.location = location
+
+
+class Writer:
+    """Changes rows and appends entries, while the chain is locked. Each change goes into the next entry."""
+
+    def __init__(self, chain: Chain, actor: UUID | None) -> None:
+        self.chain = chain
+        self.actor = actor
+        self.location = ""
+        self.unlogged: list[Change] = []
+        self._action = chain.length + 1
+
+    def save(self, row: Recorded) -> None:
+        id = str(row.uuid)
+        before = None if row._state.adding else row.records(pk=row.pk)[id]
+        row.save()
+        if change := compare(row.record_kind, id, before, row.records(pk=row.pk)[id]):
+            self.unlogged.append(change)
+
+    def delete(self, row: Recorded) -> None:
+        id = str(row.uuid)
+        self.unlogged.append(Change(row.record_kind, id, row.records(pk=row.pk)[id], None))
+        row.delete()
+
+    def log(
+        self,
+        kind: str,
+        sentence: str,
+        *,
+        about: Iterable[UUID | str] = (),
+        lines: Iterable[Line] = (),
+        packs: Sequence[str] = (),
+        cancels: Sequence[int] = (),
+        flagged: bool = False,
+        audience: UUID | None = None,
+    ) -> Entry:
+        """Append an entry. `sentence` must not name a person: an account can be deleted, and an entry cannot."""
+        subjects = list(dict.fromkeys(map(str, about)))
+        payload = {
+            "sentence": sentence,
+            "lines": [line.plain() for line in lines],
+            "changes": [asdict(change) for change in self.unlogged],
+            "about": subjects,
+            "packs": list(packs),
+            "cancels": list(cancels),
+            "flagged": flagged,
+            "salt": secrets.token_hex(16),
+        }
+        entry = Entry(
+            chain=self.chain,
+            number=self.chain.length + 1,
+            at=timezone.now(),
+            actor=self.actor,
+            action=self._action,
+            kind=kind,
+            audience=audience,
+            payload=canonical(payload),
+            previous=self.chain.head,
+        )
+        entry.hash = entry_hash(entry)
+        entry.save()
+        Mention.objects.bulk_create(Mention(entry=entry, subject=subject) for subject in subjects)
+        if cancels:
+            cancelled = self.chain.entries.filter(number__in=cancels)
+            Cancellation.objects.bulk_create(Cancellation(entry=earlier, by=entry) for earlier in cancelled)
+        self.chain.length, self.chain.head = entry.number, entry.hash
+        self.unlogged = []
+        return entry
+
+
+@contextmanager
+def writing(chain_id: int, actor: UUID | None, key: str = "") -> Iterator[Writer]:
+    """One transaction with the chain locked. A `key` that was used before raises `AlreadyDone`."""
+    with transaction.atomic():
+        chain = Chain.objects.select_for_update().get(pk=chain_id)
+        if key and (receipt := Receipt.objects.filter(chain=chain, key=key).first()):
+            raise AlreadyDone(receipt.location)
+        writer = Writer(chain, actor)
+        yield writer
+        if writer.unlogged:
+            raise RuntimeError(f"An operation changed state without logging it: {writer.unlogged[0]}")
+        chain.save(update_fields=["length", "head"])
+        if key:
+            Receipt.objects.create(chain=chain, key=key, location=writer.location)

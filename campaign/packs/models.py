@@ -1,0 +1,21 @@
+from django.db import models
+
+
+class PackVersion(models.Model):
+    """One published version of one pack. It never changes; campaigns and entries refer to it by `digest`."""
+
+    slug = models.SlugField(max_length=80)
+    number = models.PositiveIntegerField()
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=120)
+    summary = models.CharField(max_length=300, blank=True)
+    extends = models.SlugField(max_length=80, blank=True)
+    files = models.JSONField(help_text="The YAML as it was written, by file name.")
+    parsed = models.TextField(help_text="The same as JSON text, which loads faster and keeps its order.")
+    published = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["slug", "number"], name="pack_version_unique")]
+
+    def __str__(self) -> str:
+        return f"{self.name}, version {self.number}"

@@ -1,0 +1,8 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("accounts/", include("campaign.accounts.urls")),
+    path("", include("campaign.leagues.urls")),
+    path("campaigns/<slug:slug>/", include("rosters.urls")),
+    path("campaigns/<slug:slug>/", include("exploration.urls")),
+]
