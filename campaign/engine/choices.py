@@ -1,0 +1,103 @@
+"""Verbs that put a question to a player."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from campaign.engine.expressions import Fact, Sentence, Thing
+from campaign.engine.questions import Audience, Option
+from campaign.engine.scene import Scene
+from campaign.engine.steps import Rule, Step, Steps
+
+
+class Way(Rule):
+    """One option of a choice. `stakes` and `risk` are shown before it is taken; `closed` says why it cannot be."""
+
+    label: Sentence
+    stakes: Sentence | None = None
+    risk: Sentence | None = None
+    only_if: Fact | None = None
+    closed: Sentence = Sentence("Not open to this warband.")
+    hide_if: Fact | None = None
+    do: Steps = []
+
+    def option(self, scene: Scene, key: str) -> Option:
+        label = scene.fill(self.label)
+        if not scene.holds(self.only_if):
+            return Option(key, label, closed=scene.fill(self.closed))
+        return Option(key, label, scene.fill(self.stakes), scene.fill(self.risk), minor=not (self.do or self.stakes))
+
+
+class Choose(Step, verb="choose"):
+    """Offer options. With only one open, it is taken without asking."""
+
+    choose: Annotated[list[Way], Field(min_length=1)]
+    ask: Sentence = Sentence("What do you do?")
+    by: Audience = "player"
+
+    def perform(self, scene: Scene) -> None:
+        options = [
+            way.option(scene, str(place))
+            for place, way in enumerate(self.choose)
+            if not (way.hide_if and scene.holds(way.hide_if))
+        ]
+        open_options = [option for option in options if not option.closed]
+        if all(option.minor for option in open_options):
+            for option in options:
+                if option.closed:
+                    scene.say(f"{option.label}: {option.closed}")
+        if open_options:
+            [picked] = scene.pick(self.ask, options, audience=self.by)
+            scene.do(self.choose[int(picked.key)].do)
+
+
+def option_for(thing: Thing, detail: str = "") -> Option:
+    return Option(thing.id, thing.label, detail or thing.detail, kind=thing.kind)
+
+
+class Pick(Step, verb="pick"):
+    """Have one of a list picked, then take steps for it. `otherwise` follows if there is none, or on `or`."""
+
+    pick: Fact
+    as_: str = "warrior"
+    where: Fact | None = None
+    ask: Sentence = Sentence("Who?")
+    show: Sentence | None = None
+    or_: Sentence | None = None
+    by: Audience = "player"
+    at_random: bool = False
+    do: Steps = []
+    otherwise: Steps = []
+
+    def perform(self, scene: Scene) -> None:
+        things, options = {}, []
+        for thing in dict.fromkeys(scene.things(self.pick)):
+            with scene.given(**{self.as_: thing}):
+                if scene.holds(self.where):
+                    things[thing.id] = thing
+                    options.append(option_for(thing, scene.fill(self.show)))
+        if not options:
+            return scene.do(self.otherwise)
+        if self.at_random:
+            picked = scene.pick_at_random(self.ask, options)
+        else:
+            way_out = [Option("none", scene.fill(self.or_), minor=True)] if self.or_ else []
+            [picked] = scene.pick(self.ask, options + way_out, audience=self.by)
+        if picked.key not in things:
+            return scene.do(self.otherwise)
+        with scene.given(**{self.as_: things[picked.key]}):
+            return scene.do(self.do)
+
+
+class Number(Step, verb="number"):
+    """Ask for a whole number from 0 up to `most`, and give it a name."""
+
+    number: str
+    ask: Sentence
+    most: Fact
+    by: Audience = "player"
+
+    def perform(self, scene: Scene) -> None:
+        options = [Option(str(number), str(number)) for number in range(min(scene.value(self.most), 9999) + 1)]
+        [picked] = scene.pick(self.ask, options, style="number", audience=self.by)
+        scene.variables[self.number] = int(picked.key)

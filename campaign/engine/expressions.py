@@ -1,0 +1,164 @@
+"""The sums, conditions and sentences that packs are written with. They see plain values and `Thing`s only."""
+
+import ast
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator
+from pydantic_core import CoreSchema, core_schema
+from simpleeval import EvalWithCompoundTypes, InvalidExpression
+
+from campaign.engine.dice import take_dice, totals
+from campaign.engine.errors import RuleError
+
+LONGEST_EXPRESSION = 400
+Names = Callable[[str], Any]
+
+_FUNCTIONS = {"min": min, "max": max, "count": len, "sum": sum, "any": any, "all": all}
+_CONSTANTS = {"true": True, "false": False, "yes": True, "no": False}
+_ALLOWED = (
+    *(ast.Expression, ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.IfExp, ast.List),
+    *(ast.ListComp, ast.GeneratorExp, ast.comprehension, ast.expr_context),
+    *(ast.BoolOp, ast.boolop, ast.UnaryOp, ast.Not, ast.USub, ast.UAdd, ast.Compare, ast.cmpop),
+    *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod),
+)
+
+
+class Thing:
+    """Something that a rule can ask about, pick or change, such as a warrior."""
+
+    kind = ""
+
+    @property
+    def id(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def label(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def detail(self) -> str:
+        """What helps when picking it."""
+        return ""
+
+    def fact(self, name: str) -> Any:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Thing) and (self.kind, self.id) == (other.kind, other.id)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class _Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
+    def _eval_attribute(self, node: ast.Attribute) -> Any:
+        owner = self._eval(node.value)
+        if isinstance(owner, Thing):
+            return owner.fact(node.attr)
+        if isinstance(owner, Mapping):
+            return owner[node.attr]
+        raise RuleError(f"“{ast.unparse(node.value)}” has no “{node.attr}”")
+
+
+class _Written:
+    """Text in a pack that is parsed once, and stored as it was written."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and str(other) == self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    @classmethod
+    def _read(cls, value: Any) -> Self:
+        if not isinstance(value, str | int | _Written):
+            raise ValueError("this must be a single value, not a list or a mapping")
+        return cls(str(value))
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
+        as_text = core_schema.plain_serializer_function_ser_schema(str)
+        return core_schema.no_info_plain_validator_function(cls._read, serialization=as_text)
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str) -> ast.expr:
+    try:
+        tree = ast.parse(text.strip(), mode="eval")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        hint = " To compare, write == instead of =." if re.search(r"(?<![<>=!])=(?!=)", text) else ""
+        raise ValueError(f"is not a sum, a condition or dice.{hint}") from None
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Div):
+            raise ValueError("uses /. Write // to divide and round down.")
+        if not isinstance(node, _ALLOWED) or (isinstance(node, ast.Constant) and type(node.value) is float):
+            raise ValueError("uses something that rules cannot use.")
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) not in _FUNCTIONS:
+            raise ValueError(f"calls something other than {', '.join(_FUNCTIONS)}.")
+    return tree.body
+
+
+class Expression(_Written):
+    """A sum or a condition, which may hold dice: `50+2D6`, `warband.gold >= 10`."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        if len(text) > LONGEST_EXPRESSION:
+            raise ValueError(f"an expression has at most {LONGEST_EXPRESSION} characters")
+        self.constant = int(text) if re.fullmatch(r"[-+]?[0-9]{1,9}", text) else None
+        source, self.terms = take_dice(text if self.constant is None else str(self.constant))
+        self.sides = [sides for term in self.terms for sides in term.sides]
+        try:
+            self._tree = _parse(source)
+        except ValueError as fault:
+            raise ValueError(f"“{text}” {fault}") from None
+
+    def evaluate(self, names: Names, faces: Sequence[int] = ()) -> Any:
+        if self.constant is not None:
+            return self.constant
+        known = _CONSTANTS | totals(self.terms, faces)
+        evaluator = _Evaluator(
+            names=lambda node: known[node.id] if node.id in known else names(node.id), functions=dict(_FUNCTIONS)
+        )
+        try:
+            return evaluator.eval(self.text, previously_parsed=self._tree)
+        except (InvalidExpression, ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as fault:
+            raise RuleError(f"“{self.text}” cannot be worked out: {fault}") from fault
+
+
+def _without_dice(expression: Expression) -> Expression:
+    if expression.terms:
+        raise ValueError(f"“{expression}” cannot hold dice here; roll them in a step of their own")
+    return expression
+
+
+# An expression that is worked out without asking for a roll.
+Fact = Annotated[Expression, AfterValidator(_without_dice)]
+
+
+class Sentence(_Written):
+    """Text with expressions in braces: `{warrior.name} recovers`."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        parts = re.split(r"\{([^{}]+)\}", text)
+        self._parts = [_without_dice(Expression(part)) if place % 2 else part for place, part in enumerate(parts)]
+
+    def fill(self, names: Names) -> str:
+        return "".join(part if isinstance(part, str) else str(part.evaluate(names)) for part in self._parts)

@@ -1,0 +1,111 @@
+"""Verbs that decide which steps are taken."""
+
+from typing import Any
+
+from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.references import ProcedureId
+from campaign.engine.scene import Scene, Task
+from campaign.engine.steps import Step, Steps
+from campaign.engine.story import Tone
+
+
+class Say(Step, verb="say"):
+    """Tell the player something."""
+
+    say: Sentence
+    tone: Tone = "plain"
+
+    def perform(self, scene: Scene) -> None:
+        scene.say(scene.fill(self.say), self.tone)
+
+
+class Set(Step, verb="set"):
+    """Give names to values, for the rest of the run."""
+
+    set: dict[str, Fact]
+
+    def perform(self, scene: Scene) -> None:
+        scene.variables |= {name: scene.value(value) for name, value in self.set.items()}
+
+
+class If(Step, verb="if"):
+    """Take the steps under `then` if a condition holds, and those under `else` if not."""
+
+    if_: Fact
+    then: Steps = []
+    else_: Steps = []
+
+    def perform(self, scene: Scene) -> None:
+        scene.do(self.then if scene.holds(self.if_) else self.else_)
+
+
+class Repeat(Step, verb="repeat"):
+    """Take steps a number of times, stopping early once `while` no longer holds. `turn` counts from 1."""
+
+    repeat: Expression
+    for_: Sentence = Sentence("How many times")
+    while_: Fact | None = None
+    do: Steps
+
+    def perform(self, scene: Scene) -> None:
+        for turn in range(1, scene.amount(self.repeat, self.for_) + 1):
+            with scene.given(turn=turn):
+                going = scene.holds(self.while_)
+                if going:
+                    scene.do(self.do)
+            if not going:
+                return
+
+
+class Each(Step, verb="each"):
+    """Take steps for everything in a list that meets `where`."""
+
+    each: Fact
+    as_: str = "warrior"
+    where: Fact | None = None
+    do: Steps
+
+    def perform(self, scene: Scene) -> None:
+        for thing in scene.things(self.each):
+            with scene.given(**{self.as_: thing}):
+                if scene.holds(self.where):
+                    scene.do(self.do)
+
+
+class _Call(Step):
+    with_: dict[str, Fact] = {}
+
+
+    def values(self, scene: Scene) -> dict[str, Any]:
+        return {name: scene.value(value) for name, value in self.with_.items()}
+
+    def task(self, scene: Scene, procedure: str) -> Task:
+        return Task(procedure, {name: scene.freeze(value) for name, value in self.values(scene).items()})
+
+
+class Run(_Call, verb="run"):
+    """Take a procedure's steps here and now."""
+
+    run: ProcedureId
+
+    def perform(self, scene: Scene) -> None:
+        with scene.given(**self.values(scene)):
+            scene.do(scene.pack.procedures[self.run].do)
+
+
+class Next(_Call, verb="next"):
+    """Queue a procedure as a run of its own, with its own log entry, for when this run has ended."""
+
+    next: ProcedureId
+
+    def perform(self, scene: Scene) -> None:
+        scene.next.append(self.task(scene, self.next))
+
+
+class Errand(_Call, verb="errand"):
+    """Start a procedure apart from this sequence, which goes on without waiting for it."""
+
+    errand: ProcedureId
+
+    def perform(self, scene: Scene) -> None:
+        scene.errands.append(self.task(scene, self.errand))

@@ -1,0 +1,217 @@
+"""The interpreter. A scene plays a procedure from its start until it needs an answer that it does not have.
+
+Answers are filed under a key that says what was asked and of whom, not under their position. If the state
+is corrected in mid-run, the replay therefore keeps every die already thrown and asks only what is new.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+from uuid import UUID, uuid5
+
+from campaign.engine.errors import RuleError
+from campaign.engine.expressions import Expression, Sentence, Thing
+from campaign.engine.questions import Answer, Choice, Option, Oracle, Pending, Question, Roll
+from campaign.engine.story import Line, Tone, note
+
+if TYPE_CHECKING:
+    from campaign.engine.schema import Pack, Procedure
+    from campaign.engine.steps import Step
+
+MOST_STEPS = 20_000
+DEEPEST = 60
+LARGEST_NUMBER = 1_000_000
+
+
+@dataclass(frozen=True)
+class Task:
+    """A run that is still to come: a procedure, and its values as JSON."""
+
+    run: str
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+class Scene:
+    def __init__(self, pack: "Pack", id: UUID, answers: Iterable[Answer] = (), oracle: Oracle | None = None) -> None:
+        self.pack = pack
+        self.id = id
+        self.answers = {answer.key: answer for answer in answers}
+        self.oracle = oracle
+        self.variables: dict[str, Any] = {}
+        self.title = ""
+        self.story: list[Line] = []
+        self.question: Question | None = None
+        self.new_answers: list[Answer] = []
+        self.told_before: set[int] = set()
+        self.told_now: set[int] = set()
+        self.next: list[Task] = []
+        self.errands: list[Task] = []
+        self._subject = ""
+        self._seen: Counter[str] = Counter()
+        self._steps = 0
+        self._depth = 0
+
+    def play(self, procedure: "Procedure", values: Mapping[str, Any]) -> None:
+        """Afterwards `question` is what the run waits for, or None if it ended."""
+        self.variables = {name: self.thaw(value) for name, value in values.items()}
+        self.title = self.fill(procedure.title)
+        try:
+            self.do(procedure.do)
+        except Pending as pending:
+            self.question = pending.question
+
+    @property
+    def sentence(self) -> str:
+        heading = next((line.text for line in self.story if line.kind == "heading"), "")
+        return ": ".join(filter(None, [self.title, heading]))
+
+    def do(self, steps: Sequence["Step"]) -> None:
+        self._depth += 1
+        self._steps += 1 + len(steps)
+        if self._steps > MOST_STEPS or self._depth > DEEPEST:
+            raise RuleError(f"This rule never ends: it passed {MOST_STEPS} steps or {DEEPEST} levels.")
+        for step in steps:
+            if self.holds(step.only_if):
+                step.perform(self)
+        self._depth -= 1
+
+    # Values
+
+    def name(self, name: str) -> Any:
+        """What a name in an expression stands for. Games add their own."""
+        if name in self.variables:
+            return self.variables[name]
+        if name == "rules":
+            return self.pack.numbers
+        raise RuleError(f"A rule uses “{name}”, which means nothing here.")
+
+    def value(self, expression: Expression) -> Any:
+        return expression.evaluate(self.name)
+
+    def holds(self, condition: Expression | None) -> bool:
+        return condition is None or bool(self.value(condition))
+
+    def things(self, expression: Expression) -> list[Thing]:
+        found = self.value(expression)
+        found = found if isinstance(found, list) else [found] if found else []
+        if not all(isinstance(thing, Thing) for thing in found):
+            raise RuleError(f"“{expression}” is not something to pick from.")
+        return list(found)
+
+    def fill(self, sentence: Sentence | None) -> str:
+        return sentence.fill(self.name) if sentence else ""
+
+    @contextmanager
+    def given(self, /, **values: Any) -> Iterator[None]:
+        """Bind names for the length of a block."""
+        outer = {name: self.variables[name] for name in values if name in self.variables}
+        subject = self._subject
+        self._subject = next((value.id for value in values.values() if isinstance(value, Thing)), subject)
+        self.variables |= values
+        yield
+        self._subject = subject
+        self.variables = {name: value for name, value in self.variables.items() if name not in values} | outer
+
+    def freeze(self, value: Any) -> Any:
+        return {"kind": value.kind, "id": value.id} if isinstance(value, Thing) else value
+
+    def thaw(self, value: Any) -> Any:
+        """The reverse of `freeze`. Games know how to find their things."""
+        return value
+
+    def new_id(self) -> str:
+        """An id that is the same on every replay, so that later answers can refer to it."""
+        return str(uuid5(self.id, self.key("new")))
+
+    # Asking
+
+    def key(self, about: object) -> str:
+        base = f"{about}|{self._subject}"
+        self._seen[base] += 1
+        return f"{base}|{self._seen[base]}"
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        self.story.append(note(text, tone))
+
+    def amount(self, expression: Expression, about: Sentence | str, hint: str = "") -> int:
+        """The number that an expression comes to, rolling its dice if it has any."""
+        total = self.roll(expression, about, hint).total if expression.terms else self.value(expression)
+        if not isinstance(total, int) or abs(total) > LARGEST_NUMBER:
+            raise RuleError(f"“{expression}” must give a whole number within {LARGEST_NUMBER:,}.")
+        return int(total)
+
+    def roll(self, dice: Expression, about: Sentence | str, hint: str = "", **more: Any) -> Line:
+        prompt = about if isinstance(about, str) else self.fill(about)
+        question = Roll(self.key(about), prompt, dice.text, dice.sides, hint, **more)
+        answer = self._throw(question)
+        line = Line(
+            "roll",
+            prompt,
+            expression=dice.text,
+            sides=dice.sides,
+            faces=answer.values,
+            total=dice.evaluate(self.name, answer.values),
+            source=answer.source,
+            restricted=question.allowed is not None,
+        )
+        self._tell(line, question.key)
+        return line
+
+    def _throw(self, question: Roll) -> Answer:
+        thrown = self.answers.get(question.key)
+        if thrown is None:
+            return self._ask(question)
+        faces = thrown.values[: len(question.sides)]
+        if missing := question.sides[len(faces) :]:
+            # The roll grew after a correction: the dice on the table stay, and only the rest are thrown.
+            more = replace(question, key=f"{question.key}+{len(faces)}", sides=missing, allowed=None)
+            faces = faces + self._throw(replace(more, expression=f"{len(missing)} more")).values
+        if question.fault(faces):
+            return self._throw(replace(question, key=f"{question.key}+again"))
+        return replace(thrown, values=faces)
+
+    def pick(self, about: Sentence | str, options: list[Option], **more: Any) -> list[Option]:
+        """Put a choice, unless there is only one way to answer it."""
+        prompt = about if isinstance(about, str) else self.fill(about)
+        question = Choice(self.key(about), prompt, options, **more)
+        if not question.open:
+            raise RuleError(f"“{prompt}” has no answer that is open.")
+        if len(question.open) == 1:
+            return question.open * question.picks
+        answer = self.answers.get(question.key)
+        if answer is None or question.fault(answer.values):
+            answer = self._ask(question)
+        by_key = {option.key: option for option in options}
+        picked = [by_key[key] for key in answer.values]
+        labels = Counter(option.label for option in picked)
+        text = ", ".join(label if count == 1 else f"{label} ×{count}" for label, count in labels.items())
+        self._tell(Line("choice", text, prompt), question.key)
+        return picked
+
+    def pick_at_random(self, about: Sentence | str, options: list[Option]) -> Option:
+        """One die over the candidates. Three of them take a D3."""
+        if len(options) == 1:
+            return options[0]
+        hint = ", ".join(f"{place}: {option.label}" for place, option in enumerate(options, 1))
+        return options[self.amount(Expression(f"D{len(options)}"), about, hint) - 1]
+
+    def _ask(self, question: Question) -> Answer:
+        answer = self.oracle(question) if self.oracle else None
+        if answer is None:
+            raise Pending(question)
+        self.answers[question.key] = answer
+        self.new_answers.append(answer)
+        return answer
+
+    def _tell(self, line: Line, key: str) -> None:
+        is_new = any(answer.key == key or answer.key.startswith(f"{key}+") for answer in self.new_answers)
+        (self.told_now if is_new else self.told_before).add(len(self.story))
+        self.story.append(line)
+
+    def lines_to_log(self) -> list[Line]:
+        """Answers are logged as they come. Outcomes wait for the end of the run, when they are applied."""
+        if self.question:
+            return [line for place, line in enumerate(self.story) if place in self.told_now]
+        return [line for place, line in enumerate(self.story) if place not in self.told_before]

@@ -1,0 +1,53 @@
+"""What every pack has. Each kind of game adds its own sections in a subclass."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from campaign.engine import flow  # noqa: F401  (registers its verbs)
+from campaign.engine.expressions import Sentence
+from campaign.engine.references import ProcedureId
+from campaign.engine.steps import Rule, Steps
+from campaign.engine.tables import Table
+
+GAMES: dict[str, type["Pack"]] = {}
+
+
+class Procedure(Rule):
+    """Steps with a name. As a run of its own, `title` begins its log entry."""
+
+    title: Sentence | None = None
+    do: Steps = []
+
+
+class Stage(Rule):
+    """A part of a sequence as the player sees it. Each procedure in `run` is a run of its own."""
+
+    name: str
+    run: list[ProcedureId]
+
+
+class Ruling(Rule):
+    about: str
+    text: str
+
+
+class Pack(Rule):
+    """Subclass with `game="name"`; a pack's `game` key then picks the class."""
+
+    format: Literal["1"]
+    id: Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=80)]
+    name: Annotated[str, Field(max_length=120)]
+    summary: Annotated[str, Field(max_length=300)] = ""
+    game: str
+    extends: str = ""
+    numbers: dict[str, int] = {}
+    tables: dict[str, Table] = {}
+    procedures: dict[str, Procedure] = {}
+    sequences: dict[str, dict[str, Stage]] = {}
+    rulings: dict[str, Ruling] = {}
+
+    def __init_subclass__(cls, game: str = "", **more: Any) -> None:
+        super().__init_subclass__(**more)
+        if game:
+            GAMES[game] = cls

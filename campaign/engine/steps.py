@@ -1,0 +1,54 @@
+"""A step is one verb with its settings. Each layer of the product registers its own verbs here."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationInfo
+
+from campaign.engine.expressions import Fact
+from campaign.engine.references import did_you_mean
+from campaign.engine.scene import Scene
+
+VERBS: dict[str, type["Step"]] = {}
+
+
+class Rule(BaseModel):
+    """Any part of a pack. A trailing underscore frees a key that Python reserves: `for_` is written `for`."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, alias_generator=lambda name: name.removesuffix("_"))
+
+    def written(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
+
+
+class Step(Rule):
+    """Subclass with `verb="name"`, and give the class a field of that name."""
+
+    verb: ClassVar[str]
+
+    only_if: Fact | None = None
+
+    def __init_subclass__(cls, verb: str = "", **more: Any) -> None:
+        super().__init_subclass__(**more)
+        if verb:
+            cls.verb = verb
+            VERBS[verb] = cls
+
+    def perform(self, scene: Scene) -> None:
+        raise NotImplementedError
+
+
+def _read_step(written: Any, info: ValidationInfo) -> Step:
+    if isinstance(written, Step):
+        return written
+    if not isinstance(written, dict) or not written:
+        raise ValueError("a step is a verb and its value, such as “gold: 2D6”")
+    verbs = [VERBS[key] for key in written if key in VERBS]
+    if not verbs:
+        word = next(iter(written))
+        raise ValueError(f"“{word}” is not a verb.{did_you_mean(word, VERBS)}")
+    # A verb may also be another verb's setting, and stored JSON does not keep the order of keys.
+    best = max(verbs, key=lambda verb: sum(field.alias in written for field in verb.model_fields.values()))
+    return best.model_validate(written, context=info.context)
+
+
+Steps = list[Annotated[Step, PlainValidator(_read_step), PlainSerializer(lambda step: step.written())]]

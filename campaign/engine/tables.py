@@ -1,0 +1,187 @@
+"""Tables, and the verbs that roll dice and look things up."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, model_validator
+
+from campaign.engine.choices import Choose, Way
+from campaign.engine.errors import RuleError
+from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.questions import Option
+from campaign.engine.references import TableId
+from campaign.engine.scene import Scene
+from campaign.engine.steps import Rule, Step, Steps
+from campaign.engine.story import Line
+
+MOST_THROWS = 6**5
+_SPAN = re.compile(r"(\d{1,7})(?:\s*[-–]\s*(\d{1,7})|(\+))?")
+_MULTIPLE = re.compile(r"(\d)(?: \1)+")
+
+
+def _check_span(span: str) -> str:
+    match = _SPAN.fullmatch(span)
+    if not (match or _MULTIPLE.fullmatch(span)) or (match and match[2] and int(match[2]) < int(match[1])):
+        raise ValueError(f"“{span}” is not a result such as 3, 1-4, 5+ or 2 2 2")
+    return span
+
+
+Span = Annotated[str, AfterValidator(_check_span)]
+
+
+def covers(span: str, result: int | str) -> bool:
+    match = _SPAN.fullmatch(span)
+    if not match or not isinstance(result, int):
+        return span == result
+    return int(match[1]) <= result <= (math.inf if match[3] else int(match[2] or match[1]))
+
+
+def throws(dice: Expression) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Every way that plain dice can fall, with its total."""
+    if math.prod(dice.sides) > MOST_THROWS:
+        raise RuleError(f"“{dice}” can fall in more than {MOST_THROWS} ways, too many for a table.")
+
+    def unknown(name: str) -> Any:
+        raise RuleError(f"A table's dice cannot depend on “{name}”.")
+
+    for faces in itertools.product(*(range(1, sides + 1) for sides in dice.sides)):
+        yield faces, dice.evaluate(unknown, faces)
+
+
+class Row(Rule):
+    """One result. If `only_if` does not hold, the result is re-rolled. `ruling` is our reading of the source."""
+
+    roll: Span
+    name: str = ""
+    text: Sentence | None = None
+    ruling: str = ""
+    only_if: Fact | None = None
+    do: Steps = []
+    choose: list[Way] = []
+
+    def perform(self, scene: Scene) -> None:
+        if self.name:
+            scene.story.append(Line("heading", self.name, scene.fill(self.text), ruling=self.ruling))
+        elif self.text:
+            scene.say(scene.fill(self.text))
+        scene.do(self.do)
+        if self.choose:
+            Choose(choose=self.choose).perform(scene)
+
+
+def _row_at(rows: Sequence[Row], result: int | str) -> Row | None:
+    return next((row for row in rows if covers(row.roll, result)), None)
+
+
+class Table(Rule):
+    """Rows to roll on with `dice`, or without dice, to look up."""
+
+    name: str
+    text: str = ""
+    ruling: str = ""
+    dice: Expression | None = None
+    rows: list[Row]
+
+    @model_validator(mode="after")
+    def _one_row_for_each_result(self) -> Self:
+        try:
+            results: set[int | str] = {total for _, total in throws(self.dice)} if self.dice else set()
+        except RuleError as fault:
+            raise ValueError(str(fault)) from None
+        if not self.dice:
+            starts = [(_SPAN.fullmatch(row.roll), row.roll) for row in self.rows]
+            results = {int(match[1]) if match else span for match, span in starts}
+        for result in sorted(results, key=lambda result: str(result).zfill(12)):
+            found = [row.roll for row in self.rows if covers(row.roll, result)]
+            if len(found) != 1:
+                raise ValueError(f"{result} is in rows {' and '.join(found)}" if found else f"no row has {result}")
+        return self
+
+
+class RollDice(Step, verb="roll"):
+    """Roll dice, name the total with `as`, and take the row of `results` that it falls in, if any."""
+
+    roll: Expression
+    for_: Sentence
+    hint: Sentence | None = None
+    as_: str = "rolled"
+    results: list[Row] = []
+
+    def perform(self, scene: Scene) -> None:
+        total = scene.variables[self.as_] = scene.amount(self.roll, self.for_, scene.fill(self.hint))
+        if row := _row_at(self.results, total):
+            row.perform(scene)
+
+
+class LookUp(Step, verb="look_up"):
+    """Take the row of a table that a value falls in, if any."""
+
+    look_up: TableId
+    at: Fact
+
+    def perform(self, scene: Scene) -> None:
+        if row := _row_at(scene.pack.tables[self.look_up].rows, scene.value(self.at)):
+            row.perform(scene)
+
+
+class RollOnTable(Step, verb="table"):
+    """Roll on a table. Results outside `within`, or in `ignoring`, are re-rolled; if all are, `otherwise` follows."""
+
+    table: TableId
+    for_: Sentence | None = None
+    within: Span | None = None
+    ignoring: list[Span] = []
+    lower_of_two_if: Fact | None = None
+    choice_of_two_if: Fact | None = None
+    may_reroll_if: Fact | None = None
+    otherwise: Steps = []
+
+    def perform(self, scene: Scene) -> None:
+        table = scene.pack.tables[self.table]
+        if table.dice is None:
+            raise RuleError(f"The table “{table.name}” has no dice to roll.")
+        allowed = self._allowed(scene, table, table.dice)
+        if allowed == []:
+            return scene.do(self.otherwise)
+
+        def throw(hint: str = "") -> tuple[Line, Row]:
+            assert table.dice
+            line = scene.roll(table.dice, self.for_ or table.name, hint, allowed=allowed, table=self.table)
+            row = _row_at(table.rows, line.total or 0)
+            assert row, "a table with a gap does not load"
+            return line, row
+
+        if self.lower_of_two_if and scene.holds(self.lower_of_two_if):
+            both = [throw("Two rolls, and the lower counts.") for _ in range(2)]
+            line, row = min(both, key=lambda thrown: thrown[0].total or 0)
+            scene.say(f"The lower roll counts: {line.total}.", "curse")
+        elif self.choice_of_two_if and scene.holds(self.choice_of_two_if):
+            both = [throw("Two rolls, and you choose which counts.") for _ in range(2)]
+            by_row = {row.roll: _option(scene, line, row) for line, row in both}
+            [picked] = scene.pick("Which result stands?", list(by_row.values()))
+            line, row = next(thrown for thrown in both if thrown[1].roll == picked.key)
+        else:
+            line, row = throw()
+        if self.may_reroll_if and scene.holds(self.may_reroll_if):
+            again = Option("again", "Roll again", risk="The second result stands.")
+            if scene.pick("Keep this result?", [_option(scene, line, row), again]) == [again]:
+                line, row = throw()
+        return row.perform(scene)
+
+    def _allowed(self, scene: Scene, table: Table, dice: Expression) -> list[tuple[int, ...]] | None:
+        """The throws that count, or None if all do."""
+        ignored = [*self.ignoring, *(row.roll for row in table.rows if not scene.holds(row.only_if))]
+        if not ignored and not self.within:
+            return None
+        return [
+            faces
+            for faces, total in throws(dice)
+            if covers(self.within or "0+", total) and not any(covers(span, total) for span in ignored)
+        ]
+
+
+def _option(scene: Scene, line: Line, row: Row) -> Option:
+    return Option(row.roll, row.name or str(line.total), scene.fill(row.text), faces=line.faces)
