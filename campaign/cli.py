@@ -1,11 +1,59 @@
 """The `wyrdledger` command."""
 
+import io
 import os
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from importlib.metadata import version
+
+from django.core.management import execute_from_command_line
+
+from campaign.environment import CannotStart
+
+HELP = """\
+Wyrdledger, a campaign tracker for Mordheim. An unofficial fan tool.
+
+Usage: wyrdledger COMMAND [OPTIONS]
+
+  serve                Start the server. With --lan, phones on the same wifi can reach it.
+  demo                 Fill an empty data folder with a league in mid-season.
+  verify               Check every campaign's log, and that the rosters agree with it.
+  rehearse             Try a pack's encounters on a made-up warband. Stores nothing.
+  simulate             Play out many post-battles to see the odds. Stores nothing.
+  changepassword NAME  Set a new password for someone who has forgotten theirs.
+
+`wyrdledger COMMAND --help` gives a command's options, and `wyrdledger help` lists Django's commands too.
+WYRDLEDGER_DATA names the data folder, and DATABASE_URL switches from SQLite to PostgreSQL."""
+
+STORE_NOTHING = {"rehearse", "simulate"}
+
+
+@contextmanager
+def throwaway_installation() -> Iterator[None]:
+    """Point the settings, which are not loaded yet, away from the user's data and at an empty database in memory."""
+    with tempfile.TemporaryDirectory(prefix="wyrdledger-") as folder:
+        os.environ.update(WYRDLEDGER_DATA=folder, DATABASE_URL="sqlite://:memory:", WYRDLEDGER_URL="")
+        yield
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
-    from django.core.management import execute_from_command_line
-
-    execute_from_command_line(sys.argv)
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(HELP)
+        return
+    if arguments in (["--version"], ["version"]):
+        print("Wyrdledger", version("wyrdledger"))
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True)  # so that a pipe or a service's log sees each line at once
+    # Not setdefault: a value left over from another Django project would run that project.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
+    try:
+        with throwaway_installation() if arguments[0] in STORE_NOTHING else nullcontext():
+            execute_from_command_line(["wyrdledger", *arguments])
+    except CannotStart as problem:
+        sys.exit(str(problem))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,5 +1,35 @@
-from django.contrib.auth.models import AbstractUser
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+from django.db.models.functions import Lower
 
 
-class User(AbstractUser):
-    """Someone who can sign in. What they may do in a campaign is a matter for its `Member` row."""
+class UserManager(auth.UserManager["User"]):
+    def named(self, username: str | None) -> models.QuerySet["User"]:
+        """Capitals do not tell names apart: phones add them unasked."""
+        return self.alias(folded=Lower("username")).filter(folded=Lower(models.Value(username or "")))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username).get()
+
+
+class User(auth.AbstractUser):
+    """Someone who can sign in. What they may do in a campaign is a matter for its `Member` row.
+
+    An admin of the whole site is a superuser.
+    """
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
+
+
+class FirstAdminLink(models.Model):
+    """The link that `serve` last printed. There is one row at most, and using the link deletes it."""
+
+    token_hash = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return "The link that makes the first admin"

@@ -1,0 +1,84 @@
+"""What the settings take from the machine: the data folder, the secret key, the database and the public address."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+THREADS = 4  # of each worker; a PostgreSQL pool holds a connection for each
+
+
+class CannotStart(Exception):
+    """Something that the admin must put right. Not `ImproperlyConfigured`, which Django reports late or never."""
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("WYRDLEDGER_DATA")
+    folder = Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("wyrdledger", False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise CannotStart(
+            f"Cannot write to the data folder {folder}: {reason}. Set WYRDLEDGER_DATA to a folder that you can write to."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("WYRDLEDGER_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            # Written aside (mode 0600) and renamed, so that a crash leaves no half-written key.
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+            Path(draft.name).replace(path)
+        key = path.read_text().strip()
+    except OSError as error:
+        raise CannotStart(f"Cannot use the secret key {path}: {error.strerror}.") from error
+    if not key:
+        raise CannotStart(f"The secret key {path} is empty. Delete it to get a new one; everyone then signs in again.")
+    return key
+
+
+def database(folder: Path) -> dict[str, Any]:
+    chosen: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "wyrdledger.sqlite3"}
+    if url := os.environ.get("DATABASE_URL"):
+        try:
+            chosen = dict(dj_database_url.parse(url))
+        except ValueError:
+            chosen = {}
+    if chosen.get("ENGINE") == POSTGRESQL:
+        pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": 10}
+        return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, **chosen.get("OPTIONS", {})}}
+    if chosen.get("ENGINE") == SQLITE:
+        # Writers queue for the lock as they begin; by default they would fail on meeting one another.
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
+        return chosen | {"CONN_MAX_AGE": None, "OPTIONS": options}
+    # The value is not repeated, because it may hold a password.
+    raise CannotStart("DATABASE_URL should look like postgres://user:password@host:5432/name. Unset it to use SQLite.")
+
+
+def public_url() -> str:
+    """`WYRDLEDGER_URL` as an origin (https://league.example.org), or "" when the server has no public name."""
+    given = os.environ.get("WYRDLEDGER_URL", "").strip().lower().rstrip("/")
+    if not given:
+        return ""
+    try:
+        parts = urlsplit(given)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and "@" not in given
+    except ValueError:
+        usable = False
+    if not usable or given != f"{parts.scheme}://{parts.netloc}":
+        raise CannotStart(f"WYRDLEDGER_URL should look like https://league.example.org, with no path. It is {given!r}.")
+    return given
