@@ -1,3 +1,5 @@
+import secrets
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -76,6 +78,25 @@ class Member(InCampaign):
         return self.organises or entrant.player_id == self.pk
 
 
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invite(models.Model):
+    """A link that lets its holder join. It is a secret and no part of the game, so it stays out of the ledger."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    created = models.DateTimeField(auto_now_add=True)
+    revoked = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"invite to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])
+
+
 class Entrant(InCampaign):
     """Whatever plays in the league. `kind` is the name of the URL of its own page."""
 
@@ -96,6 +117,10 @@ class Entrant(InCampaign):
 
     def __str__(self) -> str:
         return self.name
+
+    def url_in(self, campaign: Campaign) -> str:
+        """Its page. Lists pass the campaign that they hold already, which saves a query a row."""
+        return reverse(self.kind, args=[campaign.slug, self.uuid])
 
 
 class Battle(InCampaign):

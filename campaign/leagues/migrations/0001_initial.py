@@ -7,112 +7,203 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('ledger', '0001_initial'),
+        ("ledger", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Campaign',
+            name="Campaign",
             fields=[
-                ('uuid', models.UUIDField(default=uuid.uuid4)),
-                ('chain', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, serialize=False, to='ledger.chain')),
-                ('slug', models.SlugField(max_length=60, unique=True)),
-                ('name', models.CharField(max_length=80)),
-                ('packs', models.JSONField(help_text='For each setting of the game, the digests of its packs, base first.')),
-                ('setting', models.SlugField(help_text='The setting of the current round.', max_length=80)),
-                ('round', models.PositiveSmallIntegerField(default=1)),
-                ('dice', models.CharField(choices=[('either', 'Players choose'), ('app', 'The app rolls'), ('table', 'Table dice, tapped in')], default='either', max_length=10)),
-                ('time_zone', models.CharField(default='UTC', max_length=60)),
+                ("uuid", models.UUIDField(default=uuid.uuid4)),
+                (
+                    "chain",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        serialize=False,
+                        to="ledger.chain",
+                    ),
+                ),
+                ("slug", models.SlugField(max_length=60, unique=True)),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "packs",
+                    models.JSONField(help_text="For each setting of the game, the digests of its packs, base first."),
+                ),
+                ("setting", models.SlugField(help_text="The setting of the current round.", max_length=80)),
+                ("round", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "dice",
+                    models.CharField(
+                        choices=[
+                            ("either", "Players choose"),
+                            ("app", "The app rolls"),
+                            ("table", "Table dice, tapped in"),
+                        ],
+                        default="either",
+                        max_length=10,
+                    ),
+                ),
+                ("time_zone", models.CharField(default="UTC", max_length=60)),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Battle',
+            name="Battle",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uuid', models.UUIDField(default=uuid.uuid4)),
-                ('round', models.PositiveSmallIntegerField()),
-                ('setting', models.SlugField(max_length=80)),
-                ('scenario', models.CharField(blank=True, max_length=80)),
-                ('started', models.DateTimeField()),
-                ('reported', models.DateTimeField(help_text='Empty while the game is still on the table.', null=True)),
-                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='leagues.campaign')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uuid", models.UUIDField(default=uuid.uuid4)),
+                ("round", models.PositiveSmallIntegerField()),
+                ("setting", models.SlugField(max_length=80)),
+                ("scenario", models.CharField(blank=True, max_length=80)),
+                ("started", models.DateTimeField()),
+                ("reported", models.DateTimeField(help_text="Empty while the game is still on the table.", null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.campaign",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Member',
+            name="Member",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uuid', models.UUIDField(default=uuid.uuid4)),
-                ('role', models.CharField(choices=[('organiser', 'Organiser'), ('player', 'Player')], max_length=10)),
-                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='leagues.campaign')),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uuid", models.UUIDField(default=uuid.uuid4)),
+                ("role", models.CharField(choices=[("organiser", "Organiser"), ("player", "Player")], max_length=10)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.campaign",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Entrant',
+            name="Entrant",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uuid', models.UUIDField(default=uuid.uuid4)),
-                ('kind', models.CharField(max_length=20)),
-                ('name', models.CharField(max_length=60)),
-                ('description', models.CharField(blank=True, max_length=120)),
-                ('rating', models.IntegerField(default=0)),
-                ('status', models.CharField(choices=[('draft', 'Draft'), ('active', 'Active'), ('retired', 'Retired')], default='draft', max_length=10)),
-                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='leagues.campaign')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='entrants', to='leagues.member')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uuid", models.UUIDField(default=uuid.uuid4)),
+                ("kind", models.CharField(max_length=20)),
+                ("name", models.CharField(max_length=60)),
+                ("description", models.CharField(blank=True, max_length=120)),
+                ("rating", models.IntegerField(default=0)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("draft", "Draft"), ("active", "Active"), ("retired", "Retired")],
+                        default="draft",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.campaign",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="entrants", to="leagues.member"
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Side',
+            name="Side",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uuid', models.UUIDField(default=uuid.uuid4)),
-                ('name', models.CharField(max_length=60)),
-                ('rating', models.IntegerField(help_text='As it stood before the battle.')),
-                ('result', models.CharField(blank=True, choices=[('won', 'Won'), ('drew', 'Drew'), ('lost', 'Lost')], max_length=4)),
-                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='sides', to='leagues.battle')),
-                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='leagues.campaign')),
-                ('entrant', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='sides', to='leagues.entrant')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uuid", models.UUIDField(default=uuid.uuid4)),
+                ("name", models.CharField(max_length=60)),
+                ("rating", models.IntegerField(help_text="As it stood before the battle.")),
+                (
+                    "result",
+                    models.CharField(
+                        blank=True, choices=[("won", "Won"), ("drew", "Drew"), ("lost", "Lost")], max_length=4
+                    ),
+                ),
+                (
+                    "battle",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="sides", to="leagues.battle"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.campaign",
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="sides",
+                        to="leagues.entrant",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.AddConstraint(
-            model_name='battle',
-            constraint=models.UniqueConstraint(fields=('campaign', 'uuid'), name='leagues_battle_uuid'),
+            model_name="battle",
+            constraint=models.UniqueConstraint(fields=("campaign", "uuid"), name="leagues_battle_uuid"),
         ),
         migrations.AddConstraint(
-            model_name='member',
-            constraint=models.UniqueConstraint(fields=('campaign', 'uuid'), name='leagues_member_uuid'),
+            model_name="member",
+            constraint=models.UniqueConstraint(fields=("campaign", "uuid"), name="leagues_member_uuid"),
         ),
         migrations.AddConstraint(
-            model_name='member',
-            constraint=models.UniqueConstraint(fields=('campaign', 'user'), name='one_seat_each'),
+            model_name="member",
+            constraint=models.UniqueConstraint(fields=("campaign", "user"), name="one_seat_each"),
         ),
         migrations.AddConstraint(
-            model_name='entrant',
-            constraint=models.UniqueConstraint(fields=('campaign', 'uuid'), name='leagues_entrant_uuid'),
+            model_name="entrant",
+            constraint=models.UniqueConstraint(fields=("campaign", "uuid"), name="leagues_entrant_uuid"),
         ),
         migrations.AddConstraint(
-            model_name='side',
-            constraint=models.UniqueConstraint(fields=('campaign', 'uuid'), name='leagues_side_uuid'),
+            model_name="side",
+            constraint=models.UniqueConstraint(fields=("campaign", "uuid"), name="leagues_side_uuid"),
         ),
     ]

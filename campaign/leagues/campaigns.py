@@ -1,0 +1,138 @@
+"""Operations on a campaign as a whole: starting it, joining it, its settings and its rounds."""
+
+import secrets
+from functools import cache
+from uuid import NAMESPACE_OID, uuid4, uuid5
+from zoneinfo import available_timezones
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+
+from campaign.accounts.models import User
+from campaign.engine.errors import PackError, Refused
+from campaign.engine.story import note
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Campaign, Invite, Member
+from campaign.ledger.models import Chain
+from campaign.ledger.writing import Writer, writing
+from campaign.packs.models import PackVersion
+from campaign.packs.store import family_of
+
+LONGEST_NAME = 80
+LAST_ROUND = 999
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def setting_names(campaign: Campaign) -> dict[str, str]:
+    """The name of each setting that the campaign has pinned, by its slug."""
+    tops = [stack[-1] for stack in campaign.packs.values()]
+    names = dict(PackVersion.objects.filter(digest__in=tops).values_list("digest", "name"))
+    return {setting: names[stack[-1]] for setting, stack in sorted(campaign.packs.items())}
+
+
+def create_campaign(
+    user: User, *, name: str, setting: str, dice: str = "either", time_zone: str = "UTC", key: str = ""
+) -> Member:
+    """Start a campaign and return its organiser. The same `key` from the same user gives the same campaign."""
+    try:
+        packs = family_of(setting)
+    except PackError as fault:
+        raise Refused(str(fault)) from None
+    campaign = Campaign(name=name.strip(), packs=packs, setting=setting, dice=dice, time_zone=time_zone)
+    _check(campaign)
+    with transaction.atomic():
+        # There is no chain yet to hold a receipt, so the key names the chain itself.
+        chain, new = Chain.objects.get_or_create(uuid=uuid5(NAMESPACE_OID, f"{user.pk}:{key}") if key else uuid4())
+        if not new:
+            return Member.objects.select_related("campaign").get(campaign_id=chain.pk, user=user)
+        campaign.chain = chain
+        organiser = Member(campaign=campaign, user=user, role=Member.Role.ORGANISER)
+        with writing(chain.pk, organiser.uuid) as ledger:
+            _save_with_free_slug(ledger, campaign)
+            ledger.save(organiser)
+            lines = [note(f"Setting: {setting_names(campaign)[setting]}."), note(_dice_rule(campaign))]
+            ledger.log("campaign", f"{campaign.name} begins", lines=lines, packs=campaign.stack)
+        Invite.objects.create(campaign=campaign)
+    return organiser
+
+
+def join_campaign(campaign: Campaign, user: User) -> Member:
+    """Give the user a player's seat, unless they have a seat already."""
+    seat = Member(campaign=campaign, user=user, role=Member.Role.PLAYER)
+    with writing(campaign.pk, seat.uuid) as ledger:
+        if taken := Member.objects.filter(campaign=campaign, user=user).first():
+            return taken
+        ledger.save(seat)
+        ledger.log("join", "A new player joins the campaign", about=[seat.uuid])
+    return seat
+
+
+def change_settings(
+    operation: Operation,
+    *,
+    name: str | None = None,
+    dice: str | None = None,
+    time_zone: str | None = None,
+    setting: str | None = None,
+) -> None:
+    """Change what is given. If nothing differs, nothing is logged."""
+    operation.require_organiser()
+    campaign, said = operation.campaign, []
+    if name is not None and name.strip() != campaign.name:
+        campaign.name = name.strip()
+        said.append(f"The campaign is now called {campaign.name}.")
+    if dice is not None and dice != campaign.dice:
+        campaign.dice = dice
+        said.append(_dice_rule(campaign))
+    if time_zone is not None and time_zone != campaign.time_zone:
+        campaign.time_zone = time_zone
+        said.append(f"Time zone: {time_zone}.")
+    if setting is not None and setting != campaign.setting:
+        campaign.setting = setting
+        said.append(f"Setting of round {campaign.round}: {setting_names(campaign).get(setting)}.")
+    _check(campaign)
+    if said:
+        operation.ledger.save(campaign)
+        operation.ledger.log("settings", "The campaign's settings change", lines=map(note, said), packs=campaign.stack)
+
+
+def start_round(operation: Operation, setting: str) -> None:
+    operation.require_organiser()
+    campaign = operation.campaign
+    if campaign.round >= LAST_ROUND:
+        raise Refused(f"A campaign has at most {LAST_ROUND} rounds.")
+    campaign.round += 1
+    campaign.setting = setting
+    _check(campaign)
+    operation.ledger.save(campaign)
+    sentence = f"Round {campaign.round} begins: {setting_names(campaign)[setting]}"
+    operation.ledger.log("round", sentence, packs=campaign.stack)
+
+
+def _dice_rule(campaign: Campaign) -> str:
+    return f"Dice: {campaign.get_dice_display().lower()}."
+
+
+def _check(campaign: Campaign) -> None:
+    if not 1 <= len(campaign.name) <= LONGEST_NAME:
+        raise Refused(f"A campaign's name has from 1 to {LONGEST_NAME} characters.")
+    if campaign.dice not in Campaign.Dice.values:
+        raise Refused(f"“{campaign.dice}” is not a dice rule. There are: {', '.join(Campaign.Dice.values)}.")
+    if campaign.time_zone not in time_zones():
+        raise Refused(f"“{campaign.time_zone}” is not a time zone such as Europe/London.")
+    if campaign.setting not in campaign.packs:
+        raise Refused(f"“{campaign.setting}” is not a setting of this game. There are: {', '.join(campaign.packs)}.")
+
+
+def _save_with_free_slug(ledger: Writer, campaign: Campaign) -> None:
+    campaign.slug = slugify(campaign.name)[:50].strip("-") or "campaign"
+    try:
+        with transaction.atomic():
+            ledger.save(campaign)
+    except IntegrityError:
+        campaign.slug += f"-{secrets.token_hex(3)}"
+        ledger.save(campaign)
