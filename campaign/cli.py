@@ -47,7 +47,8 @@ def main() -> None:
         print("Wyrdledger", version("wyrdledger"))
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(line_buffering=True)  # so that a pipe or a service's log sees each line at once
+        # A pipe or a service's log sees each line at once, and a terminal without Unicode is no reason to crash.
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
     # Not setdefault: a value left over from another Django project would run that project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
     try:

@@ -28,7 +28,7 @@ def data_folder() -> Path:
     except OSError as error:
         reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise CannotStart(
-            f"Cannot write to the data folder {folder}: {reason}. Set WYRDLEDGER_DATA to a folder that you can write to."
+            f"Cannot write to the data folder {folder}: {reason}. Set WYRDLEDGER_DATA to one that you can write to."
         ) from error
     return folder
 

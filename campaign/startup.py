@@ -12,17 +12,16 @@ def prepare_database() -> None:
 
 
 def check_database() -> None:
-    # Connect past the pool, which would retry for a while and then report a timeout in place of the cause.
-    try:
-        if connection.vendor == "postgresql":
-            import psycopg
+    if connection.vendor == "postgresql":
+        import psycopg  # here, so that SQLite users do not wait for it
 
-            try:
-                psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()}).close()
-            except psycopg.Error as error:
-                raise CommandError(f"Cannot use the PostgreSQL database in DATABASE_URL: {error}") from error
-        else:
-            connection.ensure_connection()
+        # Connect past the pool, which would retry for a while and then report a timeout in place of the cause.
+        try:
+            psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()}).close()
+        except psycopg.Error as error:
+            raise CommandError(f"Cannot use the PostgreSQL database in DATABASE_URL: {error}") from error
+    try:
+        connection.ensure_connection()
     except DatabaseError as error:
         raise CommandError(f"Cannot open the database {connection.settings_dict['NAME']}: {error}.") from error
 

@@ -1,3 +1,4 @@
+import re
 from typing import ClassVar
 
 from django.contrib.auth import models as auth
@@ -8,7 +9,10 @@ from django.db.models.functions import Lower
 class UserManager(auth.UserManager["User"]):
     def named(self, username: str | None) -> models.QuerySet["User"]:
         """Capitals do not tell names apart: phones add them unasked."""
-        return self.alias(folded=Lower("username")).filter(folded=Lower(models.Value(username or "")))
+        username = username or ""
+        if username.isascii():
+            return self.alias(folded=Lower("username")).filter(folded=Lower(models.Value(username)))
+        return self.filter(username__iregex=f"^{re.escape(username)}$")  # SQLite's LOWER knows only A to Z
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username).get()

@@ -1,0 +1,78 @@
+import os
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from io import StringIO
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connection
+from django.urls import reverse
+
+from campaign import network, server, startup
+from campaign.accounts.first_admin import issue_token
+from campaign.environment import CannotStart
+
+MOST_WORKERS = 32
+
+
+def from_one_to(highest: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and 1 <= int(text) <= highest):
+            raise ArgumentTypeError(f"give a whole number from 1 to {highest}")
+        return int(text)
+
+    return number
+
+
+def qr_code(url: str) -> str:
+    drawing = StringIO()
+    segno.make_qr(url).terminal(drawing, border=2, compact=True)
+    return drawing.getvalue().rstrip("\n")
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date and serve the site until Ctrl+C."
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color")
+    }
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=from_one_to(65535), default=8000, metavar="N", help="default: 8000")
+        parser.add_argument("--lan", action="store_true", help="let phones on the same wifi in, and show a QR code")
+        parser.add_argument(
+            "--workers", type=from_one_to(MOST_WORKERS), default=1, metavar="N", help="processes; default: 1"
+        )
+
+    def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
+        lan_urls = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
+        if lan and not lan_urls:
+            raise CannotStart("This computer is on no network. Join the wifi and try again, or leave out --lan.")
+        address = network.EVERY_INTERFACE if lan else network.LOOPBACK
+        network.require_free_port(address, port)
+        os.environ["WYRDLEDGER_LAN_URLS"] = " ".join(lan_urls)
+
+        startup.prepare_database()
+        startup.collect_static_files()
+        greeting = self.greeting(settings.PUBLIC_URL or f"http://{network.LOOPBACK}:{port}", lan_urls)
+        connection.close()
+        server.serve(address, port, workers, when_ready=lambda: self.stdout.write(greeting))
+
+    def greeting(self, url: str, lan_urls: list[str]) -> str:
+        kept = f"Data folder: {settings.DATA}"
+        if connection.vendor == "postgresql":
+            kept += f"\nDatabase: {connection.settings_dict['NAME']} on PostgreSQL"
+        paragraphs = [f"Wyrdledger is running at {url}/\n{kept}"]
+        if lan_urls:
+            best, *others = lan_urls
+            paragraphs.append(f"Phones on the same wifi can open {best}/ or scan this:\n{qr_code(best + '/')}")
+            if others:
+                paragraphs.append(f"If they cannot reach it, try {' or '.join(others)}")
+        elif not settings.PUBLIC_URL:
+            paragraphs.append("Only this computer can reach it. Add --lan to let phones on the same wifi in.")
+        if token := issue_token():
+            link = url + reverse("first-admin", args=[token])
+            paragraphs.append(f"Open this link to make the first admin. It works once:\n  {link}")
+        return "\n\n".join([*paragraphs, "Press Ctrl+C to stop."])

@@ -1,0 +1,65 @@
+"""Running the site under granian."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.urls import get_resolver
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from campaign import network
+from campaign.environment import THREADS
+
+GRANIAN_LOGGING = {"loggers": {"_granian": {"propagate": True}}}  # to stderr, with the site's own errors
+
+
+def serve(address: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
+    """Serve until interrupted. `when_ready` is called once the port answers."""
+    # A fresh interpreter for each worker on every platform: it reads the settings anew and inherits no connection.
+    multiprocessing.set_start_method("spawn", force=True)
+    server = Granian(
+        "campaign.wsgi:application",
+        interface=Interfaces.WSGI,
+        address=address,
+        port=port,
+        workers=workers,
+        blocking_threads=THREADS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+        log_dictconfig=GRANIAN_LOGGING,
+    )
+    if hasattr(signal, "SIGHUP"):
+        # Closing the terminal should stop the server, unless it is under nohup. Granian would reload.
+        ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        on_hang_up = signal.SIG_IGN if ignored else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+    threading.Thread(target=_await_port, args=(port, when_ready), daemon=True).start()
+    server.serve(target_loader=_load_worker, wrap_loader=False)
+
+
+def _await_port(port: int, when_ready: Callable[[], None]) -> None:
+    while not network.is_listening(port):
+        time.sleep(0.05)
+    when_ready()
+
+
+def _load_worker() -> Callable[..., Any]:
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    from campaign.wsgi import application
+
+    get_resolver().check()  # imports every view now, so that the first visitor does not wait for it
+    return application
+
+
+def _stop_with_parent() -> None:
+    """A worker that outlived a killed server would hold on to the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
