@@ -1,6 +1,8 @@
 import pytest
 from django.db import connection
 
+from campaign.ledger import triggers
+
 
 @pytest.fixture(autouse=True)
 def _ledger_can_be_flushed(request):
@@ -15,6 +17,4 @@ def _ledger_can_be_flushed(request):
         return
     request.getfixturevalue("transactional_db")  # set up before this fixture, so torn down after it
     yield
-    from campaign.ledger import triggers
-
     triggers.remove(connection)

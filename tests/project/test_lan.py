@@ -1,0 +1,73 @@
+"""`serve --lan` with made-up interfaces, and a stand-in for the server: nothing listens or connects."""
+
+import os
+from io import StringIO
+from unittest.mock import Mock
+
+import ifaddr
+import pytest
+from django.core.management import CommandError, call_command
+
+from campaign import network, server, startup
+from campaign.environment import CannotStart
+from campaign.management.commands import serve
+
+
+@pytest.fixture
+def interfaces(monkeypatch):
+    def connect(**addresses):
+        adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+    return connect
+
+
+@pytest.fixture
+def granian(monkeypatch, db):
+    stand_in = Mock(side_effect=lambda *_, when_ready: when_ready())
+    monkeypatch.setattr(server, "serve", stand_in)
+    monkeypatch.setattr(network, "require_free_port", Mock())
+    monkeypatch.setattr(startup, "prepare_database", Mock())
+    monkeypatch.setattr(startup, "collect_static_files", Mock())
+    monkeypatch.setattr(serve, "connection", Mock())
+    monkeypatch.setenv("WYRDLEDGER_LAN_URLS", "")
+    return stand_in
+
+
+def printed_by(*arguments):
+    output = StringIO()
+    call_command("serve", *arguments, stdout=output)
+    return output.getvalue()
+
+
+def test_the_wifi_comes_before_vpns_and_containers(interfaces):
+    interfaces(lo="127.0.0.1", docker0="172.17.0.1", eth1="169.254.3.4", eth0=("fe80::1", 0, 0), wlan0="172.20.10.2")
+    assert network.lan_addresses() == ["172.20.10.2", "172.17.0.1"]
+
+
+def test_lan_listens_everywhere_and_shows_the_wifi_address_as_a_code(interfaces, granian):
+    interfaces(eth0="10.0.0.5", wlan0="192.168.1.20")
+    printed = printed_by("--lan", "--port", "8123", "--workers", "2")
+    assert granian.call_args.args == ("0.0.0.0", 8123, 2)
+    assert "can open http://192.168.1.20:8123/" in printed
+    assert serve.qr_code("http://192.168.1.20:8123/") in printed
+    assert "█" in printed
+    assert os.environ["WYRDLEDGER_LAN_URLS"] == "http://192.168.1.20:8123 http://10.0.0.5:8123"
+
+
+def test_without_lan_only_loopback_is_served(interfaces, granian):
+    interfaces(wlan0="192.168.1.20")
+    assert "192.168" not in printed_by()
+    assert granian.call_args.args == ("127.0.0.1", 8000, 1)
+
+
+def test_lan_with_no_network_says_so(interfaces, granian):
+    interfaces(lo="127.0.0.1")
+    with pytest.raises(CannotStart, match="on no network"):
+        printed_by("--lan")
+
+
+@pytest.mark.parametrize("option", ["--port=0", "--port=65536", "--port=x", "--workers=0", "--workers=33"])
+def test_numbers_out_of_range_are_refused(granian, option):
+    with pytest.raises(CommandError, match="a whole number from 1 to"):
+        printed_by(option)

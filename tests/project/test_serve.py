@@ -1,0 +1,114 @@
+"""The real server, in a process of its own on loopback, as a newcomer meets it."""
+
+import gzip
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing, suppress
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import psycopg
+import pytest
+from django.db import connection
+
+from campaign import network
+
+
+class Server:
+    def __init__(self, command, environment, port):
+        self.url = f"http://127.0.0.1:{port}"
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        self.process = subprocess.Popen(command, env=environment, start_new_session=True, **pipes)
+
+    def wait_for_greeting(self):
+        self.greeting = ""
+        while "Ctrl+C" not in self.greeting:
+            line = self.process.stdout.readline()
+            assert line, self.process.stderr.read()
+            self.greeting += line
+        return self
+
+    def finish(self):
+        """Its exit code and errors. The pipes close only when the workers have gone too."""
+        _, errors = self.process.communicate(timeout=60)
+        return self.process.returncode, errors
+
+
+@pytest.fixture
+def start(command, environment, free_port):
+    servers = []
+
+    def start(*options):
+        servers.append(Server([*command, "serve", "--port", str(free_port), *options], environment, free_port))
+        return servers[-1].wait_for_greeting()
+
+    yield start
+    for server in servers:
+        if not server.process.stdout.closed:
+            with suppress(ProcessLookupError):
+                os.killpg(server.process.pid, signal.SIGKILL)
+            server.finish()
+
+
+@pytest.fixture
+def visitor():
+    return build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+
+@pytest.fixture
+def own_database(environment):
+    """On PostgreSQL, an empty database for the server alone."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    name = f"wyrdledger_serve_{os.getpid()}"
+    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        environment["DATABASE_URL"] = urlsplit(os.environ["DATABASE_URL"])._replace(path=name).geturl()
+        yield
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def test_from_an_empty_folder_to_an_admin_who_stays_signed_in_over_a_restart(own_database, start, visitor):
+    server = start("--workers", "2")
+    assert f"running at {server.url}/" in server.greeting
+    link = re.search(r"http\S+/first-admin/\S+", server.greeting)[0]
+
+    response = visitor.open(Request(link, headers={"Accept-Encoding": "gzip"}))
+    page = gzip.decompress(response.read()).decode()
+    style = re.search(r"/static/css/base\.[0-9a-f]{12}\.css", page)[0]
+    headers = visitor.open(Request(server.url + style, headers={"Accept-Encoding": "br"})).headers
+    assert headers["Content-Encoding"] == "br"
+    assert "immutable" in headers["Cache-Control"]
+
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
+    form = {"csrfmiddlewaretoken": token, "username": "Greta", "password": "warpstone token"}
+    assert visitor.open(link, urlencode(form).encode()).url == f"{server.url}/"
+    os.killpg(server.process.pid, signal.SIGINT)  # as Ctrl+C does
+    assert server.finish() == (0, "")
+
+    server = start()
+    assert "first-admin" not in server.greeting
+    assert "site admin" in visitor.open(f"{server.url}/accounts/").read().decode()
+    server.process.terminate()
+    assert server.finish() == (0, "")
+
+
+def test_a_fault_is_logged_but_not_shown_and_a_killed_server_frees_its_port(start, visitor, data, free_port):
+    server = start()
+    with closing(sqlite3.connect(data / "wyrdledger.sqlite3")) as database:
+        assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        database.execute("DROP TABLE accounts_firstadminlink")
+    with pytest.raises(HTTPError, match="500") as fault:
+        visitor.open(f"{server.url}/accounts/first-admin/any/")
+    page = fault.value.read().decode()
+    assert "Something went wrong" in page
+    assert "no such table" not in page
+
+    server.process.kill()
+    assert "no such table" in server.finish()[1]
+    network.require_free_port(network.LOOPBACK, free_port)
