@@ -7,6 +7,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -38,6 +39,18 @@ def members_only(view: View) -> View:
             return view(request, **arguments)
 
     return never_cache(login_required(guarded))
+
+
+def organisers_only(view: View) -> View:
+    """Goes under `members_only`."""
+
+    @wraps(view)
+    def guarded(request: CampaignRequest, **arguments: Any) -> HttpResponse:
+        if not request.member.organises:
+            raise PermissionDenied("Only an organiser can open that page.")
+        return view(request, **arguments)
+
+    return guarded
 
 
 def form_key(request: HttpRequest) -> str:

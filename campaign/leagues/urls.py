@@ -1,26 +1,22 @@
-from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
-
-def _soon(request: HttpRequest, **arguments: object) -> HttpResponse:
-    return HttpResponse(status=501)
-
+from campaign.leagues.views import home, joining, log, overview, rules, settings, starting
 
 in_campaign = [
-    path("", _soon, name="campaign"),
-    path("invite/", _soon, name="invite"),
-    path("settings/", _soon, name="campaign-settings"),
-    path("rounds/next/", _soon, name="next-round"),
-    path("mine/", _soon, name="my-entrant"),
-    path("log/", _soon, name="log"),
-    path("log/<int:number>/", _soon, name="entry"),
-    path("rules/", _soon, name="rules"),
-    path("rules/<path:id>/", _soon, name="rules-table"),
+    path("", overview.overview, name="campaign"),
+    path("invite/", joining.invite, name="invite"),
+    path("settings/", settings.campaign_settings, name="campaign-settings"),
+    path("rounds/next/", settings.next_round, name="next-round"),
+    path("mine/", home.my_entrant, name="my-entrant"),
+    path("log/", log.log, name="log"),
+    path("log/<int:number>/", log.entry, name="entry"),
+    path("rules/", rules.rules, name="rules"),
+    path("rules/<path:id>/", rules.rules_table, name="rules-table"),
 ]
 
 urlpatterns = [
-    path("", _soon, name="home"),
-    path("new-campaign/", _soon, name="new-campaign"),
-    path("join/<slug:token>/", _soon, name="join"),
+    path("", home.home, name="home"),
+    path("new-campaign/", starting.new_campaign, name="new-campaign"),
+    path("join/<slug:token>/", joining.join, name="join"),
     path("campaigns/<slug:slug>/", include(in_campaign)),
 ]

@@ -3,6 +3,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
+from django.apps import apps
 from django.db import models
 
 from campaign.engine.changes import Record
@@ -122,6 +123,16 @@ class Recorded(models.Model):
         columns = cls.record_columns()
         rows = cls._default_manager.filter(**where).values_list("uuid", *columns.values())
         return {str(uuid): dict(zip(columns, map(_plain, values), strict=True)) for uuid, *values in rows.iterator()}
+
+    @classmethod
+    def record_defaults(cls) -> Record:
+        """What a field holds in a row that was logged before a migration added that field."""
+        columns = cls.record_columns()
+        return {field.name: _plain(field.get_default()) for field in cls._meta.concrete_fields if field.name in columns}
+
+
+def recorded_models() -> list[type[Recorded]]:
+    return [model for model in apps.get_models() if issubclass(model, Recorded) and not model._meta.proxy]
 
 
 def _plain(value: Any) -> Any:

@@ -1,0 +1,106 @@
+"""The ledger as a member reads it."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.db.models import F, Q, QuerySet
+from django.urls import reverse
+
+from campaign.engine.story import Line
+from campaign.leagues.models import Campaign, Entrant, Member
+from campaign.ledger.models import Entry, recorded_models
+
+GLANCE = 4
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    """An entry with what it takes to show it. `cancelled_by` is the number of the entry that took it back."""
+
+    entry: Entry
+    campaign: Campaign
+    who: str
+    cancelled_by: int | None
+
+    @property
+    def number(self) -> int:
+        return self.entry.number
+
+    @property
+    def at(self) -> datetime:
+        return self.entry.at.astimezone(ZoneInfo(self.campaign.time_zone))
+
+    @property
+    def day(self) -> date:
+        return self.at.date()
+
+    @property
+    def sentence(self) -> str:
+        return self.entry.sentence
+
+    @property
+    def lines(self) -> list[Line]:
+        return self.entry.lines
+
+    @property
+    def flagged(self) -> bool:
+        return bool(self.entry.content["flagged"])
+
+    @property
+    def url(self) -> str:
+        return reverse("entry", args=[self.campaign.slug, self.number])
+
+    @property
+    def cancelled_url(self) -> str:
+        return reverse("entry", args=[self.campaign.slug, self.cancelled_by])
+
+    @property
+    def highlights(self) -> list[Line]:
+        """The first rolls and outcomes, for a list with no room for the whole story."""
+        rolls = [line for line in self.lines if line.kind == "roll"]
+        outcomes = [line for line in self.lines if line.kind == "note" and line.tone != "plain"]
+        return [*rolls[: GLANCE // 2], *outcomes[: GLANCE // 2]]
+
+
+def readable_by(member: Member) -> QuerySet[Entry]:
+    """A secret is for its entrant's player alone: an organiser may be a rival too."""
+    own = Entrant.objects.filter(player=member).values("uuid")
+    return Entry.objects.filter(Q(audience=None) | Q(audience__in=own), chain_id=member.campaign_id)
+
+
+def entries_for(
+    member: Member, about: UUID | str | None = None, before: int | None = None, limit: int = 50
+) -> list[LogEntry]:
+    """Newest first, for the template `ledger/entries.html`. `before` is an entry's number. Takes two queries."""
+    entries = readable_by(member)
+    if about:
+        entries = entries.filter(mentions__subject=about)
+    if before is not None:
+        entries = entries.filter(number__lt=before)
+    return _shown(member.campaign, entries, limit)
+
+
+def entry_for(member: Member, number: int) -> LogEntry | None:
+    return next(iter(_shown(member.campaign, readable_by(member).filter(number=number), 1)), None)
+
+
+def names_of(campaign: Campaign, ids: list[str]) -> dict[str, str]:
+    """What the rows with these UUIDs are called now. Rows with no name of their own are left out."""
+    names = {
+        str(member.uuid): str(member)
+        for member in Member.objects.filter(campaign=campaign, uuid__in=ids).select_related("user")
+    }
+    for model in recorded_models():
+        if "name" in model.record_columns():
+            rows = model._default_manager.filter(**{model.chain_field: campaign.pk}, uuid__in=ids)
+            names |= {str(uuid): name for uuid, name in rows.values_list("uuid", "name") if name}
+    return names
+
+
+def _shown(campaign: Campaign, entries: QuerySet[Entry], limit: int) -> list[LogEntry]:
+    found = list(entries.annotate(cancelled_by=F("cancellation__by__number")).order_by("-number")[:limit])
+    actors = Member.objects.filter(campaign=campaign, uuid__in={entry.actor for entry in found})
+    who: dict[UUID | None, str] = {member.uuid: str(member) for member in actors.select_related("user")}
+    return [LogEntry(entry, campaign, who.get(entry.actor, ""), entry.cancelled_by) for entry in found]

@@ -1,0 +1,40 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+from django.template.defaultfilters import pluralize
+
+from campaign.leagues.models import Campaign
+from campaign.ledger.models import Chain
+from campaign.ledger.verifying import verify_chain
+
+
+class Command(BaseCommand):
+    help = "Check each campaign's hash chain, and that its rosters and results agree with its entries."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slugs", nargs="*", metavar="CAMPAIGN", help="as in its address; all if none is given")
+
+    def handle(self, *args: Any, slugs: list[str], **options: Any) -> None:
+        if Chain._meta.db_table not in connection.introspection.table_names():
+            raise CommandError("This database has no ledger. Check WYRDLEDGER_DATA and DATABASE_URL.")
+        # By chain rather than by campaign, so that a ledger whose campaign row is gone is reported too.
+        chains = Chain.objects.select_related("campaign").order_by("pk")
+        if slugs:
+            if unknown := set(slugs) - set(Campaign.objects.values_list("slug", flat=True)):
+                raise CommandError(f"There is no campaign “{min(unknown)}”. Give the name as it is in the address.")
+            chains = chains.filter(campaign__slug__in=slugs)
+        faults = []
+        for chain in chains:
+            campaign = getattr(chain, "campaign", None)
+            name = f"{campaign.name} ({campaign.slug})" if campaign else f"Chain {chain.uuid}"
+            if fault := verify_chain(chain):
+                faults.append(f"{name}: {fault}.")
+            else:
+                entries = f"{chain.length:,} entr{pluralize(chain.length, 'y,ies')}"
+                self.stdout.write(f"{name}: intact. {entries}, latest hash {chain.head}")
+        if faults:
+            raise CommandError("\n".join([f"Faults in {len(faults)} of {len(chains)} campaigns.", *faults]))
+        if not chains:
+            self.stdout.write("There are no campaigns to verify.")
