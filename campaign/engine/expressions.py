@@ -100,7 +100,7 @@ class _Written:
 @lru_cache(maxsize=4096)
 def _parse(text: str) -> ast.expr:
     try:
-        tree = ast.parse(text.strip(), mode="eval")
+        tree = ast.parse(text.replace("\n", " ").strip(), mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         hint = " To compare, write == instead of =." if re.search(r"(?<![<>=!])=(?!=)", text) else ""
         raise ValueError(f"is not a sum, a condition or dice.{hint}") from None

@@ -75,7 +75,6 @@ class Each(Step, verb="each"):
 class _Call(Step):
     with_: dict[str, Fact] = {}
 
-
     def values(self, scene: Scene) -> dict[str, Any]:
         return {name: scene.value(value) for name, value in self.with_.items()}
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 from ruamel.yaml import YAML, YAMLError
-from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent
+from ruamel.yaml.composer import Composer, ComposerError
+from ruamel.yaml.events import AliasEvent
 
 from campaign.engine.errors import PackError
 from campaign.engine.references import did_you_mean
@@ -29,15 +30,27 @@ def read_folder(folder: Path) -> dict[str, str]:
         raise PackError([f"{folder}: cannot be read as UTF-8 text: {fault}"]) from None
 
 
+class _BoundedComposer(Composer):
+    """Refuses what could make a small file take unbounded memory or stack."""
+
+    levels = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        event = self.parser.peek_event()
+        if isinstance(event, AliasEvent) or self.levels >= DEEPEST_NESTING:
+            problem = f"a pack has no aliases, and at most {DEEPEST_NESTING} levels."
+            raise ComposerError(None, None, problem, event.start_mark)
+        self.levels += 1
+        node = super().compose_node(parent, index)
+        self.levels -= 1
+        return node
+
+
 def _parse_file(name: str, text: str) -> Layer:
+    yaml = YAML(typ="base", pure=True)
+    yaml.Composer = _BoundedComposer
     try:
-        depth = 0
-        for event in YAML(typ="base").parse(text):
-            depth += isinstance(event, CollectionStartEvent) - isinstance(event, CollectionEndEvent)
-            if isinstance(event, AliasEvent) or depth > DEEPEST_NESTING:
-                where = f"{name}, line {event.start_mark.line + 1}"
-                raise PackError([f"{where}: a pack has no aliases, and at most {DEEPEST_NESTING} levels."])
-        parsed = YAML(typ="base").load(text) or {}
+        parsed = yaml.load(text) or {}
     except YAMLError as fault:
         mark = getattr(fault, "problem_mark", None)
         where = f"{name}, line {mark.line + 1}" if mark else name

@@ -1,10 +1,8 @@
 """Which rolls can be asked for on one page."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import cycle
 
-from campaign.engine.errors import RuleError
 from campaign.engine.questions import Answer, Oracle, Question, Roll
 
 MOST_DICE_AT_ONCE = 24
@@ -39,6 +37,5 @@ def _trial(replay: Callable[[Oracle], object], faces: Iterator[int]) -> list[Rol
         asked.append(question)
         return Answer(question.key, question.prompt, question.throw(lambda sides: min(next(faces), sides)), "app")
 
-    with suppress(RuleError):
-        replay(pretend)
+    replay(pretend)
     return asked

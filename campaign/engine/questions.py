@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from campaign.engine.story import Source
+from campaign.engine.story import Line, Source
 
 Audience = Literal["player", "opponent"]
 Style = Literal["cards", "list", "dice", "shop", "share", "number"]
@@ -59,7 +59,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Choice:
-    """A pick among options. A share-out takes `picks` of them, and may repeat one."""
+    """A pick among options. A share-out takes `picks` of them, and may repeat one. `showing` has dice to draw."""
 
     key: str
     prompt: str
@@ -68,6 +68,7 @@ class Choice:
     style: Style = "cards"
     picks: int = 1
     audience: Audience = "player"
+    showing: Line | None = None
 
     @property
     def open(self) -> list[Option]:

@@ -43,6 +43,7 @@ class Scene:
         self.title = ""
         self.story: list[Line] = []
         self.question: Question | None = None
+        self.fault = ""
         self.new_answers: list[Answer] = []
         self.told_before: set[int] = set()
         self.told_now: set[int] = set()
@@ -54,13 +55,22 @@ class Scene:
         self._depth = 0
 
     def play(self, procedure: "Procedure", values: Mapping[str, Any]) -> None:
-        """Afterwards `question` is what the run waits for, or None if it ended."""
-        self.variables = {name: self.thaw(value) for name, value in values.items()}
-        self.title = self.fill(procedure.title)
+        """Afterwards the run has `ended`, waits for a `question`, or has met a `fault` in its rules.
+
+        A fault is not raised, because the dice thrown on the way to it must still be logged.
+        """
         try:
+            self.variables = {name: self.thaw(value) for name, value in values.items()}
+            self.title = self.fill(procedure.title)
             self.do(procedure.do)
         except Pending as pending:
             self.question = pending.question
+        except RuleError as fault:
+            self.fault = str(fault)
+
+    @property
+    def ended(self) -> bool:
+        return not (self.question or self.fault)
 
     @property
     def sentence(self) -> str:
@@ -212,6 +222,6 @@ class Scene:
 
     def lines_to_log(self) -> list[Line]:
         """Answers are logged as they come. Outcomes wait for the end of the run, when they are applied."""
-        if self.question:
+        if not self.ended:
             return [line for place, line in enumerate(self.story) if place in self.told_now]
         return [line for place, line in enumerate(self.story) if place not in self.told_before]

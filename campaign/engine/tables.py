@@ -52,11 +52,15 @@ def throws(dice: Expression) -> Iterator[tuple[tuple[int, ...], int]]:
 
 
 class Row(Rule):
-    """One result. If `only_if` does not hold, the result is re-rolled. `ruling` is our reading of the source."""
+    """One result. If `only_if` does not hold, the result is re-rolled.
+
+    `text` is told when it comes up, `stakes` sums it up beforehand, and `ruling` is our reading of the source.
+    """
 
     roll: Span
     name: str = ""
     text: Sentence | None = None
+    stakes: Sentence | None = None
     ruling: str = ""
     only_if: Fact | None = None
     do: Steps = []
@@ -72,7 +76,7 @@ class Row(Rule):
             Choose(choose=self.choose).perform(scene)
 
 
-def _row_at(rows: Sequence[Row], result: int | str) -> Row | None:
+def row_at(rows: Sequence[Row], result: int | str) -> Row | None:
     return next((row for row in rows if covers(row.roll, result)), None)
 
 
@@ -112,18 +116,34 @@ class RollDice(Step, verb="roll"):
 
     def perform(self, scene: Scene) -> None:
         total = scene.variables[self.as_] = scene.amount(self.roll, self.for_, scene.fill(self.hint))
-        if row := _row_at(self.results, total):
+        if row := row_at(self.results, total):
             row.perform(scene)
 
 
+class RollUnder(Step, verb="test"):
+    """Roll at or under a value, then take the steps under `passed` or `failed`. On one D6, a 6 always fails."""
+
+    test: Fact
+    for_: Sentence
+    dice: Expression = Expression("D6")
+    passed: Steps = []
+    failed: Steps = []
+
+    def perform(self, scene: Scene) -> None:
+        target = min(scene.value(self.test), 5) if self.dice.sides == [6] else scene.value(self.test)
+        rolled = scene.variables["rolled"] = scene.amount(self.dice, self.for_, f"Passes on {target} or less.")
+        scene.do(self.passed if rolled <= target else self.failed)
+
+
 class LookUp(Step, verb="look_up"):
-    """Take the row of a table that a value falls in, if any."""
+    """Take the row of a table that a value falls in, if any. Its name is then known as `entry`."""
 
     look_up: TableId
     at: Fact
 
     def perform(self, scene: Scene) -> None:
-        if row := _row_at(scene.pack.tables[self.look_up].rows, scene.value(self.at)):
+        if row := row_at(scene.pack.tables[self.look_up].rows, scene.value(self.at)):
+            scene.variables["entry"] = row.name
             row.perform(scene)
 
 
@@ -150,7 +170,7 @@ class RollOnTable(Step, verb="table"):
         def throw(hint: str = "") -> tuple[Line, Row]:
             assert table.dice
             line = scene.roll(table.dice, self.for_ or table.name, hint, allowed=allowed, table=self.table)
-            row = _row_at(table.rows, line.total or 0)
+            row = row_at(table.rows, line.total or 0)
             assert row, "a table with a gap does not load"
             return line, row
 
@@ -184,4 +204,4 @@ class RollOnTable(Step, verb="table"):
 
 
 def _option(scene: Scene, line: Line, row: Row) -> Option:
-    return Option(row.roll, row.name or str(line.total), scene.fill(row.text), faces=line.faces)
+    return Option(row.roll, row.name or str(line.total), scene.fill(row.stakes or row.text), faces=line.faces)

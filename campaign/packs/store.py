@@ -93,3 +93,13 @@ def publish_folders(folders: Sequence[Path]) -> None:
 
 def publish_shipped() -> None:
     publish_folders(sorted(folder for folder in settings.SHIPPED_PACKS.iterdir() if folder.is_dir()))
+
+
+def find_pack(name: str) -> str:
+    """The id of a stored pack, or of the pack in a folder, which is published first."""
+    latest = latest_versions()
+    if name in latest:
+        return name
+    if not Path(name).is_dir():
+        raise PackError([f"“{name}” is neither a folder nor one of the packs: {', '.join(sorted(latest))}."])
+    return publish(read_folder(Path(name))).slug

@@ -1,0 +1,81 @@
+"""A player's reply to the question on the page."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.engine.errors import Refused
+from campaign.engine.questions import Answer, Choice, Question
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Campaign
+from exploration.models import Sequence
+from exploration.sequences import proceed
+
+
+class Stale(Refused):
+    """The page that the reply came from shows a question that is no longer being asked."""
+
+    def __init__(self) -> None:
+        super().__init__("That page was out of date, so nothing was changed. This is where things stand now.")
+
+
+@dataclass
+class Reply:
+    """`position` and `question` say what was on the page. `values` holds option keys or table dice, by question.
+
+    With `roll_on` the app makes every roll up to the next decision; `roll_only` names single rolls for it.
+    """
+
+    position: int
+    question: str
+    values: dict[str, list[Any]] = field(default_factory=dict)
+    roll_on: bool = False
+    roll_only: set[str] = field(default_factory=set)
+
+
+class _Replying:
+    """An oracle that gives a reply's answers, each once, and only in the run that they were meant for."""
+
+    def __init__(self, reply: Reply, sequence: Sequence, dice: str) -> None:
+        self.reply, self.sequence, self.dice = reply, sequence, dice
+        self.begun = not reply.question
+
+    def __call__(self, question: Question) -> Answer | None:
+        reply, same_run = self.reply, self.sequence.position == self.reply.position
+        if not self.begun and not (same_run and question.key == reply.question):
+            raise Stale
+        self.begun = True
+        if same_run and question.key in reply.values:
+            return self._given(question, reply.values.pop(question.key))
+        if isinstance(question, Choice):
+            return None
+        if self.dice == Campaign.Dice.APP or reply.roll_on or (same_run and question.key in reply.roll_only):
+            return Answer(question.key, question.prompt, question.throw(), "app")
+        return None
+
+    def _given(self, question: Question, values: list[Any]) -> Answer:
+        if fault := question.fault(values):
+            raise Refused(fault)
+        source: Literal["table"] | None = None if isinstance(question, Choice) else "table"
+        if source and self.dice == Campaign.Dice.APP:
+            raise Refused("In this campaign the app makes every roll.")
+        return Answer(question.key, question.prompt, values, source)
+
+
+def answer(operation: Operation, sequence_id: int, reply: Reply) -> Sequence:
+    """The warband's player may also answer for an opponent who is slow to, and the log flags it."""
+    sequences = Sequence.objects.select_related("warband__entrant", "waiting_on", "side__battle", "campaign")
+    sequence = sequences.get(campaign=operation.campaign, pk=sequence_id)
+    on_behalf = not operation.member.controls(sequence.waiting_on)
+    if on_behalf and not operation.member.controls(sequence.warband.entrant):
+        raise PermissionDenied("That question is for another player.")
+    if sequence.finished or sequence.position != reply.position:
+        raise Stale
+    if operation.campaign.dice == Campaign.Dice.TABLE and (reply.roll_on or reply.roll_only):
+        raise Refused("In this campaign every roll is made with table dice.")
+    replying = _Replying(reply, sequence, operation.campaign.dice)
+    proceed(operation, sequence, replying, on_behalf)
+    if not replying.begun:
+        raise Stale
+    return sequence

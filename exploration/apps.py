@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class ExplorationConfig(AppConfig):
+    name = "exploration"
+
+    def ready(self) -> None:
+        from exploration import verbs  # noqa: F401  (importing registers them)

@@ -1,0 +1,79 @@
+"""The working papers of sequences and battle reports. What they lead to is in the ledger; they are not."""
+
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.leagues.models import Battle, Campaign, Entrant, Side
+from rosters.models import Warband
+
+
+class Sequence(models.Model):
+    """Runs that one warband plays through in order. `agenda` lists those still to come."""
+
+    class Kind(models.TextChoices):
+        PRE_BATTLE = "pre-battle", "Before the battle"
+        POST_BATTLE = "post-battle", "Post-battle"
+        DEALING = "dealing", "Between battles"
+        ERRAND = "errand", "Unfinished business"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
+    uuid = models.UUIDField(default=uuid4)
+    warband = models.ForeignKey(Warband, models.PROTECT, related_name="sequences")
+    kind = models.CharField(max_length=12, choices=Kind)
+    side = models.ForeignKey(Side, models.SET_NULL, null=True, related_name="sequences")
+    packs = models.JSONField(help_text="It finishes on the rules that it began with.")
+    battle = models.JSONField(default=dict, help_text="What its rules know as `battle`.")
+    agenda = models.JSONField(default=list)
+    position = models.PositiveIntegerField(default=0, help_text="How many runs have ended.")
+    title = models.CharField(max_length=300, blank=True, help_text="Of the run under way.")
+    waiting_on = models.ForeignKey(Entrant, models.PROTECT, related_name="+")
+    app_rolls = models.BooleanField(default=False, help_text="Whether the app made the last roll.")
+    started = models.DateTimeField()
+    finished = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="sequence_uuid")]
+        indexes = [models.Index(fields=["campaign"], condition=models.Q(finished=None), name="unfinished_sequences")]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("sequence", args=[self.campaign.slug, self.uuid])
+
+
+class Run(models.Model):
+    """One injury, encounter or sale. Until it is `done` it has changed nothing, and is replayed from `answers`."""
+
+    sequence = models.ForeignKey(Sequence, models.CASCADE, related_name="runs", db_index=False)
+    position = models.PositiveIntegerField()
+    stage = models.CharField(max_length=80)
+    answers = models.JSONField(default=list)
+    entries = models.JSONField(default=list, help_text="The numbers of the entries that it wrote.")
+    done = models.BooleanField(default=False)
+    cancelled = models.BooleanField(default=False)
+    title = models.TextField(blank=True)
+    story = models.JSONField(default=list)
+    changes = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sequence", "position"], name="run_position")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Tally(models.Model):
+    """What the players have tapped in about a battle. Each side's part is logged when its post-battle begins."""
+
+    battle = models.OneToOneField(Battle, models.CASCADE, related_name="tally")
+    marks = models.JSONField(default=dict, help_text="By the name of the form's field.")
+    line_ups = models.JSONField(default=dict, help_text="Of the sides whose post-battle has begun.")
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return f"tally of {self.battle}"

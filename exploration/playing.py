@@ -1,0 +1,66 @@
+"""Playing a sequence's next run against a roster. Nothing here writes."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+from uuid import uuid5
+
+from campaign.engine.changes import Change
+from campaign.engine.questions import Answer, Oracle
+from exploration.models import Run, Sequence
+from rosters.models import Warband
+from rosters.scene import RosterScene, Surroundings
+from rosters.schema import WarbandRules
+from rosters.state import Roster
+from rosters.store import find_warband, load_roster, warband_rules
+
+Agenda = list[dict[str, Any]]
+
+
+def task(stage: str, run: str, values: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    return {"stage": stage, "run": run, "values": dict(values or {})}
+
+
+def agenda_of(rules: WarbandRules, sequence: str) -> Agenda:
+    return [task(id, run) for id, stage in rules.sequences.get(sequence, {}).items() for run in stage.run]
+
+
+def current_run(sequence: Sequence) -> Run:
+    stored = sequence.runs.filter(position=sequence.position).first()
+    return stored or new_run(sequence)
+
+
+def new_run(sequence: Sequence) -> Run:
+    return Run(sequence=sequence, position=sequence.position, stage=sequence.agenda[0]["stage"])
+
+
+def play(
+    sequence: Sequence,
+    run: Run,
+    roster: Roster,
+    oracle: Oracle | None = None,
+    roster_of: Callable[[str], Roster] | None = None,
+) -> RosterScene:
+    """Replay `run` on `roster`, changing it in memory."""
+    rules, due = warband_rules(sequence.packs), sequence.agenda[0]
+
+    def changes_in(stage: str) -> list[Change]:
+        runs = sequence.runs.filter(stage=stage, done=True, cancelled=False).order_by("position")
+        return [Change(**change) for changes in runs.values_list("changes", flat=True) for change in changes]
+
+    def found_in_campaign() -> set[str]:
+        marks = Warband.objects.filter(campaign=sequence.campaign).values_list("marks", flat=True)
+        return {id for each in marks for id in each.get("uniques", ())}
+
+    surroundings = Surroundings(
+        sequence.battle,
+        roster_of or (lambda id: load_roster(find_warband(sequence.campaign, id))),
+        changes_in,
+        found_in_campaign,
+    )
+    answers = [Answer(**answer) for answer in run.answers]
+    scene = RosterScene(rules, roster, uuid5(sequence.uuid, str(run.position)), answers, oracle, surroundings)
+    if due["run"] in rules.procedures:
+        scene.play(rules.procedures[due["run"]], due["values"])
+    else:
+        scene.fault = f"These rules have no procedure “{due['run']}”."
+    return scene

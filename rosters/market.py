@@ -1,0 +1,116 @@
+"""Prices, and what changes hands. The trading post and the shops of encounters both deal through here."""
+
+from dataclasses import dataclass
+
+from campaign.engine.errors import Refused
+from campaign.engine.expressions import Expression
+from rosters.schema import Listing
+from rosters.sheet import Sheet
+from rosters.state import Item, Warrior
+from rosters.traits import Percent
+
+# Moments of the pack. A discount that has been used once still holds for the rest of that trading step.
+NEXT_PURCHASE, NEXT_BATTLE = "next purchase", "next battle"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An item as this warband finds it on sale. A `rarity` of 0 is common."""
+
+    type: str
+    name: str
+    category: str
+    cost: int
+    cost_dice: Expression | None
+    rarity: int
+
+
+def offer_of(sheet: Sheet, type_id: str, buyer: Warrior | None = None) -> Offer | None:
+    rule, band = sheet.rules.items.get(type_id), sheet.roster.type
+    if not rule or not rule.for_sale or band in rule.not_warbands or band not in (rule.only_warbands or [band]):
+        return None
+    cost, dice, rarity = rule.cost, rule.cost_dice, rule.rarity
+    if terms := next((terms for terms in rule.terms if sheet.value(terms.if_, warrior=buyer)), None):
+        if terms.cost is not None:
+            cost, dice = terms.cost, terms.cost_dice
+        rarity = rarity if terms.rarity is None else terms.rarity
+    return Offer(type_id, rule.name, rule.category, cost, dice, rarity)
+
+
+def offers(sheet: Sheet, buyer: Warrior | None = None) -> list[Offer]:
+    return [offer for id in sheet.rules.items if (offer := offer_of(sheet, id, buyer))]
+
+
+def discounted(sheet: Sheet, price: int, shop: Percent | None = None) -> int:
+    """Discounts do not add up: the best one applies."""
+    held = [source.trait.discount for source in sheet.all_sources()]
+    return min([price, *(discount.off(price) for discount in (shop, *held) if discount)])
+
+
+def pay(sheet: Sheet, price: int, what: str) -> None:
+    gold = sheet.roster.purse.get("gold", 0)
+    if price > gold:
+        raise Refused(f"{what} costs {price} gold, and the warband has {gold}.")
+    sheet.roster.purse["gold"] = gold - price
+
+
+def pay_for_equipment(sheet: Sheet, price: int, what: str) -> None:
+    pay(sheet, price, what)
+    for effect in sheet.roster.effects:
+        if effect.until == NEXT_PURCHASE and not effect.starts:
+            effect.until = NEXT_BATTLE
+
+
+def listing(sheet: Sheet, warrior: Warrior, type_id: str) -> Listing | None:
+    """An item's place on his equipment list. A leader also has the list of the warband's first leader."""
+    kinds = [sheet.type_of(warrior), *(kind for kind in sheet.type.fighters.values() if kind.leader and warrior.leader)]
+    lists = [sheet.rules.equipment_lists.get(kind.equipment or "", {}) for kind in kinds]
+    return next((listed[type_id] for listed in lists if type_id in listed), None)
+
+
+def kit_price(sheet: Sheet, group: Warrior) -> int:
+    """What it costs to equip one more model like the rest. What came free with the type comes free again."""
+    free, price = list(sheet.type_of(group).items), 0
+    for item in sheet.roster.gear(group):
+        if item.type in free:
+            free.remove(item.type)
+        else:
+            listed = listing(sheet, group, item.type)
+            price += discounted(sheet, listed.cost if listed and not listed.founding_only else sheet.rule_of(item).cost)
+    return price
+
+
+def resale_value(sheet: Sheet, item: Item) -> int | Expression:
+    """What one fetches: its own value, the dice that decide it, or half the list price without its dice."""
+    rule = sheet.rule_of(item)
+    if item.value is not None:
+        return item.value
+    if rule.sells_for:
+        return rule.sells_for if rule.sells_for.terms else int(sheet.value(rule.sells_for))
+    return rule.cost * sheet.rules.numbers.get("resale_percent", 0) // 100
+
+
+def why_unsellable(sheet: Sheet, item: Item) -> str:
+    holder = sheet.roster.warrior(item.holder)
+    if sheet.bound(item) or (holder and sheet.rule_of(item).fixed):
+        return f"{item.name} cannot be parted with."
+    if holder and holder.role == "hired":
+        return "A hired sword's equipment is his own."
+    return ""
+
+
+def size_band(sheet: Sheet) -> int:
+    """The column of the sale table, after any reductions."""
+    bands = sheet.rules.sale.bands if sheet.rules.sale else []
+    return min(len(bands), max(0, sum(sheet.size > largest for largest in bands) + sheet.total("size_bands")))
+
+
+def band_name(sheet: Sheet) -> str:
+    bands, band = [0, *(sheet.rules.sale.bands if sheet.rules.sale else [])], size_band(sheet)
+    return f"{bands[band] + 1}–{bands[band + 1]}" if band + 1 < len(bands) else f"{bands[band] + 1} or more"
+
+
+def treasure_price(sheet: Sheet, amount: int) -> int | None:
+    """What one sale of this much treasure pays, or None in a game that does not sell it."""
+    sale = sheet.rules.sale
+    return sale.prices[min(amount, len(sale.prices)) - 1][size_band(sheet)] if sale else None

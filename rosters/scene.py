@@ -1,0 +1,143 @@
+"""A scene in which the rules act on a roster."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from campaign.engine.changes import Change
+from campaign.engine.errors import RuleError
+from campaign.engine.expressions import Expression, Thing
+from campaign.engine.questions import Answer, Oracle
+from campaign.engine.scene import Scene
+from campaign.engine.steps import Step
+from rosters import facts
+from rosters.schema import WarbandRules
+from rosters.sheet import Sheet, Source
+from rosters.state import Roster, Warrior
+
+
+class Opponent(Thing):
+    """An enemy side of the battle, as it stood then. A guest has no `warband`."""
+
+    kind = "opponent"
+
+    def __init__(self, known: Mapping[str, Any]) -> None:
+        self.known = known
+
+    @property
+    def id(self) -> str:
+        return str(self.known["id"])
+
+    @property
+    def label(self) -> str:
+        return str(self.known["name"])
+
+    def fact(self, name: str) -> Any:
+        return self.known[name]
+
+
+@dataclass
+class Surroundings:
+    """What a run may need from beyond its own roster. Each is fetched only if a rule asks."""
+
+    battle: Mapping[str, Any] = field(default_factory=dict)
+    roster_of: Callable[[str], Roster | None] = lambda id: None
+    changes_in: Callable[[str], Sequence[Change]] = lambda stage: ()
+    found_in_campaign: Callable[[], set[str]] = set
+
+
+class RosterScene(Scene):
+    def __init__(
+        self,
+        rules: WarbandRules,
+        roster: Roster,
+        id: UUID,
+        answers: Iterable[Answer] = (),
+        oracle: Oracle | None = None,
+        surroundings: Surroundings | None = None,
+    ) -> None:
+        super().__init__(rules, id, answers, oracle)
+        self.rules = rules
+        self.sheet = Sheet(rules, roster, self.new_id)
+        self.surroundings = surroundings or Surroundings()
+        self.others: dict[str, Sheet] = {}
+        self.cancelled: list[str] = []
+
+    @property
+    def roster(self) -> Roster:
+        return self.sheet.roster
+
+    def name(self, name: str) -> Any:
+        if name in self.variables:
+            return self.variables[name]
+        if name == "battle":
+            return self.surroundings.battle
+        if name == "opponents":
+            return [Opponent(side) for side in self.surroundings.battle.get("opponents", ())]
+        if name == "found_in_campaign":
+            return sorted(self.surroundings.found_in_campaign() | set(self.roster.marks.get("uniques", ())))
+        return facts.name(self.sheet, name)
+
+    def freeze(self, value: Any) -> Any:
+        if isinstance(value, facts.AboutWarrior) and value.model:
+            return super().freeze(value) | {"model": list(value.model)}
+        return super().freeze(value)
+
+    def thaw(self, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        if value["kind"] == "opponent":
+            return next(side for side in self.name("opponents") if side.id == value["id"])
+        parts = self.roster.parts(value["kind"]) if value["kind"] else []
+        thing = facts.about(self.sheet, next((part for part in parts if part.id == value["id"]), None))
+        if thing and "model" in value:
+            thing.model = tuple(value["model"])
+        return thing
+
+    def warrior(self, expression: Expression) -> Warrior | None:
+        """The warrior that an expression names, or None for a leader who is dead."""
+        found = self.value(expression)
+        if isinstance(found, facts.AboutWarrior):
+            return found.warrior
+        if found:
+            raise RuleError(f"“{expression}” is not a warrior.")
+        return None
+
+    def fire(self, moment: str, sources: Iterable[Source]) -> None:
+        for source in sources:
+            steps = source.trait.when.get(moment)
+            gone = (source.effect and source.effect not in self.roster.effects) or (
+                source.item and source.item not in self.roster.items
+            )
+            if steps and not gone:
+                parts = {"item": source.item, "effect": source.effect, "warrior": source.warrior}
+                with self.given(**{name: facts.about(self.sheet, part) for name, part in parts.items() if part}):
+                    self.do(steps)
+
+    def sheet_of(self, opponent: Opponent) -> Sheet | None:
+        id = opponent.known["warband"]
+        if id and id not in self.others and (roster := self.surroundings.roster_of(id)):
+            self.others[id] = Sheet(self.rules, roster, self.new_id)
+        return self.others.get(id)
+
+    @contextmanager
+    def acting_for(self, sheet: Sheet) -> Iterator[None]:
+        own, self.sheet = self.sheet, sheet
+        try:
+            yield
+        finally:
+            self.sheet = own
+
+
+class RosterStep(Step):
+    """A verb that reads or changes a roster."""
+
+    def perform(self, scene: Scene) -> None:
+        if not isinstance(scene, RosterScene):
+            raise RuleError(f"“{self.verb}” needs a warband.")
+        self.apply(scene)
+
+    def apply(self, scene: RosterScene) -> None:
+        raise NotImplementedError

@@ -1,0 +1,118 @@
+"""Loading rosters, and writing back what an operation changed."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+from uuid import UUID, uuid4
+
+from campaign.engine.changes import Change, difference
+from campaign.engine.errors import Refused
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Campaign, Entrant, Member
+from campaign.packs.store import rules_for
+from rosters import models
+from rosters.schema import WarbandRules
+from rosters.sheet import Sheet
+from rosters.state import PARTS, Roster
+
+TABLES: dict[str, Any] = {
+    "warband": models.Warband,
+    "warrior": models.Warrior,
+    "item": models.Item,
+    "effect": models.Effect,
+}
+
+
+def warband_rules(stack: Sequence[str]) -> WarbandRules:
+    rules = rules_for(tuple(stack))
+    if not isinstance(rules, WarbandRules):
+        raise Refused(f"{rules.name} is not played with warbands.")
+    return rules
+
+
+def load_roster(warband: models.Warband) -> Roster:
+    """Three queries, whatever the size of the roster."""
+    entrant = warband.entrant
+    roster = Roster(str(warband.uuid), entrant.name, warband.type, entrant.status, notes=warband.notes)
+    roster.tags, roster.purse, roster.marks = list(warband.tags), dict(warband.purse), dict(warband.marks)
+    for kind, part in PARTS.items():
+        columns = ["uuid", *(field.name for field in fields(part)[1:])]
+        rows = TABLES[kind].objects.filter(warband=warband).order_by("place" if kind == "warrior" else "pk")
+        plain: list[list[Any]] = [
+            [str(v) if isinstance(v, UUID) else v for v in row] for row in rows.values_list(*columns)
+        ]
+        roster.parts(kind).extend(part(*row) for row in plain)
+    return roster
+
+
+def load_sheet(campaign: Campaign, warband: models.Warband) -> Sheet:
+    return Sheet(warband_rules(campaign.stack), load_roster(warband))
+
+
+def find_warband(campaign: Campaign, id: UUID | str) -> models.Warband:
+    """Raises `Warband.DoesNotExist` for one of another campaign."""
+    warband = models.Warband.objects.select_related("entrant").get(campaign=campaign, uuid=id)
+    warband.campaign = campaign
+    return warband
+
+
+class OpenRoster:
+    """A roster read under the campaign's lock. Change `sheet.roster`, `save`, and then log an entry."""
+
+    def __init__(self, operation: Operation, id: UUID | str, rules: WarbandRules | None = None) -> None:
+        self.operation = operation
+        self.warband = find_warband(operation.campaign, id)
+        self.sheet = Sheet(rules or warband_rules(operation.campaign.stack), load_roster(self.warband))
+        self._stored = self.sheet.roster.records()
+
+    def save(self) -> list[Change]:
+        roster, ledger = self.sheet.roster, self.operation.ledger
+        records = roster.records()
+        changes = difference(self._stored, records)
+        for kind, table in TABLES.items():
+            self._write(table, [change for change in changes if change.kind == kind])
+        ledger.unlogged += changes
+        self._stored = records
+        entrant = self.warband.entrant
+        summary = (roster.name, roster.status, self.sheet.rating)
+        if summary != (entrant.name, entrant.status, entrant.rating):
+            entrant.name, entrant.status, entrant.rating = summary
+            ledger.save(entrant)
+        return changes
+
+    def _write(self, table: Any, changes: Sequence[Change]) -> None:
+        rows, new = table.objects.filter(campaign=self.operation.campaign), []
+        for change in changes:
+            if change.after is None:
+                rows.filter(uuid=change.id).delete()
+            elif change.before is None:
+                values = change.after | {"warband": self.warband}
+                new.append(table(campaign=self.operation.campaign, uuid=change.id, **values))
+            else:
+                rows.filter(uuid=change.id).update(**change.after)
+        table.objects.bulk_create(new)
+
+
+def new_warband(operation: Operation, player: Member, name: str, type_id: str) -> OpenRoster:
+    """An empty draft with its type's tags and purse. The caller logs it."""
+    campaign, id = operation.campaign, uuid4()
+    kind = warband_rules(campaign.stack).warbands.get(type_id)
+    if kind is None:
+        raise Refused(f"There is no warband type “{type_id}” in these rules.")
+    entrant = Entrant(campaign=campaign, uuid=id, kind="warband", name=name, description=kind.name, player=player)
+    operation.ledger.save(entrant)
+    operation.ledger.save(
+        models.Warband(campaign=campaign, uuid=id, entrant=entrant, type=type_id, tags=kind.tags, purse=kind.purse)
+    )
+    return OpenRoster(operation, id)
+
+
+def subjects_of(warband: models.Warband, changes: Sequence[Change]) -> list[str]:
+    """Whom an entry is about: the warband, and each warrior who changed by more than his marks."""
+    about = [str(warband.uuid)]
+    for change in changes:
+        touched = (change.before or {}) | (change.after or {})
+        if change.kind == "warrior" and touched.keys() - {"marks"}:
+            about.append(change.id)
+        about += [record["holder"] for record in (change.before, change.after) if record and record.get("holder")]
+    return list(dict.fromkeys(about))

@@ -1,0 +1,62 @@
+"""What skills, items, injuries, curses and fighter types have in common: they change numbers and fire steps."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.references import refers_to
+from campaign.engine.steps import Rule, Steps
+
+Moment = Annotated[str, refers_to("moments")]
+Modifier = Annotated[str, refers_to("modifiers", "characteristics")]
+Characteristic = Annotated[str, refers_to("characteristics")]
+SkillListId = Annotated[str, refers_to("skill_lists")]
+LoreId = Annotated[str, refers_to("lores")]
+ItemId = Annotated[str, refers_to("items")]
+CategoryId = Annotated[str, refers_to("categories")]
+ResourceId = Annotated[str, refers_to("resources")]
+TagId = Annotated[str, refers_to("tags")]
+EffectKind = Literal["boon", "curse", "injury", "burden"]
+
+
+class Percent(Rule):
+    """A change to a price. It is the price that is rounded."""
+
+    percent: Annotated[int, Field(ge=0, le=100)]
+    round: Literal["up", "down"] = "up"
+
+    def off(self, price: int) -> int:
+        return self._share(price, 100 - self.percent)
+
+    def on(self, price: int) -> int:
+        return self._share(price, 100 + self.percent)
+
+    def _share(self, price: int, hundredths: int) -> int:
+        return -(-price * hundredths // 100) if self.round == "up" else price * hundredths // 100
+
+
+class Trait(Rule):
+    """`modifies` adds to numbers, `when` fires steps at a moment, `opens` and `lores` give access to lists."""
+
+    modifies: dict[Modifier, Fact] = {}
+    when: dict[Moment, Steps] = {}
+    opens: list[SkillListId] = []
+    lores: list[LoreId] = []
+    discount: Percent | None = None
+
+
+class EffectRule(Trait):
+    """Something that lasts. It sleeps until `starts`, and ends when `until` has come `times` times.
+
+    A second effect with the same `tag` on the same holder adds nothing, unless it `stacks`.
+    """
+
+    name: Sentence
+    text: Sentence
+    kind: EffectKind = "boon"
+    tag: Sentence | None = None
+    stacks: bool = True
+    starts: Moment | None = None
+    until: Moment | None = None
+    times: Expression = Expression("1")

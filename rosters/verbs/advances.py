@@ -1,0 +1,151 @@
+"""Verbs for what an advance gives."""
+
+from dataclasses import replace
+
+from campaign.engine.expressions import Expression, Fact
+from campaign.engine.questions import Option
+from campaign.engine.steps import Steps
+from rosters import facts, ranks
+from rosters.scene import RosterScene, RosterStep
+from rosters.sheet import Source
+from rosters.state import Warrior
+from rosters.traits import Characteristic, LoreId, SkillListId
+
+WARRIOR = Expression("warrior")
+
+
+class TakeAdvance(RosterStep, verb="take_advance"):
+    """Count one of a warrior's advances as taken."""
+
+    take_advance: Fact
+
+    def apply(self, scene: RosterScene) -> None:
+        if warrior := scene.warrior(self.take_advance):
+            warrior.advances += 1
+
+
+class Improve(RosterStep, verb="improve"):
+    """Raise one of these characteristics that is not at its maximum, by choice or `by_roll`.
+
+    If all are, `or_any` offers the others. With nothing to raise, `otherwise` follows.
+    """
+
+    improve: list[Characteristic]
+    by_roll: bool = False
+    or_any: bool = False
+    otherwise: Steps = []
+
+    def apply(self, scene: RosterScene) -> None:
+        if not (warrior := scene.warrior(WARRIOR)):
+            return
+        sheet, names = scene.sheet, scene.rules.characteristics
+        raisable = sheet.can_raise(warrior)
+        among = [id for id in self.improve if id in raisable]
+        if capped := [names[id] for id in self.improve if id not in raisable]:
+            scene.say(f"{' and '.join(capped)} can go no higher.")
+        if self.by_roll and len(among) == 2:
+            hint = f"1–3: {names[among[0]]}. 4–6: {names[among[1]]}."
+            among = [among[scene.amount(Expression("D6"), " or ".join(names[id] for id in among), hint) > 3]]
+        among = among or (raisable if self.or_any else [])
+        if not among:
+            scene.do(self.otherwise)
+            return
+        now = {id: sheet.characteristic(warrior, id) for id in among}
+        options = [Option(id, names[id], f"{now[id]} → {now[id] + 1}") for id in among]
+        id = scene.pick("What improves?", options)[0].key
+        warrior.increases[id] = warrior.increases.get(id, 0) + 1
+        scene.say(f"{names[id]} {now[id]} → {now[id] + 1}", "good")
+
+
+def learn_spell(scene: RosterScene, warrior: Warrior, lores: list[str]) -> str:
+    """Roll for a spell and return its id. One that he knows is rolled again, or becomes easier."""
+    options = [Option(id, scene.rules.lores[id].name) for id in lores]
+    lore = scene.rules.lores[scene.pick("From which list?", options)[0].key]
+    ids, known, dice = list(lore.spells), scene.sheet.spells(warrior), Expression(f"D{len(lore.spells)}")
+    id = ids[scene.amount(dice, f"{lore.name}, for {warrior.name}") - 1]
+    unknown: list[tuple[int, ...]] = [(face,) for face, other in enumerate(ids, 1) if other not in known]
+    if id in known and unknown:
+        keep = Option("easier", f"Make {lore.spells[id].name} easier", "Its difficulty drops by 1.")
+        closed = "" if lore.spells[id].difficulty else "It always works as it is."
+        ways = [Option("again", "Roll again", "For one not yet known."), replace(keep, closed=closed)]
+        if scene.pick("That one is known already", ways)[0].key == "again":
+            id = ids[(scene.roll(dice, f"{lore.name}, again", allowed=unknown).total or 1) - 1]
+    name = lore.spells[id].name
+    scene.say(f"{name} is 1 easier for {warrior.name}" if id in known else f"{warrior.name} learns {name}", "good")
+    return id
+
+
+class LearnSpell(RosterStep, verb="learn_spell"):
+    """A warrior learns a random spell from his lores, or `from` one. Kept `in` an item, it goes with the item."""
+
+    learn_spell: Fact
+    from_: LoreId | None = None
+    in_: Fact | None = None
+
+    def apply(self, scene: RosterScene) -> None:
+        warrior = scene.warrior(self.learn_spell)
+        if warrior and (lores := [self.from_] if self.from_ else scene.sheet.lores(warrior)):
+            id = learn_spell(scene, warrior, lores)
+            keeper = scene.value(self.in_) if self.in_ else None
+            if isinstance(keeper, facts.AboutItem):
+                keeper.item.spell = id
+            else:
+                warrior.spells.append(id)
+
+
+class LearnSkill(RosterStep, verb="learn_skill"):
+    """A warrior picks a skill from his own lists, or `from` others. With his own, a caster may take a spell."""
+
+    learn_skill: Fact
+    from_: list[SkillListId] = []
+    otherwise: Steps = []
+
+    def apply(self, scene: RosterScene) -> None:
+        if not (warrior := scene.warrior(self.learn_skill)):
+            return
+        sheet, rules = scene.sheet, scene.rules
+        options = [
+            Option(
+                id,
+                skill.name,
+                skill.text,
+                closed=" ".join(sheet.broken(skill.limits, warrior=warrior)),
+                group=rules.skill_lists[skill.list_],
+            )
+            for list_id in self.from_ or sheet.skill_lists(warrior)
+            for id, skill in rules.skills.items()
+            if skill.list_ == list_id and id not in warrior.skills
+        ]
+        if not self.from_ and sheet.lores(warrior):
+            options.insert(0, Option("", "A random spell or prayer", "In place of a skill.", group="Magic"))
+        if all(option.closed for option in options):
+            scene.say(f"{warrior.name} has no skill left to learn.")
+            scene.do(self.otherwise)
+        elif id := scene.pick("Pick a skill", options, style="list")[0].key:
+            warrior.skills.append(id)
+            scene.say(f"{warrior.name} learns {rules.skills[id].name}", "good")
+            scene.fire("gained", [Source(rules.skills[id].name, rules.skills[id], warrior)])
+        else:
+            warrior.spells.append(learn_spell(scene, warrior, sheet.lores(warrior)))
+
+
+class Promote(RosterStep, verb="promote"):
+    """One of a group becomes a Hero, known as `hero`. He picks `lists` skill lists, unless his type names them."""
+
+    promote: Fact
+    lists: int = 2
+
+    def apply(self, scene: RosterScene) -> None:
+        if not (group := scene.warrior(self.promote)):
+            return
+        sheet, kind = scene.sheet, scene.sheet.type_of(group)
+        used = [id for other in sheet.type.fighters.values() if other.role == "hero" for id in other.skill_lists]
+        left = [id for id in dict.fromkeys(used) if id not in kind.barred_lists]
+        lists = list(kind.skill_lists)
+        while left and len(lists) < self.lists:
+            options = [Option(id, scene.rules.skill_lists[id]) for id in left if id not in lists]
+            lists.append(scene.pick(f"Skill list {len(lists) + 1} of {self.lists} for the new Hero", options)[0].key)
+            left.remove(lists[-1])
+        hero = ranks.promote(sheet, group, lists)
+        scene.variables["hero"] = facts.about(sheet, hero)
+        scene.say(f"{hero.name} steps up from {group.name} to be a Hero.", "good")

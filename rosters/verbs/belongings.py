@@ -1,0 +1,152 @@
+"""Verbs for gold, treasure and items."""
+
+from campaign.engine.errors import RuleError
+from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.steps import Steps
+from rosters import facts, ranks
+from rosters.scene import Opponent, RosterScene, RosterStep
+from rosters.sheet import Source
+from rosters.state import Item, Warrior
+from rosters.traits import CategoryId, ItemId, ResourceId
+
+
+def gain(scene: RosterScene, resource: str, amount: int) -> None:
+    """A purse never goes below nothing."""
+    held = scene.roster.purse.get(resource, 0)
+    if amount := max(amount, -held):
+        scene.roster.purse[resource] = held + amount
+        whose = f"{scene.roster.name}: " if scene.sheet in scene.others.values() else ""
+        word = scene.rules.resources.get(resource, resource)
+        scene.say(f"{whose}{'+' if amount > 0 else '−'}{abs(amount)} {word}", "good" if amount > 0 else "bad")
+
+
+def receive(scene: RosterScene, type_id: str, holder: Warrior | None = None, paid: int = 0) -> Item:
+    item = ranks.add_item(scene.sheet, type_id, holder, paid)
+    scene.fire("gained", [Source(item.name, scene.sheet.rule_of(item), holder, item=item)])
+    return item
+
+
+class _Gain(RosterStep):
+    for_: Sentence | None = None
+
+    def add(self, scene: RosterScene, resource: str, amount: Expression) -> None:
+        gain(scene, resource, scene.amount(amount, self.for_ or scene.rules.resources[resource].capitalize()))
+
+
+class Gold(_Gain, verb="gold"):
+    """Gain gold, or with a minus lose it."""
+
+    gold: Expression
+
+    def apply(self, scene: RosterScene) -> None:
+        self.add(scene, "gold", self.gold)
+
+
+class Treasure(_Gain, verb="treasure"):
+    """Gain treasure (wyrdstone, valuables), or with a minus lose it."""
+
+    treasure: Expression
+
+    def apply(self, scene: RosterScene) -> None:
+        self.add(scene, "treasure", self.treasure)
+
+
+class Resource(_Gain, verb="resource"):
+    """Gain or lose an `amount` of any resource that the pack declares."""
+
+    resource: ResourceId
+    amount: Expression
+
+    def apply(self, scene: RosterScene) -> None:
+        self.add(scene, self.resource, self.amount)
+
+
+class GainItem(RosterStep, verb="item"):
+    """Gain items, in the stash unless given `to` a warrior. `value` is what this one sells for.
+
+    The last one is known as `found` for the rest of the run.
+    """
+
+    item: ItemId
+    count: Expression = Expression("1")
+    to: Fact | None = None
+    value: Fact | None = None
+
+    def apply(self, scene: RosterScene) -> None:
+        name = scene.rules.items[self.item].name
+        count = scene.amount(self.count, f"{name}: how many")
+        if count > 100:
+            raise RuleError("A step gives at most 100 items.")
+        holder = scene.warrior(self.to) if self.to else None
+        holder = holder if holder and holder.alive else None
+        if count > 0:
+            what = name if count == 1 else f"{name} ×{count}"
+            scene.say(f"{holder.name} takes: {what}" if holder else f"To the stash: {what}", "good")
+        for _ in range(count):
+            item = receive(scene, self.item, holder)
+            item.value = scene.value(self.value) if self.value else None
+            scene.variables["found"] = facts.about(scene.sheet, item)
+
+
+class Discard(RosterStep, verb="discard"):
+    """Take items off the roster, without a word: say why in a step of its own."""
+
+    discard: Fact
+
+    def apply(self, scene: RosterScene) -> None:
+        gone = {thing.id for thing in scene.things(self.discard)}
+        scene.roster.items = [item for item in scene.roster.items if item.id not in gone]
+
+
+class Rename(RosterStep, verb="rename"):
+    """Give an item another name, such as to mark it as blessed."""
+
+    rename: Fact
+    to: Sentence
+
+    def apply(self, scene: RosterScene) -> None:
+        for thing in scene.things(self.rename):
+            if isinstance(thing, facts.AboutItem):
+                thing.item.name = scene.fill(self.to)[:120]
+
+
+class LoseGear(RosterStep, verb="lose_gear"):
+    """A warrior loses what he carries, or `only` some categories of it. `to` an opponent, it goes to their stash."""
+
+    lose_gear: Fact
+    only: list[CategoryId] = []
+    to: Fact | None = None
+
+    def apply(self, scene: RosterScene) -> None:
+        warrior, sheet = scene.warrior(self.lose_gear), scene.sheet
+        lost = [
+            item
+            for item in (scene.roster.gear(warrior) if warrior else [])
+            if not sheet.bound(item) and (not self.only or sheet.rule_of(item).category in self.only)
+        ]
+        if not lost or not warrior:
+            return
+        scene.roster.items = [item for item in scene.roster.items if item not in lost]
+        taker = _opponent(scene, self.to) if self.to else None
+        scene.say(f"{warrior.name} loses: {', '.join(item.name for item in lost)}", "bad")
+        if taker and (theirs := scene.sheet_of(taker)):
+            theirs.roster.items += [Item(**vars(item) | {"id": scene.new_id(), "holder": None}) for item in lost]
+            scene.say(f"It goes to the stash of {taker.label}.")
+
+
+def _opponent(scene: RosterScene, expression: Expression) -> Opponent:
+    found = scene.value(expression)
+    if not isinstance(found, Opponent):
+        raise RuleError(f"“{expression}” is not an opponent.")
+    return found
+
+
+class ForOpponent(RosterStep, verb="for_opponent"):
+    """Take steps on the roster of `opponent`. Against a guest they are skipped."""
+
+    for_opponent: Steps
+
+    def apply(self, scene: RosterScene) -> None:
+        if theirs := scene.sheet_of(_opponent(scene, Expression("opponent"))):
+            with scene.acting_for(theirs):
+                scene.do(self.for_opponent)

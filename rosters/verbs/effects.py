@@ -1,0 +1,136 @@
+"""Verbs that lay, fire and end lasting effects."""
+
+from typing import Annotated, Any
+
+from pydantic import Discriminator, Tag
+
+from campaign.engine.expressions import Fact
+from campaign.engine.references import refers_to
+from campaign.engine.story import Tone
+from rosters import facts
+from rosters.scene import RosterScene, RosterStep
+from rosters.state import Effect, Warrior
+from rosters.traits import EffectRule, Moment, Trait
+
+TONES: dict[str, Tone] = {"boon": "good", "curse": "curse", "injury": "bad", "burden": "bad"}
+EffectOrId = Annotated[
+    Annotated[str, refers_to("effects"), Tag("by id")] | Annotated[EffectRule, Tag("written out")],
+    Discriminator(lambda written: "by id" if isinstance(written, str) else "written out"),
+]
+
+
+def end(scene: RosterScene, effect: Effect) -> None:
+    scene.roster.effects = [other for other in scene.roster.effects if other is not effect]
+    scene.roster.items = [item for item in scene.roster.items if item.id != effect.item]
+
+
+class Lay(RosterStep, verb="effect"):
+    """Lay an effect on the warband, or `to` a warrior. An item that it `binds` stays until it ends, then goes."""
+
+    effect: EffectOrId
+    to: Fact | None = None
+    binds: Fact | None = None
+
+    def apply(self, scene: RosterScene) -> None:
+        rule = scene.rules.effects[self.effect] if isinstance(self.effect, str) else self.effect
+        holder = scene.warrior(self.to) if self.to else None
+        if self.to and not (holder and holder.alive):
+            return
+        name = scene.fill(rule.name)[:200]
+        tag = (scene.fill(rule.tag) or (self.effect if isinstance(self.effect, str) else name))[:200]
+        if not rule.stacks and any(other.tag == tag for other in scene.roster.effects_on(holder)):
+            scene.say(f"{name}: already in force, and a second adds nothing.")
+            return
+        times = scene.amount(rule.times, f"{name}: for how long")
+        with scene.given(times=times):
+            text = scene.fill(rule.text)
+        before = _profile(scene, holder)
+        scene.roster.effects.append(
+            Effect(
+                id=scene.new_id(),
+                name=name,
+                text=text,
+                kind=rule.kind,
+                holder=holder.id if holder else None,
+                tag=tag,
+                starts=rule.starts or "",
+                until=rule.until or "",
+                times=times,
+                item=scene.things(self.binds)[0].id if self.binds else None,
+                definition={key: value for key, value in rule.written().items() if key in Trait.model_fields},
+            )
+        )
+        changed = [
+            f"{scene.rules.characteristics[id]} {before[id]} → {value}"
+            for id, value in _profile(scene, holder).items()
+            if value != before[id]
+        ]
+        scene.say(f"{name}: {', '.join(changed) + '.' if changed else text}", TONES[rule.kind])
+
+
+def _profile(scene: RosterScene, warrior: Warrior | None) -> dict[str, Any]:
+    return {id: scene.sheet.characteristic(warrior, id) for id in scene.rules.characteristics} if warrior else {}
+
+
+class Lift(RosterStep, verb="lift"):
+    """End an effect, or a list of them such as `curses`."""
+
+    lift: Fact
+    quietly: bool = False
+
+    def apply(self, scene: RosterScene) -> None:
+        for thing in scene.things(self.lift):
+            if isinstance(thing, facts.AboutEffect):
+                if not self.quietly:
+                    scene.say(f"Lifted: {thing.label}", "good")
+                end(scene, thing.effect)
+
+
+class Spend(RosterStep, verb="spend"):
+    """A moment has come: effects that last `until` it run down, and those that it `starts` wake."""
+
+    spend: Moment
+
+    def apply(self, scene: RosterScene) -> None:
+        for effect in scene.roster.effects_in_force:
+            if effect.starts:
+                effect.starts = "" if effect.starts == self.spend else effect.starts
+            elif effect.until == self.spend:
+                effect.times -= 1
+                if effect.times <= 0:
+                    scene.say(f"Over: {facts.about(scene.sheet, effect)}")
+                    end(scene, effect)
+
+
+class Fire(RosterStep, verb="fire"):
+    """Take the steps that skills, items and effects keep for a moment: everyone's, or those `for` one warrior."""
+
+    fire: Moment
+    for_: Fact | None = None
+
+    def apply(self, scene: RosterScene) -> None:
+        if not self.for_:
+            for holder in (None, *scene.roster.living):
+                for source in list(scene.sheet.sources(holder)):
+                    if holder is None or holder.alive:
+                        scene.fire(self.fire, [source])
+        elif warrior := scene.warrior(self.for_):
+            with scene.given(warrior=facts.about(scene.sheet, warrior)):
+                scene.fire(self.fire, [*scene.sheet.sources(warrior), *scene.sheet.sources(None)])
+
+
+class Cancel(RosterStep, verb="cancel"):
+    """Take back all that a stage of this sequence did to warriors, their gear and their effects."""
+
+    cancel: str
+
+    def apply(self, scene: RosterScene) -> None:
+        before = {warrior.id: warrior.count for warrior in scene.roster.warriors}
+        changes = scene.surroundings.changes_in(self.cancel)
+        for change in reversed(changes):
+            scene.roster.take_back(change)
+        for warrior in scene.roster.living:
+            warrior.fate = ""
+            if back := warrior.count - before.get(warrior.id, warrior.count):
+                scene.say(f"{warrior.name}: {f'{back} back' if warrior.count > 1 else 'back'} on the roster", "good")
+        scene.cancelled.append(self.cancel)

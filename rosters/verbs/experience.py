@@ -1,0 +1,61 @@
+"""Verbs that give experience."""
+
+from collections import Counter
+
+from campaign.engine.choices import option_for
+from campaign.engine.expressions import Expression, Fact, Sentence
+from rosters.facts import AboutWarrior
+from rosters.scene import RosterScene, RosterStep
+from rosters.state import Warrior
+
+
+def _learns(scene: RosterScene, warrior: Warrior) -> bool:
+    return warrior.alive and scene.sheet.type_of(warrior).pace > 0
+
+
+def award(scene: RosterScene, warrior: Warrior, amount: int, reason: str = "") -> None:
+    if amount and _learns(scene, warrior):
+        before, warrior.experience = warrior.experience, max(0, warrior.experience + amount)
+        why = f" ({reason})" if reason else ""
+        scene.say(f"{warrior.name}: {before} → {warrior.experience} XP{why}", "good" if amount > 0 else "bad")
+
+
+class Experience(RosterStep, verb="experience"):
+    """Give a warrior experience, if he can gain it. `for` lists awards by reason, and is added to it."""
+
+    experience: Expression
+    to: Fact = Expression("warrior")
+    for_: dict[str, Fact] = {}
+
+    def apply(self, scene: RosterScene) -> None:
+        if warrior := scene.warrior(self.to):
+            awards = {reason: int(scene.value(amount)) for reason, amount in self.for_.items()}
+            reason = ", ".join(f"{reason} +{amount}" for reason, amount in awards.items() if amount)
+            award(scene, warrior, scene.amount(self.experience, "Experience") + sum(awards.values()), reason)
+
+
+class ShareExperience(RosterStep, verb="share_experience"):
+    """Share out experience a point at a time, as the player likes or `at_random`."""
+
+    share_experience: Expression
+    among: Fact = Expression("able_heroes")
+    at_random: bool = False
+    for_: Sentence = Sentence("Experience to share")
+
+    def apply(self, scene: RosterScene) -> None:
+        points = scene.amount(self.share_experience, self.for_)
+        takers = {
+            thing.id: thing
+            for thing in scene.things(self.among)
+            if isinstance(thing, AboutWarrior) and _learns(scene, thing.warrior)
+        }
+        if not takers or points < 1:
+            scene.say("Nobody is able to gain the experience.")
+            return
+        options = [option_for(thing) for thing in takers.values()]
+        if self.at_random:
+            picked = [scene.pick_at_random("Who gains a point", options) for _ in range(points)]
+        else:
+            picked = scene.pick("Share out the experience", options, style="share", picks=points)
+        for id, amount in Counter(option.key for option in picked).items():
+            award(scene, takers[id].warrior, amount)

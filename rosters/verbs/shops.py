@@ -1,0 +1,179 @@
+"""Verbs for selling treasure, searching for rare items, and shops met on the road."""
+
+from campaign.engine.choices import option_for
+from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.questions import Option
+from campaign.engine.steps import Steps
+from rosters import facts, market
+from rosters.market import Offer
+from rosters.scene import RosterScene, RosterStep
+from rosters.state import Item, Warrior
+from rosters.traits import Percent
+from rosters.verbs.belongings import gain, receive
+
+
+class SellTreasure(RosterStep, verb="sell_treasure"):
+    """Offer one sale, with the price of each amount. The steps follow if any is sold."""
+
+    sell_treasure: Steps
+
+    def apply(self, scene: RosterScene) -> None:
+        sheet, sale, word = scene.sheet, scene.rules.sale, scene.rules.resources["treasure"]
+        held = scene.roster.purse.get("treasure", 0)
+        if not held or not sale:
+            return
+        prices = {amount: market.treasure_price(sheet, amount) or 0 for amount in range(1, len(sale.prices) + 1)}
+        options = [
+            Option(str(amount), f"Sell {amount}", f"Keep {held - amount}" * (held > amount), aside=f"{price} gold")
+            for amount, price in prices.items()
+            if amount <= held
+        ]
+        lower = ", ".join(bonus.name for bonus in sheet.bonuses("size_bands"))
+        hint = f"You have {held}. Prices are for a warband of {market.band_name(sheet)}"
+        hint += f": you number {sheet.size}, and have {lower}." if lower else "."
+        options.append(Option("0", "Keep it all", minor=True))
+        if amount := int(scene.pick(f"How much {word} do you sell?", options, hint=hint, style="list")[0].key):
+            gain(scene, "treasure", -amount)
+            gain(scene, "gold", prices[amount])
+            scene.do(self.sell_treasure)
+
+
+def searchers(scene: RosterScene) -> list[Warrior]:
+    return [hero for hero in scene.sheet.heroes if hero.marks.get("able") and not hero.marks.get("searched")]
+
+
+def _price_text(scene: RosterScene, offer: Offer, discount: Percent | None) -> str:
+    if offer.cost_dice:
+        return f"{offer.cost}+{offer.cost_dice} gold"
+    return f"{market.discounted(scene.sheet, offer.cost, discount)} gold"
+
+
+class _Dealing(RosterStep):
+    discount: Percent | None = None
+    rarity: int = 0
+
+    def option(self, scene: RosterScene, offer: Offer) -> Option:
+        rare = f"Rare: needs {offer.rarity + self.rarity}+ on 2D6" if offer.rarity else ""
+        closed = ""
+        if market.discounted(scene.sheet, offer.cost, self.discount) > scene.roster.purse.get("gold", 0):
+            closed = "Not enough gold."
+        elif offer.rarity and not searchers(scene):
+            closed = "No Hero is left to search."
+        group, price = scene.rules.categories[offer.category].name, _price_text(scene, offer, self.discount)
+        return Option(f"buy {offer.type}", offer.name, rare, closed=closed, group=group, aside=price)
+
+    def acquire(self, scene: RosterScene, offer: Offer) -> bool:
+        """Search for it if it is rare, then buy it if the player still wants to. True if it was bought."""
+        if offer.rarity and not self._search(scene, offer):
+            return False
+        extra = scene.amount(offer.cost_dice, f"Added to the price of {offer.name}") if offer.cost_dice else 0
+        price = market.discounted(scene.sheet, offer.cost + extra, self.discount)
+        with scene.given(price=price):
+            scene.fire("haggling", scene.sheet.all_sources())
+            price = max(min(price, 1), int(scene.variables["price"]))
+        gold = scene.roster.purse.get("gold", 0)
+        if price > gold:
+            scene.say(f"{offer.name} costs {price} gold, and the warband has {gold}.", "bad")
+            return False
+        ways = [Option("buy", f"Buy {offer.name}", aside=f"{price} gold"), Option("", "Leave it", minor=True)]
+        if (offer.rarity or offer.cost_dice) and not scene.pick("Do you buy it?", ways)[0].key:
+            return False
+        market.pay_for_equipment(scene.sheet, price, offer.name)
+        scene.say(f"Bought for {price} gold, to the stash: {offer.name}", "good")
+        receive(scene, offer.type, paid=price)
+        return True
+
+    def _search(self, scene: RosterScene, offer: Offer) -> bool:
+        sheet, heroes = scene.sheet, {hero.id: hero for hero in searchers(scene)}
+        if not heroes:
+            scene.say("No Hero is left to search.")
+            return False
+        needs = {
+            id: (market.offer_of(sheet, offer.type, hero) or offer).rarity
+            + self.rarity
+            - sheet.total("rare_bonus", hero)
+            for id, hero in heroes.items()
+        }
+        options = [option_for(facts.about(sheet, hero), f"Needs {needs[id]}+ on 2D6.") for id, hero in heroes.items()]
+        hero = heroes[scene.pick("Who searches?", options)[0].key]
+        hero.marks["searched"] = 1
+        with scene.given(warrior=facts.about(sheet, hero)):
+            rolled = scene.amount(Expression("2D6"), f"{hero.name} looks for {offer.name}", f"Needs {needs[hero.id]}+.")
+        if rolled < needs[hero.id]:
+            scene.say(f"None to be had: it needed {needs[hero.id]}+.", "bad")
+            with scene.given(price=offer.cost):
+                scene.do(scene.rules.items[offer.type].when.get("not found", []))
+        return rolled >= needs[hero.id]
+
+    def part_with(self, scene: RosterScene, item: Item, premium: Percent | None = None) -> None:
+        value = market.resale_value(scene.sheet, item)
+        price = value if isinstance(value, int) else scene.amount(value, f"What {item.name} fetches")
+        with scene.given(price=premium.on(price) if premium else price, sold=facts.about(scene.sheet, item)):
+            scene.fire("selling an item", scene.sheet.all_sources())
+            price = int(scene.variables["price"])
+        holder = scene.roster.warrior(item.holder)
+        scene.roster.items = [other for other in scene.roster.items if other is not item]
+        scene.say(f"Sold: {item.name}")
+        gain(scene, "gold", price * (holder.count if holder else 1))
+
+
+class Buy(_Dealing, verb="buy"):
+    """Buy one item for the stash, by its id. A rare one takes a Hero's search."""
+
+    buy: Fact
+
+    def apply(self, scene: RosterScene) -> None:
+        if offer := market.offer_of(scene.sheet, scene.value(self.buy)):
+            self.acquire(scene, offer)
+
+
+class Sell(_Dealing, verb="sell"):
+    """Sell items at what they fetch."""
+
+    sell: Fact
+
+    def apply(self, scene: RosterScene) -> None:
+        for thing in scene.things(self.sell):
+            if isinstance(thing, facts.AboutItem) and not market.why_unsellable(scene.sheet, thing.item):
+                self.part_with(scene, thing.item)
+
+
+class Shop(_Dealing, verb="shop"):
+    """Trade until the player has done. `rarity` is added to each item's; with a `premium` the shop also buys."""
+
+    shop: Sentence
+    most_rare: int | None = None
+    premium: Percent | None = None
+
+    def apply(self, scene: RosterScene) -> None:
+        rare_bought = 0
+        while True:
+            scene.do([])  # counts against the run's limit on steps
+            sold_out = self.most_rare is not None and rare_bought >= self.most_rare
+            offers = {
+                f"buy {offer.type}": offer for offer in market.offers(scene.sheet) if not (offer.rarity and sold_out)
+            }
+            wares = self._wares(scene)
+            options = [self.option(scene, offer) for offer in offers.values()]
+            options += [self._sale(scene, key, item) for key, item in wares.items()]
+            options.append(Option("", "Done trading", minor=True))
+            hint = f"You have {scene.roster.purse.get('gold', 0)} gold. What you buy goes to the stash."
+            key = scene.pick(self.shop, options, hint=hint, style="shop")[0].key
+            if key in wares:
+                self.part_with(scene, wares[key], self.premium)
+            elif key:
+                rare_bought += self.acquire(scene, offers[key]) and offers[key].rarity > 0
+            else:
+                return
+
+    def _wares(self, scene: RosterScene) -> dict[str, Item]:
+        holders = [None, *scene.roster.living] if self.premium else []
+        items = [item for holder in holders for item in scene.roster.gear(holder)]
+        return {f"sell {item.id}": item for item in items if not market.why_unsellable(scene.sheet, item)}
+
+    def _sale(self, scene: RosterScene, key: str, item: Item) -> Option:
+        value, holder = market.resale_value(scene.sheet, item), scene.roster.warrior(item.holder)
+        price = self.premium.on(value) if self.premium and isinstance(value, int) else value
+        each = " each" if holder and holder.count > 1 else ""
+        where = facts.about(scene.sheet, item).detail
+        return Option(key, f"Sell {item.name}", where, group="Sell", aside=f"{price} gold{each}")

@@ -1,0 +1,173 @@
+"""Verbs for who is on the roster, and how they stand."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, ValidationInfo
+
+from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.questions import Option
+from campaign.engine.references import did_you_mean, refers_to
+from rosters import facts, market, ranks
+from rosters.scene import RosterScene, RosterStep
+from rosters.schema import FighterType
+from rosters.state import Warrior
+
+
+def _check_fighter(id: str, info: ValidationInfo) -> str:
+    if pack := info.context:
+        lists: list[Any] = [pack.get("hired_swords"), pack.get("other_fighters")]
+        lists += [band.get("fighters") for band in pack.get("warbands", {}).values() if isinstance(band, dict)]
+        known = {name for fighters in lists for name in fighters or ()}
+        if id not in known:
+            raise ValueError(f"“{id}” is not a type of fighter.{did_you_mean(id, known)}")
+    return id
+
+
+def _join(scene: RosterScene, type_id: str, kind: FighterType) -> Warrior:
+    """A free recruit joins a like group with room, or starts a new one. Like means raw, and with the same gear."""
+    for group in scene.roster.living:
+        raw = group.experience == kind.experience and not group.increases
+        same_gear = sorted(item.type for item in scene.roster.gear(group)) == sorted(kind.items)
+        like = group.type == type_id and group.role == "henchman" and raw and same_gear
+        if like and group.count < ranks.group_size(scene.sheet, kind):
+            group.count += 1
+            return group
+    warrior = ranks.enlist(scene.sheet, type_id, kind)
+    kits = [", ".join(scene.rules.items[id].name for id in kit) for kit in kind.kits]
+    options = [Option(str(place), kit) for place, kit in enumerate(kits)]
+    ranks.issue_kit(scene.sheet, warrior, int(scene.pick("How is he armed?", options)[0].key) if kits else 0)
+    return warrior
+
+
+def _recruit(scene: RosterScene, type_id: str, kind: FighterType) -> None:
+    if reason := ranks.no_room(scene.sheet, type_id, kind):
+        scene.say(f"No {kind.name} joins. {reason}", "bad")
+    else:
+        scene.variables["recruit"] = facts.about(scene.sheet, _join(scene, type_id, kind))
+        scene.say(f"{kind.name} joins {scene.roster.name}.", "good")
+
+
+class Recruit(RosterStep, verb="recruit"):
+    """Gain fighters for nothing, as far as there is room. The last is known as `recruit`."""
+
+    recruit: Annotated[str, AfterValidator(_check_fighter)]
+    count: Expression = Expression("1")
+
+    def apply(self, scene: RosterScene) -> None:
+        scene.variables["recruit"] = facts.Nobody()
+        kind = scene.sheet.fighter_type(self.recruit)
+        if kind is None:
+            scene.say(f"This warband has no place for a {self.recruit}.")
+            return
+        for _ in range(min(100, scene.amount(self.count, f"{kind.name}: how many"))):
+            _recruit(scene, self.recruit, kind)
+
+
+class FreeHiredSword(RosterStep, verb="free_hired_sword"):
+    """Offer any hired sword that the warband could hire, with no fee. The value is the question."""
+
+    free_hired_sword: Sentence
+
+    def apply(self, scene: RosterScene) -> None:
+        sheet, kinds = scene.sheet, scene.rules.hired_swords
+        options = [
+            Option(id, kind.name, f"Upkeep {sheet.value(kind.upkeep, warrior=None)} gold after each battle.")
+            for id, kind in kinds.items()
+            if sheet.roster.type in kind.hired_by
+            and not ranks.no_room(sheet, id, kind)
+            and not sheet.broken(kind.limits)
+        ]
+        if not options:
+            scene.say("No hired sword will serve this warband.")
+            return
+        [picked] = scene.pick(self.free_hired_sword, [*options, Option("", "Nobody", minor=True)], style="list")
+        if picked.key:
+            _recruit(scene, picked.key, kinds[picked.key])
+
+
+class JoinGroup(RosterStep, verb="join_group"):
+    """Offer one recruit to a group in a list, paying only for his equipment."""
+
+    join_group: Fact
+    ask: Sentence
+
+    def apply(self, scene: RosterScene) -> None:
+        sheet, options, groups = scene.sheet, [], {}
+        for thing in scene.things(self.join_group):
+            if isinstance(thing, facts.AboutWarrior):
+                group, kind = thing.warrior, sheet.type_of(thing.warrior)
+                price = market.kit_price(sheet, group)
+                closed = ranks.no_room(sheet, group.type, kind)
+                if group.count >= ranks.group_size(sheet, kind):
+                    closed = "The group is full."
+                elif price > scene.roster.purse.get("gold", 0):
+                    closed = f"His equipment costs {price} gold."
+                groups[group.id] = group, price
+                detail = f"{price} gold for his equipment."
+                options.append(Option(group.id, group.name, detail, closed=closed, kind="warrior"))
+        [picked] = scene.pick(self.ask, [*options, Option("", "Nobody joins", minor=True)])
+        if picked.key:
+            group, price = groups[picked.key]
+            market.pay(sheet, price, "His equipment")
+            group.count += 1
+            scene.say(f"One more joins {group.name}, equipped for {price} gold.", "good")
+
+
+class Remove(RosterStep, verb="remove"):
+    """Take a warrior, or one model of a group, off the roster for good. His gear goes with him."""
+
+    remove: Fact
+    fate: Sentence
+
+    def apply(self, scene: RosterScene) -> None:
+        warrior = scene.warrior(self.remove)
+        if warrior and warrior.alive:
+            fate = scene.fill(self.fate)
+            ranks.lose(warrior, fate)
+            scene.say(f"{warrior.name}{f' lose one, leaving {warrior.count}' if warrior.count else ''}: {fate}", "bad")
+
+
+class KnockOut(RosterStep, verb="knock_out"):
+    """One able model goes out of action, and is able no more."""
+
+    knock_out: Fact
+
+    def apply(self, scene: RosterScene) -> None:
+        if warrior := scene.warrior(self.knock_out):
+            warrior.marks["able"] = max(0, warrior.marks.get("able", 0) - 1)
+            scene.say(f"{scene.value(self.knock_out)}: out of action", "bad")
+
+
+class Lead(RosterStep, verb="lead"):
+    """Make a warrior the leader."""
+
+    lead: Fact
+
+    def apply(self, scene: RosterScene) -> None:
+        if warrior := scene.warrior(self.lead):
+            ranks.make_leader(scene.sheet, warrior)
+            scene.say(f"{warrior.name} now leads the warband.")
+
+
+class Disband(RosterStep, verb="disband"):
+    """End the warband. The value says why."""
+
+    disband: Sentence
+
+    def apply(self, scene: RosterScene) -> None:
+        scene.roster.status = "retired"
+        scene.say(scene.fill(self.disband), "bad")
+
+
+class Mark(RosterStep, verb="mark"):
+    """Remember values until the next battle, about the warband or `on` a warrior."""
+
+    mark: dict[Annotated[str, refers_to("marks")], Fact]
+    on: Fact | None = None
+
+    def apply(self, scene: RosterScene) -> None:
+        holder = scene.warrior(self.on) if self.on else scene.roster
+        if holder:
+            values = {name: scene.value(value) for name, value in self.mark.items()}
+            plain = {name: value if isinstance(value, int | str) else str(value) for name, value in values.items()}
+            holder.marks = {name: value for name, value in (holder.marks | plain).items() if value}
