@@ -93,9 +93,9 @@ def names_of(campaign: Campaign, ids: list[str]) -> dict[str, str]:
         for member in Member.objects.filter(campaign=campaign, uuid__in=ids).select_related("user")
     }
     for model in recorded_models():
-        if "name" in model.record_columns():
+        if column := model.record_columns().get("name"):
             rows = model._default_manager.filter(**{model.chain_field: campaign.pk}, uuid__in=ids)
-            names |= {str(uuid): name for uuid, name in rows.values_list("uuid", "name") if name}
+            names |= {str(uuid): name for uuid, name in rows.values_list("uuid", column) if name}
     return names
 
 

@@ -54,7 +54,9 @@ def _options(pack: Pack, row: Row) -> list[PrintedOption]:
     ways = [*(way for step in row.do if isinstance(step, Choose) for way in step.choose), *row.choose]
     return [
         PrintedOption(
-            *(readable(sentence, pack) for sentence in (way.label, way.stakes, way.risk)),
+            label=readable(way.label, pack),
+            stakes=readable(way.stakes, pack),
+            risk=readable(way.risk, pack),
             limit=readable(way.closed, pack) if way.only_if and "closed" in way.model_fields_set else "",
         )
         for way in ways

@@ -1,9 +1,12 @@
+from typing import cast
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from campaign.accounts.models import User
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.reminders import reminders
@@ -13,7 +16,7 @@ from campaign.leagues.reminders import reminders
 @login_required
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    own = Member.objects.filter(user_id=request.user.pk)
+    own = Member.objects.filter(user=cast(User, request.user))
     seats = list(own.select_related("campaign").prefetch_related("entrants").order_by("-pk"))
     waiting = [
         (seat.campaign, reminder)
