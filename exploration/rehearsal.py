@@ -25,7 +25,14 @@ from rosters.store import load_roster, load_sheet, new_warband
 Face = Annotated[int, Field(ge=1, le=1000)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 Name = Annotated[str, Field(max_length=80, pattern=r"^[^\x00]*$")]
-GUEST = {"id": "guest", "warband": None, "name": "the enemy", "leader": "their leader", "kin": "their kind", "tags": []}
+GUEST: dict[str, Any] = {
+    "id": "guest",
+    "warband": None,
+    "name": "the enemy",
+    "leader": "their leader",
+    "kin": "their kind",
+    "tags": [],
+}
 
 
 class _Strict(BaseModel):

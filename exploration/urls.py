@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from exploration.views import battle, dealing, new_battle, sequence, side
+
+urlpatterns = [
+    path("warbands/<uuid:id>/battles/new/", new_battle.new_battle, name="new-battle"),
+    path("warbands/<uuid:id>/deal/", dealing.deal, name="deal"),
+    path("battles/<uuid:id>/", battle.battle, name="battle"),
+    path("battles/<uuid:id>/call-off/", battle.call_off, name="call-off"),
+    path("sides/<uuid:id>/", side.side, name="side"),
+    path("sides/<uuid:id>/tally/", side.tally, name="tally"),
+    path("sides/<uuid:id>/rolls/", side.make_ready, name="make-ready"),
+    path("sequences/<uuid:id>/", sequence.sequence, name="sequence"),
+    path("sequences/<uuid:id>/skip/", sequence.skip, name="skip-run"),
+]

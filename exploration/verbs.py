@@ -100,7 +100,7 @@ class _Pool:
         """What these dice would find."""
         tables = self.scene.pack.tables
         found, met = row_at(tables[self.step.finds].rows, sum(faces)), row_at(tables[self.step.chart].rows, _key(faces))
-        return f"Total {sum(faces)}: {self.scene.fill(found and found.stakes) or 'nothing'}" + (
+        return f"Total {sum(faces)}: {self.scene.fill(found.stakes if found else None) or 'nothing'}" + (
             f", and {met.name}." if met else "."
         )
 

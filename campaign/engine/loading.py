@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.composer import Composer, ComposerError
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.events import AliasEvent
 
 from campaign.engine.errors import PackError

@@ -16,7 +16,7 @@ class Line:
     """
 
     kind: Literal["heading", "roll", "choice", "note", "dice"]
-    text: str
+    text: str = ""
     detail: str = ""
     tone: Tone = "plain"
     expression: str = ""

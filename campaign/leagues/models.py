@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import models
@@ -151,6 +152,10 @@ class Side(InCampaign):
     name = models.CharField(max_length=60)
     rating = models.IntegerField(help_text="As it stood before the battle.")
     result = models.CharField(max_length=4, choices=Result, blank=True)
+    alliance = models.PositiveSmallIntegerField(default=0, help_text="Sides with the same number, above 0, are allies.")
 
     def __str__(self) -> str:
         return self.name
+
+    def enemies_among(self, sides: Sequence["Side"]) -> list["Side"]:
+        return [side for side in sides if side != self and not (self.alliance and side.alliance == self.alliance)]

@@ -26,7 +26,8 @@
   document.addEventListener("click", (event) => {
     if (!event.target.closest("#retry button") || !failed) return;
     document.getElementById("retry").hidden = true;
-    failed.form.requestSubmit(failed.button);
+    if (failed.form.requestSubmit) failed.form.requestSubmit(failed.button);
+    else htmx.trigger(failed.form, "change");
   });
 
   document.addEventListener("htmx:beforeSwap", (event) => {

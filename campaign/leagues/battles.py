@@ -1,0 +1,121 @@
+"""Operations on a battle as the league sees it: who fought, and who won."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from campaign.engine.errors import Refused
+from campaign.engine.story import note
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Battle, Entrant, Side
+
+MOST_SIDES = 8
+
+
+@dataclass(frozen=True)
+class Guest:
+    """A side from outside the league."""
+
+    name: str
+    rating: int
+
+
+def sides_of(battle: Battle) -> list[Side]:
+    return list(battle.sides.select_related("entrant").order_by("pk"))
+
+
+def listed(names: Sequence[object]) -> str:
+    """ "A", "A and B", "A, B and C"."""
+    *first, last = map(str, names)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def about(battle: Battle, sides: Sequence[Side]) -> list[str]:
+    return [str(battle.uuid), *(str(side.entrant.uuid) for side in sides if side.entrant)]
+
+
+def _require_a_side(operation: Operation, entrants: Sequence[Entrant | None]) -> None:
+    if not any(entrant and operation.member.controls(entrant) for entrant in entrants):
+        raise PermissionDenied("Only its players or an organiser can do that to a battle.")
+
+
+def open_battle(operation: Operation, entrants: Sequence[Entrant], guests: Sequence[Guest] = ()) -> Battle:
+    """Put a game on the table. Its result comes later."""
+    campaign = operation.campaign
+    current = Entrant.objects.filter(campaign=campaign).in_bulk([entrant.pk for entrant in entrants])
+    if len(current) != len(entrants) or not 2 <= len(entrants) + len(guests) <= MOST_SIDES:
+        raise Refused(f"A battle has from 2 to {MOST_SIDES} different sides.")
+    entrants = [current[entrant.pk] for entrant in entrants]
+    _require_a_side(operation, entrants)
+    if unready := [entrant for entrant in entrants if entrant.status != Entrant.Status.ACTIVE]:
+        raise Refused(f"{unready[0]} cannot fight: they are retired, or not mustered yet.")
+    battle = Battle(campaign=campaign, round=campaign.round, setting=campaign.setting, started=timezone.now())
+    operation.ledger.save(battle)
+    sides = [Side(entrant=entrant, name=entrant.name, rating=entrant.rating) for entrant in entrants]
+    sides += [Side(name=guest.name, rating=guest.rating) for guest in guests]
+    for side in sides:
+        side.campaign, side.battle = campaign, battle
+        operation.ledger.save(side)
+    ratings = note(f"Ratings: {', '.join(str(side.rating) for side in sides)}")
+    operation.ledger.log("battle", f"{sides[0]} meet {listed(sides[1:])}", about=about(battle, sides), lines=[ratings])
+    return battle
+
+
+def check_results(sides: Sequence[Side], results: Mapping[int, str]) -> None:
+    counts = Counter(results.get(side.pk, "") for side in sides)
+    if counts.keys() - set(Side.Result.values):
+        raise Refused("Say how the battle ended." if len(sides) == 2 else "Give a result for every side.")
+    won, drew, lost = (counts[result] for result in Side.Result.values)
+    if not ((won and lost and not drew) or (drew > 1 and not won)):
+        raise Refused("Either some sides won and the rest lost, or at least two drew and nobody won.")
+
+
+def outcome(sides: Sequence[Side]) -> str:
+    """The result as a sentence."""
+    won, drew, lost = ([side for side in sides if side.result == result] for result in Side.Result.values)
+    if won:
+        return f"{listed(won)} beat {listed(lost)}"
+    if drew:
+        return f"{drew[0]} draw with {listed(drew[1:])}" + (f", ahead of {listed(lost)}" if lost else "")
+    return f"{sides[0]} against {listed(sides[1:])}"
+
+
+def report_result(
+    operation: Operation,
+    battle: Battle,
+    results: Mapping[int, str],
+    scenario: str = "",
+    alliances: Mapping[int, int] | None = None,
+) -> None:
+    """`results` and `alliances` are by the side's primary key."""
+    battle.refresh_from_db()
+    sides = sides_of(battle)
+    _require_a_side(operation, [side.entrant for side in sides])
+    if battle.reported:
+        raise Refused(f"This battle has been reported already: {outcome(sides)}.")
+    check_results(sides, results)
+    for side in sides:
+        side.result, side.alliance = results[side.pk], (alliances or {}).get(side.pk, 0)
+    if any(not side.enemies_among(sides) for side in sides):
+        raise Refused("Every side needs an enemy.")
+    battle.reported, battle.scenario = timezone.now(), scenario or battle.scenario
+    for row in (battle, *sides):
+        operation.ledger.save(row)
+    lines = [note(f"Scenario: {battle.scenario}")] if battle.scenario else []
+    operation.ledger.log("result", outcome(sides), about=about(battle, sides), lines=lines)
+
+
+def call_off(operation: Operation, battle: Battle) -> None:
+    """Take back a battle that was never played."""
+    battle.refresh_from_db()
+    sides = sides_of(battle)
+    _require_a_side(operation, [side.entrant for side in sides])
+    if battle.reported:
+        raise Refused("This battle has a result, so it cannot be called off.")
+    sentence, subjects = f"Called off: {outcome(sides)}", about(battle, sides)
+    for row in (*sides, battle):
+        operation.ledger.delete(row)
+    operation.ledger.log("battle", sentence, about=subjects)

@@ -1,0 +1,62 @@
+"""What a side needs to know before a battle."""
+
+from dataclasses import dataclass
+
+from campaign.engine.tables import row_at
+from campaign.leagues.models import Side
+from rosters.facts import AboutEffect
+from rosters.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Point:
+    name: str
+    text: str
+    kind: str = ""
+
+
+@dataclass(frozen=True)
+class Briefing:
+    rolls_due: list[str]
+    absent: list[Point]
+    in_force: list[Point]
+    underdog: str
+    figures: list[Point]
+
+
+def rolls_due(sheet: Sheet) -> list[str]:
+    """What the pre-battle sequence has to settle, unless it has been played since the last battle."""
+    roster = sheet.roster
+    if roster.marks.get("briefed"):
+        return []
+    due = [f"{warrior.name}: starting spells" for warrior in roster.living if sheet.spells_due(warrior)]
+    for source in sheet.all_sources():
+        if "before battle" in source.trait.when:
+            due.append(f"{source.warrior.name}: {source.name}" if source.warrior else source.name)
+    return due + (["A new leader"] if sheet.heroes and not roster.leader else [])
+
+
+def rating_gap(side: Side, sides: list[Side]) -> int:
+    return max(0, *(enemy.rating - side.rating for enemy in side.enemies_among(sides)))
+
+
+def briefing(sheet: Sheet, side: Side, sides: list[Side]) -> Briefing:
+    roster = sheet.roster
+    absent = {warrior.id: Point(warrior.name, ", ".join(sheet.absences(warrior))) for warrior in roster.living}
+    absent = {id: point for id, point in absent.items() if point.text}
+    # An effect that only changes a number is in the profiles and prices already.
+    in_force = [
+        Point(AboutEffect(sheet, effect).label, effect.text, effect.kind)
+        for effect in roster.effects_in_force
+        if effect.holder not in absent
+        and (effect.kind == "curse" or effect.starts or not effect.definition.keys() & {"modifies", "discount"})
+    ]
+    table = sheet.rules.tables.get("underdog")
+    row = row_at(table.rows, rating_gap(side, sides)) if table else None
+    return Briefing(
+        rolls_due(sheet),
+        list(absent.values()),
+        in_force,
+        row.text.text if row and row.text else "",
+        [Point(figure.name, str(sheet.figure(id))) for id, figure in sheet.rules.figures.items()],
+    )

@@ -1,0 +1,56 @@
+"""What a player does between battles that needs dice or questions."""
+
+from typing import Any
+
+from campaign.engine.errors import Refused
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Entrant
+from exploration import sequences
+from exploration.models import Sequence
+from exploration.playing import task
+from rosters import market
+from rosters.models import Warband
+from rosters.sheet import Sheet
+from rosters.state import Item
+from rosters.store import find_warband, load_sheet
+
+
+def _item(sheet: Sheet, id: str) -> Item:
+    owned = (item for holder in (None, *sheet.roster.living) for item in sheet.roster.gear(holder))
+    if item := next((item for item in owned if item.id == id), None):
+        return item
+    raise Refused("The warband no longer has that item.")
+
+
+def _procedure(sheet: Sheet, action: str, subject: str) -> tuple[str, dict[str, Any]]:
+    if action == "buy":
+        offer = market.offer_of(sheet, subject)
+        if offer is None:
+            raise Refused("That is not on sale to this warband.")
+        if (price := market.discounted(sheet, offer.cost)) > (gold := sheet.roster.purse.get("gold", 0)) and not any(
+            "haggling" in source.trait.when for source in sheet.all_sources()
+        ):
+            raise Refused(f"{offer.name} costs at least {price} gold, and the warband has {gold}.")
+        return "buy", {"wanted": subject}
+    if action == "sell":
+        if reason := market.why_unsellable(sheet, _item(sheet, subject)):
+            raise Refused(reason)
+        return "sell-item", {"item": {"kind": "item", "id": subject}}
+    if action == "use":
+        item = _item(sheet, subject)
+        if not (procedure := sheet.rule_of(item).use):
+            raise Refused(f"{item.name} is not something to use between battles.")
+        return procedure, {"item": {"kind": "item", "id": subject}}
+    if action in ("veterans", "spells"):
+        return {"veterans": "veterans", "spells": "starting-spells"}[action], {}
+    raise Refused("That form was incomplete. Reload the page and try again.")
+
+
+def deal(operation: Operation, warband: Warband, action: str, subject: str = "") -> Sequence:
+    """`action` is buy (with an item's type), sell or use (with an item's id), veterans or spells."""
+    warband = find_warband(operation.campaign, warband.uuid)
+    operation.require_control(warband.entrant)
+    if warband.entrant.status != Entrant.Status.ACTIVE:
+        raise Refused(f"{warband} cannot do that: they are retired, or not mustered yet.")
+    run, values = _procedure(load_sheet(operation.campaign, warband), action, subject)
+    return sequences.start(operation, warband, Sequence.Kind.DEALING, [task("", run, values)])

@@ -1,0 +1,97 @@
+"""Where a sequence stands, for its page: the story so far, and the question that it waits for."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import groupby
+
+from campaign.engine.lookahead import rolls_together
+from campaign.engine.questions import Oracle, Question, Roll
+from campaign.engine.story import Line
+from campaign.leagues.models import Campaign
+from exploration.models import Sequence
+from exploration.playing import new_run, play
+from rosters.scene import RosterScene
+from rosters.state import Roster
+from rosters.store import find_warband, load_roster, warband_rules
+
+
+@dataclass(frozen=True)
+class Card:
+    """One run's part of the story."""
+
+    position: int
+    stage: str
+    title: str
+    lines: list[Line]
+    done: bool = True
+    cancelled: bool = False
+
+
+@dataclass
+class Progress:
+    """With no `question`, no `fault` and the sequence unfinished, a correction has let the run end by itself."""
+
+    stages: list[str]
+    stage: int
+    cards: list[Card]
+    question: Question | None = None
+    rolls: list[Roll] = field(default_factory=list)
+    fault: str = ""
+
+    @property
+    def stage_name(self) -> str:
+        return self.stages[self.stage - 1] if self.stages else ""
+
+    def changes(self) -> list[tuple[str, list[tuple[str, Line]]]]:
+        """By stage, each outcome that stands, with whom it concerns if the line does not say."""
+        stages = [
+            (stage, [outcome for card in cards for outcome in _outcomes(card)])
+            for stage, cards in groupby((card for card in self.cards if not card.cancelled), lambda card: card.stage)
+        ]
+        return [(stage, outcomes) for stage, outcomes in stages if outcomes]
+
+
+def _outcomes(card: Card) -> list[tuple[str, Line]]:
+    heading = next((line for line in card.lines if line.kind == "heading"), None)
+    notes = [line for line in card.lines if line.kind == "note" and line.tone != "plain"]
+    if heading is None:
+        return [("", line) for line in notes]
+    return [(f"{card.title}: {heading.text}", notes[0] if notes else Line("note", "")), *(("", n) for n in notes[1:])]
+
+
+def progress_of(sequence: Sequence) -> Progress:
+    stages = {id: stage.name for id, stage in warband_rules(sequence.packs).sequences.get(sequence.kind, {}).items()}
+    runs = list(sequence.runs.defer("changes").order_by("position"))
+    cards = [
+        Card(
+            run.position,
+            stages.get(run.stage, ""),
+            run.title,
+            [Line(**each) for each in run.story],
+            True,
+            run.cancelled,
+        )
+        for run in runs
+        if run.done and run.story
+    ]
+    if not sequence.agenda:
+        return Progress(list(stages.values()), len(stages), cards)
+    run = next((run for run in runs if run.position == sequence.position), None) or new_run(sequence)
+
+    @cache
+    def stored(id: str) -> Roster:
+        return load_roster(find_warband(sequence.campaign, id))
+
+    def replay(oracle: Oracle | None = None) -> RosterScene:
+        own = deepcopy(stored(str(sequence.warband.uuid)))
+        return play(sequence, run, own, oracle, lambda id: deepcopy(stored(id)))
+
+    scene = replay()
+    cards.append(Card(run.position, stages.get(run.stage, ""), scene.title, scene.story, done=False))
+    stage = list(stages).index(run.stage) + 1 if run.stage in stages else 0
+    progress = Progress(list(stages.values()), stage, cards, scene.question, fault=scene.fault)
+    if isinstance(scene.question, Roll):
+        by_hand = sequence.campaign.dice != Campaign.Dice.APP
+        progress.rolls = rolls_together(replay) if by_hand else [scene.question]
+    return progress

@@ -1,0 +1,44 @@
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from campaign.engine.errors import Refused
+from campaign.leagues.access import CampaignRequest, members_only, perform
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Entrant
+from exploration.battles import meet
+from exploration.forms import OpponentsForm
+from rosters.models import Warband
+from rosters.store import warband_rules
+
+
+def own_warband(request: CampaignRequest, id: UUID) -> Warband:
+    warband = get_object_or_404(Warband.objects.select_related("entrant"), campaign=request.campaign, uuid=id)
+    if not request.member.controls(warband.entrant):
+        raise PermissionDenied(f"Only its player or an organiser can act for {warband}.")
+    return warband
+
+
+@members_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
+    campaign, warband = request.campaign, own_warband(request, id)
+    active = Entrant.objects.filter(campaign=campaign, kind="warband", status=Entrant.Status.ACTIVE)
+    rivals = list(active.exclude(pk=warband.entrant_id).select_related("player__user").order_by("name"))
+    form = OpponentsForm(request.POST if request.method == "POST" else None, rivals, warband_rules(campaign.stack))
+
+    def begin(operation: Operation) -> str:
+        side = meet(operation, warband, form.entrants, form.named_guest, form.cleaned_data["type"])
+        return reverse("side", args=[campaign.slug, side.uuid])
+
+    if form.is_valid():
+        try:
+            return perform(request, begin)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    context = {"tab": "warband", "warband": warband, "rivals": rivals, "form": form}
+    return render(request, "exploration/new_battle.html", context)

@@ -1,0 +1,173 @@
+"""The page of a sequence: the story so far, and one question."""
+
+from itertools import groupby
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaign.engine.errors import Refused
+from campaign.engine.questions import Choice, Roll
+from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, perform
+from campaign.leagues.acting import Operation
+from exploration.answering import Reply, Stale, answer
+from exploration.models import Sequence
+from exploration.progress import Progress, progress_of
+from exploration.sequences import skip_run
+from rosters.store import load_sheet
+
+MOST_POINTS = 100
+
+
+def _find(request: CampaignRequest, id: UUID) -> Sequence:
+    sequences = Sequence.objects.select_related("warband__entrant", "waiting_on", "side")
+    found = get_object_or_404(sequences, campaign=request.campaign, uuid=id)
+    found.campaign = request.campaign
+    return found
+
+
+def _number(text: str, what: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 8):
+        raise Refused(f"{what} must be a whole number.")
+    return int(text)
+
+
+def _reply(sent: QueryDict) -> Reply:
+    reply = Reply(_number(sent.get("position", ""), "The form's position"), sent.get("question", ""))
+    rolls, how = sent.getlist("roll"), sent.get("dice", "")
+    reply.roll_on = how == "app"
+    if how == "these":
+        reply.roll_only = set(rolls)
+    elif how == "table":
+        for place, key in enumerate(rolls):
+            names = sorted((name for name in sent if name.startswith(f"face-{place}-")), key=lambda n: (len(n), n))
+            reply.values[key] = [_number(str(sent[name]), "Each die") for name in names]
+    elif "pick" in sent:
+        reply.values[reply.question] = [sent["pick"]]
+    elif shares := [name for name in sent if name.startswith("share-")]:
+        points = {name.removeprefix("share-"): _number(str(sent[name]), "Each share") for name in shares}
+        reply.values[reply.question] = [key for key, count in points.items() for _ in range(min(count, MOST_POINTS))]
+    return reply
+
+
+@members_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def sequence(request: CampaignRequest, id: UUID) -> HttpResponse:
+    found = _find(request, id)
+    if request.method == "POST":
+
+        def take(operation: Operation) -> str:
+            reply = _reply(request.POST)
+            answer(operation, found.pk, reply)
+            return f"{found.get_absolute_url()}?from={reply.position}#now"
+
+        try:
+            return perform(request, take)
+        except Stale as stale:
+            messages.warning(request, str(stale))
+            return redirect(found)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    return render(request, "exploration/sequence.html", _page(request, found))
+
+
+@members_only
+@organisers_only
+@require_POST
+def skip(request: CampaignRequest, id: UUID) -> HttpResponse:
+    def get_past(operation: Operation) -> str:
+        current = _find(request, id)
+        if not (fault := progress_of(current).fault):
+            raise Stale
+        skip_run(operation, current, fault)
+        return current.get_absolute_url()
+
+    return attempt(request, get_past, _find(request, id).get_absolute_url())
+
+
+def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
+    progress, member = progress_of(sequence), request.member
+    since = request.GET.get("from", "")
+    fresh = int(since) if since.isdecimal() and len(since) < 8 else sequence.position
+    whole_story = sequence.kind != Sequence.Kind.POST_BATTLE
+    shown = [
+        card
+        for card in progress.cards
+        if whole_story or card.position >= fresh or (card.stage == progress.stage_name and not sequence.finished)
+    ]
+    first_new = next((card for card in shown if card.position >= fresh and card.done), None)
+    context = {
+        "sequence": sequence,
+        "warband": sequence.warband,
+        "progress": progress,
+        "earlier": [card for card in progress.cards if card not in shown],
+        "cards": shown,
+        "first_new": first_new,
+        "asked": member.controls(sequence.waiting_on),
+        "yours": member.controls(sequence.warband.entrant),
+    }
+    if isinstance(progress.question, Choice):
+        context |= _choice(progress.question, request.POST)
+    elif progress.rolls:
+        context["rolls"] = [_pad(place, roll, request.POST) for place, roll in enumerate(progress.rolls)]
+    elif sequence.finished:
+        context |= _ending(request, sequence, progress)
+    return context
+
+
+def _choice(choice: Choice, sent: QueryDict) -> dict[str, Any]:
+    main = [option for option in choice.options if not option.minor]
+    style = "cards" if choice.style == "share" and choice.picks == 1 else choice.style
+    groups = {name: [option for option in main if option.group == name] for name, _ in groupby(o.group for o in main)}
+    return {
+        "choice": choice,
+        "style": style,
+        "groups": [(name, sorted(options, key=lambda option: bool(option.closed))) for name, options in groups.items()],
+        "ways_out": [option for option in choice.options if option.minor],
+        "shares": [(option, sent.get(f"share-{option.key}", "0")) for option in main] if style == "share" else [],
+        "points": [str(points) for points in range(choice.picks + 1)],
+    }
+
+
+def _pad(place: int, roll: Roll, sent: QueryDict) -> dict[str, Any]:
+    """A row of faces to tap for each die, keeping what was tapped if the form came back."""
+    labels = ["Tens", "Units"] if roll.expression.upper() == "D66" else [""] * len(roll.sides)
+    dice = [
+        {"name": name, "label": label, "sides": sides, "faces": range(1, sides + 1), "tapped": sent.get(name, "")}
+        for number, (label, sides) in enumerate(zip(labels, roll.sides, strict=False))
+        if (name := f"face-{place}-{number}")
+    ]
+    return {"roll": roll, "dice": dice, "halved": "D3" in roll.expression.upper()}
+
+
+def _ending(request: CampaignRequest, sequence: Sequence, progress: Progress) -> dict[str, Any]:
+    slug, warband, side = request.campaign.slug, sequence.warband, sequence.side
+    onward = {"label": f"Back to {warband}", "url": reverse("warband", args=[slug, warband.uuid])}
+    if not request.member.controls(warband.entrant):
+        onward = {"label": "Back to your warband", "url": reverse("my-entrant", args=[slug])}
+    elif sequence.kind == Sequence.Kind.PRE_BATTLE and side:
+        onward = {"label": "On to the battle", "url": reverse("side", args=[slug, side.uuid])}
+    elif sequence.kind != Sequence.Kind.ERRAND and warband.entrant.status == "active":
+        onward = {"label": "To the trading post", "url": reverse("trading-post", args=[slug, warband.uuid])}
+    if sequence.kind != Sequence.Kind.POST_BATTLE:
+        return {"onward": onward}
+    sheet = load_sheet(request.campaign, warband)
+    purse = [f"{sheet.roster.purse.get(id, 0)} {word}" for id, word in sheet.rules.resources.items()]
+    standing = f"Now: {', '.join(purse)}, {sheet.size} warriors, rating {sheet.rating}."
+    headline = f"{warband} {sequence.battle['result']} against {sequence.battle['against']}"
+    changes = progress.changes()
+    text = [headline]
+    for stage, outcomes in changes:
+        text += ["", stage, *(f"- {' · '.join(filter(None, [who, line.text]))}" for who, line in outcomes)]
+    return {
+        "onward": onward,
+        "headline": headline,
+        "changes": changes,
+        "standing": standing,
+        "as_text": "\n".join([*text, "", standing]),
+        "errands": warband.sequences.filter(finished=None, kind=Sequence.Kind.ERRAND).select_related("waiting_on"),
+    }

@@ -1,0 +1,26 @@
+// Small comforts on the pages of a sequence. Each page works without them.
+(() => {
+  document.addEventListener("change", (event) => {
+    const counter = event.target.form?.querySelector("[data-share]");
+    if (!counter) return;
+    const given = [...event.target.form.querySelectorAll("[name^=share-]:checked")];
+    const left = given.reduce((rest, input) => rest - input.value, Number(counter.dataset.share));
+    counter.textContent = left < 0 ? `${-left} too many.` : left ? `${left} left to give.` : "All given.";
+  });
+
+  document.addEventListener("htmx:afterRequest", (event) => {
+    if (event.detail.successful && event.detail.elt.matches("#tally > *")) {
+      document.querySelector("[data-saved]").textContent = "Saved ✓";
+    }
+  });
+
+  // The clipboard API needs HTTPS, which a club's wifi does not have.
+  document.addEventListener("click", (event) => {
+    const details = event.target.closest("[data-copy] > summary")?.parentElement;
+    if (!details || details.open) return;
+    event.preventDefault();
+    details.open = true;
+    details.querySelector("textarea").select();
+    if (document.execCommand("copy")) details.firstElementChild.textContent = "Copied. Paste it into your chat.";
+  });
+})();

@@ -1,0 +1,166 @@
+import pytest
+
+from campaign.accounts.models import User
+from exploration.models import Sequence
+from tests.exploration.club_night import Night, down, told
+from tests.leagues.club import browser_of
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+def rolls_in(night):
+    return [(line.faces, line.source) for entry in night.entries() for line in entry.lines if line.kind == "roll"]
+
+
+def fought(night, casualties=()):
+    ann = night.ann
+    ann.meet(night.bob)
+    ann.finish("won", {mark: value for name in casualties for mark, value in down(ann[name]).items()})
+    return ann
+
+
+def test_a_post_battle_with_table_dice(night):
+    ann = fought(night, ["Mara", "Spears"])
+    ann.tap([2, 2])
+    ann.tap([1])
+    assert (ann.sheet.characteristic(ann["Mara"], "M"), ann["Spears"].count) == (3, 2)
+    assert [ann[name].experience for name in ("Kurt", "Mara", "Spears")] == [22, 9, 1]
+    assert "1 Hero still standing + 1 for the win" in ann.page().text
+    ann.tap([5, 5])
+    ann.pick("Take the medallion")
+    ann.tap([4])
+    assert ann.sheet.roster.purse == {"gold": 104, "treasure": 2}
+    summary = ann.pick("Sell 2").context["as_text"]
+    assert ann.sheet.roster.purse == {"gold": 104 + 55, "treasure": 0}
+    assert ann.sequence.finished
+    assert "The Halberds won against The Cult" in summary
+    assert "Mara: Leg Wound · Leg wound: Movement 4 → 3." in summary
+    assert rolls_in(night) == [([2, 2], "table"), ([1], "table"), ([5, 5], "table"), ([4], "table")]
+    assert night.verifies()
+
+
+def test_one_tap_makes_every_roll_up_to_the_next_decision(night, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda sides: 4)
+    ann = fought(night, ["Mara", "Spears"])
+    page = ann.send(ann.form() | {"dice": "app"})
+    assert rolls_in(night) == [([5, 5], "app"), ([5], "app"), ([5, 5], "app")]
+    assert "Burial Site" in page.text
+
+
+def test_the_app_can_make_just_the_roll_on_the_page(night):
+    ann = fought(night, ["Spears"])
+    ann.send(ann.form() | {"dice": "these"})
+    assert len(rolls_in(night)) == 1
+
+
+def test_a_double_tap_a_reload_and_a_stale_tab_give_no_new_roll(night):
+    ann = fought(night, ["Spears"])
+    form, other_tab = ann.form() | {"dice": "these"}, ann.form() | {"dice": "these"}
+    ann.send(form)
+    rolled, asked = rolls_in(night), ann.form()["question"]
+    assert not told(ann.send(form))
+    assert "out of date" in told(ann.send(other_tab))
+    assert (rolls_in(night), ann.form()["question"]) == (rolled, asked)
+
+
+def test_a_stale_question_within_one_run_is_told_so(night):
+    ann = fought(night)
+    ann.tap([5, 5, 1])
+    choice = ann.form()
+    ann.pick("Take the medallion")
+    assert "out of date" in told(ann.send(choice | {"pick": "1"}))
+
+
+def test_dice_are_logged_before_their_run_ends_and_survive_a_correction(night):
+    ann = fought(night, ["Mara"])
+    ann.tap([2, 3])
+    assert rolls_in(night) == [([2, 3], "table")]
+    ann.change(lambda sheet: setattr(sheet.roster.warriors[1], "name", "Marta"))
+    assert "Marta: how bad the arm is" in ann.page().text
+    ann.tap([6])
+    assert rolls_in(night) == [([2, 3], "table"), ([6], "table")]
+
+
+def test_rolls_with_no_decision_between_them_share_a_page(night):
+    ann = fought(night)
+    ann.tap([1, 1, 1])
+    ann.pick("Attack")
+    ann.tap([2])
+    ann.send(ann.form() | {f"share-{ann['Kurt'].id}": "0", f"share-{ann['Mara'].id}": "2"})
+    assert [len(roll.sides) for roll in ann.page().context["progress"].rolls] == [2, 1, 1, 1, 1, 1]
+
+
+def test_bad_answers_are_named_and_change_nothing(night):
+    ann = fought(night)
+    page = ann.tap([1, 1])
+    assert "enter all 3 dice" in told(page)
+    assert [die["tapped"] for die in page.context["rolls"][0]["dice"]] == ["1", "1", ""]
+    assert "shows 1 to 6" in told(ann.tap([1, 1, 7]))
+    ann.tap([1, 1, 1])
+    assert "only with greenskins" in told(ann.pick("Trade"))
+    assert "not one of the choices" in told(ann.send(ann.form() | {"pick": "9"}))
+    ann.pick("Attack")
+    ann.tap([3])
+    assert "exactly 3, not 2" in told(ann.send(ann.form() | {f"share-{ann['Kurt'].id}": "2"}))
+    assert len(rolls_in(night)) == 2
+
+
+@pytest.mark.parametrize(
+    ("rule", "refused", "why"), [("app", "table", "the app makes"), ("table", "app", "table dice")]
+)
+def test_a_campaign_can_require_either_kind_of_dice(rule, refused, why):
+    night = Night(rule)
+    ann = fought(night, ["Spears"])
+    assert why in told(ann.send(ann.form() | {"dice": refused, "face-0-0": "6"}))
+    assert not rolls_in(night)
+    ann.send(ann.form() | {"dice": rule, "face-0-0": "6"})
+    assert {source for _, source in rolls_in(night)} == {rule}
+
+
+def captured(night):
+    ann = fought(night, ["Mara"])
+    post_battle = ann.sequence
+    ann.tap([6, 1])
+    ann.tap([1, 2], sequence=post_battle)
+    ann.pick("Keep it all", post_battle)
+    post_battle.refresh_from_db()
+    assert post_battle.finished
+    return Sequence.objects.get(kind="errand")
+
+
+def test_the_captor_decides_on_their_own_phone(night):
+    errand, ann, bob = captured(night), night.ann, night.bob
+    assert errand.waiting_on == bob.warband.entrant
+    bob.pick("Ask a ransom", errand)
+    bob.send(bob.form(errand) | {"pick": "30"}, errand)
+    assert bob.pick("Pay 30 gold", errand).status_code == 403
+    ann.pick("Pay 30 gold", errand)
+    assert [each.sheet.roster.purse["gold"] for each in (ann, bob)] == [70, 130]
+    assert not ann.sheet.absences(ann["Mara"])
+    assert night.verifies()
+
+
+def test_an_answer_given_for_the_captor_is_flagged(night):
+    night.ann.pick("Exchange or release him", captured(night))
+    assert night.entries()[-1].content["flagged"]
+    assert night.entries()[-1].actor == night.ann.member.uuid
+
+
+def test_members_may_watch_and_only_the_player_or_an_organiser_answer(night):
+    ann, url = fought(night), night.ann.sequence.get_absolute_url()
+    assert "Waiting for The Halberds" in night.bob.browser.get(url).text
+    assert night.bob.post(url, ann.form() | {"dice": "app"}).status_code == 403
+    assert browser_of(User.objects.create_user("oz")).get(url).status_code == 404
+    browser_of(night.organiser.user).post(url, ann.form() | {"dice": "these"})
+    assert night.entries()[-1].actor == night.organiser.uuid
+
+
+def test_an_organiser_can_skip_a_rule_that_cannot_be_carried_out(night):
+    ann = fought(night)
+    skip, organiser = ann.url("skip-run", ann.sequence.uuid), browser_of(night.organiser.user)
+    assert "out of date" in told(organiser.post(skip, {"key": "a"}, follow=True))
+    Sequence.objects.update(agenda=[{"stage": "", "run": "gone", "values": {}}])
+    assert "no procedure “gone”" in ann.page().text
+    assert ann.post(skip).status_code == 403
+    organiser.post(skip, {"key": "b"})
+    assert ann.sequence.finished
