@@ -32,6 +32,13 @@ class Ruling(Rule):
     text: str
 
 
+class Award(Rule):
+    """Something that a battle earns, which a round's scenario may set higher or lower."""
+
+    name: str
+    amount: int
+
+
 class Pack(Rule):
     """Subclass with `game="name"`; a pack's `game` key then picks the class."""
 
@@ -42,6 +49,7 @@ class Pack(Rule):
     game: str
     extends: str = ""
     numbers: dict[str, int] = {}
+    awards: dict[str, Award] = {}
     tables: dict[str, Table] = {}
     procedures: dict[str, Procedure] = {}
     sequences: dict[str, dict[str, Stage]] = {}

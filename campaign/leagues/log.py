@@ -5,12 +5,12 @@ from datetime import date, datetime
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from campaign.engine.story import Line
 from campaign.leagues.models import Campaign, Entrant, Member
-from campaign.ledger.models import Entry, recorded_models
+from campaign.ledger.models import Entry, cancelled_by, recorded_models
 
 GLANCE = 4
 
@@ -100,7 +100,7 @@ def names_of(campaign: Campaign, ids: list[str]) -> dict[str, str]:
 
 
 def _shown(campaign: Campaign, entries: QuerySet[Entry], limit: int) -> list[LogEntry]:
-    found = list(entries.annotate(cancelled_by=F("cancellation__by__number")).order_by("-number")[:limit])
+    found = list(entries.annotate(cancelled_by=cancelled_by()).order_by("-number")[:limit])
     actors = Member.objects.filter(campaign=campaign, uuid__in={entry.actor for entry in found})
     who: dict[UUID | None, str] = {member.uuid: str(member) for member in actors.select_related("user")}
     return [LogEntry(entry, campaign, who.get(entry.actor, ""), entry.cancelled_by) for entry in found]

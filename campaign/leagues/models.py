@@ -26,6 +26,12 @@ class Campaign(Recorded):
     round = models.PositiveSmallIntegerField(default=1)
     dice = models.CharField(max_length=10, choices=Dice, default=Dice.EITHER)
     time_zone = models.CharField(max_length=60, default="UTC")
+    public = models.BooleanField(default=False, help_text="Whether anyone may see its read-only page.")
+    closed = models.BooleanField(default=False, help_text="Whether the season has ended with a winner.")
+    archived = models.BooleanField(default=False)
+    witnesses = models.BooleanField(default=False, help_text="Whether table dice must be witnessed.")
+    house_rules = models.TextField(blank=True)
+    scoring = models.JSONField(default=dict, help_text="What differs from the usual points and tie-breaks.")
 
     def __str__(self) -> str:
         return self.name
@@ -55,12 +61,15 @@ class Member(InCampaign):
     class Role(models.TextChoices):
         ORGANISER = "organiser"
         PLAYER = "player"
+        SPECTATOR = "spectator"
 
     record_kind = "member"
-    unrecorded = ("user",)
+    unrecorded = ("user", "name")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     role = models.CharField(max_length=10, choices=Role)
+    name = models.CharField(max_length=60, blank=True, help_text="Of someone who has no account yet.")
+    left = models.BooleanField(default=False)
 
     class Meta(InCampaign.Meta):
         constraints = [
@@ -88,6 +97,8 @@ class Invite(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
     token = models.CharField(max_length=40, unique=True, default=new_token)
+    role = models.CharField(max_length=10, choices=Member.Role, default=Member.Role.PLAYER)
+    seat = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+", help_text="A seat to take over.")
     created = models.DateTimeField(auto_now_add=True)
     revoked = models.DateTimeField(null=True)
 
@@ -115,6 +126,7 @@ class Entrant(InCampaign):
         RETIRED = "retired"
 
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    dropped_out = models.BooleanField(default=False, help_text="Whether it is left out of new pairings.")
 
     def __str__(self) -> str:
         return self.name
@@ -122,6 +134,73 @@ class Entrant(InCampaign):
     def url_in(self, campaign: Campaign) -> str:
         """Its page. Lists pass the campaign that they hold already, which saves a query a row."""
         return reverse(self.kind, args=[campaign.slug, self.uuid])
+
+
+class Round(InCampaign):
+    record_kind = "round"
+
+    number = models.PositiveSmallIntegerField()
+    setting = models.SlugField(max_length=80)
+    starts = models.DateField(null=True)
+    ends = models.DateField(null=True)
+    scenario = models.CharField(max_length=80, blank=True)
+    notes = models.TextField(blank=True)
+    awards = models.JSONField(default=dict, help_text="The scenario's awards, where they differ from the pack's.")
+    method = models.CharField(max_length=12, blank=True, help_text="How it was paired.")
+
+    class Meta(InCampaign.Meta):
+        constraints = [
+            *InCampaign.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign", "number"], name="round_number"),
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.number}"
+
+
+class Pairing(InCampaign):
+    """A game to be played, or with one entrant a bye. A battle of that round between the same entrants is its game."""
+
+    record_kind = "pairing"
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="pairings")
+    entrants = models.JSONField(help_text="Their UUIDs.")
+
+    def __str__(self) -> str:
+        return f"pairing in {self.round}"
+
+
+class Award(InCampaign):
+    """League points given or taken by hand."""
+
+    record_kind = "award"
+
+    entrant = models.ForeignKey(Entrant, models.PROTECT, related_name="awards")
+    round = models.PositiveSmallIntegerField()
+    points = models.IntegerField()
+    reason = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Witness(InCampaign):
+    """A member's word that they saw the table dice of an entry fall."""
+
+    record_kind = "witness"
+
+    entry = models.PositiveIntegerField(help_text="Its number.")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+
+    class Meta(InCampaign.Meta):
+        verbose_name_plural = "witnesses"
+        constraints = [
+            *InCampaign.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign", "entry"], name="one_witness_an_entry"),
+        ]
+
+    def __str__(self) -> str:
+        return f"witness of entry {self.entry}"
 
 
 class Battle(InCampaign):
@@ -153,6 +232,8 @@ class Side(InCampaign):
     rating = models.IntegerField(help_text="As it stood before the battle.")
     result = models.CharField(max_length=4, choices=Result, blank=True)
     alliance = models.PositiveSmallIntegerField(default=0, help_text="Sides with the same number, above 0, are allies.")
+    confirmed = models.BooleanField(default=False)
+    dispute = models.CharField(max_length=300, blank=True, help_text="What its player says is wrong with the report.")
 
     def __str__(self) -> str:
         return self.name

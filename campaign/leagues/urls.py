@@ -12,6 +12,8 @@ in_campaign = [
     path("log/<int:number>/", log.entry, name="entry"),
     path("rules/", rules.rules, name="rules"),
     path("rules/<path:id>/", rules.rules_table, name="rules-table"),
+    path("", include("campaign.leagues.season.urls")),
+    path("", include("campaign.leagues.trust.urls")),
 ]
 
 urlpatterns = [

@@ -31,6 +31,9 @@ class Entry(models.Model):
     action = models.PositiveIntegerField(help_text="The number of the first entry that the same operation wrote.")
     kind = models.CharField(max_length=40)
     audience = models.UUIDField(null=True, help_text="The one entrant that may read a secret entry.")
+    app_dice = models.BooleanField(default=False, help_text="Whether the payload holds a roll by the app.")
+    table_dice = models.BooleanField(default=False, help_text="Whether the payload holds table dice.")
+    flagged = models.BooleanField(default=False, help_text="Whether the payload is flagged as an override.")
     payload = models.TextField()
     previous = models.CharField(max_length=64, blank=True)
     hash = models.CharField(max_length=64)
@@ -70,13 +73,19 @@ class Mention(models.Model):
 
 
 class Cancellation(models.Model):
-    """An index of the entries that a later one took back."""
+    """An index of the entries that a later one took back. It stops counting if that one is taken back too."""
 
-    entry = models.OneToOneField(Entry, models.PROTECT, related_name="cancellation")
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="cancellations")
     by = models.ForeignKey(Entry, models.PROTECT, related_name="+")
 
     def __str__(self) -> str:
         return f"cancellation of {self.entry}"
+
+
+def cancelled_by() -> models.Subquery:
+    """For annotating entries: the number of the entry that took each back, or None if it stands."""
+    standing = Cancellation.objects.filter(entry=models.OuterRef("pk"), by__cancellations=None)
+    return models.Subquery(standing.order_by("-pk").values("by__number")[:1])
 
 
 class Receipt(models.Model):

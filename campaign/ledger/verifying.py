@@ -94,6 +94,10 @@ def _content_fault(indexed: _Indexed, replay: Replay) -> Fault | None:
             return Fault(entry.number, "the index of what it mentions does not match it")
         if set(indexed.cancels) != {(entry.chain_id, number) for number in entry.content["cancels"]}:
             return Fault(entry.number, "the index of the entries that it cancels does not match it")
+        sources = {line.source for line in entry.lines}
+        marked = (entry.app_dice, entry.table_dice, entry.flagged)
+        if marked != ("app" in sources, "table" in sources, entry.content["flagged"]):
+            return Fault(entry.number, "the index of its dice and overrides does not match it")
         for change in entry.content["changes"]:
             if fault := replay.apply(entry.number, Change(**change)):
                 return fault

@@ -58,6 +58,7 @@ class Writer:
     ) -> Entry:
         """Append an entry. `sentence` must not name a person: an account can be deleted, and an entry cannot."""
         subjects = list(dict.fromkeys(map(str, about)))
+        lines = list(lines)
         payload = {
             "sentence": sentence,
             "lines": [line.plain() for line in lines],
@@ -76,6 +77,9 @@ class Writer:
             action=self._action,
             kind=kind,
             audience=audience,
+            app_dice=any(line.source == "app" for line in lines),
+            table_dice=any(line.source == "table" for line in lines),
+            flagged=flagged,
             payload=canonical(payload),
             previous=self.chain.head,
         )
