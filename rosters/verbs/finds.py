@@ -1,0 +1,41 @@
+"""The verb for a find that can be used or sold."""
+
+from campaign.engine.choices import option_for
+from campaign.engine.expressions import Fact
+from campaign.engine.questions import Option
+from rosters import facts
+from rosters.scene import RosterScene, RosterStep
+from rosters.state import Warrior
+from rosters.traits import ItemId
+from rosters.verbs.belongings import gain, receive
+
+
+class KeepOrSell(RosterStep, verb="keep_or_sell"):
+    """Roll what an item `sells_for`, then offer that or the item. A kept one remembers its value.
+
+    It goes to the stash, or to the player's pick of the warriors in `carried_by`.
+    """
+
+    keep_or_sell: ItemId
+    carried_by: Fact | None = None
+
+    def apply(self, scene: RosterScene) -> None:
+        rule = scene.rules.items[self.keep_or_sell]
+        half = rule.cost * scene.rules.numbers.get("resale_percent", 0) // 100
+        worth = scene.amount(rule.sells_for, f"{rule.name}: what it is worth") if rule.sells_for else half
+        keep = Option("keep", "Keep it", f"{rule.text} You can still sell it for {worth} gold later.".strip())
+        sell = Option("sell", "Sell it", f"{worth} gold.")
+        if scene.pick(f"{rule.name}: keep it or sell it?", [keep, sell]) == [sell]:
+            gain(scene, "gold", worth)
+            return
+        bearer = self._bearer(scene)
+        scene.say(f"{bearer.name} takes: {rule.name}" if bearer else f"To the stash: {rule.name}", "good")
+        receive(scene, self.keep_or_sell, bearer).value = worth
+
+    def _bearer(self, scene: RosterScene) -> Warrior | None:
+        things = scene.things(self.carried_by) if self.carried_by else []
+        warriors = {thing.id: thing for thing in things if isinstance(thing, facts.AboutWarrior)}
+        if not warriors:
+            return None
+        [picked] = scene.pick("Who carries it?", [option_for(thing) for thing in warriors.values()])
+        return warriors[picked.key].warrior
