@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.leagues.trust.views import check_hash, luck
+
+urlpatterns = [
+    path("log/check/", check_hash.check_hash, name="check-hash"),
+    path("log/luck/", luck.luck, name="luck"),
+]

@@ -1,0 +1,1 @@
+from tests.leagues.club import club, packs  # noqa: F401
