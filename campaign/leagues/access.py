@@ -9,12 +9,12 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from campaign.engine.errors import Refused
-from campaign.leagues.acting import Operation, acting
+from campaign.leagues.acting import ARCHIVED, SPECTATING, Operation, acting
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.hashing import digest
 from campaign.ledger.writing import AlreadyDone
@@ -25,20 +25,49 @@ View = Callable[..., HttpResponse]
 class CampaignRequest(HttpRequest):
     member: Member
     campaign: Campaign
+    housekeeping: bool
 
 
 def members_only(view: View) -> View:
-    """Takes the URL's `slug` and sets `request.member` and `request.campaign`. Strangers get 404."""
+    """Takes the URL's `slug` and sets `request.member` and `request.campaign`. Strangers get 404.
 
+    Someone who has left is a stranger. No form gets through from a spectator, or into an archived campaign.
+    """
+    return _guard(view, housekeeping=False)
+
+
+def housekeeping(view: View) -> View:
+    """In place of `members_only`, for a change to who belongs or who may look. Spectators and archives allow those."""
+    return _guard(view, housekeeping=True)
+
+
+def _guard(view: View, *, housekeeping: bool) -> View:
     @wraps(view)
     def guarded(request: CampaignRequest, slug: str, **arguments: Any) -> HttpResponse:
-        seats = Member.objects.select_related("campaign")
+        seats = Member.objects.filter(left=False).select_related("campaign")
         request.member = get_object_or_404(seats, campaign__slug=slug, user_id=request.user.pk)
-        request.campaign = request.member.campaign
+        request.campaign, request.housekeeping = request.member.campaign, housekeeping
+        if request.method not in ("GET", "HEAD") and not housekeeping and not request.member.may_play:
+            return _read_only(request)
         with timezone.override(request.campaign.time_zone):
             return view(request, **arguments)
 
     return never_cache(login_required(guarded))
+
+
+def players_only(view: View) -> View:
+    """Goes under `members_only`, on a page that is nothing but a form: nobody should fill one in only to be refused."""
+
+    @wraps(view)
+    def guarded(request: CampaignRequest, **arguments: Any) -> HttpResponse:
+        return view(request, **arguments) if request.member.may_play else _read_only(request)
+
+    return guarded
+
+
+def _read_only(request: CampaignRequest) -> HttpResponse:
+    reason = ARCHIVED if request.campaign.archived else SPECTATING
+    return render(request, "people/read_only.html", {"reason": reason}, status=403)
 
 
 def organisers_only(view: View) -> View:
@@ -64,7 +93,7 @@ def form_key(request: HttpRequest) -> str:
 def perform(request: CampaignRequest, action: Callable[[Operation], str]) -> HttpResponse:
     """Run `action` once however often the form arrives, and go to the URL it returns. May raise `Refused`."""
     try:
-        with acting(request.member, form_key(request)) as operation:
+        with acting(request.member, form_key(request), housekeeping=request.housekeeping) as operation:
             location = operation.ledger.location = action(operation)
     except AlreadyDone as done:
         location = done.location

@@ -6,8 +6,12 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 
+from campaign.engine.errors import Refused
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.ledger.writing import Writer, writing
+
+ARCHIVED = "This campaign is archived, so nothing in it can change until an organiser restores it."
+SPECTATING = "A spectator can read everything and change nothing. To play, ask an organiser to make you a player."
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,15 @@ class Operation:
 
 
 @contextmanager
-def acting(member: Member, key: str = "") -> Iterator[Operation]:
+def acting(member: Member, key: str = "", *, housekeeping: bool = False) -> Iterator[Operation]:
+    """`housekeeping` is a change to who belongs or who may look, which spectators and archives allow too."""
     with writing(member.campaign_id, member.uuid, key) as ledger:
         # Read again under the lock: a role or a setting may have changed since the request began.
         current = Member.objects.select_related("campaign").get(pk=member.pk)
+        if current.left:
+            raise PermissionDenied("You are no longer in this campaign.")
+        if current.spectates and not housekeeping:
+            raise PermissionDenied(SPECTATING)
+        if current.campaign.archived and not housekeeping:
+            raise Refused(ARCHIVED)
         yield Operation(current, current.campaign, ledger)

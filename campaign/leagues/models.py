@@ -78,14 +78,29 @@ class Member(InCampaign):
         ]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else "a former member"
+        name = self.user.username if self.user else self.name
+        return name if name and not self.left else "a former member"
 
     @property
     def organises(self) -> bool:
-        return self.role == self.Role.ORGANISER
+        return self.role == self.Role.ORGANISER and not self.left
+
+    @property
+    def spectates(self) -> bool:
+        return self.role == self.Role.SPECTATOR
+
+    @property
+    def kept(self) -> bool:
+        """Whether the organisers keep this seat for someone who has no account."""
+        return self.user_id is None and not self.left
+
+    @property
+    def may_play(self) -> bool:
+        return not (self.left or self.spectates or self.campaign.archived)
 
     def controls(self, entrant: "Entrant") -> bool:
-        return self.organises or entrant.player_id == self.pk
+        theirs = entrant.campaign_id == self.campaign_id and (self.organises or entrant.player_id == self.pk)
+        return theirs and self.may_play
 
 
 def new_token() -> str:
