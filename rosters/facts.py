@@ -3,6 +3,7 @@
 A warband or warrior also answers to each characteristic, resource, tag, modifier, mark and figure of the pack.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -129,9 +130,11 @@ class AboutItem(Thing):
         return holder.name if holder else "In the stash"
 
     def fact(self, name: str) -> Any:
-        if name not in ITEM:
-            raise _unknown("item.", name, ITEM)
-        return ITEM[name](self.sheet, self.item)
+        if name in ITEM:
+            return ITEM[name](self.sheet, self.item)
+        if name in self.sheet.rules.tags:
+            return name in self.sheet.rule_of(self.item).tags
+        raise _unknown("item.", name, ITEM, self.sheet.rules.tags)
 
 
 class AboutEffect(Thing):
@@ -186,6 +189,20 @@ def _owned(sheet: "Sheet") -> list[Item]:
     return [item for holder in (None, *sheet.roster.living) for item in sheet.roster.gear(holder)]
 
 
+def _spare(sheet: "Sheet", item: Item) -> bool:
+    """Whether its holder has an earlier one of the same kind. A brace is of the same kind as one of its pistols."""
+
+    def kind(item: Item) -> str:
+        return item.name if item.custom else sheet.rule_of(item).brace_of or item.type
+
+    alike = (other for other in sheet.roster.items if other.holder == item.holder and kind(other) == kind(item))
+    return next(alike, item).id != item.id
+
+
+def _fighters(sheet: "Sheet") -> list[str]:
+    return [warrior.type for warrior in sheet.roster.living for _ in range(warrior.count)]
+
+
 def _able(warrior: Warrior) -> int:
     return min(warrior.count, int(warrior.marks.get("able", 0)))
 
@@ -232,7 +249,9 @@ WARBAND: dict[str, Callable[["Sheet"], Any]] = {
     "size": lambda sheet: sheet.size,
     "room": lambda sheet: sheet.room,
     "room_for_hero": lambda sheet: len(sheet.heroes) < sheet.type.max_heroes,
-    "fighters": lambda sheet: [warrior.type for warrior in sheet.roster.living for _ in range(warrior.count)],
+    "size_band": lambda sheet: sheet.size_band,
+    "fighters": _fighters,
+    "number": lambda sheet: Counter(_fighters(sheet)),
     "gear": lambda sheet: _types(sheet, _owned(sheet)),
     "effects": lambda sheet: [effect.tag for effect in sheet.roster.effects_on(None)],
 }
@@ -241,6 +260,8 @@ ITEM: dict[str, Callable[["Sheet", Item], Any]] = {
     "type": lambda sheet, item: item.type,
     "category": lambda sheet, item: sheet.rule_of(item).category,
     "cost": lambda sheet, item: sheet.rule_of(item).cost,
+    "paid": lambda sheet, item: item.paid,
+    "spare": _spare,
     "strength": lambda sheet, item: sheet.rule_of(item).strength or 0,
     "save": lambda sheet, item: sheet.rule_of(item).save or 0,
     "bearer": lambda sheet, item: about(sheet, sheet.roster.warrior(item.holder)),

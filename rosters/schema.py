@@ -77,6 +77,8 @@ class ItemRule(Trait):
     terms: list[Terms] = []
     sells_for: Expression | None = None
     counts_as: ItemId | None = None
+    brace_of: ItemId | None = None
+    tags: list[TagId] = []
     also_called: list[str] = []
     strength: int | None = None
     save: int | None = None

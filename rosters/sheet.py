@@ -212,6 +212,12 @@ class Sheet:
         return sum(warrior.count for warrior in self.roster.living if warrior.role != "hired")
 
     @property
+    def size_band(self) -> int:
+        """The column of the sale table, from 0, after any reductions."""
+        bands = self.rules.sale.bands if self.rules.sale else []
+        return min(len(bands), max(0, sum(self.size > largest for largest in bands) + self.total("size_bands")))
+
+    @property
     def max_size(self) -> int:
         # Two of one thing do not raise the limit twice.
         return self.type.max_size + sum({bonus.name: bonus.value for bonus in self.bonuses("max_size")}.values())

@@ -98,6 +98,20 @@ class Discard(RosterStep, verb="discard"):
         scene.roster.items = [item for item in scene.roster.items if item.id not in gone]
 
 
+class HandOver(RosterStep, verb="hand_over"):
+    """Move items that the warband already owns `to` a warrior."""
+
+    hand_over: Fact
+    to: Fact
+
+    def apply(self, scene: RosterScene) -> None:
+        holder = scene.warrior(self.to)
+        for thing in scene.things(self.hand_over):
+            if holder and isinstance(thing, facts.AboutItem):
+                thing.item.holder = holder.id
+                scene.say(f"{holder.name} takes: {thing.label}", "good")
+
+
 class Rename(RosterStep, verb="rename"):
     """Give an item another name, such as to mark it as blessed."""
 

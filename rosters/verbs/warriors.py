@@ -85,6 +85,13 @@ class FreeHiredSword(RosterStep, verb="free_hired_sword"):
             _recruit(scene, picked.key, kinds[picked.key])
 
 
+def _broken_by_one_more(scene: RosterScene, group: Warrior) -> str:
+    group.count += 1
+    broken = scene.sheet.broken(scene.sheet.type_of(group).limits, warrior=group)
+    group.count -= 1
+    return " ".join(broken)
+
+
 class JoinGroup(RosterStep, verb="join_group"):
     """Offer one recruit to a group in a list, paying only for his equipment."""
 
@@ -97,7 +104,7 @@ class JoinGroup(RosterStep, verb="join_group"):
             if isinstance(thing, facts.AboutWarrior):
                 group, kind = thing.warrior, sheet.type_of(thing.warrior)
                 price = market.kit_price(sheet, group)
-                closed = ranks.no_room(sheet, group.type, kind)
+                closed = ranks.no_room(sheet, group.type, kind) or _broken_by_one_more(scene, group)
                 if group.count >= ranks.group_size(sheet, kind):
                     closed = "The group is full."
                 elif price > scene.roster.purse.get("gold", 0):
