@@ -78,7 +78,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["campaign.ledger.tags"],
+            "builtins": ["campaign.ledger.tags", "template_partials.templatetags.partials"],
         },
     }
 ]
@@ -97,6 +97,14 @@ LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a season
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+
+_smtp = environment.smtp()
+EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.security == "starttls", _smtp.security == "tls"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = _smtp.sender or "wyrdledger@localhost"
 
 # A club shares one address, so a lock is on a name at an address: one forgetful player shuts nobody else out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

@@ -5,10 +5,12 @@ from typing import Any
 from uuid import uuid5
 
 from campaign.engine.changes import Change
-from campaign.engine.questions import Answer, Oracle
+from campaign.engine.questions import Answer, Choice, Oracle
+from campaign.engine.schema import Procedure
+from campaign.leagues.models import Entrant
 from exploration.models import Run, Sequence
 from rosters.models import Warband
-from rosters.scene import RosterScene, Surroundings
+from rosters.scene import Opponent, RosterScene, Surroundings
 from rosters.schema import WarbandRules
 from rosters.state import Roster
 from rosters.store import find_warband, load_roster, warband_rules
@@ -30,7 +32,8 @@ def current_run(sequence: Sequence) -> Run:
 
 
 def new_run(sequence: Sequence) -> Run:
-    return Run(sequence=sequence, position=sequence.position, stage=sequence.agenda[0]["stage"])
+    agenda = sequence.agenda
+    return Run(sequence=sequence, position=sequence.position, stage=agenda[0]["stage"], agenda=agenda)
 
 
 def play(
@@ -57,10 +60,21 @@ def play(
         changes_in,
         found_in_campaign,
     )
-    answers = [Answer(**answer) for answer in run.answers]
+    answers = [Answer(each["key"], each["prompt"], each["values"], each["source"]) for each in run.answers]
     scene = RosterScene(rules, roster, uuid5(sequence.uuid, str(run.position)), answers, oracle, surroundings)
-    if due["run"] in rules.procedures:
+    if "written" in due:
+        scene.play(Procedure.model_validate(due["written"]), due["values"])
+    elif due["run"] in rules.procedures:
         scene.play(rules.procedures[due["run"]], due["values"])
     else:
         scene.fault = f"These rules have no procedure “{due['run']}”."
     return scene
+
+
+def asked_of(sequence: Sequence, scene: RosterScene) -> Entrant:
+    """Whose question the scene waits for. The player answers for a guest, and dice fall to whoever chose last."""
+    if not isinstance(scene.question, Choice):
+        return sequence.waiting_on
+    opponent = scene.variables.get("opponent") if scene.question.audience == "opponent" else None
+    id = opponent.known["warband"] if isinstance(opponent, Opponent) else None
+    return Entrant.objects.get(campaign=sequence.campaign, uuid=id) if id else sequence.warband.entrant

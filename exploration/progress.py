@@ -11,6 +11,7 @@ from campaign.engine.story import Line
 from campaign.leagues.models import Campaign
 from exploration.models import Sequence
 from exploration.playing import new_run, play
+from exploration.rewinding import last_answers
 from rosters.scene import RosterScene
 from rosters.state import Roster
 from rosters.store import find_warband, load_roster, warband_rules
@@ -35,6 +36,8 @@ class Progress:
     stages: list[str]
     stage: int
     cards: list[Card]
+    last_entry: int
+    may_step_back: bool
     question: Question | None = None
     rolls: list[Roll] = field(default_factory=list)
     fault: str = ""
@@ -62,7 +65,7 @@ def _outcomes(card: Card) -> list[tuple[str, Line]]:
 
 def progress_of(sequence: Sequence) -> Progress:
     stages = {id: stage.name for id, stage in warband_rules(sequence.packs).sequences.get(sequence.kind, {}).items()}
-    runs = list(sequence.runs.defer("changes").order_by("position"))
+    runs = list(sequence.runs.defer("changes", "agenda").order_by("position"))
     cards = [
         Card(
             run.position,
@@ -75,8 +78,10 @@ def progress_of(sequence: Sequence) -> Progress:
         for run in runs
         if run.done and run.story
     ]
+    last_entry, answers = max((run.last_entry for run in runs), default=0), last_answers(runs)
+    back = all(each["source"] != "app" for each in answers) if answers else sequence.kind != Sequence.Kind.ERRAND
     if not sequence.agenda:
-        return Progress(list(stages.values()), len(stages), cards)
+        return Progress(list(stages.values()), len(stages), cards, last_entry, back)
     run = next((run for run in runs if run.position == sequence.position), None) or new_run(sequence)
 
     @cache
@@ -90,7 +95,7 @@ def progress_of(sequence: Sequence) -> Progress:
     scene = replay()
     cards.append(Card(run.position, stages.get(run.stage, ""), scene.title, scene.story, done=False))
     stage = list(stages).index(run.stage) + 1 if run.stage in stages else 0
-    progress = Progress(list(stages.values()), stage, cards, scene.question, fault=scene.fault)
+    progress = Progress(list(stages.values()), stage, cards, last_entry, back, scene.question, fault=scene.fault)
     if isinstance(scene.question, Roll):
         by_hand = sequence.campaign.dice != Campaign.Dice.APP
         progress.rolls = rolls_together(replay) if by_hand else [scene.question]

@@ -7,14 +7,14 @@ from typing import Any
 from django.utils import timezone
 
 from campaign.engine.errors import Refused
-from campaign.engine.questions import Choice, Oracle
+from campaign.engine.questions import Oracle
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant, Side
 from exploration.models import Run, Sequence
-from exploration.playing import Agenda, current_run, new_run, play, task
+from exploration.playing import Agenda, asked_of, current_run, new_run, play, task
 from rosters.models import Warband
-from rosters.scene import Opponent, RosterScene
+from rosters.scene import RosterScene
 from rosters.store import OpenRoster, subjects_of, warband_rules
 
 
@@ -34,6 +34,7 @@ def start(
     battle: Mapping[str, Any] | None = None,
     packs: list[str] | None = None,
     oracle: Oracle | None = None,
+    parent: Run | None = None,
 ) -> Sequence:
     """Begin a sequence, and play it as far as its first question that `oracle` does not answer."""
     if kind != Sequence.Kind.ERRAND:
@@ -45,6 +46,7 @@ def start(
         warband=warband,
         kind=kind,
         side=side,
+        parent=parent,
         packs=packs or list(operation.campaign.stack),
         battle=dict(battle or {}),
         agenda=agenda,
@@ -66,10 +68,11 @@ def proceed(operation: Operation, sequence: Sequence, oracle: Oracle | None, on_
         run = new_run(sequence) if sequence.agenda else None
     if not sequence.agenda:
         sequence.finished, sequence.title = timezone.now(), ""
+    sequence.taken_back = {}
     sequence.save()
-    for agenda in session.errands:
+    for parent, agenda in session.errands:
         shared: dict[str, Any] = {"side": sequence.side, "battle": sequence.battle, "packs": sequence.packs}
-        start(operation, sequence.warband, Sequence.Kind.ERRAND, agenda, **shared)
+        start(operation, sequence.warband, Sequence.Kind.ERRAND, agenda, parent=parent, **shared)
 
 
 def skip_run(operation: Operation, sequence: Sequence, fault: str) -> None:
@@ -89,7 +92,7 @@ class _Session:
         self.rules = warband_rules(sequence.packs)
         self.own = OpenRoster(operation, sequence.warband.uuid, self.rules)
         self.others: dict[str, OpenRoster] = {}
-        self.errands: list[Agenda] = []
+        self.errands: list[tuple[Run, Agenda]] = []
 
     def _open(self, id: str) -> OpenRoster:
         if id not in self.others:
@@ -100,7 +103,6 @@ class _Session:
         """Play a run. True if it ended; if not, the rosters in memory are half changed and must not be saved."""
         sequence = self.sequence
         scene = play(sequence, run, self.own.sheet.roster, oracle, lambda id: self._open(id).sheet.roster)
-        run.answers = [asdict(answer) for answer in scene.answers.values()]
         for answer in scene.new_answers:
             sequence.app_rolls = answer.source == "app" if answer.source else sequence.app_rolls
         if not scene.ended:
@@ -111,22 +113,11 @@ class _Session:
 
     def _wait(self, run: Run, scene: RosterScene) -> None:
         self.sequence.title = scene.sentence[:300]
-        if isinstance(scene.question, Choice):
-            self.sequence.waiting_on = self._asked(scene) if scene.question.audience == "opponent" else self._entrant
+        self.sequence.waiting_on = asked_of(self.sequence, scene)
         if scene.new_answers:
             warriors = [value["id"] for value in self.sequence.agenda[0]["values"].values() if _is_warrior(value)]
             self._log(run, scene, warriors)
             run.save()
-
-    @property
-    def _entrant(self) -> Entrant:
-        return self.own.warband.entrant
-
-    def _asked(self, scene: RosterScene) -> Entrant:
-        """The opponent's entrant. The player answers for a guest."""
-        opponent = scene.variables.get("opponent")
-        id = opponent.known["warband"] if isinstance(opponent, Opponent) else None
-        return Entrant.objects.get(campaign=self.operation.campaign, uuid=id) if id else self._entrant
 
     def _apply(self, run: Run, scene: RosterScene) -> None:
         sequence, due = self.sequence, self.sequence.agenda[0]
@@ -139,7 +130,7 @@ class _Session:
         cancels = [number for entries in cancelled.values_list("entries", flat=True) for number in entries]
         if cancels:
             cancelled.update(cancelled=True)
-        if scene.story or self.operation.ledger.unlogged:
+        if scene.story or scene.errands or self.operation.ledger.unlogged:
             self._log(run, scene, about, cancels)
             run.done, run.title = True, scene.title
             run.story, run.changes = [line.plain() for line in scene.story], [asdict(change) for change in changes]
@@ -148,8 +139,8 @@ class _Session:
         following = [task(due["stage"], each.run, each.values) for each in scene.next]
         sequence.agenda = [] if ended else following + sequence.agenda[1:]
         sequence.position += 1
-        sequence.waiting_on = self._entrant
-        self.errands += [[task("", each.run, each.values)] for each in scene.errands]
+        sequence.waiting_on = self.own.warband.entrant
+        self.errands += [(run, [task("", each.run, each.values)]) for each in scene.errands]
 
     def _log(self, run: Run, scene: RosterScene, about: list[str], cancels: list[int] | None = None) -> None:
         side, lines = self.sequence.side, scene.lines_to_log()
@@ -165,7 +156,8 @@ class _Session:
             flagged=self.on_behalf,
         )
         self.on_behalf = False
-        run.entries = [*run.entries, entry.number]
+        run.entries, run.last_entry = [*run.entries, entry.number], entry.number
+        run.answers = [*run.answers, *(asdict(answer) | {"entry": entry.number} for answer in scene.new_answers)]
 
 
 def _is_warrior(value: Any) -> bool:

@@ -12,4 +12,6 @@ urlpatterns = [
     path("sides/<uuid:id>/rolls/", side.make_ready, name="make-ready"),
     path("sequences/<uuid:id>/", sequence.sequence, name="sequence"),
     path("sequences/<uuid:id>/skip/", sequence.skip, name="skip-run"),
+    path("sequences/<uuid:id>/back/", sequence.step_back, name="step-back"),
+    path("sequences/<uuid:id>/undo/", sequence.undo, name="undo-sequence"),
 ]

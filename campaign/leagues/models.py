@@ -30,6 +30,7 @@ class Campaign(Recorded):
     closed = models.BooleanField(default=False, help_text="Whether the season has ended with a winner.")
     archived = models.BooleanField(default=False)
     witnesses = models.BooleanField(default=False, help_text="Whether table dice must be witnessed.")
+    witnesses_from = models.PositiveIntegerField(default=0, help_text="The entry that last switched that rule.")
     house_rules = models.TextField(blank=True)
     scoring = models.JSONField(default=dict, help_text="What differs from the usual points and tie-breaks.")
 
@@ -128,6 +129,7 @@ class Entrant(InCampaign):
     """Whatever plays in the league. `kind` is the name of the URL of its own page."""
 
     record_kind = "entrant"
+    derived = ("rating",)
 
     kind = models.CharField(max_length=20)
     name = models.CharField(max_length=60)
@@ -220,6 +222,7 @@ class Witness(InCampaign):
 
 class Battle(InCampaign):
     record_kind = "battle"
+    founding = ("reported",)
 
     round = models.PositiveSmallIntegerField()
     setting = models.SlugField(max_length=80)

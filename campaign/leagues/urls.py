@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.leagues.views import home, joining, log, overview, rules, settings, starting
+from campaign.leagues.views import home, joining, log, overview, rules, settings, starting, undo
 
 in_campaign = [
     path("", overview.overview, name="campaign"),
@@ -10,6 +10,8 @@ in_campaign = [
     path("mine/", home.my_entrant, name="my-entrant"),
     path("log/", log.log, name="log"),
     path("log/<int:number>/", log.entry, name="entry"),
+    path("log/<int:number>/undo/", undo.undo_entry, name="undo-entry"),
+    path("battles/<uuid:id>/undo/", undo.undo_battle, name="undo-battle"),
     path("rules/", rules.rules, name="rules"),
     path("rules/<path:id>/", rules.rules_table, name="rules-table"),
     path("", include("campaign.leagues.season.urls")),

@@ -22,8 +22,8 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def entry_hash(entry: Entry) -> str:
-    header = {
+def entry_header(entry: Entry) -> dict[str, Any]:
+    return {
         "format": FORMAT,
         "number": entry.number,
         "at": entry.at.astimezone(UTC).isoformat(timespec="microseconds"),
@@ -34,4 +34,7 @@ def entry_hash(entry: Entry) -> str:
         "payload": digest(entry.payload),
         "previous": entry.previous,
     }
-    return digest(canonical(header))
+
+
+def entry_hash(entry: Entry) -> str:
+    return digest(canonical(entry_header(entry)))

@@ -106,11 +106,14 @@ class Recorded(models.Model):
     """A row of game state. Only an operation writes it, and `verify` compares it with the ledger.
 
     `chain_field` leads to the chain's primary key. Fields in `unrecorded` stay out of the ledger.
+    An undo works out the `derived` ones afresh. Every later entry about the row rests on a `founding` one.
     """
 
     record_kind: ClassVar[str]
     chain_field: ClassVar[str] = "campaign_id"
     unrecorded: ClassVar[tuple[str, ...]] = ()
+    derived: ClassVar[tuple[str, ...]] = ()
+    founding: ClassVar[tuple[str, ...]] = ()
 
     uuid = models.UUIDField(default=uuid4)
 

@@ -1,6 +1,6 @@
 """The page of a sequence: the story so far, and one question."""
 
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +14,8 @@ from campaign.engine.errors import Refused
 from campaign.engine.questions import Choice, Roll
 from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, perform
 from campaign.leagues.acting import Operation
+from campaign.leagues.views.undo import undo_page
+from exploration import rewinding
 from exploration.answering import Reply, Stale, answer
 from exploration.models import Sequence
 from exploration.progress import Progress, progress_of
@@ -89,6 +91,35 @@ def skip(request: CampaignRequest, id: UUID) -> HttpResponse:
     return attempt(request, get_past, _find(request, id).get_absolute_url())
 
 
+@members_only
+@require_POST
+def step_back(request: CampaignRequest, id: UUID) -> HttpResponse:
+    slug = request.campaign.slug
+    if not Sequence.objects.filter(campaign=request.campaign, uuid=id).exists():
+        # The first of two taps may have dropped it.
+        return redirect("my-entrant", slug)
+    found = _find(request, id)
+
+    def take_back(operation: Operation) -> str:
+        if rewinding.step_back(operation, found, _number(request.POST.get("seen", ""), "The form's position")):
+            return f"{found.get_absolute_url()}#now"
+        if found.side:
+            return reverse("side", args=[slug, found.side.uuid])
+        return reverse("trading-post", args=[slug, found.warband.uuid])
+
+    return attempt(request, take_back, found.get_absolute_url())
+
+
+@members_only
+@organisers_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def undo(request: CampaignRequest, id: UUID) -> HttpResponse:
+    if request.method == "POST" and not Sequence.objects.filter(campaign=request.campaign, uuid=id).exists():
+        return redirect("log", request.campaign.slug)
+    found = _find(request, id)
+    return undo_page(request, f"{found.warband}, {str(found).lower()}", lambda: rewinding.entries_of(found))
+
+
 def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
     progress, member = progress_of(sequence), request.member
     since = request.GET.get("from", "")
@@ -113,7 +144,7 @@ def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
     if isinstance(progress.question, Choice):
         context |= _choice(progress.question, request.POST)
     elif progress.rolls:
-        context["rolls"] = [_pad(place, roll, request.POST) for place, roll in enumerate(progress.rolls)]
+        context["rolls"] = [_pad(n, roll, request.POST, sequence.taken_back) for n, roll in enumerate(progress.rolls)]
     elif sequence.finished:
         context |= _ending(request, sequence, progress)
     return context
@@ -133,14 +164,14 @@ def _choice(choice: Choice, sent: QueryDict) -> dict[str, Any]:
     }
 
 
-def _pad(place: int, roll: Roll, sent: QueryDict) -> dict[str, Any]:
-    """A row of faces to tap for each die, keeping what was tapped if the form came back."""
-    labels = ["Tens", "Units"] if roll.expression.upper() == "D66" else [""] * len(roll.sides)
-    dice = [
-        {"name": name, "label": label, "sides": sides, "faces": range(1, sides + 1), "tapped": sent.get(name, "")}
-        for number, (label, sides) in enumerate(zip(labels, roll.sides, strict=False))
-        if (name := f"face-{place}-{number}")
-    ]
+def _pad(place: int, roll: Roll, sent: QueryDict, taken_back: dict[str, list[int]]) -> dict[str, Any]:
+    """A row of faces to tap for each die, keeping what was tapped if the form came back or the player did."""
+    labels, before = ["Tens", "Units"] if roll.expression.upper() == "D66" else [], taken_back.get(roll.key, [])
+    dice = []
+    for number, (sides, label, face) in enumerate(zip_longest(roll.sides, labels, before[: len(roll.sides)])):
+        name = f"face-{place}-{number}"
+        tapped = sent.get(name, str(face or ""))
+        dice.append({"name": name, "label": label, "sides": sides, "faces": range(1, sides + 1), "tapped": tapped})
     return {"roll": roll, "dice": dice, "halved": "D3" in roll.expression.upper()}
 
 

@@ -1,0 +1,111 @@
+"""Which entries must be taken back together, and the writing of their reverse."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from django.db.models import ProtectedError, QuerySet
+
+from campaign.engine.changes import Change, Record
+from campaign.engine.errors import Refused
+from campaign.ledger.models import Entry, Recorded, recorded_models
+from campaign.ledger.writing import Writer
+
+UNDO = "undo"
+MOST_UNDONE = 2000
+
+
+def standing(chain_id: int) -> QuerySet[Entry]:
+    """An undo and what it took back add up to nothing, so both are left out."""
+    return Entry.objects.filter(chain_id=chain_id).exclude(kind=UNDO).exclude(cancellations__by__kind=UNDO)
+
+
+def changes_of(entry: Entry) -> list[Change]:
+    return [Change(**change) for change in entry.content["changes"]]
+
+
+class _Footprint:
+    """What the entries taken so far have touched."""
+
+    def __init__(self) -> None:
+        self.models = {model.record_kind: model for model in recorded_models()}
+        self.fields: set[tuple[str, str]] = set()
+        self.made: set[str] = set()
+
+    def _fields(self, change: Change) -> set[tuple[str, str]]:
+        names = (change.before or {}).keys() | (change.after or {}).keys()
+        return {(change.id, name) for name in names if name not in self.models[change.kind].derived}
+
+    def add(self, entry: Entry) -> None:
+        for change in changes_of(entry):
+            self.fields |= self._fields(change)
+            if change.before is None or change.before.keys() & set(self.models[change.kind].founding):
+                self.made.add(change.id)
+
+    def bears_on(self, entry: Entry) -> bool:
+        """It changed the same field again, or refers to something that would never have been."""
+        if self.made.intersection(entry.content["about"]):
+            return True
+        return any(
+            self._fields(change) & self.fields or self.made.intersection(_texts((change.after or {}).values()))
+            for change in changes_of(entry)
+        )
+
+
+def _texts(values: Iterable[Any]) -> Iterator[str]:
+    for value in values:
+        yield from (each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str))
+
+
+def with_dependents(chain_id: int, numbers: Iterable[int], entails: Callable[[int], Iterable[int]]) -> list[Entry]:
+    """These entries and every later one that rests on them, oldest first. `entails` names more for any one taken."""
+    wanted, taken, footprint = set(numbers), [], _Footprint()
+    if not wanted:
+        return []
+    for entry in standing(chain_id).filter(number__gte=min(wanted)).order_by("number").iterator(500):
+        if entry.number in wanted or footprint.bears_on(entry):
+            taken.append(entry)
+            footprint.add(entry)
+            wanted.update(entails(entry.number))
+        if len(taken) > MOST_UNDONE:
+            raise Refused(f"More than {MOST_UNDONE} later entries rest on that. Correct the roster instead.")
+    return taken
+
+
+def reverse(writer: Writer, entries: Sequence[Entry]) -> None:
+    """Put every row back as it was. The caller works out derived fields again, and logs the entry."""
+    models = {model.record_kind: model for model in recorded_models()}
+    for entry in reversed(entries):
+        for change in reversed(changes_of(entry)):
+            try:
+                _reverse(writer, models[change.kind], change)
+            except ProtectedError:
+                raise Refused(f"Entry {entry.number} cannot be undone: something else still rests on it.") from None
+
+
+def _find(model: Any, chain_id: int, id: str) -> Any:
+    row = model._default_manager.filter(**{model.chain_field: chain_id}, uuid=id).first()
+    if row is None:
+        raise Refused(f"That cannot be undone: a {model._meta.verbose_name} that it needs is gone.")
+    return row
+
+
+def _reverse(writer: Writer, model: type[Recorded], change: Change) -> None:
+    chain_id = writer.chain.pk
+    if change.before is None:
+        return writer.delete(_find(model, chain_id, change.id))
+    if change.after is None:
+        row, values = model(**{model.chain_field: chain_id}, uuid=change.id), change.before
+    else:
+        row = _find(model, chain_id, change.id)
+        values = {name: value for name, value in change.before.items() if name not in model.derived}
+    _fill(row, values, chain_id)
+    return writer.save(row)
+
+
+def _fill(row: Recorded, values: Record, chain_id: int) -> None:
+    for name, value in values.items():
+        field: Any = row._meta.get_field(name)
+        if field.is_relation:
+            setattr(row, name, value and _find(field.related_model, chain_id, value))
+        else:
+            setattr(row, name, field.to_python(value))
