@@ -12,7 +12,7 @@ from campaign.accounts.models import User
 from campaign.engine.errors import PackError, Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
-from campaign.leagues.models import Campaign, Invite, Member
+from campaign.leagues.models import Campaign, Invite, Member, Round
 from campaign.ledger.models import Chain
 from campaign.ledger.writing import Writer, writing
 from campaign.packs.models import PackVersion
@@ -54,6 +54,7 @@ def create_campaign(
         with writing(chain.pk, organiser.uuid) as ledger:
             _save_with_free_slug(ledger, campaign)
             ledger.save(organiser)
+            ledger.save(Round(campaign=campaign, number=1, setting=setting))
             lines = [note(f"Setting: {setting_names(campaign)[setting]}."), note(_dice_rule(campaign))]
             ledger.log("campaign", f"{campaign.name} begins", lines=lines, packs=campaign.stack)
         Invite.objects.create(campaign=campaign)

@@ -28,6 +28,7 @@ class Campaign(Recorded):
     time_zone = models.CharField(max_length=60, default="UTC")
     public = models.BooleanField(default=False, help_text="Whether anyone may see its read-only page.")
     closed = models.BooleanField(default=False, help_text="Whether the season has ended with a winner.")
+    closing_ratings = models.JSONField(default=dict, help_text="By entrant, so later trading cannot change the winner.")
     archived = models.BooleanField(default=False)
     witnesses = models.BooleanField(default=False, help_text="Whether table dice must be witnessed.")
     witnesses_from = models.PositiveIntegerField(default=0, help_text="The entry that last switched that rule.")
@@ -196,6 +197,7 @@ class Award(InCampaign):
     round = models.PositiveSmallIntegerField()
     points = models.IntegerField()
     reason = models.CharField(max_length=200)
+    rounds_missed = models.PositiveSmallIntegerField(default=0, help_text="How many a catch-up grant makes up for.")
 
     def __str__(self) -> str:
         return self.reason
