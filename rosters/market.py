@@ -47,11 +47,30 @@ def discounted(sheet: Sheet, price: int, shop: Percent | None = None) -> int:
     return min([price, *(discount.off(price) for discount in (shop, *held) if discount)])
 
 
+def gold(sheet: Sheet) -> int:
+    return sheet.roster.purse.get("gold", 0)
+
+
+def money(sheet: Sheet, amount: int | str) -> str:
+    return f"{amount} {sheet.rules.resources.get('gold', 'gold')}"
+
+
+def too_dear(sheet: Sheet, price: int) -> str:
+    return f"Needs {money(sheet, price - gold(sheet))} more." if price > gold(sheet) else ""
+
+
+def founding_gold(sheet: Sheet) -> int:
+    """What a draft has left. It is worked out from what was paid, which is why every refund is in full."""
+    roster = sheet.roster
+    spent = sum(item.paid for item in roster.gear(None))
+    spent += sum(w.count * (w.paid + sum(item.paid for item in roster.gear(w))) for w in roster.living)
+    return sheet.type.purse.get("gold", 0) - spent + sheet.total("founding_rebate")
+
+
 def pay(sheet: Sheet, price: int, what: str) -> None:
-    gold = sheet.roster.purse.get("gold", 0)
-    if price > gold:
-        raise Refused(f"{what} costs {price} gold, and the warband has {gold}.")
-    sheet.roster.purse["gold"] = gold - price
+    if price > gold(sheet):
+        raise Refused(f"{what} costs {money(sheet, price)}, and the warband has {gold(sheet)}.")
+    sheet.roster.purse["gold"] = gold(sheet) - price
 
 
 def pay_for_equipment(sheet: Sheet, price: int, what: str) -> None:

@@ -1,0 +1,182 @@
+"""A roster as the pages show it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.safestring import SafeString, mark_safe
+
+from rosters import legality, outfitting, recruiting
+from rosters.schema import Skill, Spell
+from rosters.sheet import Sheet
+from rosters.state import Effect, Item, Warrior
+
+TRACK_ROW = 30
+TONES = {"boon": "good", "curse": "curse", "injury": "bad", "burden": "warn"}
+SECTIONS = {"hero": "Heroes", "henchman": "Henchmen", "hired": "Hired swords"}
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A number in the purse row. `parts` are what it is made of."""
+
+    id: str
+    name: str
+    value: int
+    of: int | None = None
+    text: str = ""
+    parts: tuple[tuple[str, int], ...] = ()
+
+
+@dataclass(frozen=True)
+class Score:
+    """One characteristic. `changes` take it from `base` to `value`."""
+
+    id: str
+    name: str
+    base: int | None
+    changes: list[tuple[str, int]]
+
+    @property
+    def value(self) -> int | None:
+        return None if self.base is None else max(0, self.base + sum(amount for _, amount in self.changes))
+
+    @property
+    def shift(self) -> str:
+        value, base = self.value or 0, self.base or 0
+        return "raised" if value > base else "lowered" if value < base else ""
+
+
+@dataclass(frozen=True)
+class Lasting:
+    effect: Effect
+    tone: str
+    ends: str
+
+
+@dataclass(frozen=True)
+class KnownSpell:
+    spell: Spell
+    difficulty: int | None
+
+
+def lasting(sheet: Sheet, holder: Warrior | None) -> list[Lasting]:
+    return [Lasting(each, TONES.get(each.kind, ""), _ends(sheet, each)) for each in sheet.roster.effects_on(holder)]
+
+
+def _ends(sheet: Sheet, effect: Effect) -> str:
+    moments = sheet.rules.moments
+    starts = f"Starts with {moments.get(effect.starts, effect.starts)}. " if effect.starts else ""
+    if not effect.until:
+        return (starts + ("Until lifted." if effect.kind == "curse" else "")).strip()
+    if effect.until.startswith("next ") and (effect.times > 1 or starts):
+        return f"{starts}{effect.times} {effect.until.removeprefix('next ')}{'s' * (effect.times > 1)} left."
+    return f"{starts}Ends with {moments.get(effect.until, effect.until)}."
+
+
+def tallies(sheet: Sheet) -> list[Tally]:
+    rules, roster = sheet.rules, sheet.roster
+    found = [Tally(id, word, roster.purse.get(id, 0)) for id, word in rules.resources.items()]
+    extra = {bonus.name: bonus.value for bonus in sheet.bonuses("max_size")}
+    text = f"From {sheet.type.min_size} to {sheet.max_size}, with up to {sheet.type.max_heroes} Heroes."
+    text += " Hired swords are not counted."
+    parts = ((sheet.type.name, sheet.type.max_size), *extra.items()) if extra else ()
+    found.append(Tally("size", "warriors", sheet.size, sheet.max_size, text, parts))
+    for id, figure in reversed(rules.figures.items()):
+        shares = [(w.name, sheet.figure(id, w)) for w in roster.living] if id in rules.warrior_figures else []
+        found.append(Tally(id, figure.name, sheet.figure(id), None, figure.text, tuple(shares)))
+    return found
+
+
+class Card:
+    """One warrior or group. Each part is worked out when a template first asks for it."""
+
+    def __init__(self, sheet: Sheet, warrior: Warrior) -> None:
+        self.sheet, self.warrior = sheet, warrior
+        self.kind = sheet.type_of(warrior)
+        self.gear = sheet.roster.gear(warrior)
+        self.effects = lasting(sheet, warrior)
+        self.due = sheet.advances_due(warrior)
+        self.next_advance = sheet.next_advance(warrior)
+
+    @cached_property
+    def scores(self) -> list[Score]:
+        warrior, bonuses = self.warrior, self.sheet.profile_bonuses(self.warrior)
+        scores = []
+        for id, name in self.sheet.rules.characteristics.items():
+            advances = [("Advances", warrior.increases[id])] if warrior.increases.get(id) else []
+            changes = [*advances, *((bonus.name, bonus.value) for bonus in bonuses.get(id, ()))]
+            scores.append(Score(id, name, warrior.profile.get(id), changes))
+        return scores
+
+    @property
+    def explained(self) -> list[tuple[Score, int | None]]:
+        """Each characteristic that he has, with its maximum."""
+        return [(score, self.sheet.maximum(self.warrior, score.id)) for score in self.scores if score.base is not None]
+
+    @cached_property
+    def track(self) -> SafeString:
+        """A box for each point of experience, as far as the row that holds his next advance."""
+        steps, experience = self.sheet.thresholds(self.warrior), self.warrior.experience
+        rows = -(-(self.next_advance or max(1, experience)) // TRACK_ROW)
+        points = range(1, min(rows * TRACK_ROW, max(steps, default=0)) + 1)
+        boxes = (f'<i class="{"won " * (point <= experience)}{"step" * (point in steps)}"></i>' for point in points)
+        return mark_safe("".join(boxes))
+
+    @property
+    def gear_names(self) -> list[str]:
+        counts = Counter(item.name for item in self.gear)
+        return [f"{name} ×{count}" if count > 1 else name for name, count in counts.items()]
+
+    @property
+    def returnable(self) -> list[tuple[Item, bool]]:
+        return [(item, not outfitting.why_not_return(self.sheet, item)) for item in self.gear]
+
+    @property
+    def flagged(self) -> bool:
+        return self.warrior.flagged or any(item.flagged for item in self.gear)
+
+    @cached_property
+    def skills(self) -> list[Skill]:
+        known = self.sheet.rules.skills
+        return [known.get(id) or Skill.model_construct(name=id, list_="") for id in self.warrior.skills]
+
+    @property
+    def skill_lists(self) -> list[str]:
+        return [self.sheet.rules.skill_lists.get(id, id) for id in self.sheet.skill_lists(self.warrior)]
+
+    @cached_property
+    def spells(self) -> list[KnownSpell]:
+        times = [(self.sheet.spell(id), count) for id, count in Counter(self.sheet.spells(self.warrior)).items()]
+        return [KnownSpell(spell, spell.difficulty and spell.difficulty - count + 1) for spell, count in times]
+
+    @cached_property
+    def spells_due(self) -> int:
+        return self.sheet.spells_due(self.warrior)
+
+    @cached_property
+    def absences(self) -> list[str]:
+        return self.sheet.absences(self.warrior) if self.warrior.alive else []
+
+    @cached_property
+    def breaches(self) -> list[str]:
+        return list(legality.of_warrior(self.sheet, self.warrior))
+
+    @cached_property
+    def upkeep(self) -> int:
+        return int(self.sheet.value(self.kind.upkeep, warrior=self.warrior))
+
+    @property
+    def paid(self) -> int:
+        return self.warrior.count * (self.warrior.paid + sum(item.paid for item in self.gear))
+
+    @cached_property
+    def reinforcement(self) -> recruiting.Reinforcement:
+        return recruiting.reinforcement(self.sheet, self.warrior)
+
+
+def sections(sheet: Sheet) -> list[tuple[str, list[Card]]]:
+    """The living by rank, with the leader first."""
+    cards = [Card(sheet, warrior) for warrior in sorted(sheet.roster.living, key=lambda warrior: not warrior.leader)]
+    ranked = ((title, [card for card in cards if card.warrior.role == role]) for role, title in SECTIONS.items())
+    return [(title, cards) for title, cards in ranked if cards]

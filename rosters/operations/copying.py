@@ -1,0 +1,72 @@
+from collections import defaultdict
+from copy import deepcopy
+
+from django.core.exceptions import PermissionDenied
+
+from campaign.engine.errors import Refused
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Entrant, Member
+from rosters import legality, market
+from rosters.models import Warband
+from rosters.operations.amending import Amendment
+from rosters.operations.founding import unused_name
+from rosters.sheet import Sheet
+from rosters.state import Part, Roster
+from rosters.store import find_warband, load_roster, new_warband
+
+# Every other mark is about a battle of the old campaign.
+LASTING_MARKS = ("fresh", "uniques")
+
+
+def _raw(sheet: Sheet) -> bool:
+    """It could have been built from nothing under these rules."""
+    roster = sheet.roster
+    as_founded = legality.supposing(sheet, status="draft")
+    return (
+        roster.purse == sheet.type.purse | {"gold": market.founding_gold(as_founded)}
+        and not roster.effects
+        and all(w.marks.get("fresh") and not (w.lost or w.flagged or w.increases) for w in roster.warriors)
+        and all(w.experience == sheet.type_of(w).experience for w in roster.warriors)
+        and all(not item.flagged and (item.paid or legality.issued(sheet, item)) for item in roster.items)
+    )
+
+
+def _carry_over(old: Roster, sheet: Sheet) -> None:
+    new, old = sheet.roster, deepcopy(old)
+    ids: dict[str, str] = defaultdict(sheet.new_id)
+    parts: list[Part] = [*old.warriors, *old.items, *old.effects]
+    for part in parts:
+        for name in ("id", "holder", "item"):
+            if id := getattr(part, name, None):
+                setattr(part, name, ids[id])
+    for marks in (old.marks, *(warrior.marks for warrior in old.warriors)):
+        for name in marks.keys() - LASTING_MARKS:
+            del marks[name]
+    new.tags, new.purse, new.marks, new.notes = old.tags, old.purse, old.marks, old.notes
+    new.warriors, new.items, new.effects = old.warriors, old.items, old.effects
+
+
+def copy_warband(operation: Operation, source: Warband) -> Warband:
+    """Copy a warband of another campaign into the operation's. One that has never fought arrives as a draft."""
+    source = find_warband(source.campaign, source.uuid)
+    seat = Member.objects.filter(campaign=source.campaign, user=operation.member.user).first()
+    if not seat or not seat.controls(source.entrant):
+        raise PermissionDenied(f"Only its player or an organiser can copy {source}.")
+    if source.campaign_id == operation.campaign.pk:
+        raise Refused("Choose a campaign other than its own.")
+    old = load_roster(source)
+    if old.marks.get("settling"):
+        raise Refused("Finish the post-battle first.")
+    name = unused_name(operation.campaign, old.name)
+    copy = Amendment(operation, new_warband(operation, operation.member, name, old.type).warband)
+    _carry_over(old, copy.sheet)
+    raw = _raw(copy.sheet)
+    if raw:
+        for warrior in copy.roster.warriors:
+            warrior.spells = []  # rolled again, where the new league can see the dice
+    elif old.status != Entrant.Status.DRAFT:
+        copy.roster.status = Entrant.Status.ACTIVE.value
+    copy.opening_gold = market.gold(copy.sheet)
+    history = "As newly founded." if raw else "It brings experience, finds or overrides from there."
+    copy.log("founding", f"{name} are copied from another campaign", history, flagged=not raw)
+    return copy.warband

@@ -1,0 +1,184 @@
+"""Who can be hired now and for how much, and what hiring and dismissal do to a sheet."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+
+from campaign.engine.errors import Refused
+from rosters import market, outfitting, ranks
+from rosters.legality import is_draft, issued, supposing, why_locked, why_stuck
+from rosters.schema import FighterType
+from rosters.sheet import Sheet
+from rosters.state import Item, Warrior
+
+
+@dataclass(frozen=True)
+class Recruit:
+    """A type of fighter on offer. `counts` are the numbers in which it can be hired now."""
+
+    type: str
+    kind: FighterType
+    closed: str
+    counts: list[int]
+    have: int
+
+
+@dataclass(frozen=True)
+class Reinforcement:
+    """The terms on which more models join a group."""
+
+    group: Warrior
+    hire: int
+    kit: int
+    veterans: int
+    premium: int
+    from_stash: list[Item] = field(default_factory=list)
+    closed: str = ""
+
+    @property
+    def price(self) -> int:
+        return self.hire + self.kit + self.premium
+
+
+def recruits(sheet: Sheet) -> list[Recruit]:
+    """The warband's own types and then the hired swords, in the pack's order."""
+    found = []
+    for id, kind in (*sheet.type.fighters.items(), *sheet.rules.hired_swords.items()):
+        closed = why_not_hire(sheet, id, kind)
+        larger = [] if closed else range(2, ranks.group_size(sheet, kind) + 1)
+        counts = [] if closed else [1, *(count for count in larger if not why_not_hire(sheet, id, kind, count))]
+        like = [w for w in sheet.roster.living if w.type == id and (w.role == "hired") == (kind.role == "hired")]
+        found.append(Recruit(id, kind, closed, counts, sum(warrior.count for warrior in like)))
+    return found
+
+
+def type_on_offer(sheet: Sheet, type_id: str, role: str = "") -> FighterType:
+    """`role` tells a hired sword from a type of the warband's own with the same id."""
+    own = None if role == "hired" else sheet.type.fighters.get(type_id)
+    if kind := own or sheet.rules.hired_swords.get(type_id):
+        return kind
+    raise Refused(f"{sheet.type.name} have no such type of fighter.")
+
+
+def why_not_hire(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1) -> str:
+    if locked := why_locked(sheet):
+        return locked
+    if not kind.for_hire:
+        return "Cannot be hired: such fighters join in other ways."
+    if kind.hired_by and sheet.roster.type not in kind.hired_by:
+        return f"Will not work for {sheet.type.name}."
+    if not 1 <= count <= (most := ranks.group_size(sheet, kind)):
+        return f"A group holds 1 to {most} models." if most > 1 else "These are hired one at a time."
+    if kind.leader and not is_draft(sheet) and "replaceable" not in kind.tags:
+        return "No new leader can be hired."
+    if full := ranks.no_room(sheet, type_id, kind, count):
+        return full
+    if kind.limits:
+        after = Sheet(sheet.rules, deepcopy(sheet.roster))
+        if broken := after.broken(kind.limits, warrior=sign_on(after, type_id, kind, count)):
+            return broken[0]
+    return market.too_dear(sheet, kind.cost * count)
+
+
+def sign_on(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1, kit: int = 0, name: str = "") -> Warrior:
+    """A new warrior with his kit, unchecked and not yet paid for."""
+    if not 0 <= kit < max(1, len(kind.kits)):
+        raise Refused(f"{kind.name} does not come with that equipment.")
+    warrior = ranks.enlist(sheet, type_id, kind, name, count, paid=kind.cost)
+    warrior.marks["fresh"] = 1
+    ranks.issue_kit(sheet, warrior, kit)
+    return warrior
+
+
+def hire(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1, kit: int = 0, name: str = "") -> Warrior:
+    if reason := why_not_hire(sheet, type_id, kind, count):
+        raise Refused(f"{kind.name}: {reason}")
+    warrior = sign_on(sheet, type_id, kind, count, kit, name)
+    market.pay(sheet, kind.cost * count, kind.name)
+    return warrior
+
+
+def reinforcement(sheet: Sheet, group: Warrior, count: int = 1) -> Reinforcement:
+    kind, gear = sheet.type_of(group), sheet.roster.gear(group)
+    if is_draft(sheet):
+        terms = Reinforcement(group, group.paid * count, sum(item.paid for item in gear) * count, 0, 0)
+        return replace(terms, closed=_why_not_enlarge(sheet, group, count) or market.too_dear(sheet, terms.price))
+    rare = [item for item in gear if not issued(sheet, item) and not outfitting.common(sheet, group, item)]
+    bought = supposing(sheet, items=[item for item in sheet.roster.items if item not in rare])
+    veterans = max(0, group.experience - kind.experience) * count
+    premium = veterans * sheet.rules.numbers.get("veteran_price", 0)
+    closed = _why_not_enlarge(sheet, group, count) or _why_no_veterans(sheet, veterans)
+    taken: list[Item] = []
+    for item in rare:
+        spare = [other for other in outfitting.alike_in_stash(sheet, item) if other not in taken][:count]
+        taken += spare
+        if len(spare) < count:
+            closed = closed or f"A recruit must be equipped like the rest, and the stash has no {item.name} for him."
+    terms = Reinforcement(group, kind.cost * count, market.kit_price(bought, group) * count, veterans, premium, taken)
+    return replace(terms, closed=closed or market.too_dear(sheet, terms.price))
+
+
+def _why_not_enlarge(sheet: Sheet, group: Warrior, count: int) -> str:
+    kind = sheet.type_of(group)
+    if locked := why_locked(sheet):
+        return locked
+    if group.role != "henchman" or count < 1:
+        return "Only a henchman group takes recruits."
+    if not kind.for_hire:
+        return "No more of these can be hired."
+    if group.count + count > (most := ranks.group_size(sheet, kind)):
+        return f"A group holds at most {most}."
+    larger = replace(group, count=group.count + count)
+    after = supposing(sheet, warriors=[larger if other is group else other for other in sheet.roster.warriors])
+    return ranks.no_room(sheet, group.type, kind, count) or next(iter(after.broken(kind.limits, warrior=larger)), "")
+
+
+def _why_no_veterans(sheet: Sheet, needed: int) -> str:
+    marks = sheet.roster.marks
+    if needed and not marks.get("veterans_rolled"):
+        return "An experienced group takes only veterans. Roll for them first."
+    if needed > (pool := marks.get("veterans", 0)):
+        return f"That takes {needed} experience from the veterans, and they have {pool} left."
+    return ""
+
+
+def enlarge(sheet: Sheet, group: Warrior, count: int = 1) -> Reinforcement:
+    terms = reinforcement(sheet, group, count)
+    if terms.closed:
+        raise Refused(f"{group.name}: {terms.closed}")
+    market.pay(sheet, terms.hire + terms.premium, group.title)
+    if terms.kit:
+        market.pay_for_equipment(sheet, terms.kit, "Their equipment")
+    if terms.veterans:
+        sheet.roster.marks["veterans"] -= terms.veterans
+    sheet.roster.items = [item for item in sheet.roster.items if item not in terms.from_stash]
+    group.count += count
+    return terms
+
+
+def why_not_dismiss(sheet: Sheet, warrior: Warrior) -> str:
+    return why_locked(sheet) or ("The leader cannot be dismissed." if warrior.leader and not is_draft(sheet) else "")
+
+
+def gear_left_behind(sheet: Sheet, warrior: Warrior) -> list[Item]:
+    return [item for item in sheet.roster.gear(warrior) if not issued(sheet, item) and not why_stuck(sheet, item)]
+
+
+def dismiss(sheet: Sheet, warrior: Warrior, models: int, keep_gear: bool = False) -> None:
+    """A draft forgets him altogether. Afterwards he stays on file, and nothing is refunded."""
+    roster = sheet.roster
+    if reason := why_not_dismiss(sheet, warrior):
+        raise Refused(reason)
+    if not 1 <= models <= warrior.count:
+        raise Refused(f"{warrior.name}: choose from 1 to {warrior.count} models.")
+    if not is_draft(sheet):
+        kept = gear_left_behind(sheet, warrior) if keep_gear else []
+        roster.items += [replace(item, id=sheet.new_id(), holder=None) for item in kept for _ in range(models)]
+        ranks.lose(warrior, "Dismissed.", models)
+        if not warrior.alive:
+            roster.items = [item for item in roster.items if item not in kept]
+    elif models < warrior.count:
+        warrior.count -= models
+    else:
+        roster.warriors = [other for other in roster.warriors if other is not warrior]
+        roster.items = [item for item in roster.items if item.holder != warrior.id]
+        roster.effects = [effect for effect in roster.effects if effect.holder != warrior.id]

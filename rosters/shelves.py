@@ -1,0 +1,135 @@
+"""What the builder and the trading post lay out: recruits, wares, and gear with the places it can go."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rosters import legality, market, outfitting, recruiting
+from rosters.outfitting import Ware
+from rosters.recruiting import Recruit
+from rosters.sheet import Sheet
+from rosters.state import Item, Warrior
+
+
+@dataclass(frozen=True)
+class Hireling:
+    recruit: Recruit
+    profile: str
+    gear: str
+    kits: list[str]
+
+
+@dataclass
+class Shelf:
+    """`open` and `closed` hold hirelings, wares or stock."""
+
+    name: str
+    open: list[object] = field(default_factory=list)
+    closed: list[object] = field(default_factory=list)
+    folded: bool = False
+
+    def put(self, thing: object, closed: str) -> None:
+        (self.closed if closed else self.open).append(thing)
+
+
+@dataclass(frozen=True)
+class Stock:
+    """An item at the trading post. One that is `dealt` needs dice."""
+
+    offer: market.Offer
+    text: str
+    price: str
+    dealt: bool
+    closed: str
+
+
+def hirelings(sheet: Sheet) -> list[Shelf]:
+    rules = sheet.rules
+    shelves = {"hero": Shelf("Heroes"), "henchman": Shelf("Henchmen"), "hired": Shelf("Hired swords", folded=True)}
+    for recruit in recruiting.recruits(sheet):
+        kind = recruit.kind
+        profile = " ".join(f"{id}{kind.profile[id]}" for id in rules.characteristics if id in kind.profile)
+        gear, *kits = (" + ".join(rules.items[id].name for id in ids) for ids in (kind.items, *kind.kits))
+        shelves[kind.role].put(Hireling(recruit, profile, gear, kits), recruit.closed)
+    return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]
+
+
+def _by_category(sheet: Sheet) -> dict[str, Shelf]:
+    return {id: Shelf(each.name, folded=not each.listed) for id, each in sheet.rules.categories.items()}
+
+
+def armoury(sheet: Sheet, buyer: Warrior) -> list[Shelf]:
+    """A kind of thing that he cannot grow, such as mutations on a plain man, gets no shelf."""
+    shelves, categories = _by_category(sheet), sheet.rules.categories
+    wares: list[Ware] = outfitting.wares(sheet, buyer)
+    for ware in wares:
+        shelves[ware.rule.category].put(ware, ware.closed)
+    innate = {id for id, category in categories.items() if category.innate}
+    for id in innate:
+        shelves[id].folded = not shelves[id].open
+    return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]
+
+
+def searchers(sheet: Sheet) -> list[Warrior]:
+    return [hero for hero in sheet.heroes if hero.marks.get("able") and not hero.marks.get("searched")]
+
+
+def haggles(sheet: Sheet) -> bool:
+    return any("haggling" in source.trait.when for source in sheet.all_sources())
+
+
+def stock(sheet: Sheet) -> list[Shelf]:
+    shelves, searching, haggling = _by_category(sheet), searchers(sheet), haggles(sheet)
+    discounts = [source.trait.discount for source in sheet.all_sources() if source.trait.discount]
+    for offer in sorted(market.offers(sheet), key=lambda offer: (offer.rarity > 0, offer.name.casefold())):
+        least = market.discounted(sheet, offer.cost) if discounts else offer.cost
+        dealt = bool(offer.rarity or offer.cost_dice)
+        closed = "No Hero is left to search." if offer.rarity and not searching else ""
+        closed = closed or ("" if haggling else market.too_dear(sheet, least))
+        price = f"{offer.cost}+{offer.cost_dice}" if offer.cost_dice else str(least)
+        shelves[offer.category].put(Stock(offer, sheet.rules.items[offer.type].text, price, dealt, closed), closed)
+    return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]
+
+
+class Belonging:
+    """An item that the warband has, or a pile of `count` in the stash."""
+
+    def __init__(self, sheet: Sheet, item: Item, count: int = 1, taker: Warrior | None = None) -> None:
+        self.sheet, self.item, self.count, self.taker = sheet, item, count, taker
+        self.rule = sheet.rule_of(item)
+        self.holder = sheet.roster.warrior(item.holder)
+
+    @cached_property
+    def stuck(self) -> str:
+        return legality.why_stuck(self.sheet, self.item)
+
+    @cached_property
+    def not_for_taker(self) -> str:
+        return outfitting.why_not_move(self.sheet, self.item, self.taker)
+
+    @property
+    def takers(self) -> list[tuple[Warrior, str]]:
+        """Everyone else, with the reason why he cannot have it. Those who can come first."""
+        others = [warrior for warrior in self.sheet.roster.living if warrior is not self.holder]
+        found = [(warrior, outfitting.why_not_move(self.sheet, self.item, warrior)) for warrior in others]
+        return sorted(found, key=lambda pair: bool(pair[1]))
+
+    @property
+    def returnable(self) -> bool:
+        return not outfitting.why_not_return(self.sheet, self.item)
+
+    @property
+    def unsellable(self) -> str:
+        return market.why_unsellable(self.sheet, self.item)
+
+    @property
+    def fetches(self) -> str:
+        value, models = market.resale_value(self.sheet, self.item), self.holder.count if self.holder else 1
+        return str(value * models) if isinstance(value, int) else f"{value}{' each' * (models > 1)}"
+
+
+def stash(sheet: Sheet, taker: Warrior | None = None) -> list[Belonging]:
+    return [Belonging(sheet, pile[0], len(pile), taker) for pile in outfitting.piles(sheet)]
+
+
+def carried(sheet: Sheet, warrior: Warrior) -> list[Belonging]:
+    return [Belonging(sheet, item) for item in sheet.roster.gear(warrior)]

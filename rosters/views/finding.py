@@ -1,0 +1,65 @@
+"""What every roster page starts with."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaign.engine.errors import Refused
+from campaign.leagues.access import CampaignRequest, perform
+from campaign.leagues.acting import Operation
+from rosters import legality, market
+from rosters.models import Warband
+from rosters.sheet import Sheet
+from rosters.state import Warrior
+
+
+def any_warband(request: CampaignRequest, id: UUID) -> Warband:
+    rows = Warband.objects.select_related("entrant__player__user")
+    warband = get_object_or_404(rows, campaign=request.campaign, uuid=id)
+    warband.campaign = request.campaign
+    return warband
+
+
+def own_warband(request: CampaignRequest, id: UUID) -> Warband:
+    warband = any_warband(request, id)
+    if not request.member.controls(warband.entrant):
+        raise PermissionDenied(f"Only its player or an organiser can act for {warband}.")
+    return warband
+
+
+def warrior_on_file(sheet: Sheet, id: UUID) -> Warrior:
+    if warrior := sheet.roster.warrior(str(id)):
+        return warrior
+    raise Http404
+
+
+def page_context(request: CampaignRequest, warband: Warband, sheet: Sheet) -> dict[str, Any]:
+    controls, locked = request.member.controls(warband.entrant), legality.why_locked(sheet)
+    return {
+        "tab": "warband" if warband.entrant.player_id == request.member.pk else "league",
+        "slug": request.campaign.slug,
+        "warband": warband,
+        "sheet": sheet,
+        "roster": sheet.roster,
+        "draft": legality.is_draft(sheet),
+        "controls": controls,
+        "locked": locked,
+        "may_change": controls and not locked,
+        "gold": market.gold(sheet),
+        "coin": sheet.rules.resources.get("gold", "gold"),
+    }
+
+
+def submit(request: CampaignRequest, form: forms.Form, action: Callable[[Operation], str]) -> HttpResponse | None:
+    """Perform a valid form. Otherwise the form holds the reason, and is to be shown again with what was typed."""
+    if form.is_valid():
+        try:
+            return perform(request, action)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return None

@@ -1,0 +1,63 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaign.engine.errors import Refused
+from campaign.leagues.access import CampaignRequest, attempt, members_only
+from campaign.leagues.acting import Operation
+from rosters import legality, operations
+from rosters.forms import FoundingForm, MusterForm
+from rosters.store import load_sheet, warband_rules
+from rosters.views.finding import own_warband, page_context, submit
+
+
+@members_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_warband(request: CampaignRequest) -> HttpResponse:
+    try:
+        rules = warband_rules(request.campaign.stack)
+    except Refused as refusal:
+        raise Http404 from refusal
+    form = FoundingForm(rules, request.POST if request.method == "POST" else None)
+
+    def found(operation: Operation) -> str:
+        given = form.cleaned_data
+        return operations.found_warband(
+            operation,
+            name=given["name"],
+            type_id=given["type"],
+            alignment=request.POST.get(f"alignment-{given['type']}", ""),
+            ready_made=given["ready_made"],
+        ).get_absolute_url()
+
+    types = [
+        (id, kind, [(tag, rules.tags[tag]) for tag in kind.alignments], request.POST.get(f"alignment-{id}"))
+        for id, kind in sorted(rules.warbands.items(), key=lambda pair: pair[1].name)
+    ]
+    context = {"tab": "warband", "form": form, "types": types, "coin": rules.resources.get("gold")}
+    return submit(request, form, found) or render(request, "rosters/new_warband.html", context)
+
+
+@members_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def muster(request: CampaignRequest, id: UUID) -> HttpResponse:
+    warband = own_warband(request, id)
+    sheet, home = load_sheet(request.campaign, warband), warband.get_absolute_url()
+    form = MusterForm(request.POST if "reason" in request.POST else None)
+
+    def march(operation: Operation) -> str:
+        operations.muster(operation, warband, override=form.cleaned_data["reason"] if form.is_bound else "")
+        messages.success(request, f"{warband} are mustered, and ready for their first battle.")
+        return home
+
+    if request.method == "POST" and not form.is_bound:
+        return attempt(request, march, home)
+    if done := submit(request, form, march):
+        return done
+    if not legality.is_draft(sheet):
+        return redirect(home)
+    context = page_context(request, warband, sheet) | {"form": form, "breaches": legality.breaches(sheet)}
+    return render(request, "rosters/muster.html", context)

@@ -1,0 +1,90 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaign.engine.errors import Refused
+from campaign.leagues.access import CampaignRequest, attempt, form_key, members_only
+from campaign.leagues.acting import Operation, acting
+from campaign.leagues.models import Member
+from campaign.ledger.writing import AlreadyDone
+from rosters import operations
+from rosters.forms import DescriptionForm
+from rosters.override_forms import OVERRIDES
+from rosters.store import load_sheet
+from rosters.views.finding import own_warband, page_context, submit
+
+
+def _other_seats(request: CampaignRequest) -> list[Member]:
+    seats = Member.objects.filter(user_id=request.member.user_id).exclude(pk=request.member.pk)
+    return list(seats.select_related("campaign").order_by("campaign__name"))
+
+
+@members_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def manage(request: CampaignRequest, id: UUID) -> HttpResponse:
+    warband = own_warband(request, id)
+    initial = {"name": warband.entrant.name, "notes": warband.notes}
+    form = DescriptionForm(request.POST if request.method == "POST" else None, initial=initial)
+
+    def describe(operation: Operation) -> str:
+        operations.describe_warband(operation, warband, **form.cleaned_data)
+        return warband.get_absolute_url()
+
+    if done := submit(request, form, describe):
+        return done
+    context = page_context(request, warband, load_sheet(request.campaign, warband))
+    context |= {"form": form, "seats": _other_seats(request)}
+    context["overrides"] = [(kind, override.heading, override.about) for kind, override in OVERRIDES.items()]
+    return render(request, "rosters/manage.html", context)
+
+
+@members_only
+@require_POST
+def retire(request: CampaignRequest, id: UUID) -> HttpResponse:
+    warband = own_warband(request, id)
+
+    def leave(operation: Operation) -> str:
+        operations.retire(operation, warband)
+        return warband.get_absolute_url()
+
+    return attempt(request, leave, reverse("manage-warband", args=[request.campaign.slug, id]))
+
+
+@members_only
+@require_POST
+def copy(request: CampaignRequest, id: UUID) -> HttpResponse:
+    """The entry goes into the ledger of the other campaign, so this acts from the user's seat there."""
+    warband = own_warband(request, id)
+    seat = next((seat for seat in _other_seats(request) if seat.campaign.slug == request.POST.get("campaign")), None)
+    try:
+        if seat is None:
+            raise Refused("Choose another campaign that you are in.")
+        with acting(seat, form_key(request)) as operation:
+            location = operation.ledger.location = operations.copy_warband(operation, warband).get_absolute_url()
+    except AlreadyDone as done:
+        location = done.location
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        location = reverse("manage-warband", args=[request.campaign.slug, id])
+    return redirect(location)
+
+
+@members_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def override(request: CampaignRequest, id: UUID, kind: str) -> HttpResponse:
+    warband = own_warband(request, id)
+    if kind not in OVERRIDES:
+        raise Http404
+    sheet = load_sheet(request.campaign, warband)
+    form = OVERRIDES[kind](sheet, request.POST if request.method == "POST" else None)
+
+    def apply(operation: Operation) -> str:
+        form.apply(operation, warband)
+        return warband.get_absolute_url()
+
+    context = page_context(request, warband, sheet) | {"form": form}
+    return submit(request, form, apply) or render(request, "rosters/override.html", context)

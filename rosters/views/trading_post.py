@@ -1,0 +1,37 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaign.leagues.access import CampaignRequest, members_only
+from rosters import legality, recruiting, shelves
+from rosters.store import load_sheet
+from rosters.views.finding import own_warband, page_context
+
+
+@members_only
+@require_safe
+def trading_post(request: CampaignRequest, id: UUID) -> HttpResponse:
+    warband = own_warband(request, id)
+    sheet = load_sheet(request.campaign, warband)
+    if legality.is_draft(sheet):
+        return redirect(warband)
+    context, living = page_context(request, warband, sheet), sheet.roster.living
+    if not context["locked"]:
+        carried = [each for warrior in living for each in shelves.carried(sheet, warrior)]
+        stash = shelves.stash(sheet)
+        groups = [recruiting.reinforcement(sheet, group) for group in living if group.role == "henchman"]
+        context |= {
+            "back": "post",
+            "hirelings": shelves.hirelings(sheet),
+            "groups": groups,
+            "wants_veterans": any(terms.veterans for terms in groups),
+            "stock": shelves.stock(sheet),
+            "haggles": shelves.haggles(sheet),
+            "searchers": [(hero, sheet.total("rare_bonus", hero)) for hero in shelves.searchers(sheet)],
+            "searched": [hero for hero in sheet.heroes if hero.marks.get("searched")],
+            "stash": stash,
+            "for_sale": [each for each in (*stash, *carried) if not each.unsellable],
+        }
+    return render(request, "rosters/trading_post.html", context)

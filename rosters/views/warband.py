@@ -1,0 +1,48 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaign.leagues.access import CampaignRequest, members_only
+from campaign.leagues.reminders import reminders
+from rosters import cards, legality, shelves
+from rosters.store import load_sheet
+from rosters.views.finding import any_warband, page_context
+
+
+@members_only
+@require_safe
+def warband(request: CampaignRequest, id: UUID) -> HttpResponse:
+    """The roster. While it is a draft, its player gets the builder instead."""
+    found = any_warband(request, id)
+    sheet = load_sheet(request.campaign, found)
+    context = page_context(request, found, sheet) | {
+        "tallies": cards.tallies(sheet),
+        "effects": cards.lasting(sheet, None),
+        "sections": cards.sections(sheet),
+        "breaches": legality.breaches(sheet) if sheet.roster.status != "retired" else [],
+        "stash": shelves.stash(sheet),
+        "fallen": sum(warrior.lost for warrior in sheet.roster.warriors),
+    }
+    if context["draft"] and context["controls"]:
+        buyer = sheet.roster.warrior(request.GET.get("equip"))
+        context |= {"hirelings": shelves.hirelings(sheet), "buyer": buyer, "back": "builder"}
+        context["armoury"] = shelves.armoury(sheet, buyer) if buyer else []
+        return render(request, "rosters/builder.html", context)
+    context["waiting"] = [each for each in reminders(request.campaign) if each.entrant.pk == found.entrant_id]
+    context["spells_due"] = [warrior for warrior in sheet.roster.living if sheet.spells_due(warrior)]
+    return render(request, "rosters/warband.html", context)
+
+
+@members_only
+@require_safe
+def fallen(request: CampaignRequest, id: UUID) -> HttpResponse:
+    found = any_warband(request, id)
+    sheet = load_sheet(request.campaign, found)
+    lost = [cards.Card(sheet, warrior) for warrior in sheet.roster.warriors if warrior.lost]
+    context = page_context(request, found, sheet) | {
+        "gone": [card for card in lost if not card.warrior.alive],
+        "thinned": [card.warrior for card in lost if card.warrior.alive],
+    }
+    return render(request, "rosters/fallen.html", context)

@@ -1,0 +1,68 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaign.leagues.access import CampaignRequest, members_only
+from campaign.leagues.acting import Operation
+from campaign.leagues.log import entries_for
+from rosters import cards, operations, recruiting, shelves
+from rosters.forms import DescriptionForm
+from rosters.store import load_sheet
+from rosters.views.finding import any_warband, own_warband, page_context, submit, warrior_on_file
+
+HISTORY = 30
+
+
+@members_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def warrior(request: CampaignRequest, id: UUID, warrior_id: UUID) -> HttpResponse:
+    posted = request.method == "POST"
+    warband = own_warband(request, id) if posted else any_warband(request, id)
+    sheet = load_sheet(request.campaign, warband)
+    found = warrior_on_file(sheet, warrior_id)
+    form = DescriptionForm(request.POST if posted else None, initial={"name": found.name, "notes": found.notes})
+
+    def describe(operation: Operation) -> str:
+        operations.describe_warrior(operation, warband, found.id, **form.cleaned_data)
+        return request.path
+
+    if done := submit(request, form, describe):
+        return done
+    entries = entries_for(request.member, about=found.id, limit=HISTORY + 1)
+    context = page_context(request, warband, sheet) | {
+        "card": cards.Card(sheet, found),
+        "warrior": found,
+        "form": form,
+        "back": found.id,
+        "gear": shelves.carried(sheet, found),
+        "entries": entries[:HISTORY],
+        "more": len(entries) > HISTORY,
+    }
+    context["may_change"] = context["may_change"] and found.alive
+    if context["may_change"]:
+        context |= {
+            "buyer": found,
+            "armoury": shelves.armoury(sheet, found),
+            "stash": sorted(shelves.stash(sheet, found), key=lambda pile: bool(pile.not_for_taker)),
+            "stays": recruiting.why_not_dismiss(sheet, found),
+        }
+    return render(request, "rosters/warrior.html", context)
+
+
+@members_only
+@require_safe
+def confirm_dismissal(request: CampaignRequest, id: UUID, warrior_id: UUID) -> HttpResponse:
+    warband = own_warband(request, id)
+    sheet = load_sheet(request.campaign, warband)
+    found = warrior_on_file(sheet, warrior_id)
+    if not found.alive:
+        return redirect("warrior", request.campaign.slug, id, warrior_id)
+    context = page_context(request, warband, sheet) | {
+        "warrior": found,
+        "stays": recruiting.why_not_dismiss(sheet, found),
+        "gear": recruiting.gear_left_behind(sheet, found),
+        "counts": range(1, found.count + 1),
+    }
+    return render(request, "rosters/dismiss.html", context)
