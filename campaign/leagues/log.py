@@ -5,11 +5,11 @@ from datetime import date, datetime
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 
 from campaign.engine.story import Line
-from campaign.leagues.models import Campaign, Entrant, Member
+from campaign.leagues.models import Campaign, Entrant, Member, Round, Side, Witness
 from campaign.ledger.models import Entry, cancelled_by, recorded_models
 
 GLANCE = 4
@@ -23,6 +23,7 @@ class LogEntry:
     campaign: Campaign
     who: str
     cancelled_by: int | None
+    witness: str = ""
 
     @property
     def number(self) -> int:
@@ -57,6 +58,10 @@ class LogEntry:
         return reverse("entry", args=[self.campaign.slug, self.cancelled_by])
 
     @property
+    def table_rolls(self) -> list[Line]:
+        return [line for line in self.lines if line.source == "table"]
+
+    @property
     def highlights(self) -> list[Line]:
         """The first rolls and outcomes, for a list with no room for the whole story."""
         rolls = [line for line in self.lines if line.kind == "roll"]
@@ -79,28 +84,38 @@ def entries_for(
         entries = entries.filter(mentions__subject=about)
     if before is not None:
         entries = entries.filter(number__lt=before)
-    return _shown(member.campaign, entries, limit)
+    return log_entries(member.campaign, entries.order_by("-number"), limit)
 
 
 def entry_for(member: Member, number: int) -> LogEntry | None:
-    return next(iter(_shown(member.campaign, readable_by(member).filter(number=number), 1)), None)
+    return next(iter(log_entries(member.campaign, readable_by(member).filter(number=number), 1)), None)
 
 
 def names_of(campaign: Campaign, ids: list[str]) -> dict[str, str]:
     """What the rows with these UUIDs are called now. Rows with no name of their own are left out."""
-    names = {
-        str(member.uuid): str(member)
-        for member in Member.objects.filter(campaign=campaign, uuid__in=ids).select_related("user")
-    }
+    names: dict[str, str] = {}
     for model in recorded_models():
         if column := model.record_columns().get("name"):
             rows = model._default_manager.filter(**{model.chain_field: campaign.pk}, uuid__in=ids)
             names |= {str(uuid): name for uuid, name in rows.values_list("uuid", column) if name}
+    for member in Member.objects.filter(campaign=campaign, uuid__in=ids).select_related("user"):
+        names[str(member.uuid)] = str(member)
+    for uuid, number in Round.objects.filter(campaign=campaign, uuid__in=ids).values_list("uuid", "number"):
+        names[str(uuid)] = f"Round {number}"
+    sides = Side.objects.filter(campaign=campaign, battle__uuid__in=ids).order_by("pk")
+    for battle, name in sides.values_list("battle__uuid", "name"):
+        names[str(battle)] = f"{names[str(battle)]} v {name}" if str(battle) in names else name
     return names
 
 
-def _shown(campaign: Campaign, entries: QuerySet[Entry], limit: int) -> list[LogEntry]:
-    found = list(entries.annotate(cancelled_by=cancelled_by()).order_by("-number")[:limit])
-    actors = Member.objects.filter(campaign=campaign, uuid__in={entry.actor for entry in found})
-    who: dict[UUID | None, str] = {member.uuid: str(member) for member in actors.select_related("user")}
-    return [LogEntry(entry, campaign, who.get(entry.actor, ""), entry.cancelled_by) for entry in found]
+def log_entries(campaign: Campaign, entries: QuerySet[Entry], limit: int) -> list[LogEntry]:
+    """The first of these entries, in their own order. Takes two queries."""
+    witness = Witness.objects.filter(campaign=campaign, entry=OuterRef("number")).values("member__uuid")
+    found = list(entries.annotate(cancelled_by=cancelled_by(), witness=Subquery(witness))[:limit])
+    seats = {entry.actor for entry in found} | {entry.witness for entry in found}
+    people = Member.objects.filter(campaign=campaign, uuid__in=seats).select_related("user")
+    who: dict[UUID | None, str] = {member.uuid: str(member) for member in people}
+    return [
+        LogEntry(entry, campaign, who.get(entry.actor, ""), entry.cancelled_by, who.get(entry.witness, ""))
+        for entry in found
+    ]

@@ -66,7 +66,7 @@ def test_cancelled_entries_are_struck_through_and_overrides_marked(club):
     page = club.get(club.rival, "log").text
     assert "<s>Snikt is dead</s>" in page
     assert re.search(rf'href="{club.url("entry", 5)}">\s*Undone by entry 5', page)
-    assert page.count("Override") == 1
+    assert page.count(">Override<") == 1
 
 
 def test_a_secret_is_for_its_entrants_player_alone(club):

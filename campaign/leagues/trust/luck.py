@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 from campaign.leagues.models import Campaign, Member
 from campaign.leagues.trust.fairness import FACES, Tally, oddity
 from campaign.ledger.models import Cancellation, Entry
+from campaign.ledger.undoing import UNDO
 
 SOURCES = ("app", "table")
 
@@ -34,7 +35,7 @@ def count_faces(campaign: Campaign) -> dict[tuple[UUID | None, str], list[int]]:
 
     A roll that a rule had re-rolled still counts: players re-roll bad dice, so leaving those out would flatter them.
     """
-    undone = Cancellation.objects.filter(entry=OuterRef("pk"), by__kind="undo", by__cancellations=None)
+    undone = Cancellation.objects.filter(entry=OuterRef("pk"), by__kind=UNDO)
     entries = Entry.objects.filter(Q(app_dice=True) | Q(table_dice=True), chain_id=campaign.pk, audience=None)
     counts: dict[tuple[UUID | None, str], list[int]] = defaultdict(lambda: [0] * len(FACES))
     for actor, payload in entries.exclude(Exists(undone)).values_list("actor", "payload").iterator():

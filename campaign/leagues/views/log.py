@@ -1,87 +1,66 @@
-import json
-from typing import Any
-
-from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from campaign.engine.changes import Change
 from campaign.leagues.access import CampaignRequest, members_only
-from campaign.leagues.log import entries_for, entry_for, names_of, readable_by
-from campaign.leagues.models import Entrant
+from campaign.leagues.log import entry_for, log_entries, readable_by
+from campaign.leagues.trust.changes import names_in, shown_changes
+from campaign.leagues.trust.filters import LogFilter
+from campaign.leagues.trust.witnessing import throws, unwitnessed, who_can_witness
 from campaign.ledger.hashing import digest
+from campaign.ledger.undoing import UNDO
 from campaign.packs.models import PackVersion
 
 PAGE = 50
 
 
-class LogFilter(forms.Form):
-    about = forms.UUIDField(required=False, error_messages={"invalid": "That link names no warband or warrior."})
-    before = forms.IntegerField(
-        required=False, min_value=1, max_value=2**31 - 1, error_messages={"invalid": "That link names no entry."}
-    )
-
-
 @members_only
 @require_safe
 def log(request: CampaignRequest) -> HttpResponse:
-    filters = LogFilter(request.GET)
-    status = 200 if filters.is_valid() else 400
-    about, before = filters.cleaned_data.get("about"), filters.cleaned_data.get("before")
-    entries = entries_for(request.member, about, before, PAGE + 1)
-    subjects = dict(Entrant.objects.filter(campaign=request.campaign).order_by("name").values_list("uuid", "name"))
-    if about and about not in subjects:
-        names = names_of(request.campaign, [str(about)]) if entries else {}
-        subjects[about] = names.get(str(about), "One subject")
+    filters = LogFilter(request.member, request.GET)
+    matching, chosen = filters.entries().order_by("-number"), filters.chosen
+    if before := filters.cleaned_data.get("before"):
+        matching = matching.filter(number__lt=before)
+    entries = log_entries(request.campaign, matching, PAGE + 1)
+    in_force = [
+        (called, urlencode({other: value for other, value in chosen.items() if other != name}))
+        for name, called in filters.offer_options().items()
+    ]
     context = {
         "tab": "log",
         "filters": filters,
+        "in_force": in_force,
+        "query": urlencode(chosen),
         "entries": entries[:PAGE],
-        "older": entries[PAGE - 1].number if len(entries) > PAGE else None,
+        "older": urlencode(chosen | {"before": entries[PAGE - 1].number}) if len(entries) > PAGE else None,
         "before": before,
-        "about": about,
-        "subject": subjects[about] if about else "",
-        "subjects": subjects.items(),
     }
-    return render(request, "ledger/log.html", context, status=status)
+    return render(request, "ledger/log.html", context, status=400 if filters.errors else 200)
 
 
 @members_only
 @require_safe
 def entry(request: CampaignRequest, number: int) -> HttpResponse:
-    shown = entry_for(request.member, number)
+    campaign, member = request.campaign, request.member
+    shown = entry_for(member, number)
     if shown is None:
         raise Http404
-    content = shown.entry.content
-    changes = [Change(**change) for change in content["changes"]]
-    names = names_of(request.campaign, [*content["about"], *(change.id for change in changes)])
-    numbers = readable_by(request.member).order_by("number").values_list("number", flat=True)
+    content, names = shown.entry.content, names_in(campaign, shown.entry)
+    numbers = readable_by(member).order_by("number").values_list("number", flat=True)
+    unseen = throws(campaign, unwitnessed(campaign).filter(number=number)) if shown.entry.table_dice else []
     context = {
         "tab": "log",
         "shown": shown,
         "entry": shown.entry,
         "subjects": [(id, names[id]) for id in content["about"] if id in names],
-        "changes": [(change, _name(change, names), _fields(change, names)) for change in changes],
+        "changes": shown_changes(shown.entry, names),
         "packs": PackVersion.objects.filter(digest__in=content["packs"]).defer("files", "parsed").order_by("pk"),
         "payload_hash": digest(shown.entry.payload),
         "earlier": numbers.filter(number__lt=number).last(),
         "later": numbers.filter(number__gt=number).first(),
+        "can_undo": member.organises and not shown.cancelled_by and shown.entry.kind != UNDO,
+        "can_witness": any(member in throw.witnesses for throw in unseen),
+        "witness_advice": who_can_witness(unseen) if any(throw.witnesses for throw in unseen) else "",
     }
     return render(request, "ledger/entry.html", context)
-
-
-def _name(change: Change, names: dict[str, str]) -> str:
-    return str((change.after or change.before or {}).get("name") or names.get(change.id, ""))
-
-
-def _fields(change: Change, names: dict[str, str]) -> list[tuple[str, str, str]]:
-    """Each field with its value before and after."""
-
-    def show(value: Any) -> str:
-        if value is None:
-            return ""
-        return names.get(value, value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-
-    before, after = change.before or {}, change.after or {}
-    return [(field.replace("_", " "), show(before.get(field)), show(after.get(field))) for field in before | after]

@@ -1,0 +1,67 @@
+"""The kinds of entry, named and grouped for the log's filter."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import Any
+
+from campaign.leagues.models import Campaign
+from campaign.packs.store import rules_for
+
+NAMED = {
+    "Battles": {"battle": "Battles opened or called off", "result": "Results"},
+    "Rosters": {"muster": "Musters"},
+    "The league": {"campaign": "The campaign's start", "settings": "Settings", "round": "Rounds", "join": "Joining"},
+    "Checks and corrections": {"witness": "Dice witnessed", "undo": "Undoing", "skip": "Skipped steps"},
+}
+OTHER = "Other"
+CALLS = ("run", "next", "errand")
+
+
+def grouped(campaign: Campaign, kinds: Collection[str]) -> dict[str, dict[str, str]]:
+    """The name of each of these kinds, by group. A procedure goes under the stage of the sequence that leads to it."""
+    groups: dict[str, dict[str, str]] = defaultdict(dict)
+    left = set(kinds)
+    known = [(group, kind, name) for group, names in NAMED.items() for kind, name in names.items()]
+    staged = [(stage, kind, _in_words(kind)) for kind, stage in _stages(campaign.stack).items()]
+    for group, kind, name in [*known, *staged, *((OTHER, kind, _in_words(kind)) for kind in sorted(left))]:
+        if kind in left:
+            left.remove(kind)
+            groups[group][kind] = name
+    return dict(groups)
+
+
+def _in_words(kind: str) -> str:
+    return kind.replace("-", " ").replace("_", " ").capitalize()
+
+
+@lru_cache(maxsize=32)
+def _stages(stack: tuple[str, ...]) -> dict[str, str]:
+    """For each procedure, the name of the nearest stage."""
+    pack = rules_for(stack)
+    stages: dict[str, str] = {}
+    seen: set[tuple[str, str]] = set()
+    every_stage = [stage for sequence in pack.sequences.values() for stage in sequence.values()]
+    reached = [("procedures", id, stage.name) for stage in every_stage for id in stage.run]
+    while reached:
+        section, id, stage = reached.pop(0)
+        rule = getattr(pack, section).get(id)
+        if rule and (section, id) not in seen:
+            seen.add((section, id))
+            if section == "procedures":
+                stages[id] = stage
+            reached += [(*reference, stage) for reference in _references(rule.written())]
+    return stages
+
+
+def _references(written: Any) -> Iterator[tuple[str, str]]:
+    """The procedures and tables that a rule names."""
+    if isinstance(written, list):
+        for part in written:
+            yield from _references(part)
+    elif isinstance(written, dict):
+        for key, part in written.items():
+            if isinstance(part, str) and key in (*CALLS, "table"):
+                yield "tables" if key == "table" else "procedures", part
+            else:
+                yield from _references(part)
