@@ -16,6 +16,18 @@ from rosters.state import Roster
 from rosters.store import find_warband, load_roster, warband_rules
 
 Agenda = list[dict[str, Any]]
+# What rules know as `battle` when there was none.
+NO_BATTLE: dict[str, Any] = {
+    "result": "drew",
+    "won": False,
+    "against": "the enemy",
+    "rating_gap": 0,
+    "treasure": 0,
+    "warriors": {},
+    "opponents": [
+        {"id": "guest", "warband": None, "name": "the enemy", "leader": "their leader", "kin": "their kind", "tags": []}
+    ],
+}
 
 
 def task(stage: str, run: str, values: Mapping[str, Any] | None = None) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from campaign.leagues.campaigns import create_campaign
 from campaign.packs.store import find_pack
 from exploration import sequences
 from exploration.models import Run, Sequence
-from exploration.playing import Agenda, current_run, play, task
+from exploration.playing import NO_BATTLE, Agenda, current_run, play, task
 from rosters import market, ranks
 from rosters.models import Warband
 from rosters.sheet import Sheet
@@ -25,14 +25,6 @@ from rosters.store import load_roster, load_sheet, new_warband
 Face = Annotated[int, Field(ge=1, le=1000)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 Name = Annotated[str, Field(max_length=80, pattern=r"^[^\x00]*$")]
-GUEST: dict[str, Any] = {
-    "id": "guest",
-    "warband": None,
-    "name": "the enemy",
-    "leader": "their leader",
-    "kin": "their kind",
-    "tags": [],
-}
 
 
 class _Strict(BaseModel):
@@ -164,8 +156,7 @@ def _battle(sheet: Sheet, out_of_action: list[str]) -> dict[str, Any]:
     if unknown := set(out_of_action) - {warrior.name for warrior in sheet.roster.warriors}:
         raise Refused(f"There is no fighter named “{min(unknown)}” to be out of action.")
     down = {warrior.id: {"down": warrior.count} for warrior in sheet.roster.warriors if warrior.name in out_of_action}
-    drawn = {"result": "drew", "won": False, "against": GUEST["name"], "rating_gap": 0, "treasure": 0}
-    return drawn | {"warriors": down, "opponents": [GUEST]}
+    return NO_BATTLE | {"warriors": down}
 
 
 def _report(sheet: Sheet, story: list[Line]) -> dict[str, Any]:

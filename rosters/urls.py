@@ -24,4 +24,5 @@ of_warband = [
 urlpatterns = [
     path("warbands/new/", founding.new_warband, name="new-warband"),
     path("warbands/<uuid:id>/", include(of_warband)),
+    path("", include("rosters.corrections.urls")),
 ]

@@ -1,5 +1,6 @@
 """A step is one verb with its settings. Each layer of the product registers its own verbs here."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationInfo
@@ -52,3 +53,12 @@ def _read_step(written: Any, info: ValidationInfo) -> Step:
 
 
 Steps = list[Annotated[Step, PlainValidator(_read_step), PlainSerializer(lambda step: step.written())]]
+
+
+def rules_within(value: Any) -> Iterator[Rule]:
+    """Every part of a pack at or under this value, however deep."""
+    if isinstance(value, Rule):
+        yield value
+        value = vars(value)
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from rules_within(inner)

@@ -1,0 +1,79 @@
+"""An organiser runs any table on a warband, outside any battle."""
+
+import re
+from typing import Any
+
+from django import forms
+
+from campaign.engine.errors import Refused
+from campaign.engine.story import note
+from campaign.leagues.acting import Operation
+from exploration import sequences
+from exploration.models import Sequence
+from exploration.playing import NO_BATTLE, agenda_of, task
+from rosters.corrections.forms import CORRECTIONS, Correction, holders, one_of
+from rosters.models import Warband
+from rosters.store import OpenRoster
+
+
+def run_table(
+    operation: Operation, warband: Warband, table_id: str, result: str, warrior: str, reason: str
+) -> Sequence:
+    """Roll on a table, or take the row `result`. It becomes an errand, which the player or an organiser answers."""
+    operation.require_organiser()
+    opened = OpenRoster(operation, warband.uuid)
+    roster, rules = opened.sheet.roster, opened.sheet.rules
+    table = rules.tables.get(table_id)
+    if table is None or not (any(row.roll == result for row in table.rows) if result else table.dice):
+        raise Refused("That table has no such result, or no dice to roll.")
+    if roster.status != "active" or not any(each.id == warrior for each in roster.living):
+        raise Refused("A table can be run only on a mustered warband, and on a warrior who is with it.")
+    if not any(each.marks.get("fought") for each in roster.living):
+        for each in roster.living:
+            each.marks["able"] = each.count
+    opened.save()
+    operation.ledger.log(
+        "correction",
+        f"An organiser runs a table on {roster.name}: {table.name}",
+        about=[warband.uuid],
+        lines=[note(f"Reason: {reason}")],
+        flagged=True,
+    )
+    lowest = re.fullmatch(r"(\d+)(?:\s*[-–+].*)?", result)
+    values = {
+        "warrior": {"kind": "warrior", "id": warrior},
+        "multiple": int(lowest[1]) if lowest else result,
+        "table": table.name,
+        "table_id": table_id,
+    }
+    step = {"look_up": table_id, "at": "multiple"} if result else {"table": table_id}
+    preamble = [{"run": "by-hand"}] if "by-hand" in rules.procedures else []
+    first = task("", "by-hand", values) | {"written": {"title": "{warband.name}, {table}", "do": [*preamble, step]}}
+    last = warband.sequences.filter(kind=Sequence.Kind.POST_BATTLE).order_by("pk").last()
+    battle = last.battle if last else NO_BATTLE
+    return sequences.start(
+        operation, warband, Sequence.Kind.ERRAND, [first, *agenda_of(rules, "by-hand")], battle=battle
+    )
+
+
+class RunTable(Correction):
+    prefix, title, button = "table", "Run a table", "Run it"
+
+    def ask(self) -> dict[str, forms.Field]:
+        tables: list[Any] = []
+        for id, table in self.sheet.rules.tables.items():
+            rows = [(f"{id}|{row.roll}", f"{row.roll} {row.name}") for row in table.rows if row.name]
+            if choices := [(f"{id}|", f"Roll {table.dice}")] * bool(table.dice) + rows:
+                tables.append((table.name, choices))
+        return {
+            "result": one_of("Table and result", tables),
+            "warrior": one_of("On whom, if it concerns one warrior", list(holders(self.sheet, ""))[1:]),
+        }
+
+    def apply(self, operation: Operation, warband: Warband) -> None:
+        data = self.cleaned_data
+        table, _, result = data["result"].rpartition("|")
+        run_table(operation, warband, table, result, data["warrior"], data["reason"])
+
+
+CORRECTIONS.append(RunTable)
