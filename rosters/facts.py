@@ -260,6 +260,7 @@ ITEM: dict[str, Callable[["Sheet", Item], Any]] = {
     "type": lambda sheet, item: item.type,
     "category": lambda sheet, item: sheet.rule_of(item).category,
     "cost": lambda sheet, item: sheet.rule_of(item).cost,
+    "counts_as": lambda sheet, item: sheet.rule_of(item).counts_as or item.type,
     "paid": lambda sheet, item: item.paid,
     "spare": _spare,
     "strength": lambda sheet, item: sheet.rule_of(item).strength or 0,
