@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import Guest, open_battle, report_result, sides_of
-from campaign.leagues.models import Battle, Campaign, Entrant, Side
+from campaign.leagues.models import Battle, Campaign, Entrant, Round, Side
+from campaign.leagues.season.results import confirm
 from exploration import sequences
 from exploration.briefing import rolls_due
 from exploration.models import Sequence, Tally
@@ -82,7 +83,10 @@ def finish_battle(operation: Operation, side: Side) -> Sequence:
         return first
     field = Field(operation.campaign, battle)
     own = next(each for each in field.sides if each == side)
-    known = field.as_known_to_rules(own)
+    if not own.dispute:
+        confirm(operation, own)
+    awards = Round.objects.get(campaign=operation.campaign, number=battle.round).awards
+    known = field.as_known_to_rules(own) | {"awards": awards}
     field.freeze(own)
     kind = Sequence.Kind.POST_BATTLE
     return sequences.start(

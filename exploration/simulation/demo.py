@@ -1,0 +1,90 @@
+"""A league in mid-season, played through the real operations."""
+
+from datetime import timedelta
+from random import Random
+
+from django.utils import timezone
+
+from campaign.accounts.models import User
+from campaign.leagues.acting import acting
+from campaign.leagues.campaigns import create_campaign, join_campaign
+from campaign.leagues.models import Campaign, Member, Round
+from campaign.leagues.season.house_rules import write_house_rules
+from campaign.leagues.season.pairings import Method, pair_round
+from campaign.leagues.season.rounds import plan_round, start_round
+from exploration.simulation.players import RandomPlayer, fight, take_the_field
+from rosters.store import warband_rules
+
+SETTING = "empire-in-flames"
+PLAYERS = 8
+SCENARIOS = ["Skirmish", "The Stagecoach", "Chance Encounter", "Defend the Find"]
+NAMES = [
+    "The Gilded Halberds",
+    "The Late Arrivals",
+    "The Crooked Mile",
+    "The Ashen Company",
+    "The Bad Pennies",
+    "The Long Knives",
+    "The Uninvited",
+    "The Last Orders",
+]
+HOUSE_RULES = """\
+## On the night
+- Games start at seven. Tell your opponent if you will be late.
+- Roll table dice where your opponent can see them.
+
+## Painting
+A fully painted warband earns **1 league point** at the end of the season.
+"""
+
+
+def usernames() -> list[str]:
+    return ["admin", "organiser", *(f"player{number}" for number in range(1, PLAYERS + 1)), "outsider"]
+
+
+def make_demo(password_hash: str) -> Campaign:
+    users = {
+        name: User.objects.create(
+            username=name, password=password_hash, is_superuser=name == "admin", is_staff=name == "admin"
+        )
+        for name in usernames()
+    }
+    organiser = create_campaign(users["organiser"], name="Ostermark League", setting=SETTING)
+    campaign, chance = organiser.campaign, Random(1999)
+    with acting(organiser) as operation:
+        write_house_rules(operation, HOUSE_RULES)
+    players = []
+    for number, (type_id, name) in enumerate(zip(_unlike_types(campaign), NAMES, strict=False), 1):
+        member = join_campaign(campaign, users[f"player{number}"])
+        players.append(RandomPlayer(member, chance, "table" if number % 2 else "app"))
+        players[-1].found(type_id, name)
+    for number in range(1, len(SCENARIOS)):
+        for table in _next_round(organiser, number, players):
+            fight(table)
+    _leave_an_evening_half_done(_next_round(organiser, len(SCENARIOS), players), players[0])
+    return campaign
+
+
+def _unlike_types(campaign: Campaign) -> list[str]:
+    """The plainest types first, no two with the same tags, and none that can end in mid-season."""
+    kinds = warband_rules(campaign.stack).warbands
+    by_tags = {frozenset(kind.tags): id for id, kind in reversed(kinds.items()) if "needs_heir" not in kind.tags}
+    return sorted(by_tags.values(), key=lambda id: ("good" not in kinds[id].tags, len(kinds[id].tags)))[::2]
+
+
+def _next_round(organiser: Member, number: int, players: list[RandomPlayer]) -> list[list[RandomPlayer]]:
+    starts = timezone.localdate() - timedelta(weeks=len(SCENARIOS) - number)
+    by_id = {str(player.warband.uuid): player for player in players}
+    with acting(organiser) as operation:
+        round = start_round(operation, SETTING) if number > 1 else Round.objects.get(campaign=operation.campaign)
+        plan_round(operation, round, SETTING, starts=starts, ends=starts + timedelta(6), scenario=SCENARIOS[number - 1])
+        pair_round(operation, round, Method.ROUND_ROBIN)
+    return [[by_id[id] for id in pairing.entrants] for pairing in round.pairings.order_by("pk")]
+
+
+def _leave_an_evening_half_done(tables: list[list[RandomPlayer]], first: RandomPlayer) -> None:
+    """The first player's game is still to be played. Of another, one side is exploring and one has not begun."""
+    half_done, *done = [table for table in tables if first not in table]
+    for table in done:
+        fight(table)
+    half_done[0].post_battle(take_the_field(half_done)[0], until_stage="exploration")

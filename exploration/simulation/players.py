@@ -1,0 +1,161 @@
+"""A player who answers at random, always legally, through the same operations as the pages."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from campaign.engine.errors import RuleError
+from campaign.engine.questions import Answer, Choice, Question
+from campaign.engine.story import Source
+from campaign.leagues.acting import Operation, acting
+from campaign.leagues.models import Member, Side
+from exploration import battles, dealings, sequences
+from exploration.models import Sequence as Played
+from exploration.playing import current_run, play
+from exploration.tallies import Field, tap_in
+from rosters import market, operations, outfitting, recruiting
+from rosters.models import Warband
+from rosters.sheet import Sheet
+from rosters.store import find_warband, load_sheet
+
+MOST_DEALS = 8
+Deal = Callable[[Operation], object]
+
+
+class RandomPlayer:
+    def __init__(self, member: Member, chance: Random, dice: Source = "app") -> None:
+        self.member, self.chance, self.dice = member, chance, dice
+        self.warband: Warband
+
+    def found(self, type_id: str, name: str = "") -> None:
+        with acting(self.member) as operation:
+            self.warband = operations.found_warband(operation, name=name, type_id=type_id, ready_made=True)
+            operations.muster(operation, self.warband)
+
+    @property
+    def sheet(self) -> Sheet:
+        self.warband = find_warband(self.member.campaign, self.warband.uuid)
+        return load_sheet(self.member.campaign, self.warband)
+
+    def answer(self, question: Question) -> Answer:
+        if not isinstance(question, Choice):
+            return Answer(question.key, question.prompt, question.throw(partial(self.chance.randint, 1)), self.dice)
+        options = question.open[:60] if question.style == "number" else question.open
+        # Ways out are rare, or nothing would happen. A shop is different: there the way out ends a loop.
+        way_out = len(options) if question.style == "shop" else 0.15
+        picked = self.chance.choices(options, [way_out if option.minor else 1 for option in options], k=question.picks)
+        return Answer(question.key, question.prompt, [option.key for option in picked])
+
+    def play_out(self, sequence: Played, until_stage: str | None = None) -> None:
+        """Answer until it ends or reaches a stage. It sometimes stops and resumes, as a player on a phone does."""
+
+        def oracle(question: Question) -> Answer | None:
+            waits = sequence.agenda[0]["stage"] == until_stage or self.chance.random() < 0.05
+            return None if waits else self.answer(question)
+
+        while not sequence.finished and sequence.agenda[0]["stage"] != until_stage:
+            with acting(self.member) as operation:
+                sequences.proceed(operation, sequence, oracle)
+            if not sequence.finished and (fault := play(sequence, current_run(sequence), self.sheet.roster).fault):
+                raise RuleError(fault)
+
+    def meet(self, rivals: Sequence["RandomPlayer"]) -> Side:
+        with acting(self.member) as operation:
+            return battles.meet(operation, self.warband, [rival.warband.entrant for rival in rivals])
+
+    def make_ready(self, side: Side) -> None:
+        with acting(self.member) as operation:
+            sequence = battles.make_ready(operation, side)
+        if sequence:
+            self.play_out(sequence)
+
+    def tally(self, side: Side) -> None:
+        """Make up a result and its casualties. Losers lose more."""
+        field, chance = Field(self.member.campaign, side.battle), self.chance
+        winner = chance.choice(field.sides) if chance.random() < 0.9 else None
+        marks = {}
+        for each in field.sides:
+            marks[f"result:{each.uuid}"] = "won" if each == winner else "lost" if winner else "drew"
+            attackers = [value for value, _, _ in field.attackers(each)]
+            for key, _ in (model for fighter in field.fighters(each) for model in fighter.models):
+                if chance.random() < (0.15 if each == winner else 0.3):
+                    marks |= {f"down:{key}": "1", f"by:{key}": chance.choice(attackers or [""])}
+        tap_in(field, side, {}, marks)
+
+    def post_battle(self, side: Side, until_stage: str | None = None) -> None:
+        with acting(self.member) as operation:
+            sequence = battles.finish_battle(operation, side)
+        self.play_out(sequence, until_stage)
+
+    def run_errands(self, players: Sequence["RandomPlayer"]) -> None:
+        """Each is played by whoever it waits for."""
+        by_entrant = {player.warband.entrant_id: player for player in players}
+        for errand in self.warband.sequences.filter(finished=None, kind=Played.Kind.ERRAND).order_by("pk"):
+            by_entrant.get(errand.waiting_on_id, self).play_out(errand)
+
+    def trade(self) -> None:
+        for _ in range(MOST_DEALS):
+            sheet = self.sheet
+            kinds = [(weight, deals) for weight, deals in self._deals(sheet) if deals]
+            if sheet.roster.status != "active" or not kinds:
+                return
+            [deals] = self.chance.choices([deals for _, deals in kinds], [weight for weight, _ in kinds])
+            with acting(self.member) as operation:
+                begun = self.chance.choice(deals)(operation)
+            if isinstance(begun, Played):
+                self.play_out(begun)
+
+    def _deals(self, sheet: Sheet) -> list[tuple[int, list[Deal]]]:
+        """What is legal now, in kinds, each with how much this player likes it."""
+        roster, gold = sheet.roster, sheet.roster.purse.get("gold", 0)
+        if not roster.living:
+            return []
+
+        def do(operation: Callable[..., object], *arguments: object, **more: object) -> Deal:
+            return lambda current: operation(current, self.warband, *arguments, **more)
+
+        open_types = [each for each in recruiting.recruits(sheet) if not each.closed]
+        hires = {
+            role: [do(operations.hire, each.type, role=role) for each in open_types if each.kind.role == role]
+            for role in ("hero", "henchman", "hired")
+        }
+        groups = [warrior for warrior in roster.living if warrior.role == "henchman"]
+        grow = [do(operations.enlarge_group, g.id) for g in groups if not recruiting.reinforcement(sheet, g).closed]
+        someone, stash = self.chance.choice(roster.living), roster.gear(None)
+        wares = [ware for ware in outfitting.wares(sheet, someone) if not ware.closed]
+        can_search = any(hero.marks.get("able") and not hero.marks.get("searched") for hero in sheet.heroes)
+        rare = [offer for offer in market.offers(sheet) if offer.rarity and offer.cost <= gold and can_search]
+        usable = [item for item in (*stash, *roster.gear(someone)) if sheet.rule_of(item).use]
+        movable = [item for item in stash if not outfitting.why_not_move(sheet, item, someone)]
+        return [
+            (30, hires["hero"]),
+            (8, grow),
+            (4, hires["henchman"]),
+            (1, hires["hired"] if gold > 100 else []),
+            (3, [do(dealings.deal, "veterans")] if sheet.room and not roster.marks.get("veterans_rolled") else []),
+            (2, [do(operations.buy_for, someone.id, ware.type) for ware in wares if gold > 40]),
+            (2, [do(dealings.deal, "buy", offer.type) for offer in rare if gold > 60]),
+            (6, [do(operations.move_item, item.id, someone.id) for item in movable]),
+            (1, [do(dealings.deal, "sell", item.id) for item in stash if not market.why_unsellable(sheet, item)]),
+            (2, [do(dealings.deal, "use", item.id) for item in usable]),
+        ]
+
+
+def take_the_field(players: Sequence[RandomPlayer]) -> list[Side]:
+    """Open a battle, make everyone's rolls and tally it. Returns each player's side."""
+    sides = [player.meet([rival for rival in players if rival is not player]) for player in players]
+    for player, side in zip(players, sides, strict=True):
+        player.make_ready(side)
+    players[0].tally(sides[0])
+    return sides
+
+
+def fight(players: Sequence[RandomPlayer]) -> None:
+    """A whole evening: the battle, each post-battle, the captives and the trading."""
+    for player, side in zip(players, take_the_field(players), strict=True):
+        if player.sheet.roster.status == "active":
+            player.post_battle(side)
+    for player in players:
+        player.run_errands(players)
+    for player in players:
+        player.trade()
