@@ -42,8 +42,8 @@ def _stored(model: type[Trait], written: str) -> Any:
 
 class Sheet:
     def __init__(self, rules: WarbandRules, roster: Roster, new_id: Callable[[], str] = lambda: str(uuid4())) -> None:
-        self.rules = rules
-        self.roster = roster
+        self.rules: WarbandRules = rules
+        self.roster: Roster = roster
         self.new_id = new_id
 
     # What the rules say. A type that has left the pack falls back on what the roster stored.

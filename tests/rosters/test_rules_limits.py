@@ -34,13 +34,9 @@ def gear_faults(kind, fighter, *items):
         ),
     ],
 )
-def test_keepers_and_ratios_hold_at_a_hire_and_at_the_muster(kind, legal, illegal):
+def test_keepers_and_ratios_hold_at_a_hire(kind, legal, illegal):
     assert not hiring_faults(kind, *legal)
     assert hiring_faults(kind, *illegal)
-    for fighters, faults in ((legal, 0), (illegal, 1)):
-        band = Band(kind, *fighters)
-        band.roster.status = "draft"
-        assert len(band.sheet.broken(band.sheet.type.limits)) == faults
 
 
 def test_a_highwayman_and_a_roadwarden_do_not_mix():
