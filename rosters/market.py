@@ -120,8 +120,7 @@ def why_unsellable(sheet: Sheet, item: Item) -> str:
 
 def size_band(sheet: Sheet) -> int:
     """The column of the sale table, after any reductions."""
-    bands = sheet.rules.sale.bands if sheet.rules.sale else []
-    return min(len(bands), max(0, sum(sheet.size > largest for largest in bands) + sheet.total("size_bands")))
+    return sheet.size_band
 
 
 def band_name(sheet: Sheet) -> str:

@@ -66,7 +66,8 @@ def why_not_hire(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1) 
         return "Cannot be hired: such fighters join in other ways."
     if kind.hired_by and sheet.roster.type not in kind.hired_by:
         return f"Will not work for {sheet.type.name}."
-    if not 1 <= count <= (most := ranks.group_size(sheet, kind)):
+    most = ranks.group_size(sheet, kind)
+    if not 1 <= count <= most:
         return f"A group holds 1 to {most} models." if most > 1 else "These are hired one at a time."
     if kind.leader and not is_draft(sheet) and "replaceable" not in kind.tags:
         return "No new leader can be hired."

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rosters import legality, market, outfitting, recruiting
-from rosters.outfitting import Ware
 from rosters.recruiting import Recruit
 from rosters.sheet import Sheet
 from rosters.state import Item, Warrior
@@ -58,14 +57,13 @@ def _by_category(sheet: Sheet) -> dict[str, Shelf]:
 
 
 def armoury(sheet: Sheet, buyer: Warrior) -> list[Shelf]:
-    """A kind of thing that he cannot grow, such as mutations on a plain man, gets no shelf."""
+    """Shelves of listed gear start open, and so does one of mutations for a warrior who can have them."""
     shelves, categories = _by_category(sheet), sheet.rules.categories
-    wares: list[Ware] = outfitting.wares(sheet, buyer)
-    for ware in wares:
+    for ware in outfitting.wares(sheet, buyer):
         shelves[ware.rule.category].put(ware, ware.closed)
-    innate = {id for id, category in categories.items() if category.innate}
-    for id in innate:
-        shelves[id].folded = not shelves[id].open
+    for id, shelf in shelves.items():
+        if categories[id].innate:
+            shelf.folded = not shelf.open
     return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]
 
 
