@@ -1,8 +1,10 @@
-"""What the settings take from the machine: the data folder, the secret key, the database and the public address."""
+"""What the settings take from the machine: the data folder, the secret key, the database, the address and e-mail."""
 
 import os
 import secrets
 import tempfile
+from dataclasses import dataclass, field
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,6 +15,7 @@ import platformdirs
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 THREADS = 4  # of each worker; a PostgreSQL pool holds a connection for each
+SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 
 
 class CannotStart(Exception):
@@ -82,3 +85,35 @@ def public_url() -> str:
     if not usable or given != f"{parts.scheme}://{parts.netloc}":
         raise CannotStart(f"WYRDLEDGER_URL should look like https://league.example.org, with no path. It is {given!r}.")
     return given
+
+
+@dataclass(frozen=True)
+class Smtp:
+    """The mail server. With no `host`, the site sends no e-mail."""
+
+    host: str = ""
+    port: int = 25
+    security: str = "none"
+    user: str = ""
+    password: str = field(default="", repr=False)
+    sender: str = ""
+
+
+def smtp() -> Smtp:
+    def given(name: str) -> str:
+        return os.environ.get(f"WYRDLEDGER_SMTP_{name}", "").strip()
+
+    if not (host := given("HOST")):
+        return Smtp()
+    if "/" in host or "@" in host or host.count(":") == 1:
+        raise CannotStart("WYRDLEDGER_SMTP_HOST should be a bare name such as smtp.example.org, with no port.")
+    security = given("SECURITY").lower() or ("tls" if given("PORT") == "465" else "starttls")
+    if security not in SMTP_PORTS:
+        raise CannotStart(f"WYRDLEDGER_SMTP_SECURITY should be one of {', '.join(SMTP_PORTS)}. It is {security!r}.")
+    port = given("PORT") or str(SMTP_PORTS[security])
+    if not (port.isdecimal() and len(port) <= 5 and 0 < int(port) < 2**16):
+        raise CannotStart(f"WYRDLEDGER_SMTP_PORT should be a number from 1 to 65535. It is {port!r}.")
+    sender = given("FROM") or given("USER")
+    if "@" not in parseaddr(sender)[1] or not sender.isprintable():
+        raise CannotStart("Set WYRDLEDGER_SMTP_FROM to the address that e-mail comes from, such as league@example.org.")
+    return Smtp(host, int(port), security, given("USER"), os.environ.get("WYRDLEDGER_SMTP_PASSWORD", ""), sender)

@@ -11,6 +11,7 @@ from campaign.engine.errors import Refused
 
 LONGEST_NAME = 30
 LONGEST_PASSWORD = 200
+LONGEST_EMAIL = 254
 NAME_TAKEN = "Someone here already has that name. Choose another, or sign in if it is you."
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
@@ -64,9 +65,10 @@ class SignInForm(auth.AuthenticationForm):
     }
 
 
-class ChangePasswordForm(forms.Form):
+class ConfirmedForm(forms.Form):
+    """Asks for the password, so that a phone left on the table is not enough."""
+
     current_password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
-    new_password = NewPasswordField("New password")
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -78,6 +80,52 @@ class ChangePasswordForm(forms.Form):
             raise forms.ValidationError("That is not your current password.")
         return password
 
+
+class ChangePasswordForm(ConfirmedForm):
+    new_password = NewPasswordField("New password")
+
     def save(self) -> None:
         self.user.set_password(self.cleaned_data["new_password"])
         self.user.save(update_fields=["password"])
+
+
+class EmailForm(ConfirmedForm):
+    email = forms.EmailField(
+        label="E-mail address",
+        required=False,
+        max_length=LONGEST_EMAIL,
+        help_text="Used only to reset your password. No player or organiser sees it. Leave it empty to remove it.",
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    field_order = ["email"]
+
+    def save(self) -> None:
+        self.user.email = self.cleaned_data["email"]
+        self.user.save(update_fields=["email"])
+
+
+class ForgottenForm(forms.Form):
+    who = forms.CharField(
+        label="Username or e-mail address", max_length=LONGEST_EMAIL, widget=forms.TextInput(NAME_INPUT)
+    )
+
+
+class ResetForm(forms.Form):
+    new_password = NewPasswordField("New password")
+
+
+class AccountField(auth.UsernameField):
+    """A username, which cleans to its account."""
+
+    def __init__(self, label: str = "Username") -> None:
+        attributes = NAME_INPUT | {"list": "usernames"}
+        super().__init__(label=label, max_length=150, widget=forms.TextInput(attributes))
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return super().widget_attrs(widget) | {"autocomplete": "off"}
+
+    def clean(self, value: Any) -> User:
+        name = super().clean(value)
+        if user := User.objects.named(name).filter(is_active=True).first():
+            return user
+        raise forms.ValidationError(f"Nobody here is called “{name}”.")

@@ -24,6 +24,8 @@ class User(auth.AbstractUser):
     An admin of the whole site is a superuser.
     """
 
+    reset_sent = models.DateTimeField(null=True, help_text="When a password link was last e-mailed.")
+
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
@@ -37,3 +39,12 @@ class FirstAdminLink(models.Model):
 
     def __str__(self) -> str:
         return "The link that makes the first admin"
+
+
+class Site(models.Model):
+    """What the site admin has chosen. There is one row at most."""
+
+    open_sign_up = models.BooleanField(default=False, help_text="Whether an account can be made without an invite.")
+
+    def __str__(self) -> str:
+        return "The site's settings"

@@ -1,4 +1,4 @@
-"""Operations on a campaign as a whole: starting it, joining it, its settings and its rounds."""
+"""Operations on a campaign as a whole: starting it, joining it, its settings, and archiving it."""
 
 import secrets
 from functools import cache
@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from campaign.accounts.models import User
 from campaign.engine.errors import PackError, Refused
 from campaign.engine.story import note
-from campaign.leagues.acting import Operation
+from campaign.leagues.acting import ARCHIVED, Operation
 from campaign.leagues.models import Campaign, Invite, Member, Round
 from campaign.ledger.models import Chain
 from campaign.ledger.writing import Writer, writing
@@ -19,7 +19,6 @@ from campaign.packs.models import PackVersion
 from campaign.packs.store import family_of
 
 LONGEST_NAME = 80
-LAST_ROUND = 999
 
 
 @cache
@@ -61,14 +60,20 @@ def create_campaign(
     return organiser
 
 
-def join_campaign(campaign: Campaign, user: User) -> Member:
-    """Give the user a player's seat, unless they have a seat already."""
-    seat = Member(campaign=campaign, user=user, role=Member.Role.PLAYER)
+def join_campaign(campaign: Campaign, user: User, role: str = Member.Role.PLAYER) -> Member:
+    """Give the user a seat, unless they have one. Someone who left gets their old seat back, in the role given."""
+    seat = Member(campaign=campaign, user=user)
     with writing(campaign.pk, seat.uuid) as ledger:
-        if taken := Member.objects.filter(campaign=campaign, user=user).first():
-            return taken
+        old = Member.objects.filter(campaign=campaign, user=user).first()
+        if old and not old.left:
+            return old
+        if Campaign.objects.get(pk=campaign.pk).archived:
+            raise Refused(ARCHIVED)
+        seat = old or seat
+        seat.role, seat.left, ledger.actor = role, False, seat.uuid
         ledger.save(seat)
-        ledger.log("join", "A new player joins the campaign", about=[seat.uuid])
+        sentence = f"A former member returns as a {role}" if old else f"A new {role} joins the campaign"
+        ledger.log("join", sentence, about=[seat.uuid])
     return seat
 
 
@@ -101,17 +106,20 @@ def change_settings(
         operation.ledger.log("settings", "The campaign's settings change", lines=map(note, said), packs=campaign.stack)
 
 
-def start_round(operation: Operation, setting: str) -> None:
+def set_public(operation: Operation, public: bool) -> None:
     operation.require_organiser()
-    campaign = operation.campaign
-    if campaign.round >= LAST_ROUND:
-        raise Refused(f"A campaign has at most {LAST_ROUND} rounds.")
-    campaign.round += 1
-    campaign.setting = setting
-    _check(campaign)
-    operation.ledger.save(campaign)
-    sentence = f"Round {campaign.round} begins: {setting_names(campaign)[setting]}"
-    operation.ledger.log("round", sentence, packs=campaign.stack)
+    if operation.campaign.public != public:
+        operation.campaign.public = public
+        operation.ledger.save(operation.campaign)
+        operation.ledger.log("settings", "The campaign gets a public page" if public else "The public page is closed")
+
+
+def set_archived(operation: Operation, archived: bool) -> None:
+    operation.require_organiser()
+    if operation.campaign.archived != archived:
+        operation.campaign.archived = archived
+        operation.ledger.save(operation.campaign)
+        operation.ledger.log("settings", f"The campaign is {'archived' if archived else 'restored'}")
 
 
 def _dice_rule(campaign: Campaign) -> str:

@@ -7,9 +7,7 @@ from campaign.leagues.campaigns import LONGEST_NAME, time_zones
 from campaign.leagues.models import Campaign
 
 
-class CampaignForm(forms.Form):
-    """Starts a campaign or changes one. `settings` has the name of each setting on offer, by its slug."""
-
+class SettingsForm(forms.Form):
     name = forms.CharField(label="Campaign name", max_length=LONGEST_NAME)
     dice = forms.ChoiceField(
         choices=Campaign.Dice.choices,
@@ -18,8 +16,12 @@ class CampaignForm(forms.Form):
     )
     time_zone = forms.ChoiceField(
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
-        help_text="Everyone sees the log's times in this zone.",
+        help_text="Everyone sees the campaign's times in this zone.",
     )
+
+
+class CampaignForm(SettingsForm):
+    """Starts a campaign. `settings` has the name of each setting on offer, by its slug."""
 
     def __init__(self, settings: Mapping[str, str], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,12 +1,15 @@
 from django.urls import include, path
 
+from campaign.leagues.people import urls as people
 from campaign.leagues.views import home, joining, log, overview, rules, settings, starting, undo
 
 in_campaign = [
     path("", overview.overview, name="campaign"),
     path("invite/", joining.invite, name="invite"),
+    path("invite/change/", joining.change_invite, name="change-invite"),
     path("settings/", settings.campaign_settings, name="campaign-settings"),
-    path("rounds/next/", settings.next_round, name="next-round"),
+    path("settings/public/", settings.public, name="set-public"),
+    path("settings/archive/", settings.archive, name="archive"),
     path("mine/", home.my_entrant, name="my-entrant"),
     path("log/", log.log, name="log"),
     path("log/<int:number>/", log.entry, name="entry"),
@@ -14,6 +17,7 @@ in_campaign = [
     path("battles/<uuid:id>/undo/", undo.undo_battle, name="undo-battle"),
     path("rules/", rules.rules, name="rules"),
     path("rules/<path:id>/", rules.rules_table, name="rules-table"),
+    path("", include(people.in_campaign)),
     path("", include("campaign.leagues.season.urls")),
     path("", include("campaign.leagues.trust.urls")),
 ]
@@ -22,5 +26,6 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("new-campaign/", starting.new_campaign, name="new-campaign"),
     path("join/<slug:token>/", joining.join, name="join"),
+    path("", include(people.urlpatterns)),
     path("campaigns/<slug:slug>/", include(in_campaign)),
 ]

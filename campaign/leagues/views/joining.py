@@ -1,66 +1,99 @@
-from django.contrib.auth import login
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from typing import cast
 
-from campaign.accounts.forms import SignInForm, SignUpForm
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.accounts.forms import SignUpForm
 from campaign.accounts.models import User
-from campaign.accounts.sessions import sign_in
+from campaign.accounts.sessions import sign_up_or_in
 from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, members_only, organisers_only
-from campaign.leagues.campaigns import join_campaign, setting_names
-from campaign.leagues.invites import invite_link
+from campaign.leagues.access import CampaignRequest, attempt, housekeeping, members_only, organisers_only
+from campaign.leagues.acting import Operation
+from campaign.leagues.campaigns import setting_names
+from campaign.leagues.invites import INVITED_ROLES, invite_link, renew_invite, revoke_invite, usable_invites
 from campaign.leagues.models import Invite, Member
+from campaign.leagues.people.joining import accept_invite
+from campaign.leagues.people.seats import present
 
 
 @members_only
 @organisers_only
 @require_safe
 def invite(request: CampaignRequest) -> HttpResponse:
+    role = request.GET.get("for", Member.Role.PLAYER)
+    if role not in INVITED_ROLES:
+        raise Http404
     context = {
-        "tab": "league",
-        "link": invite_link(request, request.campaign),
-        "members": Member.objects.filter(campaign=request.campaign).select_related("user").order_by("pk"),
+        "tab": "settings",
+        "role": role,
+        "roles": INVITED_ROLES,
+        "link": invite_link(request, request.campaign, role),
+        "members": present(request.campaign).order_by("pk"),
     }
     return render(request, "leagues/invite.html", context)
 
 
+@housekeeping
+@organisers_only
+@require_POST
+def change_invite(request: CampaignRequest) -> HttpResponse:
+    role = request.POST.get("role", "")
+    back = reverse("invite", args=[request.campaign.slug], query={"for": role} if role in INVITED_ROLES else None)
+
+    def save(operation: Operation) -> str:
+        if "revoke" in request.POST:
+            revoke_invite(operation, role)
+            messages.success(request, "That link no longer works. Those who joined by it stay.")
+        else:
+            renew_invite(operation, role)
+            messages.success(request, f"This link is new. Any earlier one for {role}s no longer works.")
+        return back
+
+    return attempt(request, save, back)
+
+
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    found = Invite.objects.filter(token=token, revoked=None).select_related("campaign").first()
+    found = usable_invites().filter(token=token).first()
+    seats = Member.objects.filter(user_id=request.user.pk or 0, campaign__invites__token=token)
+    own = seats.select_related("campaign").first()
+    # A member needs no invite, unless it is to take over a kept seat.
+    if own and not own.left and not (found and found.seat):
+        if own.spectates and found and found.role == Member.Role.PLAYER:
+            messages.info(request, "You are a spectator here. To play, ask an organiser to make you a player.")
+        return redirect(own.campaign)
     if found is None:
-        return render(request, "leagues/invite_closed.html", status=404)
-    campaign = found.campaign
+        return _closed(request)
     form = SignUpForm(request.POST if request.method == "POST" else None)
-    if request.method == "POST":
-        if not request.user.is_authenticated:
-            _enter(request, form)
-        if request.user.is_authenticated:
-            join_campaign(campaign, request.user)
-            return redirect("my-entrant", campaign.slug)
-    members = list(Member.objects.filter(campaign=campaign, user__isnull=False).select_related("user"))
-    if any(member.user_id == request.user.pk for member in members):
-        return redirect(campaign)
+    if form.is_bound and (request.user.is_authenticated or sign_up_or_in(request, form)):
+        try:
+            seat = accept_invite(found, cast(User, request.user))
+        except Refused:
+            return _closed(request)
+        return redirect("campaign" if seat.spectates else "my-entrant", found.campaign.slug)
+    return _page(request, found, form, returning=own is not None)
+
+
+def _closed(request: HttpRequest) -> HttpResponse:
+    return render(request, "leagues/invite_closed.html", status=404)
+
+
+def _page(request: HttpRequest, found: Invite, form: SignUpForm, *, returning: bool) -> HttpResponse:
+    campaign = found.campaign
+    members = list(present(campaign))
     context = {
+        "invite": found,
         "campaign": campaign,
         "setting": setting_names(campaign)[campaign.setting],
         "members": members,
         "organisers": [member for member in members if member.organises],
+        "entrants": found.seat.entrants.order_by("name") if found.seat else [],
+        "returning": returning,
+        "builds": found.role == Member.Role.PLAYER and not (found.seat or returning),
         "form": form,
     }
     return render(request, "leagues/join.html", context)
-
-
-def _enter(request: HttpRequest, form: SignUpForm) -> None:
-    """Make the account, or sign in if it exists. A retry after a lost reply thus gets in, like a returning player."""
-    if form.is_valid():
-        try:
-            return sign_in(request, form.save())
-        except Refused as refusal:
-            form.add_error("username", str(refusal))
-    returning = SignInForm(request, request.POST)
-    name = request.POST.get("username", "").strip()
-    if name.isprintable() and User.objects.named(name).exists() and returning.is_valid():
-        login(request, returning.get_user())
-    return None

@@ -6,22 +6,20 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, perform
+from campaign.leagues.access import CampaignRequest, attempt, housekeeping, members_only, organisers_only, perform
 from campaign.leagues.acting import Operation
-from campaign.leagues.campaigns import change_settings, setting_names, start_round
-from campaign.leagues.forms import CampaignForm
+from campaign.leagues.campaigns import change_settings, set_archived, set_public
+from campaign.leagues.forms import SettingsForm
+from campaign.leagues.invites import link_to
 
 
 @members_only
 @organisers_only
 def campaign_settings(request: CampaignRequest) -> HttpResponse:
-    settings = setting_names(request.campaign)
-    posted = request.POST if request.method == "POST" else None
-    form = CampaignForm(settings, posted, initial=model_to_dict(request.campaign))
-    form.fields["setting"].label = f"Setting of round {request.campaign.round}"
+    campaign = request.campaign
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=model_to_dict(campaign))
 
     def save(operation: Operation) -> str:
-        _require_same_round(request, operation)
         change_settings(operation, **form.cleaned_data)
         messages.success(request, "The settings are saved.")
         return request.path
@@ -31,23 +29,36 @@ def campaign_settings(request: CampaignRequest) -> HttpResponse:
             return perform(request, save)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "leagues/settings.html", {"tab": "settings", "form": form, "settings": settings.items()})
+    public_page = link_to(request, reverse("public-campaign", args=[campaign.slug]))
+    return render(request, "leagues/settings.html", {"tab": "settings", "form": form, "public_page": public_page})
 
 
-@members_only
+@housekeeping
 @organisers_only
 @require_POST
-def next_round(request: CampaignRequest) -> HttpResponse:
-    def start(operation: Operation) -> str:
-        _require_same_round(request, operation)
-        start_round(operation, request.POST.get("setting", ""))
-        messages.success(request, f"Round {operation.campaign.round} has begun.")
-        return operation.campaign.get_absolute_url()
+def public(request: CampaignRequest) -> HttpResponse:
+    back = reverse("campaign-settings", args=[request.campaign.slug])
+    wanted = request.POST.get("public") == "yes"
 
-    return attempt(request, start, reverse("campaign-settings", args=[request.campaign.slug]))
+    def save(operation: Operation) -> str:
+        set_public(operation, wanted)
+        messages.success(request, "The public page is open." if wanted else "The campaign is private.")
+        return back
+
+    return attempt(request, save, back)
 
 
-def _require_same_round(request: CampaignRequest, operation: Operation) -> None:
-    now = operation.campaign.round
-    if request.POST.get("round", str(now)) != str(now):
-        raise Refused(f"Round {now} began after you opened that page, so nothing was changed. Check and try again.")
+@housekeeping
+@organisers_only
+@require_POST
+def archive(request: CampaignRequest) -> HttpResponse:
+    back = reverse("campaign-settings", args=[request.campaign.slug])
+    wanted = request.POST.get("archived") == "yes"
+
+    def save(operation: Operation) -> str:
+        set_archived(operation, wanted)
+        if not wanted:
+            messages.success(request, "The campaign is restored, and play can go on.")
+        return back
+
+    return attempt(request, save, back)

@@ -1,0 +1,74 @@
+from collections import defaultdict
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.engine.errors import Refused
+from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, perform
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Entrant, Member
+from campaign.leagues.people.forms import KeptSeatForm, chosen
+from campaign.leagues.people.seats import hand_over, keep_seat
+
+
+@members_only
+@require_safe
+def people(request: CampaignRequest) -> HttpResponse:
+    return _page(request, KeptSeatForm())
+
+
+@members_only
+@organisers_only
+@require_POST
+def keep(request: CampaignRequest) -> HttpResponse:
+    form = KeptSeatForm(request.POST)
+
+    def save(operation: Operation) -> str:
+        seat = keep_seat(operation, form.cleaned_data["name"])
+        messages.success(request, f"{seat} has a seat.")
+        return reverse("seat", args=[request.campaign.slug, seat.uuid])
+
+    if form.is_valid():
+        try:
+            return perform(request, save)
+        except Refused as refusal:
+            form.add_error("name", str(refusal))
+    return _page(request, form)
+
+
+@members_only
+@organisers_only
+@require_POST
+def hand_entrant_over(request: CampaignRequest) -> HttpResponse:
+    back = reverse("people", args=[request.campaign.slug])
+
+    def save(operation: Operation) -> str:
+        entrant = chosen(Entrant, operation.campaign, request.POST.get("entrant", ""), "a warband")
+        seat = chosen(Member, operation.campaign, request.POST.get("seat", ""), "a player")
+        hand_over(operation, entrant, seat)
+        messages.success(request, f"{entrant} now belong to {seat}.")
+        return back
+
+    return attempt(request, save, back)
+
+
+def _page(request: CampaignRequest, form: KeptSeatForm) -> HttpResponse:
+    campaign = request.campaign
+    everyone = Member.objects.filter(campaign=campaign, left=False).select_related("user")
+    seats = sorted(everyone, key=lambda seat: str(seat).casefold())
+    entrants = list(Entrant.objects.filter(campaign=campaign).select_related("player__user").order_by("name"))
+    owned = defaultdict(list)
+    for entrant in entrants:
+        owned[entrant.player_id].append(entrant)
+    context = {
+        "tab": "settings" if request.member.organises else "league",
+        "groups": [(role, [(seat, owned[seat.pk]) for seat in seats if seat.role == role]) for role in Member.Role],
+        "unowned": [entrant for entrant in entrants if entrant.player.left],
+        "entrants": entrants,
+        "takers": [seat for seat in seats if not seat.spectates],
+        "form": form,
+    }
+    return render(request, "people/people.html", context)
