@@ -8,7 +8,6 @@ since the chi-squared approximation raises false alarms this far into the tail. 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
 
 FACES = range(1, 7)
 FAIR_MEAN = 3.5
@@ -43,7 +42,7 @@ class Tally:
 def chance_of_total(total: int, dice: int) -> float:
     """Of fair dice landing at least this far from their mean. The normal curve errs on the high side in the tails."""
     gap = max(abs(total - FAIR_MEAN * dice) - 0.5, 0)
-    return 2 * NormalDist().cdf(-gap / math.sqrt(FAIR_VARIANCE * dice))
+    return math.erfc(gap / math.sqrt(2 * FAIR_VARIANCE * dice))
 
 
 def chance_of_count(count: int, dice: int) -> float:

@@ -9,10 +9,46 @@ from campaign.leagues.models import Campaign
 from campaign.packs.store import rules_for
 
 NAMED = {
-    "Battles": {"battle": "Battles opened or called off", "result": "Results"},
-    "Rosters": {"muster": "Musters"},
-    "The league": {"campaign": "The campaign's start", "settings": "Settings", "round": "Rounds", "join": "Joining"},
-    "Checks and corrections": {"witness": "Dice witnessed", "undo": "Undoing", "skip": "Skipped steps"},
+    "Battles": {
+        "battle": "Battles opened or called off",
+        "result": "Results",
+        "confirm": "Confirmations",
+        "dispute": "Disputes",
+        "settlement": "Results put right",
+    },
+    "Rosters": {
+        "founding": "Warbands founded",
+        "muster": "Musters",
+        "hire": "Hiring",
+        "dismissal": "Dismissals",
+        "purchase": "Purchases",
+        "refund": "Refunds",
+        "move": "Equipment moved",
+        "naming": "Names and notes",
+        "retirement": "Retirements",
+    },
+    "The season": {
+        "round": "Rounds begun",
+        "plan": "Rounds changed",
+        "pairing": "Pairings",
+        "award": "Points awarded",
+        "grant": "Catch-up grants",
+        "season": "Closing and reopening",
+    },
+    "The campaign": {
+        "campaign": "The campaign's start",
+        "settings": "Settings",
+        "scoring": "Scoring",
+        "house-rules": "House rules",
+        "join": "Joining",
+        "people": "Roles and seats",
+    },
+    "Checks and corrections": {
+        "witness": "Dice witnessed",
+        "undo": "Undoing",
+        "correction": "Corrections",
+        "skip": "Skipped steps",
+    },
 }
 OTHER = "Other"
 CALLS = ("run", "next", "errand")
@@ -51,7 +87,8 @@ def _stages(stack: tuple[str, ...]) -> dict[str, str]:
             if section == "procedures":
                 stages[id] = stage
             reached += [(*reference, stage) for reference in _references(rule.written())]
-    return stages
+    order = [stage.name for stage in every_stage]
+    return dict(sorted(stages.items(), key=lambda pair: order.index(pair[1])))
 
 
 def _references(written: Any) -> Iterator[tuple[str, str]]:

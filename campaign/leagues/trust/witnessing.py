@@ -26,7 +26,6 @@ class Throw:
     entrant: Entrant | None
     battle: Battle | None
     witnesses: list[Member]
-    opponents: list[Entrant]
 
 
 def unwitnessed(campaign: Campaign) -> QuerySet[Entry]:
@@ -61,13 +60,12 @@ def throws(campaign: Campaign, entries: Iterable[Entry]) -> list[Throw]:
         entrant = next((entrants[id] for id in about if id in entrants), None)
         fought = next((sides[id] for id in about if id in sides), [])
         others = [each for each in members if each.uuid != entry.actor and each.pk != (entrant and entrant.player_id)]
-        opponents = [side.entrant for side in fought if side.entrant and side.entrant != entrant]
-        across = [each for each in others if each.pk in {opponent.player_id for opponent in opponents}]
+        opponents = {side.entrant.player_id for side in fought if side.entrant}
+        across = [each for each in others if each.pk in opponents]
         # With no opponent who could, as against a guest or someone who has left, any other player will do.
         players = across or [each for each in others if not each.organises]
         witnesses = players + [each for each in others if each.organises and each not in players]
-        opponents = [opponent for opponent in opponents if opponent.player_id in {each.pk for each in across}]
-        found.append(Throw(entry, entrant, fought[0].battle if fought else None, witnesses, opponents))
+        found.append(Throw(entry, entrant, fought[0].battle if fought else None, witnesses))
     return found
 
 

@@ -60,7 +60,7 @@ def entry(request: CampaignRequest, number: int) -> HttpResponse:
         "earlier": numbers.filter(number__lt=number).last(),
         "later": numbers.filter(number__gt=number).first(),
         "can_undo": member.organises and not shown.cancelled_by and shown.entry.kind != UNDO,
-        "can_witness": any(member in throw.witnesses for throw in unseen),
+        "can_witness": member.may_play and any(member in throw.witnesses for throw in unseen),
         "witness_advice": who_can_witness(unseen) if any(throw.witnesses for throw in unseen) else "",
     }
     return render(request, "ledger/entry.html", context)

@@ -38,7 +38,7 @@ def witness(request: CampaignRequest) -> HttpResponse:
         Card(
             first=group[0],
             entries=[shown[throw.entry.number] for throw in group],
-            open=[throw.entry.number for throw in group if member in throw.witnesses],
+            open=[throw.entry.number for throw in group if member.may_play and member in throw.witnesses],
             owed=campaign.witnesses and group[-1].entry.number > campaign.witnesses_from,
             advice=witnessing.who_can_witness(group),
         )
