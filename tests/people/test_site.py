@@ -1,0 +1,104 @@
+import re
+
+import pytest
+from django.contrib.auth import get_user
+from django.urls import reverse
+
+from campaign.accounts.models import User
+from campaign.leagues.people import urls
+from campaign.ledger.models import Entry
+from tests.leagues.club import browser_of
+from tests.people.conftest import fresh
+
+NEWCOMER = {"username": "nina", "password": "lantern-and-rope"}
+
+
+def send(user, name, *args, **form):
+    return browser_of(user).post(reverse(name, args=args), form, follow=True)
+
+
+@pytest.mark.parametrize("name", [each.name for each in urls.urlpatterns if each.name.startswith("site")])
+def test_the_site_pages_are_for_admins_alone(club, name):
+    url = club.url(name) if name == "site-appoint" else reverse(name)
+    assert browser_of(None).post(url).url.startswith(reverse("login"))
+    organiser = browser_of(club.organiser.user)
+    assert [organiser.get(url).status_code, organiser.post(url, {"username": "olga"}).status_code] == [403, 403]
+
+
+def test_only_an_admins_account_page_links_to_them(club, admin):
+    link = f'href="{reverse("site")}"'
+    assert [link in browser_of(user).get(reverse("account")).text for user in (admin, club.player.user)] == [
+        True,
+        False,
+    ]
+
+
+def test_sign_up_needs_an_invite_unless_it_is_opened(admin):
+    def offered():
+        return reverse("sign-up") in browser_of(None).get(reverse("login")).text
+
+    assert (offered(), send(None, "sign-up", **NEWCOMER).status_code, User.objects.count()) == (False, 403, 1)
+    send(admin, "site-sign-up", open="yes")
+    assert offered()
+    user = get_user(send(None, "sign-up", **NEWCOMER).client)
+    assert (user.username, user.is_superuser) == ("nina", False)
+    send(admin, "site-sign-up", open="no")
+    assert not offered()
+
+
+def test_an_admin_reads_no_campaign_without_its_log_saying_so(club, admin):
+    club.enter(club.player, "Grey Sisters")
+    for url in (reverse("site"), club.url("site-appoint")):
+        page = browser_of(admin).get(url).text
+        assert ("Ostermark League" in page, "Grey Sisters" in page) == (True, False)
+    assert browser_of(admin).get(club.url("campaign")).status_code == 404
+    for _ in range(2):
+        send(admin, "site-appoint", club.campaign.slug, username="Wolfram")
+    assert browser_of(admin).get(club.url("campaign-settings")).status_code == 200
+    entry = Entry.objects.get(flagged=True)
+    assert entry.sentence == "The site admin appoints an organiser"
+    assert "wolfram" in club.get(club.player, "entry", entry.number).text
+
+
+def test_an_admin_rescues_an_archive_that_has_no_organiser(club, admin):
+    club.archive()
+    club.send(club.organiser, "leave")
+    assert "No organiser" in browser_of(admin).get(reverse("site")).text
+    send(admin, "site-appoint", club.campaign.slug, username="rosa")
+    club.send(club.rival, "archive", archived="no")
+    assert not fresh(club.campaign).archived
+    assert not admin.seats.exists()
+
+
+@pytest.mark.parametrize("name", ["site-password-link", "site-admins"])
+def test_an_unknown_name_is_refused(admin, name):
+    assert "Nobody here is called “nemo”" in send(admin, name, username="nemo").text
+
+
+def test_an_admins_link_sets_a_password_once(club, admin):
+    page = send(admin, "site-password-link", username="pieter").text
+    link = re.search(r'value="http://localhost(/accounts/reset/[^"]+)"', page)[1]
+    assert browser_of(None).post(link, {"new_password": "lantern-and-rope"}).url == reverse("home")
+    assert browser_of(None).post(link, {"new_password": "another-password"}).status_code == 404
+    assert fresh(club.player.user).check_password("lantern-and-rope")
+
+
+def test_admins_come_and_go_but_one_always_stays(club, admin):
+    assert "only admin" in send(admin, "site-admins", username="wolfram", remove="yes").text
+    send(admin, "site-admins", username="rosa")
+    send(admin, "site-admins", username="wolfram", remove="yes")
+    assert User.objects.get(is_superuser=True).username == "rosa"
+
+
+def test_campaigns_can_be_searched(club, elsewhere, admin):
+    page = browser_of(admin).get(reverse("site"), {"search": "ELSE\0", "page": "x"})
+    assert page.context["campaigns"] == [(elsewhere.campaign, [elsewhere.organiser])]
+
+
+def test_an_admin_can_try_the_mail(admin, settings, mailoutbox):
+    assert "not set up" in send(admin, "site-mail").text
+    settings.EMAIL_HOST, settings.PUBLIC_URL = "localhost", "http://league.example"
+    assert "Add an e-mail address" in send(admin, "site-mail").text
+    User.objects.update(email="wolfram@example.org")
+    send(admin, "site-mail")
+    assert [message.to for message in mailoutbox] == [["wolfram@example.org"]]
