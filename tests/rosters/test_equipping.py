@@ -1,7 +1,9 @@
 import pytest
 
 from campaign.engine.errors import Refused
-from rosters import legality, outfitting, ranks
+from rosters import legality, market, outfitting, ranks
+from rosters.schema import Listing
+from rosters.sheet import Sheet
 from rosters.state import Effect
 from tests.rosters.league import browser_of
 
@@ -150,3 +152,12 @@ def test_a_veteran_gaining_experience_or_a_death_changes_no_gold(band):
     band.befall(lambda sheet: ranks.lose(sheet.roster.leader, "Dead."))
     band.describe_warband(name="The Remnant", notes="")
     assert band.gold == 290
+
+
+def test_a_new_price_changes_no_gold_even_in_a_draft(draft):
+    draft.buy_for(draft.hire("champion").id, "sword")
+    sheet = draft.sheet
+    dearer = {"mercenary": {"sword": Listing(cost=99)}}
+    repriced = Sheet(sheet.rules.model_copy(update={"equipment_lists": dearer}), sheet.roster)
+    assert outfitting.ware(repriced, sheet.heroes[0], "sword").price == 99
+    assert market.founding_gold(repriced) == 500 - 35 - 10
