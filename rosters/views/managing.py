@@ -19,7 +19,7 @@ from rosters.views.finding import own_warband, page_context, submit
 
 
 def _other_seats(request: CampaignRequest) -> list[Member]:
-    seats = Member.objects.filter(user__pk=request.user.pk).exclude(pk=request.member.pk)
+    seats = Member.objects.filter(user__seats=request.member).exclude(pk=request.member.pk)
     return list(seats.select_related("campaign").order_by("campaign__name"))
 
 
