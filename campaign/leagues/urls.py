@@ -26,6 +26,6 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("new-campaign/", starting.new_campaign, name="new-campaign"),
     path("join/<slug:token>/", joining.join, name="join"),
-    path("", include(people.urlpatterns)),
+    path("", include("campaign.leagues.people.urls")),
     path("campaigns/<slug:slug>/", include(in_campaign)),
 ]

@@ -26,7 +26,7 @@ PAGES = {
     "rules": ([], FOR_READING),
     "rules-table": (["wounds"], FOR_READING),
     "people": ([], FOR_READING),
-    "keep-seat": ([], [403, 403, 403, 403, 405, 200]),
+    "keep-seat": ([], [403, 403, 403, 403, 302, 200]),
     "hand-over": ([], ORGANISERS_FORM),
     "seat": ([SEAT], ORGANISERS_PAGE),
     "seat-role": ([SEAT], ORGANISERS_FORM),

@@ -73,6 +73,7 @@ def test_an_admin_rescues_an_archive_that_has_no_organiser(club, admin):
 @pytest.mark.parametrize("name", ["site-password-link", "site-admins"])
 def test_an_unknown_name_is_refused(admin, name):
     assert "Nobody here is called “nemo”" in send(admin, name, username="nemo").text
+    assert browser_of(admin).get(reverse(name)).url == reverse("site")
 
 
 def test_an_admins_link_sets_a_password_once(club, admin):

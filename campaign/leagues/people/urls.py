@@ -1,8 +1,8 @@
-from django.urls import path
+from django.urls import URLPattern, path
 
 from campaign.leagues.people.views import deleting, leaving, people, public, seat, site
 
-in_campaign = [
+in_campaign: list[URLPattern] = [
     path("people/", people.people, name="people"),
     path("people/keep/", people.keep, name="keep-seat"),
     path("people/hand-over/", people.hand_entrant_over, name="hand-over"),

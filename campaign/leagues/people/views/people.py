@@ -2,7 +2,7 @@ from collections import defaultdict
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -22,8 +22,9 @@ def people(request: CampaignRequest) -> HttpResponse:
 
 @members_only
 @organisers_only
-@require_POST
 def keep(request: CampaignRequest) -> HttpResponse:
+    if request.method != "POST":  # a reload of the page that showed a refusal
+        return redirect("people", request.campaign.slug)
     form = KeptSeatForm(request.POST)
 
     def save(operation: Operation) -> str:

@@ -38,8 +38,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 @admins_only
-@require_POST
 def password_link(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # a reload of the page that answered the form
+        return redirect("site")
     form = AccountForm(request.POST, auto_id="link_%s")
     if not form.is_valid():
         return _page(request, link_form=form)
@@ -62,8 +63,9 @@ def try_mail(request: HttpRequest) -> HttpResponse:
 
 
 @admins_only
-@require_POST
 def admins(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # a reload of the page that answered the form
+        return redirect("site")
     form = AccountForm(request.POST, auto_id="admin_%s")
     if form.is_valid():
         user, admin = form.cleaned_data["username"], "remove" not in request.POST
