@@ -1,9 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.leagues.people import urls as people
 from campaign.leagues.views import home, joining, log, overview, rules, settings, starting, undo
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("", overview.overview, name="campaign"),
     path("invite/", joining.invite, name="invite"),
     path("invite/change/", joining.change_invite, name="change-invite"),
