@@ -5,4 +5,4 @@ class RostersConfig(AppConfig):
     name = "rosters"
 
     def ready(self) -> None:
-        from rosters import verbs  # noqa: F401  (packs cannot be read until their verbs are registered)
+        from rosters import league, verbs  # noqa: F401  (importing registers them, and no pack loads without its verbs)

@@ -10,7 +10,10 @@ from django.utils import timezone
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
-from campaign.leagues.models import Battle, Entrant, Side
+from campaign.leagues.models import Battle, Entrant, Round, Side
+from campaign.leagues.season.checks import require_open
+from campaign.leagues.season.history import games_owed
+from campaign.leagues.trust.witnessing import require_witnessed
 
 MOST_SIDES = 8
 
@@ -42,9 +45,21 @@ def _require_a_side(operation: Operation, entrants: Sequence[Entrant | None]) ->
         raise PermissionDenied("Only its players or an organiser can do that to a battle.")
 
 
-def open_battle(operation: Operation, entrants: Sequence[Entrant], guests: Sequence[Guest] = ()) -> Battle:
-    """Put a game on the table. Its result comes later."""
+def _round_for(operation: Operation, entrants: Sequence[Entrant], guests: Sequence[Guest]) -> Round:
+    """A game that is played late belongs to the round that paired it."""
     campaign = operation.campaign
+    for game in [] if guests else games_owed(campaign, entrants[0]):
+        if game.pairing and set(game.entrants) == set(entrants):
+            return game.pairing.round
+    return Round.objects.get(campaign=campaign, number=campaign.round)
+
+
+def open_battle(
+    operation: Operation, entrants: Sequence[Entrant], guests: Sequence[Guest] = (), round: Round | None = None
+) -> Battle:
+    """Put a game on the table, with its round's setting and scenario. Its result comes later."""
+    campaign = operation.campaign
+    require_open(campaign)
     current = Entrant.objects.filter(campaign=campaign).in_bulk([entrant.pk for entrant in entrants])
     if len(current) != len(entrants) or not 2 <= len(entrants) + len(guests) <= MOST_SIDES:
         raise Refused(f"A battle has from 2 to {MOST_SIDES} different sides.")
@@ -52,7 +67,11 @@ def open_battle(operation: Operation, entrants: Sequence[Entrant], guests: Seque
     _require_a_side(operation, entrants)
     if unready := [entrant for entrant in entrants if entrant.status != Entrant.Status.ACTIVE]:
         raise Refused(f"{unready[0]} cannot fight: they are retired, or not mustered yet.")
-    battle = Battle(campaign=campaign, round=campaign.round, setting=campaign.setting, started=timezone.now())
+    require_witnessed(campaign, entrants)
+    round = round or _round_for(operation, entrants, guests)
+    battle = Battle(
+        campaign=campaign, round=round.number, setting=round.setting, scenario=round.scenario, started=timezone.now()
+    )
     operation.ledger.save(battle)
     sides = [Side(entrant=entrant, name=entrant.name, rating=entrant.rating) for entrant in entrants]
     sides += [Side(name=guest.name, rating=guest.rating) for guest in guests]
@@ -73,6 +92,15 @@ def check_results(sides: Sequence[Side], results: Mapping[int, str]) -> None:
         raise Refused("Either some sides won and the rest lost, or at least two drew and nobody won.")
 
 
+def set_results(sides: Sequence[Side], results: Mapping[int, str], alliances: Mapping[int, int]) -> None:
+    """Check the results and put them on the sides, unsaved."""
+    check_results(sides, results)
+    for side in sides:
+        side.result, side.alliance = results[side.pk], alliances.get(side.pk, 0)
+    if any(not side.enemies_among(sides) for side in sides):
+        raise Refused("Every side needs an enemy.")
+
+
 def outcome(sides: Sequence[Side]) -> str:
     """The result as a sentence."""
     won, drew, lost = ([side for side in sides if side.result == result] for result in Side.Result.values)
@@ -90,17 +118,15 @@ def report_result(
     scenario: str = "",
     alliances: Mapping[int, int] | None = None,
 ) -> None:
-    """`results` and `alliances` are by the side's primary key."""
+    """`results` and `alliances` are by the side's primary key. Reporting confirms the reporter's own side."""
     battle.refresh_from_db()
     sides = sides_of(battle)
     _require_a_side(operation, [side.entrant for side in sides])
     if battle.reported:
         raise Refused(f"This battle has been reported already: {outcome(sides)}.")
-    check_results(sides, results)
+    set_results(sides, results, alliances or {})
     for side in sides:
-        side.result, side.alliance = results[side.pk], (alliances or {}).get(side.pk, 0)
-    if any(not side.enemies_among(sides) for side in sides):
-        raise Refused("Every side needs an enemy.")
+        side.confirmed = side.entrant is not None and side.entrant.player_id == operation.member.pk
     battle.reported, battle.scenario = timezone.now(), scenario or battle.scenario
     for row in (battle, *sides):
         operation.ledger.save(row)

@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -9,40 +10,58 @@ from campaign.leagues import battles
 from campaign.leagues.access import CampaignRequest, attempt, members_only
 from campaign.leagues.acting import Operation
 from campaign.leagues.log import entries_for
-from campaign.leagues.models import Battle
+from campaign.leagues.models import Battle, Side
+from campaign.packs.store import rules_for
 from exploration.briefing import briefing
 from exploration.models import Sequence
 from exploration.tallies import Field
+from rosters.schema import WarbandRules
 
 
 @members_only
 @require_safe
 def battle(request: CampaignRequest, id: UUID) -> HttpResponse:
-    field = Field(request.campaign, get_object_or_404(Battle, campaign=request.campaign, uuid=id))
-    played = Sequence.objects.filter(side__in=field.sides, kind=Sequence.Kind.POST_BATTLE)
+    campaign = request.campaign
+    battle = get_object_or_404(Battle, campaign=campaign, uuid=id)
+    rules = rules_for(tuple(campaign.packs[battle.setting]))
+    field = Field(campaign, battle) if isinstance(rules, WarbandRules) else None
+    sides = field.sides if field else battles.sides_of(battle)
+    played = Sequence.objects.filter(side__in=sides, kind=Sequence.Kind.POST_BATTLE)
     post_battles = {sequence.side_id: sequence for sequence in played}
-    sides = []
-    for side in field.sides:
-        attackers = {value: label for value, label, _ in field.attackers(side)}
-        sheet = None if field.battle.reported else field.sheets.get(side)
-        sides.append(
-            {
-                "side": side,
-                "yours": side.entrant and request.member.controls(side.entrant),
-                "casualties": [(label, attackers.get(by)) for _, label, by in field.casualties(side)],
-                "briefing": sheet and briefing(sheet, side, field.sides),
-                "post_battle": post_battles.get(side.pk),
-            }
-        )
+    parts = [
+        {
+            "side": side,
+            "url": side.entrant and side.entrant.url_in(campaign),
+            "yours": side.entrant and request.member.controls(side.entrant),
+            "allies": [other for other in sides if other != side and other not in side.enemies_among(sides)],
+            **(_on_the_field(field, side, post_battles.get(side.pk)) if field else {}),
+        }
+        for side in sides
+    ]
     context = {
         "tab": "league",
-        "battle": field.battle,
-        "outcome": battles.outcome(field.sides),
-        "setting": field.rules.name,
-        "sides": sides,
+        "battle": battle,
+        "outcome": battles.outcome(sides),
+        "setting": rules.name,
+        "sides": parts,
+        "disputed": any(side.dispute for side in sides),
         "entries": entries_for(request.member, about=id, limit=200),
     }
     return render(request, "exploration/battle.html", context)
+
+
+def _on_the_field(field: Field, side: Side, post_battle: Sequence | None) -> dict[str, Any]:
+    """What a warband's side shows beyond its result."""
+    attackers = {value: label for value, label, _ in field.attackers(side)}
+    sheet = None if field.battle.reported else field.sheets.get(side)
+    played_as = post_battle.battle.get("result") if post_battle else None
+    return {
+        "tallies": True,
+        "casualties": [(label, attackers.get(by)) for _, label, by in field.casualties(side)],
+        "briefing": sheet and briefing(sheet, side, field.sides),
+        "post_battle": post_battle,
+        "played_as": played_as if played_as != side.result else None,
+    }
 
 
 @members_only

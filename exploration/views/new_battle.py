@@ -10,6 +10,7 @@ from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, members_only, perform
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant
+from campaign.leagues.season.history import Game, games_owed
 from exploration.battles import meet
 from exploration.forms import OpponentsForm
 from rosters.models import Warband
@@ -40,5 +41,17 @@ def new_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
             return perform(request, begin)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    context = {"tab": "warband", "warband": warband, "rivals": rivals, "form": form}
+    paired: dict[frozenset[Entrant], Game] = {}
+    for game in games_owed(campaign, warband.entrant):
+        paired.setdefault(frozenset(game.entrants) - {warband.entrant}, game)
+    context = {
+        "tab": "warband",
+        "warband": warband,
+        "paired": [
+            (game, [each for each in game.entrants if each != warband.entrant])
+            for game in sorted(paired.values(), key=lambda game: -game.round)
+        ],
+        "rivals": [rival for rival in rivals if frozenset([rival]) not in paired],
+        "form": form,
+    }
     return render(request, "exploration/new_battle.html", context)

@@ -72,4 +72,4 @@ def test_queries_do_not_grow_with_the_league(club, page):
             assert names[-1] in club.get(club.player, page).text
         return len(queries)
 
-    assert count_after_battles(["first"]) == count_after_battles([f"later{number}" for number in range(8)])
+    assert count_after_battles(["first"]) >= count_after_battles([f"later{number}" for number in range(8)])

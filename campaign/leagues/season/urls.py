@@ -1,11 +1,29 @@
 from django.urls import path
 
-from campaign.leagues.views.overview import overview
+from campaign.leagues.season.views import awards, closing, house_rules, pairing, results, rounds, scoring, standings
 
 urlpatterns = [
-    path("rounds/", overview, name="rounds"),
-    path("rounds/<int:number>/", overview, name="round"),
-    path("scoring/", overview, name="scoring"),
-    path("house-rules/", overview, name="house-rules"),
-    path("sides/<uuid:id>/dispute/", overview, name="dispute"),
+    path("rounds/", rounds.rounds, name="rounds"),
+    path("rounds/new/", rounds.new_round, name="new-round"),
+    path("rounds/<int:number>/", rounds.round_report, name="round"),
+    path("rounds/<int:number>/plan/", rounds.edit_round, name="edit-round"),
+    path("rounds/<int:number>/pair/", pairing.pair, name="pair"),
+    path("rounds/<int:number>/pair/by-hand/", pairing.pair_by_hand, name="pair-by-hand"),
+    path("rounds/<int:number>/fit-in/", pairing.fit_in, name="fit-in"),
+    path("pairings/<uuid:id>/report/", results.report_game, name="report-game"),
+    path("sides/<uuid:id>/confirm/", results.confirm, name="confirm"),
+    path("sides/<uuid:id>/dispute/", results.dispute, name="dispute"),
+    path("battles/<uuid:id>/settle/", results.settle, name="settle"),
+    path("standings/", standings.standings, name="standings"),
+    path("standings/<uuid:id>/", standings.record, name="record"),
+    path("standings/<uuid:id>/drop-out/", pairing.drop_out, name="drop-out"),
+    path("standings/<uuid:id>/catch-up/", awards.catch_up, name="catch-up"),
+    path("awards/new/", awards.award, name="award"),
+    path("awards/<uuid:id>/withdraw/", awards.withdraw_award, name="withdraw-award"),
+    path("scoring/", scoring.scoring, name="scoring"),
+    path("finale/", closing.finale, name="finale"),
+    path("finale/close/", closing.close, name="close-season"),
+    path("finale/reopen/", closing.reopen, name="reopen-season"),
+    path("house-rules/", house_rules.house_rules, name="house-rules"),
+    path("house-rules/edit/", house_rules.edit_house_rules, name="edit-house-rules"),
 ]

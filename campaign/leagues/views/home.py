@@ -1,30 +1,44 @@
 from typing import cast
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.accounts.models import User
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.models import Entrant, Member
-from campaign.leagues.reminders import reminders
+from campaign.leagues.reminders import Reminder
+from campaign.leagues.season import polling
+from campaign.leagues.season.needs import waiting_for
 
 
 @never_cache
 @login_required
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    own = Member.objects.filter(user=cast(User, request.user))
-    seats = list(own.select_related("campaign").prefetch_related("entrants").order_by("-pk"))
-    waiting = [
-        (seat.campaign, reminder)
-        for seat in seats
-        for reminder in reminders(seat.campaign)
-        if reminder.entrant.player_id == seat.pk
-    ]
-    return render(request, "leagues/home.html", {"seats": seats, "waiting": waiting})
+    own = Member.objects.filter(user=cast(User, request.user), left=False)
+    seats = list(own.select_related("campaign__chain").order_by("-pk"))
+    mark = polling.mark_of(seat.campaign.chain for seat in seats)
+    if unchanged := polling.nothing_new(request, mark):
+        return unchanged
+    current = [seat for seat in seats if not seat.campaign.archived]
+    prefetch_related_objects(current, "entrants")
+    context = {
+        "mark": mark,
+        "seats": current,
+        "archived": [seat.campaign for seat in seats if seat.campaign.archived],
+        "waiting": [(seat.campaign, reminder) for seat in current if seat.may_play for reminder in _waiting(seat)],
+    }
+    return render(request, "leagues/home.html#live" if polling.is_poll(request) else "leagues/home.html", context)
+
+
+def _waiting(seat: Member) -> list[Reminder]:
+    with timezone.override(seat.campaign.time_zone):
+        return waiting_for(seat)
 
 
 @members_only

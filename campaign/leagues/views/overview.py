@@ -4,12 +4,17 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
+from campaign.leagues.battles import listed
 from campaign.leagues.campaigns import setting_names
 from campaign.leagues.invites import invite_link
 from campaign.leagues.log import entries_for
 from campaign.leagues.models import Battle, Entrant, Member, Side
-from campaign.leagues.reminders import reminders
-from campaign.leagues.standings import standings
+from campaign.leagues.season import polling
+from campaign.leagues.season.history import Season
+from campaign.leagues.season.needs import needs, overrides
+from campaign.leagues.season.rounds import dates_of
+from campaign.leagues.season.scoring import Scoring
+from campaign.leagues.standings import table_of
 
 FEW_MEMBERS = 4
 RECENT_BATTLES = 6
@@ -20,26 +25,36 @@ LATEST_ENTRIES = 8
 @require_safe
 def overview(request: CampaignRequest) -> HttpResponse:
     campaign, member = request.campaign, request.member
-    members = list(Member.objects.filter(campaign=campaign, user__isnull=False).select_related("user").order_by("pk"))
-    entrants = list(Entrant.objects.filter(campaign=campaign).exclude(status=Entrant.Status.RETIRED).order_by("pk"))
-    playing = {entrant.player_id for entrant in entrants}
-    table = standings(campaign)
-    active = [standing for standing in table if standing.entrant.status == Entrant.Status.ACTIVE]
-    needs = reminders(campaign)
-    reminded = {reminder.entrant.pk for reminder in needs}
+    mark = polling.mark_of([campaign.chain])
+    if unchanged := polling.nothing_new(request, mark):
+        return unchanged
+    season = Season(campaign)
+    members = list(Member.objects.filter(campaign=campaign, left=False).select_related("user").order_by("pk"))
+    playing = {entrant.player_id for entrant in season.entrants if entrant.status != Entrant.Status.RETIRED}
+    table, games = table_of(season), season.games_in(campaign.round)
+    runs = member.organises and member.may_play
     battles = Battle.objects.filter(campaign=campaign).order_by(F("reported").desc(nulls_first=True), "-pk")
     context = {
         "tab": "league",
+        "mark": mark,
+        "runs": runs,
         "setting": setting_names(campaign)[campaign.setting],
-        "link": invite_link(request, campaign) if member.organises and len(members) < FEW_MEMBERS else None,
-        "needs": [(reminder, member.controls(reminder.entrant)) for reminder in needs],
-        "drafts": [each for each in entrants if each.status == Entrant.Status.DRAFT and each.pk not in reminded],
-        "without_entrant": [each for each in members if each.pk not in playing and not each.organises],
+        "round": season.current,
+        "dates": dates_of(season.current),
+        "link": invite_link(request, campaign) if runs and len(members) < FEW_MEMBERS else None,
+        "needs": needs(season, member),
+        "overrides": overrides(member).count(),
+        "without_entrant": [each for each in members if each.pk not in playing and each.role == Member.Role.PLAYER],
         "plays": member.pk in playing,
         "standings": table,
-        "active": len(active),
-        "played": sum(standing.played_this_round for standing in active),
+        "scoring": Scoring.of(campaign),
+        "winners": listed([each.entrant for each in table if each.rank == 1]) if campaign.closed and table else "",
+        "games": sum(not game.bye for game in games),
+        "played": sum(game.reported for game in games),
+        "to_pair": len(season.field) > 1 and not season.current.method and not games,
         "battles": battles.prefetch_related(Prefetch("sides", Side.objects.order_by("pk")))[:RECENT_BATTLES],
         "entries": entries_for(member, limit=LATEST_ENTRIES),
     }
-    return render(request, "leagues/overview.html", context)
+    return render(
+        request, "leagues/overview.html#poll" if polling.is_poll(request) else "leagues/overview.html", context
+    )

@@ -1,0 +1,131 @@
+"""What the season is waiting for: of the league as a whole, and of one player."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet, Subquery
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from campaign.leagues.battles import listed, outcome
+from campaign.leagues.log import readable_by
+from campaign.leagues.models import Entrant, Member
+from campaign.leagues.reminders import Reminder, reminders
+from campaign.leagues.season.awards import rounds_missed
+from campaign.leagues.season.history import Game, Season
+from campaign.leagues.season.pairings import Method
+from campaign.leagues.trust.reminders import witness_reminders
+from campaign.leagues.trust.witnessing import owed
+from campaign.ledger.models import Entry, cancelled_by
+
+
+@dataclass(frozen=True)
+class Need:
+    """A line of the overview. With no `url` it only informs; an `action` is for a member who can deal with it."""
+
+    subject: str
+    text: str
+    url: str = ""
+    action: str = ""
+    since: datetime | None = None
+
+
+def needs(season: Season, member: Member) -> list[Need]:
+    """The most pressing first."""
+    slug, runs = season.campaign.slug, member.organises and member.may_play and not season.campaign.closed
+    found = []
+    for game in season.games:
+        if game.disputes and game.battle:
+            url = reverse("settle" if runs else "battle", args=[slug, game.battle.uuid])
+            text = f"They dispute “{outcome(game.sides)}”"
+            found.append(Need(listed(game.disputes), text, url, "Review" if runs else ""))
+    unfinished = reminders(season.campaign)
+    for each in unfinished:
+        url, action = (each.url, each.action) if member.controls(each.entrant) else ("", "")
+        found.append(Need(each.entrant.name, each.text, url, action, each.since))
+    if not season.campaign.closed:
+        found += [*_games(season, member), *_field(season, runs)]
+    reminded = {reminder.entrant.pk for reminder in unfinished}
+    for entrant in season.entrants:
+        if entrant.status == Entrant.Status.DRAFT and entrant.pk not in reminded and not entrant.player.left:
+            found.append(Need(entrant.name, "Not mustered yet", entrant.url_in(season.campaign)))
+    if count := owed(season.campaign).count():
+        text = f"{count} {'entry needs' if count == 1 else 'entries need'} a witness"
+        found.append(Need("Table dice", text, reverse("witness", args=[slug])))
+    return found
+
+
+def _games(season: Season, member: Member) -> Iterator[Need]:
+    slug = season.campaign.slug
+    for game in season.games:
+        if game.unplayed:
+            url = reverse("round", args=[slug, game.round])
+            yield Need(game.title, _due(season, game) if game.playable else "One of them can no longer play", url)
+    for game in season.games:
+        if game.unconfirmed and game.battle and not game.disputes:
+            own = any(side.entrant and side.entrant.player_id == member.pk for side in game.unconfirmed)
+            text, url = f"Not confirmed by {listed(game.unconfirmed)}", reverse("battle", args=[slug, game.battle.uuid])
+            yield Need(outcome(game.sides), text, url, "Check" if own and member.may_play else "", game.battle.reported)
+
+
+def _field(season: Season, runs: bool) -> Iterator[Need]:
+    slug, round = season.campaign.slug, season.current
+    url, games = reverse("round", args=[slug, round.number]), season.games_in(round.number)
+    if any(game.pairing for game in games) and round.method != Method.FREE:
+        if unpaired := season.unpaired(round.number):
+            yield Need(listed(unpaired), "No pairing in this round", url, "Fit them in" if runs else "")
+    elif games or round.method == Method.FREE:
+        playing = {entrant.pk for game in games for entrant in game.entrants}
+        if idle := [entrant for entrant in season.field if entrant.pk not in playing]:
+            yield Need(listed(idle), "No game yet in this round", url)
+    for entrant in season.field if runs else []:
+        if missed := rounds_missed(season, entrant):
+            text = f"Missed {missed} round{'s' if missed > 1 else ''}"
+            yield Need(entrant.name, text, reverse("catch-up", args=[slug, entrant.uuid]), "Catch up")
+
+
+def _due(season: Season, game: Game) -> str:
+    ends = game.pairing.round.ends if game.pairing else None
+    if game.round < season.campaign.round:
+        return f"Not played, from round {game.round}"
+    if ends:
+        return f"Not played, {'was ' if ends < timezone.localdate() else ''}due by {date_format(ends, 'j M')}"
+    return "Not played yet"
+
+
+def overrides(member: Member) -> QuerySet[Entry]:
+    """The flagged entries of this round that still stand."""
+    starts = Entry.objects.filter(chain_id=member.campaign_id, kind__in=("campaign", "round")).order_by("-number")
+    flagged = readable_by(member).filter(flagged=True, number__gte=Subquery(starts.values("number")[:1]))
+    return flagged.alias(undone=cancelled_by()).filter(undone=None).order_by("-number")
+
+
+def waiting_for(member: Member) -> list[Reminder]:
+    """What this player must do, their game's own business first, and for an organiser the disputes."""
+    campaign = member.campaign
+    found = [reminder for reminder in reminders(campaign) if reminder.entrant.player_id == member.pk]
+    found += witness_reminders(member)
+    season = Season(campaign)
+    for game in [] if campaign.closed else season.games:
+        if game.battle:
+            for side in game.unconfirmed:
+                if side.entrant and side.entrant.player_id == member.pk:
+                    text, url = (
+                        f"Reported: {outcome(game.sides)}",
+                        reverse("battle", args=[campaign.slug, game.battle.uuid]),
+                    )
+                    found.append(Reminder(side.entrant, text, "Check the result", url, game.battle.reported))
+            if member.organises and game.disputes and (disputer := game.disputes[0].entrant):
+                url = reverse("settle", args=[campaign.slug, game.battle.uuid])
+                found.append(Reminder(disputer, "They dispute a result", "Review", url))
+        elif game.unplayed and game.playable:
+            for own in (entrant for entrant in game.entrants if entrant.player_id == member.pk):
+                others = listed([entrant for entrant in game.entrants if entrant != own])
+                text, url = (
+                    f"Against {others}. {_due(season, game)}",
+                    reverse("round", args=[campaign.slug, game.round]),
+                )
+                found.append(Reminder(own, text, "See the game", url))
+    return found

@@ -1,0 +1,65 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only
+from campaign.leagues.acting import Operation
+from campaign.leagues.battles import listed
+from campaign.leagues.reminders import reminders
+from campaign.leagues.season.chart import rating_chart
+from campaign.leagues.season.closing import close_season, obstacles, reopen_season
+from campaign.leagues.season.games import boards
+from campaign.leagues.season.history import Season
+from campaign.leagues.standings import table_of
+
+
+@members_only
+@require_safe
+def finale(request: CampaignRequest) -> HttpResponse:
+    """The winner's page. While the season is open it shows who would win, and what stands in the way of closing."""
+    campaign, season = request.campaign, Season(request.campaign)
+    table = table_of(season)
+    winners = [standing for standing in table if standing.rank == 1]
+    context = {
+        "tab": "league",
+        "standings": table,
+        "winners": winners,
+        "names": listed([standing.entrant for standing in winners]) if winners else "",
+        "battles": sum(game.reported for game in season.games),
+    }
+    if campaign.closed:
+        context |= {"chart": rating_chart(season, table), "boards": boards(campaign)}
+        return render(request, "season/winner.html", context)
+    context |= {
+        "obstacles": obstacles(season),
+        "unplayed": [game for game in season.games if game.unplayed],
+        "unfinished": reminders(campaign),
+    }
+    return render(request, "season/close.html", context)
+
+
+@members_only
+@organisers_only
+@require_POST
+def close(request: CampaignRequest) -> HttpResponse:
+    page = reverse("finale", args=[request.campaign.slug])
+
+    def end(operation: Operation) -> str:
+        close_season(operation)
+        return page
+
+    return attempt(request, end, page)
+
+
+@members_only
+@organisers_only
+@require_POST
+def reopen(request: CampaignRequest) -> HttpResponse:
+    page = request.campaign.get_absolute_url()
+
+    def resume(operation: Operation) -> str:
+        reopen_season(operation)
+        return page
+
+    return attempt(request, resume, page)

@@ -1,0 +1,100 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, players_only
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Entrant, Round
+from campaign.leagues.season import pairings
+from campaign.leagues.season.forms import BYE, MethodForm, SeatingForm
+from campaign.leagues.season.history import Season
+from campaign.leagues.season.views.submitting import FORM_METHODS, posted, require_unchanged, submit
+from campaign.ledger.hashing import digest
+
+STALE = "The round's games changed after you opened this page, so nothing was done. Check them and try again."
+
+
+def _state(season: Season, number: int) -> str:
+    games = [(game.pairing.entrants, bool(game.battle)) for game in season.games_in(number) if game.pairing]
+    return digest(repr((games, [entrant.pk for entrant in season.field])))
+
+
+def _done(request: CampaignRequest, round: Round, warning: str) -> str:
+    if warning:
+        messages.warning(request, warning)
+    return reverse("round", args=[request.campaign.slug, round.number])
+
+
+@members_only
+@organisers_only
+@players_only
+@require_http_methods(FORM_METHODS)
+def pair(request: CampaignRequest, number: int) -> HttpResponse:
+    round, season = get_object_or_404(Round, campaign=request.campaign, number=number), Season(request.campaign)
+    odd = "three-way" if pairings.prefers_three_way(season) else BYE
+    method = round.method if round.method in pairings.Method.values else pairings.Method.SWISS
+    form = MethodForm(posted(request), initial={"method": method, "odd": odd})
+
+    def draw_up(operation: Operation) -> str:
+        require_unchanged(request, _state(Season(operation.campaign), number), STALE)
+        return _done(request, round, pairings.pair_round(operation, round, form.cleaned_data["method"], form.three_way))
+
+    context = {
+        "tab": "rounds",
+        "round": round,
+        "form": form,
+        "based_on": _state(season, number),
+        "field": season.field,
+        "paired": any(game.pairing for game in season.games_in(number)),
+    }
+    return submit(request, form, draw_up) or render(request, "season/pair.html", context)
+
+
+@members_only
+@organisers_only
+@players_only
+@require_http_methods(FORM_METHODS)
+def pair_by_hand(request: CampaignRequest, number: int) -> HttpResponse:
+    round, season = get_object_or_404(Round, campaign=request.campaign, number=number), Season(request.campaign)
+    games = [game for game in season.games_in(number) if game.pairing]
+    form = SeatingForm(posted(request), pairings.movable(season, number), [game for game in games if not game.battle])
+
+    def save(operation: Operation) -> str:
+        require_unchanged(request, _state(Season(operation.campaign), number), STALE)
+        return _done(request, round, pairings.pair_by_hand(operation, round, form.games))
+
+    context = {
+        "tab": "rounds",
+        "round": round,
+        "form": form,
+        "based_on": _state(season, number),
+        "begun": [game for game in games if game.battle],
+    }
+    return submit(request, form, save) or render(request, "season/seating.html", context)
+
+
+@members_only
+@organisers_only
+@require_POST
+def fit_in(request: CampaignRequest, number: int) -> HttpResponse:
+    round = get_object_or_404(Round, campaign=request.campaign, number=number)
+    back = reverse("round", args=[request.campaign.slug, number])
+    return attempt(request, lambda operation: _done(request, round, pairings.fit_in(operation, round)), back)
+
+
+@members_only
+@require_POST
+def drop_out(request: CampaignRequest, id: UUID) -> HttpResponse:
+    """With `back`, the entrant returns instead."""
+    entrant = get_object_or_404(Entrant, campaign=request.campaign, uuid=id)
+    page = reverse("record", args=[request.campaign.slug, id])
+
+    def change(operation: Operation) -> str:
+        (pairings.come_back if "back" in request.POST else pairings.drop_out)(operation, entrant)
+        return page
+
+    return attempt(request, change, page)

@@ -1,0 +1,108 @@
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaign.engine.schema import Award
+from campaign.leagues.access import CampaignRequest, members_only, organisers_only, players_only
+from campaign.leagues.acting import Operation
+from campaign.leagues.campaigns import setting_names
+from campaign.leagues.models import Round
+from campaign.leagues.season.forms import BYE, NewRoundForm, RoundForm
+from campaign.leagues.season.history import Season
+from campaign.leagues.season.pairings import METHOD_NAMES, Method, pair_round, prefers_three_way
+from campaign.leagues.season.rounds import awards_of, dates_of, plan_round, start_round
+from campaign.leagues.season.views.submitting import FORM_METHODS, posted, require_unchanged, submit
+from campaign.leagues.standings import table_of
+from campaign.packs.store import rules_for
+
+
+@members_only
+@require_safe
+def rounds(request: CampaignRequest) -> HttpResponse:
+    season, settings = Season(request.campaign), setting_names(request.campaign)
+    rows = []
+    for round in reversed(season.rounds.values()):
+        games = [game for game in season.games_in(round.number) if not game.bye]
+        facts = [settings.get(round.setting, ""), dates_of(round), METHOD_NAMES.get(round.method, "")]
+        rows.append((round, " · ".join(filter(None, facts)), sum(game.reported for game in games), len(games)))
+    return render(request, "season/rounds.html", {"tab": "rounds", "rounds": rows})
+
+
+@members_only
+@require_safe
+def round_report(request: CampaignRequest, number: int) -> HttpResponse:
+    campaign, season = request.campaign, Season(request.campaign)
+    if number not in season.rounds:
+        raise Http404
+    round, games = season.rounds[number], season.games_in(number)
+    paired = any(game.pairing for game in games) and round.method != Method.FREE
+    context = {
+        "tab": "rounds",
+        "round": round,
+        "setting": setting_names(campaign).get(round.setting, ""),
+        "dates": dates_of(round),
+        "method": METHOD_NAMES.get(round.method, ""),
+        "awards": awards_of(campaign, round),
+        "games": [(game, any(map(request.member.controls, game.entrants))) for game in games],
+        "unpaired": season.unpaired(number) if paired and number == campaign.round else [],
+        "standings": table_of(season, after=number),
+    }
+    return render(request, "season/round.html", context)
+
+
+def _usual_awards(request: CampaignRequest, setting: str) -> dict[str, Award]:
+    """Of the setting that was sent, if one was."""
+    packs = request.campaign.packs
+    return rules_for(tuple(packs.get(request.POST.get("setting", ""), packs[setting]))).awards
+
+
+@members_only
+@organisers_only
+@players_only
+@require_http_methods(FORM_METHODS)
+def new_round(request: CampaignRequest) -> HttpResponse:
+    campaign, season = request.campaign, Season(request.campaign)
+    method = season.current.method if season.current.method in Method.values else "later"
+    initial = {"setting": campaign.setting, "method": method, "odd": "three-way" if prefers_three_way(season) else BYE}
+    usual = _usual_awards(request, campaign.setting)
+    form = NewRoundForm(posted(request), setting_names(campaign), usual, initial=initial)
+
+    def start(operation: Operation) -> str:
+        now = operation.campaign.round
+        require_unchanged(request, now, f"Round {now} began after you opened this page, so no other was started.")
+        round, method = start_round(operation, **form.plan), form.cleaned_data["method"]
+        warning = pair_round(operation, round, method, form.three_way) if method in Method.values else ""
+        messages.success(request, f"Round {round.number} has begun.")
+        if warning:
+            messages.warning(request, warning)
+        return reverse("round", args=[campaign.slug, round.number])
+
+    context = {
+        "tab": "rounds",
+        "form": form,
+        "number": campaign.round + 1,
+        "new": True,
+        "unplayed": [game for game in season.games if game.unplayed],
+    }
+    return submit(request, form, start) or render(request, "season/plan.html", context)
+
+
+@members_only
+@organisers_only
+@players_only
+@require_http_methods(FORM_METHODS)
+def edit_round(request: CampaignRequest, number: int) -> HttpResponse:
+    campaign = request.campaign
+    round = get_object_or_404(Round, campaign=campaign, number=number)
+    initial = model_to_dict(round) | {f"award-{id}": amount for id, amount in round.awards.items()}
+    form = RoundForm(posted(request), setting_names(campaign), _usual_awards(request, round.setting), initial=initial)
+
+    def save(operation: Operation) -> str:
+        plan_round(operation, round, **form.plan)
+        return reverse("round", args=[campaign.slug, number])
+
+    context = {"tab": "rounds", "form": form, "number": number}
+    return submit(request, form, save) or render(request, "season/plan.html", context)

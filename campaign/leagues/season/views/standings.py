@@ -1,0 +1,64 @@
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaign.leagues.access import CampaignRequest, members_only
+from campaign.leagues.season.awards import rounds_missed
+from campaign.leagues.season.chart import MOST_NAMED, rating_chart
+from campaign.leagues.season.games import boards
+from campaign.leagues.season.history import Season
+from campaign.leagues.season.scoring import Scoring
+from campaign.leagues.standings import record_of, table_of
+
+LARGEST_GRID = 24
+
+
+@members_only
+@require_safe
+def standings(request: CampaignRequest) -> HttpResponse:
+    season = Season(request.campaign)
+    table = table_of(season)
+    own_first = sorted(table, key=lambda standing: standing.entrant.player_id != request.member.pk)
+    grid = []
+    for standing in table if len(table) <= LARGEST_GRID else []:
+        met = {pk: record_of(results) for pk, results in standing.head_to_head.items()}
+        grid.append((standing, [(other is standing, met.get(other.entrant.pk, "")) for other in table]))
+    context = {
+        "tab": "league",
+        "standings": table,
+        "scoring": Scoring.of(request.campaign),
+        "chart": rating_chart(season, table, [standing.entrant.pk for standing in own_first[:MOST_NAMED]]),
+        "grid": grid,
+        "boards": boards(request.campaign),
+    }
+    return render(request, "season/standings.html", context)
+
+
+@members_only
+@require_safe
+def record(request: CampaignRequest, id: UUID) -> HttpResponse:
+    """How one entrant's place in the table comes about."""
+    season = Season(request.campaign)
+    entrant = next((entrant for entrant in season.entrants if entrant.uuid == id), None)
+    if entrant is None:
+        raise Http404
+    table = table_of(season)
+    standing = next((standing for standing in table if standing.entrant == entrant), None)
+    if standing is None:
+        return redirect(entrant.url_in(request.campaign))
+    met = standing.head_to_head
+    context = {
+        "tab": "league",
+        "standing": standing,
+        "entrant": entrant,
+        "level": [other for other in table if other.points == standing.points] if standing.breaks else [],
+        "owed": [game for game in season.games_of(entrant) if not (game.reported or game.bye)],
+        "rivals": [(other.entrant, record_of(met[other.entrant.pk])) for other in table if other.entrant.pk in met],
+        "scoring": Scoring.of(request.campaign),
+        "chart": rating_chart(season, table, [entrant.pk]),
+        "controls": request.member.controls(entrant) and not request.campaign.closed,
+        "missed": rounds_missed(season, entrant),
+    }
+    return render(request, "season/record.html", context)
