@@ -1,0 +1,38 @@
+from campaign.leagues.acting import acting
+from campaign.leagues.season.awards import rounds_missed
+from campaign.leagues.season.history import Season
+from campaign.leagues.season.rounds import start_round
+from tests.exploration.club_night import HALBERDS, Player
+from tests.leagues.club import browser_of
+
+
+def test_rounds_missed_are_made_up_for_once(league):
+    league.seat("AB", "C")
+    league.play("A", "B")
+    league.next_round()
+    league.play("A", "B")
+    league.next_round()
+    league.next_round()  # nobody played round 3
+    assert [rounds_missed(Season(league.now), league[name]) for name in "ACD"] == [0, 1, 2]
+    url = league.url("catch-up", league["D"].uuid)
+    assert url in league.get(league.organiser, "campaign").text
+    assert league.get(league.organiser, "catch-up", league["D"].uuid).context["form"].initial["points"] == 2
+    for _ in range(2):
+        league.run("catch-up", league["D"].uuid, based_on=2, points=2, reason="Joined late")
+    assert league.points()["D"] == 2
+    assert url not in league.get(league.organiser, "campaign").text
+
+
+def test_a_warband_is_granted_gold(night):
+    night.ann.meet(night.bob)
+    night.ann.finish("won")
+    with acting(night.organiser) as operation:
+        start_round(operation, "empire-in-flames")
+    late = Player(night, "cat", "The Latecomers", "reikland", HALBERDS)
+    organiser, url = browser_of(night.organiser.user), late.url("catch-up", late.warband.uuid)
+    assert organiser.get(url).context["form"].initial["give-gold"] == 50  # a tenth of 500
+    assert organiser.post(url, {"key": "a", "give-gold": -5, "reason": "Late"}).status_code == 200
+    organiser.post(url, {"key": "b", "give-gold": 50, "give-treasure": 1, "reason": "Late"})
+    assert late.sheet.roster.purse == {"gold": 150, "treasure": 1}
+    assert [line.text for line in night.entries()[-1].lines] == ["+50 gold", "+1 treasure", "Late"]
+    assert night.verifies()

@@ -1,0 +1,38 @@
+import pytest
+
+from campaign.leagues.season.house_rules import as_html
+
+
+def test_members_read_what_the_organiser_wrote(league):
+    league.run("edit-house-rules", text="# Slings\r\n\r\nCost **5 gc**.\r\n\r\n| a | b |\r\n|--:|---|\r\n| 1 | 2 |")
+    page = league.get(league.player, "house-rules").text
+    assert all(part in page for part in ("<h2>Slings</h2>", "<strong>5 gc</strong>", "<td>1</td>"))
+    assert all(league.url("house-rules") in league.get(league.player, name).text for name in ("campaign", "rules"))
+
+
+@pytest.mark.parametrize(
+    ("text", "banned"),
+    [
+        ("<script>alert(1)</script>", "<script"),
+        ('<p onclick="alert(1)">x</p>', "<p onclick"),
+        ("[x](javascript:alert(1))", "href"),
+        ("[x](data:image/png;base64,AAAA)", "href"),
+        ("![x](/picture.png)", "<img"),
+    ],
+)
+def test_only_text_and_plain_links_get_through(text, banned):
+    assert banned not in as_html(text)
+
+
+def test_too_long_a_text_is_refused_and_kept_in_the_form(league):
+    page = league.run("edit-house-rules", text="x" * 20_001).text
+    assert "at most 20,000 characters" in page
+    assert "x" * 20_001 in page
+    assert league.now.house_rules == ""
+
+
+def test_a_stale_editor_does_not_write_over_newer_rules(league):
+    shown = league.get(league.organiser, "edit-house-rules").context["based_on"]
+    league.run("edit-house-rules", text="First", based_on=shown)
+    assert "Someone else changed" in league.run("edit-house-rules", text="Second", based_on=shown).text
+    assert league.now.house_rules == "First"

@@ -1,0 +1,88 @@
+from campaign.leagues.acting import acting
+from campaign.leagues.battles import sides_of
+from campaign.leagues.models import Battle
+from campaign.leagues.season.results import correct, dispute
+from exploration.models import Sequence
+from tests.season.league import said
+
+
+def verdicts(battle):
+    return [(side.result, side.confirmed, side.dispute) for side in sides_of(battle)]
+
+
+def results(parties, *words):
+    return {f"result-{party.uuid}": word for party, word in zip(parties, words, strict=True)}
+
+
+def test_reporting_confirms_the_reporter_and_the_other_confirms_once(league):
+    battle = league.play("A", "B")
+    assert verdicts(battle) == [("won", True, ""), ("lost", False, "")]
+    reported = league.latest.number
+    for _ in range(2):
+        league.send(league.rival, "confirm", sides_of(battle)[1].uuid)
+    assert verdicts(battle) == [("won", True, ""), ("lost", True, "")]
+    assert league.latest.number == reported + 1
+
+
+def test_a_dispute_needs_a_reason_and_a_result_and_can_be_withdrawn(league):
+    early = sides_of(league.open("BC"))[0]
+    assert "no result yet" in league.send(league.rival, "dispute", early.uuid, reason="No").text
+    battle = league.play("A", "B")
+    side = sides_of(battle)[1]
+    assert "required" in league.send(league.rival, "dispute", side.uuid, reason=" ").text
+    assert "&lt;i&gt;We won" in league.send(league.rival, "dispute", side.uuid, reason="<i>We won").text
+    assert league.points()["A"] == 3
+    league.send(league.rival, "confirm", side.uuid)
+    assert verdicts(battle)[1] == ("lost", True, "")
+
+
+def test_an_organiser_upholds_a_result(league):
+    battle = league.play("A", "B")
+    sides = sides_of(battle)
+    league.send(league.rival, "dispute", sides[1].uuid, reason="We won")
+    league.run("settle", battle.uuid, uphold=1, reason="I saw it", **results(sides, "won", "lost"))
+    assert verdicts(battle) == [("won", True, ""), ("lost", True, "")]
+    assert (league.latest.sentence, league.latest.lines[0].text) == ("The result stands: A beat B", "I saw it")
+
+
+def test_an_organiser_corrects_a_result(league):
+    battle = league.play("A", "B")
+    sides = sides_of(battle)
+    for words, why in [(("won", "won"), "Either some sides won"), (("won", "lost"), "as it was reported")]:
+        assert why in league.run("settle", battle.uuid, reason="Typo", **results(sides, *words)).text
+    league.run("settle", battle.uuid, reason="Typo", **results(sides, "lost", "won"))
+    assert league.table()[0] == (1, "B", 3)
+    stale = league.run("settle", battle.uuid, reason="Or", based_on="A beat B", **results(sides, "drew", "drew"))
+    assert "It is now: B beat A" in stale.text
+
+
+def test_a_paired_game_is_reported_from_the_round_once(league):
+    league.seat("ABC", "D")
+    game = league.games()[0]
+    allies = {f"alliance-{entrant.uuid}": 1 for entrant in game.entrants[:2]}
+    fields = results(game.entrants, "won", "won", "lost") | allies
+    assert "Allied with B" in said(league.send(league.rival, "report-game", game.pairing.uuid, **fields))
+    assert "reported already" in league.send(league.player, "report-game", game.pairing.uuid, **fields).text
+    assert verdicts(Battle.objects.get()) == [("won", False, ""), ("won", True, ""), ("lost", False, "")]
+
+
+def test_a_dispute_does_not_block_a_post_battle(night):
+    night.ann.meet(night.bob)
+    night.ann.finish("won")
+    with acting(night.bob.member) as operation:
+        dispute(operation, night.bob.side, "We won")
+    night.bob.finish()
+    assert Sequence.objects.filter(side=night.bob.side, kind="post-battle").exists()
+    assert night.bob.side.dispute == "We won"
+
+
+def test_the_battle_says_when_a_post_battle_was_played_on_the_old_result(night):
+    night.ann.meet(night.bob)
+    night.ann.finish("won")
+    battle = Battle.objects.get()
+    url = night.bob.url("battle", battle.uuid)
+    assert "played as if" not in said(night.bob.browser.get(url))
+    with acting(night.organiser) as operation:
+        correct(operation, battle, {night.ann.side.pk: "lost", night.bob.side.pk: "won"}, "Wrong way round")
+    assert said(night.bob.browser.get(url)).count("played as if they won") == 1
+    assert night.verifies()

@@ -1,0 +1,82 @@
+from datetime import date
+
+import pytest
+
+from campaign.leagues.models import Round
+from tests.leagues.club import browser_of
+from tests.season.league import said
+
+
+def test_a_new_round_moves_the_campaign_on_and_its_battles_take_its_scenario(league):
+    page = league.next_round(setting="marsh", scenario="The Ferry", starts="2027-01-04", ends="2027-01-17", notes="<b>")
+    assert (league.now.round, league.now.setting) == (2, "marsh")
+    assert Round.objects.get(number=2).ends == date(2027, 1, 17)
+    assert "4 Jan 2027 to 17 Jan 2027" in page.text
+    assert "&lt;b&gt;" in page.text
+    battle = league.play("A", "B")
+    assert (battle.round, battle.setting, battle.scenario) == (2, "marsh", "The Ferry")
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({"starts": "2027-02-01", "ends": "2027-01-01"}, "cannot end before it starts"),
+        ({"setting": "moon"}, "valid choice"),
+        ({"scenario": "two\nlines"}, "one line"),
+        ({"based_on": 7}, "began after you opened"),
+    ],
+)
+def test_a_refused_round_says_why_and_keeps_what_was_typed(league, fields, why):
+    page = league.next_round(notes="Bring boats", **fields)
+    assert why in page.text
+    assert "Bring boats" in page.text
+    assert league.now.round == 1
+
+
+def test_a_double_tap_starts_one_round(league):
+    for _ in range(2):
+        league.next_round(key="same", based_on=1)
+    assert league.now.round == 2
+
+
+def test_only_the_current_round_sets_the_campaigns_setting(league):
+    league.next_round()
+    league.run("edit-round", 1, setting="marsh")
+    assert league.now.setting == "town"
+    league.run("edit-round", 2, setting="marsh")
+    assert league.now.setting == "marsh"
+
+
+def test_a_late_game_counts_for_the_round_that_paired_it(league):
+    league.run("edit-round", 1, setting="town", scenario="Street Fight")
+    league.seat("AB", "CD")
+    league.next_round(setting="marsh")
+    late, again = league.play("B", "A"), league.play("A", "B")
+    assert (late.round, late.setting, late.scenario) == (1, "town", "Street Fight")
+    assert (again.round, again.setting) == (2, "marsh")
+    assert [game.battle for game in league.games(1)] == [late, None]
+
+
+def test_the_report_has_the_table_as_it_was_and_the_latest_hash(league):
+    league.play("A", "B")
+    league.next_round()
+    league.play("B", "A")
+    league["A"].rating = 555
+    league.save(league.organiser, league["A"])
+    page = league.get(league.rival, "round", 1)
+    assert [(row.entrant.name, row.points, row.rating) for row in page.context["standings"]] == [
+        ("A", 3, 200),
+        ("B", 0, 199),
+    ]
+    assert league.latest.hash in "".join(page.text.split())
+    assert f"entry {league.latest.number}" in said(page)
+    assert league.url("check-hash") in page.text
+    assert league.get(league.rival, "round", 3).status_code == 404
+
+
+def test_only_awards_that_differ_from_the_packs_are_stored(night):
+    url = night.ann.url("edit-round", 1)
+    fields = {"key": "k", "setting": "empire-in-flames", "award-survival": 1, "award-victory": 2, "award-kill": 0}
+    browser_of(night.organiser.user).post(url, fields)
+    assert Round.objects.get().awards == {"victory": 2, "kill": 0}
+    assert night.verifies()

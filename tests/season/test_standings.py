@@ -1,0 +1,151 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.leagues.battles import Guest
+from campaign.leagues.models import Award
+from campaign.leagues.season.chart import LABEL_HEIGHT
+from campaign.leagues.standings import standings
+from tests.season.league import said
+
+
+def score(league, *breaks, **fields):
+    usual = {"won": 3, "drew": 1, "lost": 0, "bye": 3, "guests": "on"}
+    return league.run("scoring", **usual | fields, **{f"break-{place}": name for place, name in enumerate(breaks)})
+
+
+def test_each_kind_of_result_has_its_own_points(league):
+    league.seat("D")
+    league.play("AB", "C")
+    league.play("A", "B")
+    league.play(drew="BC")
+    league.play("C", guests=[Guest("Visitors", 90)])
+    score(league, won=10, shared_win=6, drew=4, lost=1, bye=7)
+    assert league.points() == {"A": 6 + 10, "B": 6 + 1 + 4, "C": 1 + 4 + 10, "D": 7}
+    score(league, guests="")
+    assert league.points() == {"A": 6, "B": 4, "C": 1, "D": 3}
+
+
+@pytest.mark.parametrize(
+    ("cap", "points"),
+    [
+        ({"round_cap": 1}, 0 + 1),
+        ({"round_cap": 1, "best": "on"}, 3 + 3),
+        ({"season_cap": 3}, 0 + 3 + 1),
+        ({"season_cap": 3, "best": "on"}, 3 + 3 + 1),
+    ],
+)
+def test_a_cap_leaves_games_out_and_the_record_says_so(league, cap, points):
+    league.play("B", "A")
+    league.play("A", "C")
+    league.next_round()
+    league.play(drew="AB")
+    league.play("A", "D")
+    score(league, **cap)
+    assert league.points()["A"] == points
+    assert "Over the cap" in league.get(league.rival, "record", league["A"].uuid).text
+
+
+def test_the_paired_game_scores_before_an_earlier_challenge(league):
+    league.seat("AB", "CD")
+    league.play("A", "C")
+    league.play("B", "A")
+    score(league, round_cap=1)
+    assert league.points()["A"] == 0
+
+
+@pytest.mark.parametrize(
+    ("breaks", "order"),
+    [
+        ((), "1A 1B 1C 4D"),
+        (("rating",), "1A 2B 3C 4D"),
+        (("underdog",), "1C 2B 3A 4D"),
+        (("wins",), "1B 1C 3A 4D"),
+        (("wins", "head-to-head"), "1C 2B 3A 4D"),
+        (("head-to-head",), "1C 2A 3B 4D"),
+        (("fewer-games",), "1C 2B 3A 4D"),
+        (("opponents",), "1A 2B 3C 4D"),
+    ],
+)
+def test_tie_breaks(league, breaks, order):
+    # With 4 for a win, A's four draws put it level with B and C. D is docked to 2.
+    for _ in range(4):
+        league.play(drew="AD")
+    league.play("C", "B")
+    league.play("B", "D")
+    league.run("award", entrant=league["D"].uuid, points=-2, reason="Late")
+    score(league, *breaks, won=4)
+    assert " ".join(f"{rank}{name}" for rank, name, _ in league.table()) == order
+
+
+def test_a_tie_break_cannot_be_used_twice(league):
+    assert "at most once" in score(league, "wins", "wins").text
+    assert league.now.scoring == {}
+
+
+def test_two_who_both_lost_have_no_head_to_head(league):
+    league.play("A", "BC")
+    records = {standing.entrant.name: standing.head_to_head for standing in standings(league.now)}
+    assert records["A"] == {league["B"].pk: {"won": 1}, league["C"].pk: {"won": 1}}
+    assert records["B"] == {league["A"].pk: {"lost": 1}}
+
+
+def test_an_award_has_a_reason_and_can_be_withdrawn(league):
+    assert "required" in league.run("award", entrant=league["D"].uuid, points=2).text
+    assert "Best painted" in league.run("award", entrant=league["D"].uuid, points=2, reason="Best painted").text
+    assert league.table()[0] == (1, "D", 2)
+    league.run("withdraw-award", Award.objects.get().uuid)
+    assert league.points()["D"] == 0
+
+
+def test_the_chart_follows_ratings_and_keeps_its_labels_apart(league):
+    league.play("A", "B")
+    league["A"].rating = 230
+    league.save(league.organiser, league["A"])
+    league.next_round()
+    league.play("A", "C")
+    league["A"].rating = 210
+    league.save(league.organiser, league["A"])
+    chart = league.get(league.player, "standings").context["chart"]
+    assert {curve.name: curve.ratings for curve in chart.curves} == {
+        "A": [200, 230, 210],
+        "B": [199, 199, 199],
+        "C": [None, 198, 198],
+        "D": [None, None, 197],
+    }
+    heights = sorted(curve.label_y for curve in chart.curves)
+    assert all(heights[place + 1] - heights[place] >= LABEL_HEIGHT for place in range(3))
+    assert len({curve.style for curve in chart.curves}) == 4
+
+
+def test_leading_heroes_are_by_experience_and_leave_out_henchmen(night):
+    night.bob.change(lambda sheet: setattr(sheet.roster.warriors[1], "experience", 50))
+    night.ann.change(lambda sheet: setattr(sheet.roster.warriors[2], "experience", 60))
+    page = night.ann.browser.get(f"{night.campaign.get_absolute_url()}standings/")
+    [board] = [board for board in page.context["boards"] if board.title == "Leading heroes"]
+    assert (board.leaders[0].name, board.leaders[0].value) == ("Nail", 50)
+    assert "Spears" not in said(page)
+
+
+def test_queries_do_not_grow_with_the_season(league):
+    pages = [("campaign",), ("standings",), ("rounds",), ("round", 1), ("record", league["A"].uuid), ("finale",)]
+
+    def counts_after_a_round():
+        league.next_round(method="swiss", odd="bye")
+        for game in league.games():
+            if game.unplayed:
+                league.play(*map(str, game.entrants))
+        league.run("award", entrant=league["A"].uuid, points=1, reason="Paint")
+        counts = []
+        for page in pages:
+            league.get(league.organiser, *page)
+            with CaptureQueriesContext(connection) as queries:
+                assert league.get(league.organiser, *page).status_code == 200
+            counts.append(len(queries))
+        return counts
+
+    league.seat("AB", "CD")
+    few = counts_after_a_round()
+    for name in "EFGHI":
+        league.add(name)
+    assert counts_after_a_round() == few
