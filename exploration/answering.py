@@ -74,6 +74,7 @@ def answer(operation: Operation, sequence_id: int, reply: Reply) -> Sequence:
         raise Stale
     if operation.campaign.dice == Campaign.Dice.TABLE and (reply.roll_on or reply.roll_only):
         raise Refused("In this campaign every roll is made with table dice.")
+    sequence.app_rolls = reply.roll_on
     replying = _Replying(reply, sequence, operation.campaign.dice)
     proceed(operation, sequence, replying, on_behalf)
     if not replying.begun:

@@ -27,9 +27,8 @@ def _procedure(sheet: Sheet, action: str, subject: str) -> tuple[str, dict[str, 
         offer = market.offer_of(sheet, subject)
         if offer is None:
             raise Refused("That is not on sale to this warband.")
-        if (price := market.discounted(sheet, offer.cost)) > (gold := sheet.roster.purse.get("gold", 0)) and not any(
-            "haggling" in source.trait.when for source in sheet.all_sources()
-        ):
+        price, gold = market.discounted(sheet, offer.cost), market.gold(sheet)
+        if price > gold and not market.haggles(sheet):
             raise Refused(f"{offer.name} costs at least {price} gold, and the warband has {gold}.")
         return "buy", {"wanted": subject}
     if action == "sell":

@@ -30,7 +30,7 @@ class Sequence(models.Model):
     position = models.PositiveIntegerField(default=0, help_text="How many runs have ended.")
     title = models.CharField(max_length=300, blank=True, help_text="Of the run under way.")
     waiting_on = models.ForeignKey(Entrant, models.PROTECT, related_name="+")
-    app_rolls = models.BooleanField(default=False, help_text="Whether the app made the last roll.")
+    app_rolls = models.BooleanField(default=False, help_text="Whether the last reply had the app roll on.")
     taken_back = models.JSONField(default=dict, help_text="Table dice to show again after a step back.")
     started = models.DateTimeField()
     finished = models.DateTimeField(null=True)

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from campaign.engine.lookahead import rolls_together
 from campaign.engine.questions import Oracle, Question, Roll
@@ -27,6 +27,21 @@ class Card:
     lines: list[Line]
     done: bool = True
     cancelled: bool = False
+
+    @property
+    def opening_roll(self) -> Line | None:
+        """A roll on a table that opens the card. It is drawn beside the title."""
+        return self.lines[0] if [line.kind for line in self.lines[:2]] == ["roll", "heading"] else None
+
+    @property
+    def rest(self) -> list[Line]:
+        """The other lines, less any roll that is drawn large straight afterwards."""
+        lines = self.lines[1:] if self.opening_roll else self.lines
+        return [
+            line
+            for line, following in zip_longest(lines, lines[1:])
+            if not (following and following.kind == "dice" and sorted(line.faces) == following.faces)
+        ]
 
 
 @dataclass

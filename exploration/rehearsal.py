@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from campaign.accounts.models import User
 from campaign.engine.errors import Refused, RuleError
-from campaign.engine.questions import Answer, Choice, Question
+from campaign.engine.questions import Answer, Choice, Question, fair_die
 from campaign.engine.references import did_you_mean
 from campaign.engine.story import Line
 from campaign.leagues.acting import Operation, acting
@@ -65,7 +65,7 @@ class _Script:
         self.unanswered: Choice | None = None
 
     def _die(self, sides: int) -> int:
-        return min(next(self.faces, None) or self.then or secrets.randbelow(sides) + 1, sides)
+        return min(next(self.faces, None) or self.then or fair_die(sides), sides)
 
     def __call__(self, question: Question) -> Answer | None:
         if not isinstance(question, Choice):

@@ -103,8 +103,6 @@ class _Session:
         """Play a run. True if it ended; if not, the rosters in memory are half changed and must not be saved."""
         sequence = self.sequence
         scene = play(sequence, run, self.own.sheet.roster, oracle, lambda id: self._open(id).sheet.roster)
-        for answer in scene.new_answers:
-            sequence.app_rolls = answer.source == "app" if answer.source else sequence.app_rolls
         if not scene.ended:
             self._wait(run, scene)
         else:

@@ -40,7 +40,8 @@ class Fighter:
     def models(self) -> list[tuple[str, str]]:
         """The key and label of each."""
         return [
-            (f"{self.id}:{n}", f"{self.name} {n}" if self.count > 1 else self.name) for n in range(1, self.count + 1)
+            (f"{self.id}:{n}", f"{self.name} ({n} of {self.count})" if self.count > 1 else self.name)
+            for n in range(1, self.count + 1)
         ]
 
 

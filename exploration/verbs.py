@@ -80,13 +80,14 @@ class Explore(RosterStep, verb="explore"):
         faces = pool.faces()
         scene.variables |= {"total": sum(faces), "multiple": _key(faces)}
         if faces:
-            scene.story.append(pool.line(f"Total {sum(faces)}"))
+            scene.story.append(pool.line(f"{pool.why} · total {sum(faces)}"))
 
 
 class _Pool:
     def __init__(self, step: Explore, scene: RosterScene) -> None:
         self.step, self.scene = step, scene
         self.dice: list[_Die] = []
+        self.why = ""
 
     def faces(self) -> list[int]:
         return sorted(die.face for die in self.dice)
@@ -118,9 +119,7 @@ class _Pool:
         for modifier in ("exploration_dice", "spare_dice"):
             parts += [(bonus.value, f"for {bonus.name}") for bonus in sheet.bonuses(modifier)]
         seers = [bonus.source.warrior for bonus in sheet.bonuses("second_sight") if bonus.source.warrior]
-        why = " + ".join(f"{count} {reason}" for count, reason in parts if count)
-        if why:
-            scene.say(f"Dice: {why}")
+        why = self.why = " + ".join(f"{count} {reason}" for count, reason in parts if count)
         count = sum(count for count, _ in parts) - len(seers)
         if count > 0:
             rolled = scene.roll(Expression(f"{count}D6"), "Exploration dice", why, table=self.step.chart)

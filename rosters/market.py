@@ -118,17 +118,21 @@ def why_unsellable(sheet: Sheet, item: Item) -> str:
     return ""
 
 
-def size_band(sheet: Sheet) -> int:
-    """The column of the sale table, after any reductions."""
-    return sheet.size_band
+def searchers(sheet: Sheet) -> list[Warrior]:
+    """The Heroes who may still look for a rare item."""
+    return [hero for hero in sheet.heroes if hero.marks.get("able") and not hero.marks.get("searched")]
+
+
+def haggles(sheet: Sheet) -> bool:
+    return any("haggling" in source.trait.when for source in sheet.all_sources())
 
 
 def band_name(sheet: Sheet) -> str:
-    bands, band = [0, *(sheet.rules.sale.bands if sheet.rules.sale else [])], size_band(sheet)
+    bands, band = [0, *(sheet.rules.sale.bands if sheet.rules.sale else [])], sheet.size_band
     return f"{bands[band] + 1}–{bands[band + 1]}" if band + 1 < len(bands) else f"{bands[band] + 1} or more"
 
 
 def treasure_price(sheet: Sheet, amount: int) -> int | None:
     """What one sale of this much treasure pays, or None in a game that does not sell it."""
     sale = sheet.rules.sale
-    return sale.prices[min(amount, len(sale.prices)) - 1][size_band(sheet)] if sale else None
+    return sale.prices[min(amount, len(sale.prices)) - 1][sheet.size_band] if sale else None

@@ -46,6 +46,8 @@ def _terms(sheet: Sheet, buyer: Warrior | None, type_id: str) -> tuple[int, str]
     when = "after the first battle" if draft else "at the trading post"
     if offer.rarity:
         return offer.cost, f"Rare: a Hero can search for it {when}."
+    if "gained" in rule.when and not draft:
+        return offer.cost, "It takes a roll, at the trading post."
     return offer.cost, f"Its price is rolled {when}." if offer.cost_dice else ""
 
 

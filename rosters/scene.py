@@ -74,6 +74,9 @@ class RosterScene(Scene):
             return self.variables[name]
         if name == "battle":
             return self.surroundings.battle
+        if name == "awards":
+            usual = {id: award.amount for id, award in self.rules.awards.items()}
+            return usual | self.surroundings.battle.get("awards", {})
         if name == "opponents":
             return [Opponent(side) for side in self.surroundings.battle.get("opponents", ())]
         if name == "found_in_campaign":

@@ -67,20 +67,12 @@ def armoury(sheet: Sheet, buyer: Warrior) -> list[Shelf]:
     return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]
 
 
-def searchers(sheet: Sheet) -> list[Warrior]:
-    return [hero for hero in sheet.heroes if hero.marks.get("able") and not hero.marks.get("searched")]
-
-
-def haggles(sheet: Sheet) -> bool:
-    return any("haggling" in source.trait.when for source in sheet.all_sources())
-
-
 def stock(sheet: Sheet) -> list[Shelf]:
-    shelves, searching, haggling = _by_category(sheet), searchers(sheet), haggles(sheet)
+    shelves, searching, haggling = _by_category(sheet), market.searchers(sheet), market.haggles(sheet)
     discounts = [source.trait.discount for source in sheet.all_sources() if source.trait.discount]
     for offer in sorted(market.offers(sheet), key=lambda offer: (offer.rarity > 0, offer.name.casefold())):
         least = market.discounted(sheet, offer.cost) if discounts else offer.cost
-        dealt = bool(offer.rarity or offer.cost_dice)
+        dealt = bool(offer.rarity or offer.cost_dice or "gained" in sheet.rules.items[offer.type].when)
         closed = "No Hero is left to search." if offer.rarity and not searching else ""
         closed = closed or ("" if haggling else market.too_dear(sheet, least))
         price = f"{offer.cost}+{offer.cost_dice}" if offer.cost_dice else str(least)

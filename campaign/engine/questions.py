@@ -1,14 +1,18 @@
 """What a run can stop to ask, and the answers that it is replayed from."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from secrets import randbelow
 from typing import Any, Literal
 
 from campaign.engine.story import Line, Source
 
 Audience = Literal["player", "opponent"]
 Style = Literal["cards", "list", "dice", "shop", "share", "number"]
+
+
+def fair_die(sides: int) -> int:
+    return randbelow(sides) + 1
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Roll:
             return f"{self.prompt}: that result does not count here, so roll it again."
         return ""
 
-    def throw(self, die: Callable[[int], int] = lambda sides: secrets.randbelow(sides) + 1) -> list[int]:
+    def throw(self, die: Callable[[int], int] = fair_die) -> list[int]:
         """Throw with `die`. In place of re-rolling, one more die picks among the throws that count."""
         faces = [die(sides) for sides in self.sides]
         if self.allowed is not None and tuple(faces) not in self.allowed:

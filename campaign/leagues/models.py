@@ -100,9 +100,12 @@ class Member(InCampaign):
     def may_play(self) -> bool:
         return not (self.left or self.spectates or self.campaign.archived)
 
-    def controls(self, entrant: "Entrant") -> bool:
+    def answers_for(self, entrant: "Entrant") -> bool:
         theirs = entrant.campaign_id == self.campaign_id and (self.organises or entrant.player_id == self.pk)
-        return theirs and self.may_play
+        return theirs and not (self.left or self.spectates)
+
+    def controls(self, entrant: "Entrant") -> bool:
+        return self.answers_for(entrant) and self.may_play
 
 
 def new_token() -> str:

@@ -11,6 +11,7 @@ from campaign.ledger.models import Entry
 from campaign.ledger.undoing import UNDO, changes_of, reverse, standing, with_dependents
 
 LONGEST_REASON = 200
+ANSWERS = ("roll", "choice")
 
 
 class Rewinder:
@@ -58,6 +59,8 @@ def plan_undo(campaign: Campaign, numbers: Iterable[int]) -> Plan:
     entries = with_dependents(campaign.pk, asked, lambda n: [more for each in rewinders for more in each.entails(n)])
     if not any(entry.number in asked for entry in entries):
         raise Refused("That has been undone already, or is itself an undo.")
+    if not any(changes_of(entry) or any(line.kind in ANSWERS for line in entry.lines) for entry in entries):
+        raise Refused("That entry changed nothing that an undo could put back.")
     for entry in entries:
         for change in changes_of(entry):
             if change.kind == Member.record_kind:

@@ -57,7 +57,10 @@ class Migration(migrations.Migration):
                 ("agenda", models.JSONField(default=list)),
                 ("position", models.PositiveIntegerField(default=0, help_text="How many runs have ended.")),
                 ("title", models.CharField(blank=True, help_text="Of the run under way.", max_length=300)),
-                ("app_rolls", models.BooleanField(default=False, help_text="Whether the app made the last roll.")),
+                (
+                    "app_rolls",
+                    models.BooleanField(default=False, help_text="Whether the last reply had the app roll on."),
+                ),
                 ("taken_back", models.JSONField(default=dict, help_text="Table dice to show again after a step back.")),
                 ("started", models.DateTimeField()),
                 ("finished", models.DateTimeField(null=True)),

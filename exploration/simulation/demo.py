@@ -1,9 +1,11 @@
 """A league in mid-season, played through the real operations."""
 
 from datetime import timedelta
+from importlib.resources import files
 from random import Random
 
 from django.utils import timezone
+from ruamel.yaml import YAML
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
@@ -13,33 +15,14 @@ from campaign.leagues.season.house_rules import write_house_rules
 from campaign.leagues.season.pairings import Method, pair_round
 from campaign.leagues.season.rounds import plan_round, start_round
 from exploration.simulation.players import RandomPlayer, fight, take_the_field
-from rosters.store import warband_rules
 
-SETTING = "empire-in-flames"
-PLAYERS = 8
-SCENARIOS = ["Skirmish", "The Stagecoach", "Chance Encounter", "Defend the Find"]
-NAMES = [
-    "The Gilded Halberds",
-    "The Late Arrivals",
-    "The Crooked Mile",
-    "The Ashen Company",
-    "The Bad Pennies",
-    "The Long Knives",
-    "The Uninvited",
-    "The Last Orders",
-]
-HOUSE_RULES = """\
-## On the night
-- Games start at seven. Tell your opponent if you will be late.
-- Roll table dice where your opponent can see them.
-
-## Painting
-A fully painted warband earns **1 league point** at the end of the season.
-"""
+# The setting, the scenarios of its rounds, the house rules, and each warband's type by its name.
+CAST = YAML(typ="base").load(files(__package__).joinpath("demo.yaml").read_text(encoding="utf-8"))
+SETTING, SCENARIOS = CAST["setting"], CAST["scenarios"]
 
 
 def usernames() -> list[str]:
-    return ["admin", "organiser", *(f"player{number}" for number in range(1, PLAYERS + 1)), "outsider"]
+    return ["admin", "organiser", *(f"player{number}" for number in range(1, len(CAST["warbands"]) + 1)), "outsider"]
 
 
 def make_demo(password_hash: str) -> Campaign:
@@ -49,12 +32,12 @@ def make_demo(password_hash: str) -> Campaign:
         )
         for name in usernames()
     }
-    organiser = create_campaign(users["organiser"], name="Ostermark League", setting=SETTING)
+    organiser = create_campaign(users["organiser"], name=CAST["name"], setting=SETTING)
     campaign, chance = organiser.campaign, Random(1999)
     with acting(organiser) as operation:
-        write_house_rules(operation, HOUSE_RULES)
+        write_house_rules(operation, CAST["house_rules"])
     players = []
-    for number, (type_id, name) in enumerate(zip(_unlike_types(campaign), NAMES, strict=False), 1):
+    for number, (name, type_id) in enumerate(CAST["warbands"].items(), 1):
         member = join_campaign(campaign, users[f"player{number}"])
         players.append(RandomPlayer(member, chance, "table" if number % 2 else "app"))
         players[-1].found(type_id, name)
@@ -63,13 +46,6 @@ def make_demo(password_hash: str) -> Campaign:
             fight(table)
     _leave_an_evening_half_done(_next_round(organiser, len(SCENARIOS), players), players[0])
     return campaign
-
-
-def _unlike_types(campaign: Campaign) -> list[str]:
-    """The plainest types first, no two with the same tags, and none that can end in mid-season."""
-    kinds = warband_rules(campaign.stack).warbands
-    by_tags = {frozenset(kind.tags): id for id, kind in reversed(kinds.items()) if "needs_heir" not in kind.tags}
-    return sorted(by_tags.values(), key=lambda id: ("good" not in kinds[id].tags, len(kinds[id].tags)))[::2]
 
 
 def _next_round(organiser: Member, number: int, players: list[RandomPlayer]) -> list[list[RandomPlayer]]:

@@ -19,7 +19,7 @@ from campaign.leagues.models import Side
 from exploration import battles
 from exploration.briefing import briefing
 from exploration.models import Sequence
-from exploration.tallies import MOST_AWARDED, MOST_KILLS, Field, Marks, tap_in
+from exploration.tallies import MOST_AWARDED, MOST_KILLS, Field, Fighter, Marks, tap_in
 
 
 def _own_side(request: CampaignRequest, id: UUID) -> Side:
@@ -95,10 +95,18 @@ def _page(field: Field, own: Side, typed: dict[str, Any] | None) -> dict[str, An
     def entry(name: str, label: object) -> dict[str, Any]:
         return {"name": name, "label": label, "value": marks.get(name, ""), "open": name in fields}
 
+    def models_of(fighter: Fighter) -> Any:
+        return [{"down": entry(f"down:{key}", name), "by": entry(f"by:{key}", name)} for key, name in fighter.models]
+
     def casualties(side: Side) -> dict[str, Any]:
-        models = [model for fighter in field.fighters(side) for model in fighter.models]
-        rows = [{"down": entry(f"down:{key}", label), "by": entry(f"by:{key}", label)} for key, label in models]
-        return {"side": side, "models": rows, "attackers": field.attackers(side), "settled": field.begun(side)}
+        fighters = [{"name": each.name, "models": models_of(each)} for each in field.fighters(side)]
+        return {
+            "side": side,
+            "singles": [each["models"][0] for each in fighters if len(each["models"]) == 1],
+            "groups": [each for each in fighters if len(each["models"]) > 1],
+            "attackers": field.attackers(side),
+            "settled": field.begun(side),
+        }
 
     others = [side for side in field.sides if side != own]
     return {

@@ -30,7 +30,9 @@ class Experience(RosterStep, verb="experience"):
     def apply(self, scene: RosterScene) -> None:
         if warrior := scene.warrior(self.to):
             awards = {reason: int(scene.value(amount)) for reason, amount in self.for_.items()}
+            # The first reason is the one that everybody has, and alone it goes without saying.
             reason = ", ".join(f"{reason} +{amount}" for reason, amount in awards.items() if amount)
+            reason = reason if any(list(awards.values())[1:]) else ""
             award(scene, warrior, scene.amount(self.experience, "Experience") + sum(awards.values()), reason)
 
 

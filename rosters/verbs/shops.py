@@ -7,7 +7,7 @@ from campaign.engine.steps import Steps
 from rosters import facts, market
 from rosters.market import Offer
 from rosters.scene import RosterScene, RosterStep
-from rosters.state import Item, Warrior
+from rosters.state import Item
 from rosters.traits import Percent
 from rosters.verbs.belongings import gain, receive
 
@@ -38,10 +38,6 @@ class SellTreasure(RosterStep, verb="sell_treasure"):
             scene.do(self.sell_treasure)
 
 
-def searchers(scene: RosterScene) -> list[Warrior]:
-    return [hero for hero in scene.sheet.heroes if hero.marks.get("able") and not hero.marks.get("searched")]
-
-
 def _price_text(scene: RosterScene, offer: Offer, discount: Percent | None) -> str:
     if offer.cost_dice:
         return f"{offer.cost}+{offer.cost_dice} gold"
@@ -57,7 +53,7 @@ class _Dealing(RosterStep):
         closed = ""
         if market.discounted(scene.sheet, offer.cost, self.discount) > scene.roster.purse.get("gold", 0):
             closed = "Not enough gold."
-        elif offer.rarity and not searchers(scene):
+        elif offer.rarity and not market.searchers(scene.sheet):
             closed = "No Hero is left to search."
         group, price = scene.rules.categories[offer.category].name, _price_text(scene, offer, self.discount)
         return Option(f"buy {offer.type}", offer.name, rare, closed=closed, group=group, aside=price)
@@ -84,7 +80,7 @@ class _Dealing(RosterStep):
         return True
 
     def _search(self, scene: RosterScene, offer: Offer) -> bool:
-        sheet, heroes = scene.sheet, {hero.id: hero for hero in searchers(scene)}
+        sheet, heroes = scene.sheet, {hero.id: hero for hero in market.searchers(scene.sheet)}
         if not heroes:
             scene.say("No Hero is left to search.")
             return False

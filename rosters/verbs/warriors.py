@@ -131,7 +131,8 @@ class Remove(RosterStep, verb="remove"):
         if warrior and warrior.alive:
             fate = scene.fill(self.fate)
             ranks.lose(warrior, fate)
-            scene.say(f"{warrior.name}{f' lose one, leaving {warrior.count}' if warrior.count else ''}: {fate}", "bad")
+            rest = f" That leaves {warrior.count}." if warrior.count else ""
+            scene.say(f"{'One of ' if rest else ''}{warrior.name}: {fate}{rest}", "bad")
 
 
 class KnockOut(RosterStep, verb="knock_out"):

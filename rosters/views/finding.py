@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, perform
-from campaign.leagues.acting import Operation
+from campaign.leagues.acting import ARCHIVED, Operation
 from rosters import legality, market
 from rosters.models import Warband
 from rosters.sheet import Sheet
@@ -25,10 +25,18 @@ def any_warband(request: CampaignRequest, id: UUID) -> Warband:
     return warband
 
 
-def own_warband(request: CampaignRequest, id: UUID) -> Warband:
+def kept_warband(request: CampaignRequest, id: UUID) -> Warband:
+    """The member's own, even in an archive."""
     warband = any_warband(request, id)
-    if not request.member.controls(warband.entrant):
+    if not request.member.answers_for(warband.entrant):
         raise PermissionDenied(f"Only its player or an organiser can act for {warband}.")
+    return warband
+
+
+def own_warband(request: CampaignRequest, id: UUID) -> Warband:
+    warband = kept_warband(request, id)
+    if not request.member.may_play:
+        raise PermissionDenied(ARCHIVED)
     return warband
 
 
@@ -48,6 +56,7 @@ def page_context(request: CampaignRequest, warband: Warband, sheet: Sheet) -> di
         "roster": sheet.roster,
         "draft": legality.is_draft(sheet),
         "controls": controls,
+        "keeps": request.member.answers_for(warband.entrant),
         "locked": locked,
         "may_change": controls and not locked,
         "gold": market.gold(sheet),

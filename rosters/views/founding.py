@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, attempt, members_only
+from campaign.leagues.access import CampaignRequest, attempt, members_only, players_only
 from campaign.leagues.acting import Operation
 from rosters import legality, operations
 from rosters.forms import FoundingForm, MusterForm
@@ -15,6 +15,7 @@ from rosters.views.finding import own_warband, page_context, submit
 
 
 @members_only
+@players_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_warband(request: CampaignRequest) -> HttpResponse:
     try:

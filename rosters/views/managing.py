@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, attempt, form_key, members_only
+from campaign.leagues.access import CampaignRequest, attempt, form_key, housekeeping, members_only
 from campaign.leagues.acting import Operation, acting
 from campaign.leagues.models import Member
 from campaign.ledger.writing import AlreadyDone
@@ -15,18 +15,18 @@ from rosters import operations
 from rosters.forms import DescriptionForm
 from rosters.override_forms import OVERRIDES
 from rosters.store import load_sheet
-from rosters.views.finding import own_warband, page_context, submit
+from rosters.views.finding import kept_warband, own_warband, page_context, submit
 
 
 def _other_seats(request: CampaignRequest) -> list[Member]:
     seats = Member.objects.filter(user__seats=request.member).exclude(pk=request.member.pk)
-    return list(seats.select_related("campaign").order_by("campaign__name"))
+    return [seat for seat in seats.select_related("campaign").order_by("campaign__name") if seat.may_play]
 
 
 @members_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def manage(request: CampaignRequest, id: UUID) -> HttpResponse:
-    warband = own_warband(request, id)
+    warband = kept_warband(request, id)
     initial = {"name": warband.entrant.name, "notes": warband.notes}
     form = DescriptionForm(request.POST if request.method == "POST" else None, initial=initial)
 
@@ -54,11 +54,11 @@ def retire(request: CampaignRequest, id: UUID) -> HttpResponse:
     return attempt(request, leave, reverse("manage-warband", args=[request.campaign.slug, id]))
 
 
-@members_only
+@housekeeping
 @require_POST
 def copy(request: CampaignRequest, id: UUID) -> HttpResponse:
     """The entry goes into the ledger of the other campaign, so this acts from the user's seat there."""
-    warband = own_warband(request, id)
+    warband = kept_warband(request, id)
     seat = next((seat for seat in _other_seats(request) if seat.campaign.slug == request.POST.get("campaign")), None)
     try:
         if seat is None:

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
-from rosters import legality, recruiting, shelves
+from rosters import legality, market, recruiting, shelves
 from rosters.store import load_sheet
 from rosters.views.finding import own_warband, page_context
 
@@ -28,8 +28,8 @@ def trading_post(request: CampaignRequest, id: UUID) -> HttpResponse:
             "groups": groups,
             "wants_veterans": any(terms.veterans for terms in groups),
             "stock": shelves.stock(sheet),
-            "haggles": shelves.haggles(sheet),
-            "searchers": [(hero, sheet.total("rare_bonus", hero)) for hero in shelves.searchers(sheet)],
+            "haggles": market.haggles(sheet),
+            "searchers": [(hero, sheet.total("rare_bonus", hero)) for hero in market.searchers(sheet)],
             "searched": [hero for hero in sheet.heroes if hero.marks.get("searched")],
             "stash": stash,
             "for_sale": [each for each in (*stash, *carried) if not each.unsellable],

@@ -14,6 +14,7 @@
 
   function showWhatIsNew() {
     document.querySelector("[data-new]")?.scrollIntoView({ block: "start" });
+    if (document.querySelector("[data-new]") && scrollY < 60) scrollTo(0, 0);
     document.querySelector("[aria-invalid=true]")?.focus();
   }
 
@@ -26,7 +27,8 @@
   document.addEventListener("click", (event) => {
     if (!event.target.closest("#retry button") || !failed) return;
     document.getElementById("retry").hidden = true;
-    if (failed.form.requestSubmit) failed.form.requestSubmit(failed.button);
+    if (failed.button) failed.button.click();
+    else if (failed.form.requestSubmit) failed.form.requestSubmit();
     else htmx.trigger(failed.form, "change");
   });
 

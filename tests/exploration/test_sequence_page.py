@@ -40,7 +40,7 @@ def test_a_post_battle_with_table_dice(night):
 
 
 def test_one_tap_makes_every_roll_up_to_the_next_decision(night, monkeypatch):
-    monkeypatch.setattr("secrets.randbelow", lambda sides: 4)
+    monkeypatch.setattr("campaign.engine.questions.randbelow", lambda sides: 4)
     ann = fought(night, ["Mara", "Spears"])
     page = ann.send(ann.form() | {"dice": "app"})
     assert rolls_in(night) == [([5, 5], "app"), ([5], "app"), ([5, 5], "app")]

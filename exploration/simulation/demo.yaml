@@ -1,0 +1,20 @@
+name: Ostermark League
+setting: empire-in-flames
+scenarios: [Skirmish, The Stagecoach, Chance Encounter, Defend the Find]
+# None of these types can end in mid-season, which would leave the pairings one short.
+warbands:
+  The Gilded Halberds: reikland
+  The Gnawing Dark: skaven
+  The Grey Sisters: sisters-of-sigmar
+  Da Bad Pennies: orc-mob
+  The Deep Seam Company: dwarf-treasure-hunters
+  The Crooked Choir: possessed
+  The Ashen Vigil: witch-hunters
+  The Blackhorn Herd: beastmen
+house_rules: |
+  ## On the night
+  - Games start at seven. Tell your opponent if you will be late.
+  - Roll table dice where your opponent can see them.
+
+  ## Painting
+  A fully painted warband earns **1 league point** at the end of the season.

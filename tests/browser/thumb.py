@@ -1,0 +1,72 @@
+"""A player's thumb: it taps, waits for the page to answer, and counts."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.leagues.club import browser_of
+
+
+class Thumb:
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+
+    def tap(self, target):
+        self.taps += 1
+        target.click()
+
+    def send(self, target):
+        """Tap something that loads or swaps the page."""
+        self.page.locator("main").evaluate("main => main.dataset.old = ''")
+        self.tap(target)
+        expect(self.page.locator("main:not([data-old])")).to_be_attached(timeout=15_000)
+        self.page.wait_for_load_state()
+        expect(self.page.locator(".htmx-settling, .htmx-added")).to_have_count(0)
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def press(self, name):
+        page = self.page
+        self.send(page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first)
+
+    def throw(self, *faces):
+        for row, face in enumerate(faces):
+            self.tap(self.page.locator(".faces").nth(row).locator(f"[value='{face}']"))
+        self.press("Use these dice")
+
+    def down(self, side, model, by=None):
+        card = self.page.get_by_role("region", name=f"{side} out of action")
+        self.tap(card.get_by_role("checkbox", name=model, exact=True))
+        if by:
+            self.tap(card.get_by_role("group", name=f"Who downed {model}?").get_by_label(by))
+
+    def play_on(self):
+        """Let the app roll, and take the first option of every choice, to the end of the sequence."""
+        page = self.page
+        for _ in range(60):
+            if page.locator("h1").inner_text() == "All done":
+                return
+            if page.locator("[data-share]").count():
+                self.tap(page.locator("fieldset.card").first.locator("input").last)
+                self.press("Share it out")
+            elif page.locator(".shelf").count():
+                self.press("Done trading")
+            elif page.locator(".faces").count():
+                self.press("Roll for me")
+            else:
+                self.send(page.locator("button.option:enabled").first)
+        pytest.fail("The sequence did not end")
+
+
+def signed_in(page, user, server):
+    cookies = browser_of(user).cookies
+    page.context.add_cookies([{"name": name, "value": it.value, "url": server.url} for name, it in cookies.items()])
+    return Thumb(page)
+
+
+def load_dice(monkeypatch, *faces):
+    """The app's dice show these faces, and then fall by a fixed seed."""
+    left, chance = list(faces), Random(7)
+    monkeypatch.setattr(
+        "campaign.engine.questions.randbelow", lambda sides: left.pop(0) - 1 if left else chance.randrange(sides)
+    )
