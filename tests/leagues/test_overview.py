@@ -73,3 +73,9 @@ def test_queries_do_not_grow_with_the_league(club, page):
         return len(queries)
 
     assert count_after_battles(["first"]) >= count_after_battles([f"later{number}" for number in range(8)])
+
+
+def test_an_entrant_with_much_to_do_takes_one_line(club, waiting):
+    halberds = club.enter(club.player, "Halberds")
+    waiting += [reminders.Reminder(halberds, text, "Go on", "/go-on/") for text in ("First", "Second", "Third")]
+    assert [need.text for need in club.get(club.rival, "campaign").context["needs"]] == ["First (+2 more)"]

@@ -1,4 +1,5 @@
 from campaign.leagues.acting import acting
+from campaign.leagues.models import Award
 from campaign.leagues.season.awards import rounds_missed
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.rounds import start_round
@@ -20,6 +21,8 @@ def test_rounds_missed_are_made_up_for_once(league):
     for _ in range(2):
         league.run("catch-up", league["D"].uuid, based_on=2, points=2, reason="Joined late")
     assert league.points()["D"] == 2
+    league.run("withdraw-award", Award.objects.get().uuid)
+    assert league.points()["D"] == 0
     assert url not in league.get(league.organiser, "campaign").text
 
 

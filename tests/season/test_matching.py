@@ -104,3 +104,12 @@ def test_a_draw_gives_each_opponent_about_as_often():
     drawn = meetings(table for _ in range(900) for table in draw([1, 2, 3, 4], Past(), False, hat))
     assert len(drawn) == 6
     assert all(250 < count < 350 for count in drawn.values())
+
+
+@pytest.mark.parametrize("method", ["swiss", "draw"])
+def test_three_way_games_go_round(method):
+    for seed in range(10):
+        dice, field, tables = Random(seed), list(range(1, 16)), []
+        for _ in range(3):
+            tables += METHODS[method](field, Past(tables), True, dice)
+        assert list(Past(tables).trios.values()) == [1] * 9

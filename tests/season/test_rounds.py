@@ -2,7 +2,9 @@ from datetime import date
 
 import pytest
 
+from campaign.leagues.acting import acting
 from campaign.leagues.models import Round
+from campaign.leagues.undo import undo
 from tests.leagues.club import browser_of
 from tests.season.league import said
 
@@ -80,3 +82,12 @@ def test_only_awards_that_differ_from_the_packs_are_stored(night):
     browser_of(night.organiser.user).post(url, fields)
     assert Round.objects.get().awards == {"victory": 2, "kill": 0}
     assert night.verifies()
+
+
+def test_undoing_an_old_plan_leaves_the_current_setting(league):
+    league.run("edit-round", 1, setting="marsh")
+    planned = [league.latest.number]
+    league.next_round(setting="marsh")
+    with acting(league.organiser) as operation:
+        undo(operation, planned, "a plan", "Wrong round", planned)
+    assert (Round.objects.get(number=1).setting, league.now.setting) == ("town", "marsh")

@@ -25,11 +25,18 @@ def award_points(operation: Operation, entrant: Entrant, points: int, reason: st
 
 
 def withdraw_award(operation: Operation, award: Award) -> None:
+    """Of a catch-up grant only the points go: the rest was given, so its rounds stay made up for."""
     require_running(operation)
     reread(operation, award)
     entrant, lines = award.entrant, [note(f"It was for: {award.reason}")]
-    operation.ledger.delete(award)
     sentence = f"The award of {_points(award.points)} to {entrant} is withdrawn"
+    if not award.points:
+        raise Refused("That award has no points left to withdraw.")
+    if award.rounds_missed:
+        award.points = 0
+        operation.ledger.save(award)
+    else:
+        operation.ledger.delete(award)
     operation.ledger.log("award", sentence, about=[entrant.uuid], lines=lines)
 
 

@@ -1,7 +1,8 @@
 """What the season is waiting for: of the league as a whole, and of one player."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db.models import QuerySet, Subquery
@@ -41,12 +42,14 @@ def needs(season: Season, member: Member) -> list[Need]:
             url = reverse("settle" if runs else "battle", args=[slug, game.battle.uuid])
             text = f"They dispute “{outcome(game.sides)}”"
             found.append(Need(listed(game.disputes), text, url, "Review" if runs else ""))
-    unfinished = reminders(season.campaign)
+    unfinished, others = _next_of_each(reminders(season.campaign)), []
     for each in unfinished:
-        url, action = (each.url, each.action) if member.controls(each.entrant) else ("", "")
-        found.append(Need(each.entrant.name, each.text, url, action, each.since))
-    if not season.campaign.closed:
-        found += [*_games(season, member), *_field(season, runs)]
+        url = each.url if member.controls(each.entrant) else ""
+        if url and each.entrant.player_id == member.pk:
+            found.append(Need(each.entrant.name, each.text, url, each.action, each.since))
+        else:
+            others.append(Need(each.entrant.name, each.text, url, since=each.since))
+    found += others if season.campaign.closed else [*_field(season, runs), *others, *_games(season, member)]
     reminded = {reminder.entrant.pk for reminder in unfinished}
     for entrant in season.entrants:
         if entrant.status == Entrant.Status.DRAFT and entrant.pk not in reminded and not entrant.player.left:
@@ -55,6 +58,16 @@ def needs(season: Season, member: Member) -> list[Need]:
         text = f"{count} {'entry needs' if count == 1 else 'entries need'} a witness"
         found.append(Need("Table dice", text, reverse("witness", args=[slug])))
     return found
+
+
+def _next_of_each(found: Iterable[Reminder]) -> list[Reminder]:
+    """One line an entrant: what it must do first, and how much is queued behind that."""
+    queues = defaultdict(list)
+    for reminder in found:
+        queues[reminder.entrant.pk].append(reminder)
+    return [
+        replace(first, text=f"{first.text} (+{len(more)} more)") if more else first for first, *more in queues.values()
+    ]
 
 
 def _games(season: Season, member: Member) -> Iterator[Need]:
@@ -105,7 +118,7 @@ def overrides(member: Member) -> QuerySet[Entry]:
 def waiting_for(member: Member) -> list[Reminder]:
     """What this player must do, their game's own business first, and for an organiser the disputes."""
     campaign = member.campaign
-    found = [reminder for reminder in reminders(campaign) if reminder.entrant.player_id == member.pk]
+    found = _next_of_each(reminder for reminder in reminders(campaign) if reminder.entrant.player_id == member.pk)
     found += witness_reminders(member)
     season = Season(campaign)
     for game in [] if campaign.closed else season.games:
