@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "campaign.ledger",
     "campaign.packs",
     "campaign.leagues",
+    "campaign.editor",
     "rosters",
     "exploration",
 ]

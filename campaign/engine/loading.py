@@ -10,13 +10,13 @@ from ruamel.yaml.composer import Composer, ComposerError
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.events import AliasEvent
 
-from campaign.engine.errors import PackError
+from campaign.engine.errors import PackError, PackFault
+from campaign.engine.layers import Layer, merge_layers
 from campaign.engine.references import did_you_mean
 from campaign.engine.schema import GAMES, Pack
 
 LARGEST_PACK = 1_000_000
 DEEPEST_NESTING = 40
-Layer = dict[str, Any]
 
 
 def read_folder(folder: Path) -> dict[str, str]:
@@ -54,8 +54,8 @@ def _parse_file(name: str, text: str) -> Layer:
         parsed = yaml.load(text) or {}
     except YAMLError as fault:
         mark = getattr(fault, "problem_mark", None)
-        where = f"{name}, line {mark.line + 1}" if mark else name
-        raise PackError([f"{where}: {getattr(fault, 'problem', None) or fault}"]) from None
+        problem = str(getattr(fault, "problem", None) or fault)
+        raise PackError([PackFault(problem, file=name, line=mark.line + 1 if mark else 0)]) from None
     if not isinstance(parsed, dict):
         raise PackError([f"{name}: a pack file is a mapping of sections, such as “tables:”."])
     return parsed
@@ -77,18 +77,9 @@ def parse_files(files: Mapping[str, str]) -> Layer:
     return layer
 
 
-def _overlay(under: Any, over: Any) -> Any:
-    """Mappings merge key by key. Anything else, lists included, is replaced whole."""
-    if isinstance(under, dict) and isinstance(over, dict):
-        return under | {key: _overlay(under.get(key), value) for key, value in over.items()}
-    return over
-
-
 def build_pack(layers: Sequence[Layer]) -> Pack:
     """Lay packs over one another, base first, and check the result."""
-    merged: Layer = {}
-    for layer in layers:
-        merged = _overlay(merged, layer)
+    merged = merge_layers(layers)
     game = str(merged.get("game", ""))
     if game not in GAMES:
         raise PackError([f"game: “{game}” is not one of {', '.join(GAMES)}.{did_you_mean(game, GAMES)}"])
@@ -98,7 +89,6 @@ def build_pack(layers: Sequence[Layer]) -> Pack:
         raise PackError([_fault(error) for error in invalid.errors()]) from None
 
 
-def _fault(error: Mapping[str, Any]) -> str:
-    place = " › ".join(str(part + 1 if isinstance(part, int) else part) for part in error["loc"])
+def _fault(error: Mapping[str, Any]) -> PackFault:
     plain = {"missing": "this is missing", "extra_forbidden": "this key means nothing here"}
-    return f"{place}: {plain.get(error['type'], error['msg'].removeprefix('Value error, '))}"
+    return PackFault(plain.get(error["type"], error["msg"].removeprefix("Value error, ")), tuple(error["loc"]))

@@ -28,9 +28,9 @@ def time_zones() -> list[str]:
 
 def setting_names(campaign: Campaign) -> dict[str, str]:
     """The name of each setting that the campaign has pinned, by its slug."""
-    tops = [stack[-1] for stack in campaign.packs.values()]
-    names = dict(PackVersion.objects.filter(digest__in=tops).values_list("digest", "name"))
-    return {setting: names[stack[-1]] for setting, stack in sorted(campaign.packs.items())}
+    pinned = PackVersion.objects.filter(digest__in={each for stack in campaign.packs.values() for each in stack})
+    names = dict(pinned.values_list("slug", "name"))
+    return {setting: names[setting] for setting in sorted(campaign.packs)}
 
 
 def create_campaign(

@@ -11,13 +11,13 @@ from campaign.leagues.access import form_key
 from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.forms import CampaignForm
 from campaign.leagues.models import Campaign
-from campaign.packs.store import latest_versions
+from campaign.packs.store import latest_versions, playable
 
 
 @never_cache
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    packs = sorted(latest_versions().values(), key=lambda pack: pack.name)
+    packs = playable(latest_versions())
     form = CampaignForm(
         {pack.slug: pack.name for pack in packs},
         request.POST if request.method == "POST" else None,

@@ -4,29 +4,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='PackVersion',
+            name="PackVersion",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slug', models.SlugField(max_length=80)),
-                ('number', models.PositiveIntegerField()),
-                ('digest', models.CharField(max_length=64, unique=True)),
-                ('name', models.CharField(max_length=120)),
-                ('summary', models.CharField(blank=True, max_length=300)),
-                ('extends', models.SlugField(blank=True, max_length=80)),
-                ('files', models.JSONField(help_text='The YAML as it was written, by file name.')),
-                ('parsed', models.TextField(help_text='The same as JSON text, which loads faster and keeps its order.')),
-                ('published', models.DateTimeField(auto_now_add=True)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("slug", models.SlugField(max_length=80)),
+                ("number", models.PositiveIntegerField()),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("name", models.CharField(max_length=120)),
+                ("summary", models.CharField(blank=True, max_length=300)),
+                ("extends", models.SlugField(blank=True, max_length=80)),
+                ("files", models.JSONField(help_text="The YAML as it was written, by file name.")),
+                (
+                    "parsed",
+                    models.TextField(help_text="The same as JSON text, which loads faster and keeps its order."),
+                ),
+                ("published", models.DateTimeField(auto_now_add=True)),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('slug', 'number'), name='pack_version_unique')],
+                "constraints": [models.UniqueConstraint(fields=("slug", "number"), name="pack_version_unique")],
             },
         ),
     ]
