@@ -1,0 +1,1 @@
+// The rules editor. Its forms all work without this.
