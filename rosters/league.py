@@ -40,13 +40,10 @@ def leading_heroes(campaign: Campaign) -> Board:
     """The fallen keep their place: it was earned."""
     heroes = Warrior.objects.filter(campaign=campaign, role="hero", experience__gt=0)
     heroes = heroes.exclude(warband__entrant__status=Entrant.Status.DRAFT).select_related("warband__entrant")
-    leaders = [
-        Leader(
-            hero.name,
-            f"{hero.title}, {hero.warband}{'' if hero.count else ' · no longer with them'}",
-            hero.experience,
-            hero.warband.entrant.url_in(campaign),
-        )
-        for hero in heroes.order_by("-experience", "pk")[:LEADING_HEROES]
-    ]
-    return Board("Leading heroes", "XP", leaders)
+    best = heroes.order_by("-experience", "pk")[:LEADING_HEROES]
+    return Board("Leading heroes", "XP", [leader_of(campaign, hero, hero.experience) for hero in best])
+
+
+def leader_of(campaign: Campaign, hero: Warrior, value: int) -> Leader:
+    detail = f"{hero.title}, {hero.warband}{'' if hero.count else ' · no longer with them'}"
+    return Leader(hero.name, detail, value, hero.warband.entrant.url_in(campaign))

@@ -1,6 +1,5 @@
 """A roster as plain data. Rules run on this; `store.py` loads it and writes back the difference."""
 
-from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -142,15 +141,18 @@ class Roster:
         if change.before is None:
             parts[:] = [other for other in parts if other is not part]
         elif change.after is None:
-            fields = {name: value for name, value in deepcopy(change.before).items() if name != "warband"}
+            fields = {name: value for name, value in _copy(change.before).items() if name != "warband"}
             parts.append(PARTS[change.kind](id=change.id, **fields))
         elif part:
             for name, before in change.before.items():
                 setattr(part, name, _undone(getattr(part, name), before, change.after[name]))
 
 
-def _copy(record: Record) -> Record:
-    return {name: deepcopy(value) if isinstance(value, dict | list) else value for name, value in record.items()}
+def _copy(value: Any) -> Any:
+    """Of plain JSON. Several times faster than `deepcopy`, and every write calls it for the whole roster."""
+    if isinstance(value, dict):
+        return {name: _copy(inner) if isinstance(inner, dict | list) else inner for name, inner in value.items()}
+    return [_copy(inner) for inner in value] if isinstance(value, list) else value
 
 
 def _undone(now: Any, before: Any, after: Any) -> Any:
@@ -159,4 +161,4 @@ def _undone(now: Any, before: Any, after: Any) -> Any:
     if isinstance(now, dict):
         untouched = {key: value for key, value in now.items() if before.get(key) == after.get(key)}
         return untouched | {key: value for key, value in before.items() if value != after.get(key)}
-    return deepcopy(before)
+    return _copy(before)

@@ -70,7 +70,8 @@ class OpenRoster:
         records = roster.records()
         changes = difference(self._stored, records)
         for kind, table in TABLES.items():
-            self._write(table, [change for change in changes if change.kind == kind])
+            if of_kind := [change for change in changes if change.kind == kind]:
+                self._write(table, of_kind)
         ledger.unlogged += changes
         self._stored = records
         entrant = self.warband.entrant

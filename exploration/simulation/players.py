@@ -7,7 +7,7 @@ from random import Random
 from campaign.engine.errors import RuleError
 from campaign.engine.questions import Answer, Choice, Question
 from campaign.engine.story import Source
-from campaign.leagues.acting import Operation, acting
+from campaign.leagues.acting import acting
 from campaign.leagues.models import Member, Side
 from exploration import battles, dealings, sequences
 from exploration.models import Sequence as Played
@@ -18,8 +18,8 @@ from rosters.models import Warband
 from rosters.sheet import Sheet
 from rosters.store import find_warband, load_sheet
 
-MOST_DEALS = 8
-Deal = Callable[[Operation], object]
+MOST_DEALS = 10
+Deal = tuple[Callable[..., object], list[str]]  # an operation, and its arguments after the warband
 
 
 class RandomPlayer:
@@ -94,50 +94,56 @@ class RandomPlayer:
             by_entrant.get(errand.waiting_on_id, self).play_out(errand)
 
     def trade(self) -> None:
+        likes = {self._heroes: 30, self._reinforcements: 8, self._others: 4, self._wares: 3, self._stash: 6}
+        sheet = self.sheet
         for _ in range(MOST_DEALS):
-            sheet = self.sheet
-            kinds = [(weight, deals) for weight, deals in self._deals(sheet) if deals]
-            if sheet.roster.status != "active" or not kinds:
+            if sheet.roster.status != "active" or not sheet.roster.living or not likes:
                 return
-            [deals] = self.chance.choices([deals for _, deals in kinds], [weight for weight, _ in kinds])
-            with acting(self.member) as operation:
-                begun = self.chance.choice(deals)(operation)
+            [kind] = self.chance.choices(list(likes), list(likes.values()))
+            if not (deals := kind(sheet)):
+                del likes[kind]
+                continue
+            operation, arguments = self.chance.choice(deals)
+            with acting(self.member) as current:
+                begun = operation(current, self.warband, *arguments)
             if isinstance(begun, Played):
                 self.play_out(begun)
+            sheet = self.sheet
 
-    def _deals(self, sheet: Sheet) -> list[tuple[int, list[Deal]]]:
-        """What is legal now, in kinds, each with how much this player likes it."""
-        roster, gold = sheet.roster, sheet.roster.purse.get("gold", 0)
-        if not roster.living:
+    # What is legal now, of each kind of deal.
+
+    def _hires(self, sheet: Sheet, *roles: str) -> list[Deal]:
+        recruits = [each for each in recruiting.recruits(sheet) if not each.closed and each.kind.role in roles]
+        return [(partial(operations.hire, role=each.kind.role), [each.type]) for each in recruits]
+
+    def _heroes(self, sheet: Sheet) -> list[Deal]:
+        return self._hires(sheet, "hero")
+
+    def _others(self, sheet: Sheet) -> list[Deal]:
+        return self._hires(sheet, "henchman", *["hired"] * (market.gold(sheet) > 80))
+
+    def _reinforcements(self, sheet: Sheet) -> list[Deal]:
+        if sheet.room and not sheet.roster.marks.get("veterans_rolled"):
+            return [(dealings.deal, ["veterans"])]
+        groups = [warrior for warrior in sheet.roster.living if warrior.role == "henchman"]
+        return [(operations.enlarge_group, [g.id]) for g in groups if not recruiting.reinforcement(sheet, g).closed]
+
+    def _wares(self, sheet: Sheet) -> list[Deal]:
+        buyer, gold = self.chance.choice(sheet.roster.living), market.gold(sheet)
+        if gold < 40:
             return []
+        if market.searchers(sheet) and self.chance.random() < 0.5:
+            return [(dealings.deal, ["buy", each.type]) for each in market.offers(sheet) if each.cost <= gold]
+        return [(operations.buy_for, [buyer.id, w.type]) for w in outfitting.wares(sheet, buyer) if not w.closed]
 
-        def do(operation: Callable[..., object], *arguments: object, **more: object) -> Deal:
-            return lambda current: operation(current, self.warband, *arguments, **more)
-
-        open_types = [each for each in recruiting.recruits(sheet) if not each.closed]
-        hires = {
-            role: [do(operations.hire, each.type, role=role) for each in open_types if each.kind.role == role]
-            for role in ("hero", "henchman", "hired")
-        }
-        groups = [warrior for warrior in roster.living if warrior.role == "henchman"]
-        grow = [do(operations.enlarge_group, g.id) for g in groups if not recruiting.reinforcement(sheet, g).closed]
-        someone, stash = self.chance.choice(roster.living), roster.gear(None)
-        wares = [ware for ware in outfitting.wares(sheet, someone) if not ware.closed]
-        can_search = any(hero.marks.get("able") and not hero.marks.get("searched") for hero in sheet.heroes)
-        rare = [offer for offer in market.offers(sheet) if offer.rarity and offer.cost <= gold and can_search]
-        usable = [item for item in (*stash, *roster.gear(someone)) if sheet.rule_of(item).use]
-        movable = [item for item in stash if not outfitting.why_not_move(sheet, item, someone)]
+    def _stash(self, sheet: Sheet) -> list[Deal]:
+        taker, stash = self.chance.choice(sheet.roster.living), sheet.roster.gear(None)
+        moves = [item for item in stash if not outfitting.why_not_move(sheet, item, taker)]
+        usable = [item for item in (*stash, *sheet.roster.gear(taker)) if sheet.rule_of(item).use]
         return [
-            (30, hires["hero"]),
-            (8, grow),
-            (4, hires["henchman"]),
-            (1, hires["hired"] if gold > 100 else []),
-            (3, [do(dealings.deal, "veterans")] if sheet.room and not roster.marks.get("veterans_rolled") else []),
-            (2, [do(operations.buy_for, someone.id, ware.type) for ware in wares if gold > 40]),
-            (2, [do(dealings.deal, "buy", offer.type) for offer in rare if gold > 60]),
-            (6, [do(operations.move_item, item.id, someone.id) for item in movable]),
-            (1, [do(dealings.deal, "sell", item.id) for item in stash if not market.why_unsellable(sheet, item)]),
-            (2, [do(dealings.deal, "use", item.id) for item in usable]),
+            *((operations.move_item, [item.id, taker.id]) for item in moves * 3),
+            *((dealings.deal, ["use", item.id]) for item in usable),
+            *((dealings.deal, ["sell", item.id]) for item in stash if not market.why_unsellable(sheet, item)),
         ]
 
 
