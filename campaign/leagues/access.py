@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -20,6 +21,7 @@ from campaign.ledger.hashing import digest
 from campaign.ledger.writing import AlreadyDone
 
 View = Callable[..., HttpResponse]
+FORM_METHODS = ["GET", "HEAD", "POST"]
 
 
 class CampaignRequest(HttpRequest):
@@ -107,3 +109,23 @@ def attempt(request: CampaignRequest, action: Callable[[Operation], str], back: 
     except Refused as refusal:
         messages.error(request, str(refusal))
         return HttpResponseRedirect(back)
+
+
+def posted(request: CampaignRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def submit(request: CampaignRequest, form: forms.Form, action: Callable[[Operation], str]) -> HttpResponse | None:
+    """Perform a valid form. None means that it is to be shown, with any refusal on it and what was typed kept."""
+    if form.is_valid():
+        try:
+            return perform(request, action)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return None
+
+
+def require_unchanged(request: CampaignRequest, now: object, refusal: str) -> None:
+    """A form's `based_on` says what its page showed, so that a stale tab cannot write over something newer."""
+    if request.POST.get("based_on", str(now)) != str(now):
+        raise Refused(refusal)

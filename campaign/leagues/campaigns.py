@@ -78,12 +78,7 @@ def join_campaign(campaign: Campaign, user: User, role: str = Member.Role.PLAYER
 
 
 def change_settings(
-    operation: Operation,
-    *,
-    name: str | None = None,
-    dice: str | None = None,
-    time_zone: str | None = None,
-    setting: str | None = None,
+    operation: Operation, *, name: str | None = None, dice: str | None = None, time_zone: str | None = None
 ) -> None:
     """Change what is given. If nothing differs, nothing is logged."""
     operation.require_organiser()
@@ -97,9 +92,6 @@ def change_settings(
     if time_zone is not None and time_zone != campaign.time_zone:
         campaign.time_zone = time_zone
         said.append(f"Time zone: {time_zone}.")
-    if setting is not None and setting != campaign.setting:
-        campaign.setting = setting
-        said.append(f"Setting of round {campaign.round}: {setting_names(campaign).get(setting)}.")
     _check(campaign)
     if said:
         operation.ledger.save(campaign)

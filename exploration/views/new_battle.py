@@ -6,8 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, members_only, perform
+from campaign.leagues.access import CampaignRequest, members_only, posted, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant
 from campaign.leagues.season.history import Game, games_owed
@@ -30,17 +29,14 @@ def new_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
     campaign, warband = request.campaign, own_warband(request, id)
     active = Entrant.objects.filter(campaign=campaign, kind="warband", status=Entrant.Status.ACTIVE)
     rivals = list(active.exclude(pk=warband.entrant_id).select_related("player__user").order_by("name"))
-    form = OpponentsForm(request.POST if request.method == "POST" else None, rivals, warband_rules(campaign.stack))
+    form = OpponentsForm(posted(request), rivals, warband_rules(campaign.stack))
 
     def begin(operation: Operation) -> str:
         side = meet(operation, warband, form.entrants, form.named_guest, form.cleaned_data["type"])
         return reverse("side", args=[campaign.slug, side.uuid])
 
-    if form.is_valid():
-        try:
-            return perform(request, begin)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
+    if done := submit(request, form, begin):
+        return done
     paired: dict[frozenset[Entrant], Game] = {}
     for game in games_owed(campaign, warband.entrant):
         paired.setdefault(frozenset(game.entrants) - {warband.entrant}, game)

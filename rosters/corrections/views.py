@@ -7,8 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, members_only, organisers_only, perform
+from campaign.leagues.access import CampaignRequest, members_only, organisers_only, submit
 from campaign.leagues.acting import Operation
 from rosters.corrections.forms import CORRECTIONS, Correction, WarriorEdit
 from rosters.models import Warband
@@ -29,11 +28,7 @@ def _take(request: CampaignRequest, warband: Warband, forms: Sequence[Correction
         messages.success(request, "Done. It is in the log, with your reason.")
         return reverse("warband", args=[request.campaign.slug, warband.uuid])
 
-    try:
-        return perform(request, correct)
-    except Refused as refusal:
-        form.add_error(None, str(refusal))
-        return None
+    return submit(request, form, correct)
 
 
 @members_only

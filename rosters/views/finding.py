@@ -1,17 +1,14 @@
 """What every roster page starts with."""
 
-from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, perform
-from campaign.leagues.acting import ARCHIVED, Operation
+from campaign.leagues.access import CampaignRequest
+from campaign.leagues.acting import ARCHIVED
 from rosters import legality, market
 from rosters.models import Warband
 from rosters.sheet import Sheet
@@ -62,13 +59,3 @@ def page_context(request: CampaignRequest, warband: Warband, sheet: Sheet) -> di
         "gold": market.gold(sheet),
         "coin": sheet.rules.resources.get("gold", "gold"),
     }
-
-
-def submit(request: CampaignRequest, form: forms.Form, action: Callable[[Operation], str]) -> HttpResponse | None:
-    """Perform a valid form. Otherwise the form holds the reason, and is to be shown again with what was typed."""
-    if form.is_valid():
-        try:
-            return perform(request, action)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-    return None

@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, attempt, members_only, players_only
+from campaign.leagues.access import CampaignRequest, attempt, members_only, players_only, submit
 from campaign.leagues.acting import Operation
 from rosters import legality, operations
 from rosters.forms import FoundingForm, MusterForm
 from rosters.store import load_sheet, warband_rules
-from rosters.views.finding import own_warband, page_context, submit
+from rosters.views.finding import own_warband, page_context
 
 
 @members_only

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, attempt, form_key, housekeeping, members_only
+from campaign.leagues.access import CampaignRequest, attempt, form_key, housekeeping, members_only, submit
 from campaign.leagues.acting import Operation, acting
 from campaign.leagues.models import Member
 from campaign.ledger.writing import AlreadyDone
@@ -15,7 +15,7 @@ from rosters import operations
 from rosters.forms import DescriptionForm
 from rosters.override_forms import OVERRIDES
 from rosters.store import load_sheet
-from rosters.views.finding import kept_warband, own_warband, page_context, submit
+from rosters.views.finding import kept_warband, own_warband, page_context
 
 
 def _other_seats(request: CampaignRequest) -> list[Member]:

@@ -4,13 +4,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign.leagues.access import CampaignRequest, members_only
+from campaign.leagues.access import CampaignRequest, members_only, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.log import entries_for
 from rosters import cards, operations, recruiting, shelves
 from rosters.forms import DescriptionForm
 from rosters.store import load_sheet
-from rosters.views.finding import any_warband, own_warband, page_context, submit, warrior_on_file
+from rosters.views.finding import any_warband, own_warband, page_context, warrior_on_file
 
 HISTORY = 30
 

@@ -5,7 +5,9 @@ from uuid import uuid4
 from campaign.accounts.models import User
 from campaign.engine.questions import Answer, Choice
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import change_settings, create_campaign
+from campaign.leagues.campaigns import create_campaign
+from campaign.leagues.models import Round
+from campaign.leagues.season.rounds import plan_round
 from exploration import sequences
 from exploration.models import Sequence
 from exploration.playing import agenda_of, current_run, play, task
@@ -72,7 +74,8 @@ class Season(Standing):
 
     def move_to(self, setting):
         with acting(self.member) as operation:
-            change_settings(operation, setting=setting)
+            round = Round.objects.get(campaign=operation.campaign, number=operation.campaign.round)
+            plan_round(operation, round, setting)
 
     def _play(self, kind, agenda, cues, facts):
         before = self.holdings()

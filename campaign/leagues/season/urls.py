@@ -25,5 +25,5 @@ urlpatterns = [
     path("finale/close/", closing.close, name="close-season"),
     path("finale/reopen/", closing.reopen, name="reopen-season"),
     path("house-rules/", house_rules.house_rules, name="house-rules"),
-    path("house-rules/edit/", house_rules.edit_house_rules, name="edit-house-rules"),
+    path("house-rules/write/", house_rules.edit_house_rules, name="edit-house-rules"),
 ]

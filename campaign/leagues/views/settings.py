@@ -5,8 +5,15 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, attempt, housekeeping, members_only, organisers_only, perform
+from campaign.leagues.access import (
+    CampaignRequest,
+    attempt,
+    housekeeping,
+    members_only,
+    organisers_only,
+    posted,
+    submit,
+)
 from campaign.leagues.acting import Operation
 from campaign.leagues.campaigns import change_settings, set_archived, set_public
 from campaign.leagues.forms import SettingsForm
@@ -17,18 +24,15 @@ from campaign.leagues.invites import link_to
 @organisers_only
 def campaign_settings(request: CampaignRequest) -> HttpResponse:
     campaign = request.campaign
-    form = SettingsForm(request.POST if request.method == "POST" else None, initial=model_to_dict(campaign))
+    form = SettingsForm(posted(request), initial=model_to_dict(campaign))
 
     def save(operation: Operation) -> str:
         change_settings(operation, **form.cleaned_data)
         messages.success(request, "The settings are saved.")
         return request.path
 
-    if form.is_valid():
-        try:
-            return perform(request, save)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
+    if done := submit(request, form, save):
+        return done
     public_page = link_to(request, reverse("public-campaign", args=[campaign.slug]))
     return render(request, "leagues/settings.html", {"tab": "settings", "form": form, "public_page": public_page})
 

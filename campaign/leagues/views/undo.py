@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, members_only, organisers_only, perform
+from campaign.leagues.access import CampaignRequest, members_only, organisers_only, posted, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.log import entries_for, entry_for
@@ -22,18 +22,15 @@ class UndoForm(forms.Form):
 
 def undo_page(request: CampaignRequest, what: str, find: Callable[[], list[int]]) -> HttpResponse:
     """A preview of undoing the entries that `find` names, and on POST the undo itself."""
-    form = UndoForm(request.POST if request.method == "POST" else None)
+    form = UndoForm(posted(request))
 
     def take_back(operation: Operation) -> str:
         previewed = [int(n) for n in request.POST.get("previewed", "").split() if n.isdecimal() and len(n) < 10]
         entry = undo(operation, find(), what, form.cleaned_data["reason"], previewed)
         return reverse("entry", args=[request.campaign.slug, entry.number])
 
-    if form.is_valid():
-        try:
-            return perform(request, take_back)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
+    if done := submit(request, form, take_back):
+        return done
     context = {"tab": "log", "what": what, "form": form}
     try:
         plan = plan_undo(request.campaign, find())

@@ -5,7 +5,17 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, players_only
+from campaign.leagues.access import (
+    FORM_METHODS,
+    CampaignRequest,
+    attempt,
+    members_only,
+    organisers_only,
+    players_only,
+    posted,
+    require_unchanged,
+    submit,
+)
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Award, Entrant
 from campaign.leagues.season import awards
@@ -13,7 +23,6 @@ from campaign.leagues.season.forms import AwardForm, CatchUpForm
 from campaign.leagues.season.games import resources_of
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.scoring import Scoring
-from campaign.leagues.season.views.submitting import FORM_METHODS, posted, require_unchanged, submit
 
 
 @members_only

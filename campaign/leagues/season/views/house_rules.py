@@ -3,11 +3,19 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign.leagues.access import CampaignRequest, members_only, organisers_only, players_only
+from campaign.leagues.access import (
+    FORM_METHODS,
+    CampaignRequest,
+    members_only,
+    organisers_only,
+    players_only,
+    posted,
+    require_unchanged,
+    submit,
+)
 from campaign.leagues.acting import Operation
 from campaign.leagues.season.forms import HouseRulesForm
 from campaign.leagues.season.house_rules import as_html, write_house_rules
-from campaign.leagues.season.views.submitting import FORM_METHODS, posted, require_unchanged, submit
 from campaign.ledger.hashing import digest
 
 STALE = "Someone else changed the house rules while you wrote. Read theirs in another tab; saving again replaces them."

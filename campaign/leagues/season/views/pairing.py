@@ -6,13 +6,22 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, players_only
+from campaign.leagues.access import (
+    FORM_METHODS,
+    CampaignRequest,
+    attempt,
+    members_only,
+    organisers_only,
+    players_only,
+    posted,
+    require_unchanged,
+    submit,
+)
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant, Round
 from campaign.leagues.season import pairings
 from campaign.leagues.season.forms import BYE, MethodForm, SeatingForm
 from campaign.leagues.season.history import Season
-from campaign.leagues.season.views.submitting import FORM_METHODS, posted, require_unchanged, submit
 from campaign.ledger.hashing import digest
 
 STALE = "The round's games changed after you opened this page, so nothing was done. Check them and try again."

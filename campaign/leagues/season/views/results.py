@@ -7,14 +7,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, players_only
+from campaign.leagues.access import (
+    FORM_METHODS,
+    CampaignRequest,
+    attempt,
+    members_only,
+    organisers_only,
+    players_only,
+    posted,
+    require_unchanged,
+    submit,
+)
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.models import Battle, Side
 from campaign.leagues.season import results
 from campaign.leagues.season.forms import DisputeForm, ResultForm
 from campaign.leagues.season.history import Season
-from campaign.leagues.season.views.submitting import FORM_METHODS, posted, require_unchanged, submit
 
 
 def _own_side(request: CampaignRequest, id: UUID) -> Side:

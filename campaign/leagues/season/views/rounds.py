@@ -6,7 +6,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.engine.schema import Award
-from campaign.leagues.access import CampaignRequest, members_only, organisers_only, players_only
+from campaign.leagues.access import (
+    FORM_METHODS,
+    CampaignRequest,
+    members_only,
+    organisers_only,
+    players_only,
+    posted,
+    require_unchanged,
+    submit,
+)
 from campaign.leagues.acting import Operation
 from campaign.leagues.campaigns import setting_names
 from campaign.leagues.models import Round
@@ -14,7 +23,6 @@ from campaign.leagues.season.forms import BYE, NewRoundForm, RoundForm
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.pairings import METHOD_NAMES, Method, pair_round, prefers_three_way
 from campaign.leagues.season.rounds import awards_of, dates_of, plan_round, start_round
-from campaign.leagues.season.views.submitting import FORM_METHODS, posted, require_unchanged, submit
 from campaign.leagues.standings import table_of
 from campaign.packs.store import rules_for
 

@@ -5,11 +5,10 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from campaign.leagues.access import CampaignRequest, members_only
+from campaign.leagues.access import FORM_METHODS, CampaignRequest, members_only, posted, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.season.forms import ScoringForm
 from campaign.leagues.season.scoring import Scoring, change_scoring
-from campaign.leagues.season.views.submitting import FORM_METHODS, posted, submit
 
 
 @members_only
