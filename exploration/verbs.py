@@ -10,6 +10,7 @@ from campaign.engine.references import TableId
 from campaign.engine.steps import Rule
 from campaign.engine.story import Line
 from campaign.engine.tables import row_at
+from campaign.engine.wording import Point, Words
 from rosters.scene import RosterScene, RosterStep
 
 
@@ -35,6 +36,9 @@ class TakeTheField(RosterStep, verb="take_the_field"):
             if down:
                 by = f" by {marks['attacker']}" if marks.get("attacker") else ""
                 scene.say(f"{warrior.name}: {f'{down} ' if warrior.count > 1 else ''}put out of action{by}", "bad")
+
+    def describe(self, words: Words) -> str:
+        return "Note who fought, who went out of action and who downed an enemy. Last battle's notes are forgotten."
 
 
 def multiple_in(faces: list[int]) -> list[int]:
@@ -81,6 +85,12 @@ class Explore(RosterStep, verb="explore"):
         scene.variables |= {"total": sum(faces), "multiple": _key(faces)}
         if faces:
             scene.story.append(pool.line(f"{pool.why} · total {sum(faces)}"))
+
+    def describe(self, words: Words) -> Point:
+        dice = [Point(f"Dice: {words.value(part.dice)}.") for part in self.explore]
+        extras = Point("Skills, items and effects may add dice, re-roll them or move them by 1.")
+        text = f"Roll the exploration dice, keeping at most {words.value(self.keep)}:"
+        return Point(text, [*dice, extras], link=("tables", self.chart))
 
 
 class _Pool:

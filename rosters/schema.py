@@ -5,9 +5,11 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.glossary import Glossary
 from campaign.engine.references import ProcedureId, refers_to
 from campaign.engine.schema import Pack
 from campaign.engine.steps import Rule
+from rosters.glossary import glossary_of
 from rosters.traits import (
     CategoryId,
     Characteristic,
@@ -211,3 +213,6 @@ class WarbandRules(Pack, game="warband"):
     hired_swords: dict[str, FighterType] = {}
     other_fighters: dict[str, FighterType] = {}
     names: dict[str, list[str]] = {}
+
+    def glossary(self) -> Glossary:
+        return glossary_of(self, super().glossary())

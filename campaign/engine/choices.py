@@ -4,10 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaign.engine.expressions import Fact, Sentence, Thing
+from campaign.engine.expressions import Expression, Fact, Sentence, Thing
 from campaign.engine.questions import Audience, Option
 from campaign.engine.scene import Scene
 from campaign.engine.steps import Rule, Step, Steps
+from campaign.engine.wording import Point, Words
 
 
 class Way(Rule):
@@ -26,6 +27,12 @@ class Way(Rule):
         if not scene.holds(self.only_if):
             return Option(key, label, closed=scene.fill(self.closed))
         return Option(key, label, scene.fill(self.stakes), scene.fill(self.risk), minor=not (self.do or self.stakes))
+
+    def describe(self, words: Words) -> Point:
+        needs = [words.condition(self.only_if)] if self.only_if else []
+        needs += [words.condition(self.hide_if, False)] if self.hide_if else []
+        aside = f"Only if {', and '.join(needs)}." if needs else ""
+        return Point(words.sentence(self.label), words.steps(self.do), "option", aside)
 
 
 class Choose(Step, verb="choose"):
@@ -49,6 +56,11 @@ class Choose(Step, verb="choose"):
         if open_options:
             [picked] = scene.pick(self.ask, options, audience=self.by)
             scene.do(self.choose[int(picked.key)].do)
+
+    def describe(self, words: Words) -> Point:
+        who = "The opponent chooses" if self.by == "opponent" else "Choose"
+        aside = words.sentence(self.ask) if "ask" in self.model_fields_set else ""
+        return Point(f"{who} one:", [way.describe(words) for way in self.choose], aside=aside)
 
 
 def option_for(thing: Thing, detail: str = "") -> Option:
@@ -88,6 +100,16 @@ class Pick(Step, verb="pick"):
         with scene.given(**{self.as_: things[picked.key]}):
             return scene.do(self.do)
 
+    def describe(self, words: Words) -> list[Point]:
+        who = "The dice pick" if self.at_random else "The opponent picks" if self.by == "opponent" else "Pick"
+        who = f"{who.replace('Pick', 'You may pick').replace('picks', 'may pick')}" if self.or_ else who
+        text = f"{who} one of {words.value(self.pick)}{words.where(self.where)}:"
+        aside = words.sentence(self.ask) if "ask" in self.model_fields_set else ""
+        return [Point(text, words.steps(self.do), aside=aside), *words.branch("If none is picked", self.otherwise)]
+
+    def gives(self) -> dict[str, Expression | None]:
+        return {self.as_: self.pick}
+
 
 class Number(Step, verb="number"):
     """Ask for a whole number from 0 up to `most`, and give it a name."""
@@ -101,3 +123,12 @@ class Number(Step, verb="number"):
         options = [Option(str(number), str(number)) for number in range(min(scene.value(self.most), 9999) + 1)]
         [picked] = scene.pick(self.ask, options, style="number", audience=self.by)
         scene.variables[self.number] = int(picked.key)
+
+    def describe(self, words: Words) -> Point:
+        who = "The opponent names" if self.by == "opponent" else "Name"
+        return Point(
+            f"{who} {words.name(self.number)}, from 0 to {words.value(self.most)}.", aside=words.sentence(self.ask)
+        )
+
+    def gives(self) -> dict[str, Expression | None]:
+        return {self.number: None}

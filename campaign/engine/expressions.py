@@ -125,7 +125,7 @@ class Expression(_Written):
         source, self.terms = take_dice(text if self.constant is None else str(self.constant))
         self.sides = [sides for term in self.terms for sides in term.sides]
         try:
-            self._tree = _parse(source)
+            self.tree = _parse(source)
         except ValueError as fault:
             raise ValueError(f"“{text}” {fault}") from None
 
@@ -137,7 +137,7 @@ class Expression(_Written):
             names=lambda node: known[node.id] if node.id in known else names(node.id), functions=dict(_FUNCTIONS)
         )
         try:
-            return evaluator.eval(self.text, previously_parsed=self._tree)
+            return evaluator.eval(self.text, previously_parsed=self.tree)
         except (InvalidExpression, ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as fault:
             raise RuleError(f"“{self.text}” cannot be worked out: {fault}") from fault
 
@@ -158,7 +158,7 @@ class Sentence(_Written):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         parts = re.split(r"\{([^{}]+)\}", text)
-        self._parts = [_without_dice(Expression(part)) if place % 2 else part for place, part in enumerate(parts)]
+        self.parts = [_without_dice(Expression(part)) if place % 2 else part for place, part in enumerate(parts)]
 
     def fill(self, names: Names) -> str:
-        return "".join(part if isinstance(part, str) else str(part.evaluate(names)) for part in self._parts)
+        return "".join(part if isinstance(part, str) else str(part.evaluate(names)) for part in self.parts)

@@ -3,10 +3,12 @@
 from typing import Any
 
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.phrasing import capital
 from campaign.engine.references import ProcedureId
 from campaign.engine.scene import Scene, Task
 from campaign.engine.steps import Step, Steps
 from campaign.engine.story import Tone
+from campaign.engine.wording import Point, Words
 
 
 class Say(Step, verb="say"):
@@ -18,6 +20,9 @@ class Say(Step, verb="say"):
     def perform(self, scene: Scene) -> None:
         scene.say(scene.fill(self.say), self.tone)
 
+    def describe(self, words: Words) -> Point:
+        return Point(words.sentence(self.say), kind="told")
+
 
 class Set(Step, verb="set"):
     """Give names to values, for the rest of the run."""
@@ -26,6 +31,12 @@ class Set(Step, verb="set"):
 
     def perform(self, scene: Scene) -> None:
         scene.variables |= {name: scene.value(value) for name, value in self.set.items()}
+
+    def describe(self, words: Words) -> str:
+        return f"Note that {words.notes(self.set)}."
+
+    def gives(self) -> dict[str, Expression | None]:
+        return dict(self.set)
 
 
 class If(Step, verb="if"):
@@ -37,6 +48,11 @@ class If(Step, verb="if"):
 
     def perform(self, scene: Scene) -> None:
         scene.do(self.then if scene.holds(self.if_) else self.else_)
+
+    def describe(self, words: Words) -> list[Point]:
+        if not self.then:
+            return words.branch(f"If {words.condition(self.if_, False)}", self.else_)
+        return words.branch(f"If {words.condition(self.if_)}", self.then) + words.branch("Otherwise", self.else_)
 
 
 class Repeat(Step, verb="repeat"):
@@ -56,6 +72,11 @@ class Repeat(Step, verb="repeat"):
             if not going:
                 return
 
+    def describe(self, words: Words) -> list[Point]:
+        times = words.so_many(words.value(self.repeat), "times").replace("times equal to", "as many times as")
+        heading = f"While {words.condition(self.while_)} (up to {times})" if self.while_ else capital(times)
+        return words.branch(heading, self.do)
+
 
 class Each(Step, verb="each"):
     """Take steps for everything in a list that meets `where`."""
@@ -71,6 +92,12 @@ class Each(Step, verb="each"):
                 if scene.holds(self.where):
                     scene.do(self.do)
 
+    def describe(self, words: Words) -> list[Point]:
+        return words.branch(f"For each of {words.value(self.each)}{words.where(self.where)}", self.do)
+
+    def gives(self) -> dict[str, Expression | None]:
+        return {self.as_: self.each}
+
 
 class _Call(Step):
     with_: dict[str, Fact] = {}
@@ -80,6 +107,9 @@ class _Call(Step):
 
     def task(self, scene: Scene, procedure: str) -> Task:
         return Task(procedure, {name: scene.freeze(value) for name, value in self.values(scene).items()})
+
+    def gives(self) -> dict[str, Expression | None]:
+        return dict(self.with_)
 
 
 class Run(_Call, verb="run"):
@@ -91,6 +121,9 @@ class Run(_Call, verb="run"):
         with scene.given(**self.values(scene)):
             scene.do(scene.pack.procedures[self.run].do)
 
+    def describe(self, words: Words) -> list[Point]:
+        return words.call(self.run, self.with_)
+
 
 class Next(_Call, verb="next"):
     """Queue a procedure as a run of its own, with its own log entry, for when this run has ended."""
@@ -100,6 +133,9 @@ class Next(_Call, verb="next"):
     def perform(self, scene: Scene) -> None:
         scene.next.append(self.task(scene, self.next))
 
+    def describe(self, words: Words) -> list[Point]:
+        return words.call(self.next, self.with_, "Afterwards, follow")
+
 
 class Errand(_Call, verb="errand"):
     """Start a procedure apart from this sequence, which goes on without waiting for it."""
@@ -108,3 +144,6 @@ class Errand(_Call, verb="errand"):
 
     def perform(self, scene: Scene) -> None:
         scene.errands.append(self.task(scene, self.errand))
+
+    def describe(self, words: Words) -> list[Point]:
+        return words.call(self.errand, self.with_, "Without holding anything up, follow")

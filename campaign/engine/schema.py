@@ -6,6 +6,7 @@ from pydantic import Field
 
 from campaign.engine import flow  # noqa: F401  (registers its verbs)
 from campaign.engine.expressions import Sentence
+from campaign.engine.glossary import TEXT, Glossary, Meaning
 from campaign.engine.references import ProcedureId
 from campaign.engine.steps import Rule, Steps
 from campaign.engine.tables import Table
@@ -14,8 +15,9 @@ GAMES: dict[str, type["Pack"]] = {}
 
 
 class Procedure(Rule):
-    """Steps with a name. As a run of its own, `title` begins its log entry."""
+    """Steps that others can call, shown in the rules under `name`. As a run of its own, `title` begins its log entry."""
 
+    name: str = ""
     title: Sentence | None = None
     do: Steps = []
 
@@ -54,8 +56,21 @@ class Pack(Rule):
     procedures: dict[str, Procedure] = {}
     sequences: dict[str, dict[str, Stage]] = {}
     rulings: dict[str, Ruling] = {}
+    phrases: dict[str, str] = {}
 
     def __init_subclass__(cls, game: str = "", **more: Any) -> None:
         super().__init_subclass__(**more)
         if game:
             GAMES[game] = cls
+
+    def glossary(self) -> Glossary:
+        """The names that expressions may use. Each game adds its own."""
+        names = {
+            "rules": Meaning("the rules' numbers", kind="rules"),
+            "rolled": Meaning("the roll", in_runs=True),
+            "turn": Meaning("the number of this try", in_runs=True),
+            "entry": Meaning("the result's name", kind=TEXT, in_runs=True),
+        }
+        return Glossary(
+            names, {"rules": {id: Meaning(str(number)) for id, number in self.numbers.items()}}, self.phrases
+        )

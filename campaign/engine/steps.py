@@ -1,13 +1,16 @@
 """A step is one verb with its settings. Each layer of the product registers its own verbs here."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationInfo
 
-from campaign.engine.expressions import Fact
+from campaign.engine.expressions import Expression, Fact
 from campaign.engine.references import did_you_mean
 from campaign.engine.scene import Scene
+
+if TYPE_CHECKING:
+    from campaign.engine.wording import Point, Words
 
 VERBS: dict[str, type["Step"]] = {}
 
@@ -36,6 +39,14 @@ class Step(Rule):
 
     def perform(self, scene: Scene) -> None:
         raise NotImplementedError
+
+    def describe(self, words: "Words") -> "str | Point | list[Point]":
+        """What it does, in plain words."""
+        raise NotImplementedError
+
+    def gives(self) -> dict[str, Expression | None]:
+        """The names that the pack's author chose here, each with what it stands for or is one of, if that is known."""
+        return {}
 
 
 def _read_step(written: Any, info: ValidationInfo) -> Step:

@@ -11,11 +11,13 @@ from pydantic import AfterValidator, model_validator
 from campaign.engine.choices import Choose, Way
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.phrasing import listed
 from campaign.engine.questions import Option
 from campaign.engine.references import TableId
 from campaign.engine.scene import Scene
 from campaign.engine.steps import Rule, Step, Steps
 from campaign.engine.story import Line
+from campaign.engine.wording import Point, Words
 
 MOST_THROWS = 6**5
 _SPAN = re.compile(r"(\d{1,7})(?:\s*[-–]\s*(\d{1,7})|(\+))?")
@@ -75,6 +77,16 @@ class Row(Rule):
         if self.choose:
             Choose(choose=self.choose).perform(scene)
 
+    def describe(self, words: Words) -> Point:
+        told = [Point(words.sentence(self.text), kind="told")] if self.text else []
+        ruling = [Point(self.ruling, kind="ruling")] if self.ruling else []
+        text = " ".join(filter(None, [f"On {self.roll.replace('-', '–')}:", self.name]))
+        return Point(text, [*told, *self.outcome(words), *ruling] or [Point("Nothing happens.")], "result")
+
+    def outcome(self, words: Words) -> list[Point]:
+        unless = [Point(f"Re-roll this unless {words.condition(self.only_if)}.")] if self.only_if else []
+        return unless + words.steps([*self.do, *([Choose(choose=self.choose)] if self.choose else [])])
+
 
 def row_at(rows: Sequence[Row], result: int | str) -> Row | None:
     return next((row for row in rows if covers(row.roll, result)), None)
@@ -119,6 +131,15 @@ class RollDice(Step, verb="roll"):
         if row := row_at(self.results, total):
             row.perform(scene)
 
+    def describe(self, words: Words) -> Point:
+        named = "" if self.as_ == "rolled" else f", as {words.name(self.as_)}"
+        rows = [row.describe(words) for row in self.results]
+        aside = " ".join(filter(None, [f"{words.sentence(self.for_).rstrip('.')}.", words.sentence(self.hint)]))
+        return Point(f"Roll {words.value(self.roll)}{named}{':' if rows else '.'}", rows, aside=aside)
+
+    def gives(self) -> dict[str, Expression | None]:
+        return {self.as_: None}
+
 
 class RollUnder(Step, verb="test"):
     """Roll at or under a value, then take the steps under `passed` or `failed`. On one D6, a 6 always fails."""
@@ -134,6 +155,12 @@ class RollUnder(Step, verb="test"):
         rolled = scene.variables["rolled"] = scene.amount(self.dice, self.for_, f"Passes on {target} or less.")
         scene.do(self.passed if rolled <= target else self.failed)
 
+    def describe(self, words: Words) -> Point:
+        text = f"Roll {words.value(self.dice)}, needing {words.value(self.test)} or less"
+        text += " (a 6 always fails):" if self.dice.sides == [6] else ":"
+        outcomes = words.branch("Passed", self.passed) + words.branch("Failed", self.failed)
+        return Point(text, outcomes, aside=f"{words.sentence(self.for_)}.")
+
 
 class LookUp(Step, verb="look_up"):
     """Take the row of a table that a value falls in, if any. Its name is then known as `entry`."""
@@ -145,6 +172,10 @@ class LookUp(Step, verb="look_up"):
         if row := row_at(scene.pack.tables[self.look_up].rows, scene.value(self.at)):
             scene.variables["entry"] = row.name
             row.perform(scene)
+
+    def describe(self, words: Words) -> Point:
+        text = f"Look up {words.value(self.at)} in “{words.pack.tables[self.look_up].name}”."
+        return Point(text, link=("tables", self.look_up))
 
 
 class RollOnTable(Step, verb="table"):
@@ -201,6 +232,20 @@ class RollOnTable(Step, verb="table"):
             for faces, total in throws(dice)
             if covers(self.within or "0+", total) and not any(covers(span, total) for span in ignored)
         ]
+
+    def describe(self, words: Words) -> Point:
+        text = f"Roll on “{words.pack.tables[self.table].name}”"
+        text += f", re-rolling anything outside {self.within}" if self.within else ""
+        text += f", re-rolling {listed(self.ignoring)}" if self.ignoring else ""
+        twists = [
+            (self.lower_of_two_if, "Roll twice, and the lower counts."),
+            (self.choice_of_two_if, "Roll twice, and choose."),
+            (self.may_reroll_if, "You may roll again."),
+        ]
+        under = [Point(f"If {words.condition(test)}: {twist}") for test, twist in twists if test]
+        return Point(
+            f"{text}.", under + words.branch("If no result can apply", self.otherwise), link=("tables", self.table)
+        )
 
 
 def _option(scene: Scene, line: Line, row: Row) -> Option:

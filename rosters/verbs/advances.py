@@ -3,13 +3,16 @@
 from dataclasses import replace
 
 from campaign.engine.expressions import Expression, Fact
+from campaign.engine.phrasing import capital, listed
 from campaign.engine.questions import Option
 from campaign.engine.steps import Steps
+from campaign.engine.wording import Point, Words
 from rosters import facts, ranks
 from rosters.scene import RosterScene, RosterStep
 from rosters.sheet import Source
 from rosters.state import Warrior
 from rosters.traits import Characteristic, LoreId, SkillListId
+from rosters.wording import rules_of
 
 WARRIOR = Expression("warrior")
 
@@ -22,6 +25,9 @@ class TakeAdvance(RosterStep, verb="take_advance"):
     def apply(self, scene: RosterScene) -> None:
         if warrior := scene.warrior(self.take_advance):
             warrior.advances += 1
+
+    def describe(self, words: Words) -> str:
+        return f"One of {words.value(self.take_advance)}'s advances counts as taken."
 
 
 class Improve(RosterStep, verb="improve"):
@@ -55,6 +61,13 @@ class Improve(RosterStep, verb="improve"):
         id = scene.pick("What improves?", options)[0].key
         warrior.increases[id] = warrior.increases.get(id, 0) + 1
         scene.say(f"{names[id]} {now[id]} → {now[id] + 1}", "good")
+
+    def describe(self, words: Words) -> list[Point]:
+        text = f"+1 {listed([rules_of(words).characteristics[id] for id in self.improve], 'or')}"
+        if len(self.improve) > 1:
+            text += ", by a D6 (1–3 the first)" if self.by_roll and len(self.improve) == 2 else ", as you choose"
+        text += ". At the maximum, raise any other." if self.or_any else ", up to the maximum."
+        return [Point(text), *words.branch("If nothing can rise", self.otherwise)]
 
 
 def learn_spell(scene: RosterScene, warrior: Warrior, lores: list[str]) -> str:
@@ -92,6 +105,11 @@ class LearnSpell(RosterStep, verb="learn_spell"):
             else:
                 warrior.spells.append(id)
 
+    def describe(self, words: Words) -> str:
+        lore = f" from {rules_of(words).lores[self.from_].name}" if self.from_ else ""
+        kept = f", which stays with {words.value(self.in_)}" if self.in_ else ""
+        return f"{capital(words.value(self.learn_spell))} learns a random spell{lore}{kept}."
+
 
 class LearnSkill(RosterStep, verb="learn_skill"):
     """A warrior picks a skill from his own lists, or `from` others. With his own, a caster may take a spell."""
@@ -128,6 +146,12 @@ class LearnSkill(RosterStep, verb="learn_skill"):
         else:
             warrior.spells.append(learn_spell(scene, warrior, sheet.lores(warrior)))
 
+    def describe(self, words: Words) -> list[Point]:
+        lists = listed([rules_of(words).skill_lists[id] for id in self.from_], "or")
+        source = f"the {lists} list" if lists else "his own lists (or a spell, if he casts)"
+        text = f"{capital(words.value(self.learn_skill))} learns a skill from {source}."
+        return [Point(text), *words.branch("If none is left", self.otherwise)]
+
 
 class Promote(RosterStep, verb="promote"):
     """One of a group becomes a Hero, known as `hero`. He picks `lists` skill lists, unless his type names them."""
@@ -149,3 +173,6 @@ class Promote(RosterStep, verb="promote"):
         hero = ranks.promote(sheet, group, lists)
         scene.variables["hero"] = facts.about(sheet, hero)
         scene.say(f"{hero.name} steps up from {group.name} to be a Hero.", "good")
+
+    def describe(self, words: Words) -> str:
+        return f"One model of {words.value(self.promote)} becomes a Hero, with {self.lists} skill lists."

@@ -2,12 +2,15 @@
 
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.phrasing import capital, listed
 from campaign.engine.steps import Steps
+from campaign.engine.wording import Point, Words
 from rosters import facts, ranks
 from rosters.scene import Opponent, RosterScene, RosterStep
 from rosters.sheet import Source
 from rosters.state import Item, Warrior
 from rosters.traits import CategoryId, ItemId, ResourceId
+from rosters.wording import rules_of
 
 
 def gain(scene: RosterScene, resource: str, amount: int) -> None:
@@ -32,6 +35,13 @@ class _Gain(RosterStep):
     def add(self, scene: RosterScene, resource: str, amount: Expression) -> None:
         gain(scene, resource, scene.amount(amount, self.for_ or scene.rules.resources[resource].capitalize()))
 
+    def told(self, words: Words, resource: str, amount: Expression) -> str:
+        word = rules_of(words).resources.get(resource, resource)
+        if amount.text == f"-warband.{resource}":
+            return f"Lose all your {word}."
+        gained, size = words.signed(amount)
+        return f"{'Gain' if gained else 'Lose'} {words.so_many(size, word)}."
+
 
 class Gold(_Gain, verb="gold"):
     """Gain gold, or with a minus lose it."""
@@ -40,6 +50,9 @@ class Gold(_Gain, verb="gold"):
 
     def apply(self, scene: RosterScene) -> None:
         self.add(scene, "gold", self.gold)
+
+    def describe(self, words: Words) -> str:
+        return self.told(words, "gold", self.gold)
 
 
 class Treasure(_Gain, verb="treasure"):
@@ -50,6 +63,9 @@ class Treasure(_Gain, verb="treasure"):
     def apply(self, scene: RosterScene) -> None:
         self.add(scene, "treasure", self.treasure)
 
+    def describe(self, words: Words) -> str:
+        return self.told(words, "treasure", self.treasure)
+
 
 class Resource(_Gain, verb="resource"):
     """Gain or lose an `amount` of any resource that the pack declares."""
@@ -59,6 +75,9 @@ class Resource(_Gain, verb="resource"):
 
     def apply(self, scene: RosterScene) -> None:
         self.add(scene, self.resource, self.amount)
+
+    def describe(self, words: Words) -> str:
+        return self.told(words, self.resource, self.amount)
 
 
 class GainItem(RosterStep, verb="item"):
@@ -87,6 +106,13 @@ class GainItem(RosterStep, verb="item"):
             item.value = scene.value(self.value) if self.value else None
             scene.variables["found"] = facts.about(scene.sheet, item)
 
+    def describe(self, words: Words) -> Point:
+        name, count = rules_of(words).items[self.item].name, words.value(self.count)
+        what = name if self.count.constant == 1 else f"{name} × {count}"
+        worth = f", worth {words.so_many(words.value(self.value), 'gold')}" if self.value else ""
+        start = f"{capital(words.value(self.to))} takes" if self.to else "To the stash"
+        return Point(f"{start}: {what}{worth}.", link=("items", self.item))
+
 
 class Discard(RosterStep, verb="discard"):
     """Take items off the roster, without a word: say why in a step of its own."""
@@ -96,6 +122,9 @@ class Discard(RosterStep, verb="discard"):
     def apply(self, scene: RosterScene) -> None:
         gone = {thing.id for thing in scene.things(self.discard)}
         scene.roster.items = [item for item in scene.roster.items if item.id not in gone]
+
+    def describe(self, words: Words) -> str:
+        return f"Lose {words.value(self.discard)}."
 
 
 class HandOver(RosterStep, verb="hand_over"):
@@ -111,6 +140,9 @@ class HandOver(RosterStep, verb="hand_over"):
                 thing.item.holder = holder.id
                 scene.say(f"{holder.name} takes: {thing.label}", "good")
 
+    def describe(self, words: Words) -> str:
+        return f"Give {words.value(self.hand_over)} to {words.value(self.to)}."
+
 
 class Rename(RosterStep, verb="rename"):
     """Give an item another name, such as to mark it as blessed."""
@@ -122,6 +154,9 @@ class Rename(RosterStep, verb="rename"):
         for thing in scene.things(self.rename):
             if isinstance(thing, facts.AboutItem):
                 thing.item.name = scene.fill(self.to)[:120]
+
+    def describe(self, words: Words) -> str:
+        return f"{capital(words.value(self.rename))} is now called “{words.sentence(self.to)}”."
 
 
 class LoseGear(RosterStep, verb="lose_gear"):
@@ -147,6 +182,11 @@ class LoseGear(RosterStep, verb="lose_gear"):
             theirs.roster.items += [Item(**vars(item) | {"id": scene.new_id(), "holder": None}) for item in lost]
             scene.say(f"It goes to the stash of {taker.label}.")
 
+    def describe(self, words: Words) -> str:
+        what = listed([rules_of(words).categories[id].name.lower() for id in self.only]) or "equipment"
+        taker = f", which goes to {words.value(self.to)}" if self.to else ""
+        return f"{capital(words.value(self.lose_gear))} loses all his {what}{taker}."
+
 
 def _opponent(scene: RosterScene, expression: Expression) -> Opponent:
     found = scene.value(expression)
@@ -164,3 +204,6 @@ class ForOpponent(RosterStep, verb="for_opponent"):
         if theirs := scene.sheet_of(_opponent(scene, Expression("opponent"))):
             with scene.acting_for(theirs):
                 scene.do(self.for_opponent)
+
+    def describe(self, words: Words) -> list[Point]:
+        return words.branch("For the opponent's warband", self.for_opponent)

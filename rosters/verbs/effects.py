@@ -5,12 +5,15 @@ from typing import Annotated, Any
 from pydantic import Discriminator, Tag
 
 from campaign.engine.expressions import Fact
+from campaign.engine.phrasing import capital
 from campaign.engine.references import refers_to
 from campaign.engine.story import Tone
+from campaign.engine.wording import Point, Words
 from rosters import facts
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Effect, Warrior
 from rosters.traits import EffectRule, Moment, Trait
+from rosters.wording import lasting, rules_of, trait_points
 
 TONES: dict[str, Tone] = {"boon": "good", "curse": "curse", "injury": "bad", "burden": "bad"}
 EffectOrId = Annotated[
@@ -67,6 +70,15 @@ class Lay(RosterStep, verb="effect"):
         ]
         scene.say(f"{name}: {', '.join(changed) + '.' if changed else text}", TONES[rule.kind])
 
+    def describe(self, words: Words) -> Point:
+        rule = rules_of(words).effects[self.effect] if isinstance(self.effect, str) else self.effect
+        holder = words.value(self.to) if self.to else "the warband"
+        notes = [lasting(rule, words), "" if rule.stacks else "A second adds nothing."]
+        notes += [f"Until then {words.value(self.binds)} stays with him."] if self.binds else []
+        under = [*trait_points(rule, words), Point(" ".join(filter(None, notes)))]
+        text = f"{capital(rule.kind)} on {holder}: {words.sentence(rule.name)}."
+        return Point(text, under, aside=words.sentence(rule.text))
+
 
 def _profile(scene: RosterScene, warrior: Warrior | None) -> dict[str, Any]:
     return {id: scene.sheet.characteristic(warrior, id) for id in scene.rules.characteristics} if warrior else {}
@@ -85,6 +97,9 @@ class Lift(RosterStep, verb="lift"):
                     scene.say(f"Lifted: {thing.label}", "good")
                 end(scene, thing.effect)
 
+    def describe(self, words: Words) -> str:
+        return f"Lift {words.value(self.lift)}."
+
 
 class Spend(RosterStep, verb="spend"):
     """A moment has come: effects that last `until` it run down, and those that it `starts` wake."""
@@ -100,6 +115,9 @@ class Spend(RosterStep, verb="spend"):
                 if effect.times <= 0:
                     scene.say(f"Over: {facts.about(scene.sheet, effect)}")
                     end(scene, effect)
+
+    def describe(self, words: Words) -> str:
+        return f"Effects that last until {rules_of(words).moments[self.spend]} run down."
 
 
 class Fire(RosterStep, verb="fire"):
@@ -118,6 +136,10 @@ class Fire(RosterStep, verb="fire"):
             with scene.given(warrior=facts.about(scene.sheet, warrior)):
                 scene.fire(self.fire, [*scene.sheet.sources(warrior), *scene.sheet.sources(None)])
 
+    def describe(self, words: Words) -> str:
+        whose = f"{words.value(self.for_)}'s skills" if self.for_ else "Skills"
+        return f"{capital(whose)}, items and effects that act {rules_of(words).moments[self.fire]} do so now."
+
 
 class Cancel(RosterStep, verb="cancel"):
     """Take back all that a stage of this sequence did to warriors, their gear and their effects."""
@@ -134,3 +156,6 @@ class Cancel(RosterStep, verb="cancel"):
             if back := warrior.count - before.get(warrior.id, warrior.count):
                 scene.say(f"{warrior.name}: {f'{back} back' if warrior.count > 1 else 'back'} on the roster", "good")
         scene.cancelled.append(self.cancel)
+
+    def describe(self, words: Words) -> str:
+        return f"Undo all that the {self.cancel} stage did to warriors, their equipment and their effects."

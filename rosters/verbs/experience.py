@@ -4,6 +4,8 @@ from collections import Counter
 
 from campaign.engine.choices import option_for
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.phrasing import capital
+from campaign.engine.wording import Point, Words
 from rosters.facts import AboutWarrior
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Warrior
@@ -35,6 +37,15 @@ class Experience(RosterStep, verb="experience"):
             reason = reason if any(list(awards.values())[1:]) else ""
             award(scene, warrior, scene.amount(self.experience, "Experience") + sum(awards.values()), reason)
 
+    def describe(self, words: Words) -> Point:
+        gained, size = words.signed(self.experience)
+        who = capital(words.value(self.to))
+        reasons = [Point(f"{capital(reason)}: {words.value(amount)}.") for reason, amount in self.for_.items()]
+        if reasons and self.experience.constant == 0:
+            return Point(f"{who} gains experience for:", reasons)
+        text = f"{who} {'gains' if gained else 'loses'} {words.so_many(size, 'experience')}"
+        return Point(f"{text}, and more for:" if reasons else f"{text}.", reasons)
+
 
 class ShareExperience(RosterStep, verb="share_experience"):
     """Share out experience a point at a time, as the player likes or `at_random`."""
@@ -61,3 +72,7 @@ class ShareExperience(RosterStep, verb="share_experience"):
             picked = scene.pick("Share out the experience", options, style="share", picks=points)
         for id, amount in Counter(option.key for option in picked).items():
             award(scene, takers[id].warrior, amount)
+
+    def describe(self, words: Words) -> str:
+        amount = words.so_many(words.value(self.share_experience), "experience")
+        return f"Share {amount} among {words.value(self.among)}, {'at random' if self.at_random else 'as you like'}."

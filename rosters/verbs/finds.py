@@ -3,11 +3,13 @@
 from campaign.engine.choices import option_for
 from campaign.engine.expressions import Fact
 from campaign.engine.questions import Option
+from campaign.engine.wording import Point, Words
 from rosters import facts
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Warrior
 from rosters.traits import ItemId
 from rosters.verbs.belongings import gain, receive
+from rosters.wording import rules_of
 
 
 class KeepOrSell(RosterStep, verb="keep_or_sell"):
@@ -39,3 +41,9 @@ class KeepOrSell(RosterStep, verb="keep_or_sell"):
             return None
         [picked] = scene.pick("Who carries it?", [option_for(thing) for thing in warriors.values()])
         return warriors[picked.key].warrior
+
+    def describe(self, words: Words) -> Point:
+        rule = rules_of(words).items[self.keep_or_sell]
+        worth = words.so_many(words.value(rule.sells_for), "gold") if rule.sells_for else "its resale price"
+        bearer = f" If kept, one of {words.value(self.carried_by)} carries it." if self.carried_by else ""
+        return Point(f"{rule.name}: keep it, or sell it for {worth}.{bearer}", link=("items", self.keep_or_sell))

@@ -4,12 +4,14 @@ from campaign.engine.choices import option_for
 from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.questions import Option
 from campaign.engine.steps import Steps
+from campaign.engine.wording import Point, Words
 from rosters import facts, market
 from rosters.market import Offer
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Item
 from rosters.traits import Percent
 from rosters.verbs.belongings import gain, receive
+from rosters.wording import price_change, rules_of
 
 
 class SellTreasure(RosterStep, verb="sell_treasure"):
@@ -36,6 +38,12 @@ class SellTreasure(RosterStep, verb="sell_treasure"):
             gain(scene, "treasure", -amount)
             gain(scene, "gold", prices[amount])
             scene.do(self.sell_treasure)
+
+    def describe(self, words: Words) -> list[Point]:
+        text = (
+            f"You may sell {rules_of(words).resources.get('treasure', 'treasure')}, once, at the sale table's prices."
+        )
+        return [Point(text, link=("sale", "")), *words.branch("If you sell any", self.sell_treasure)]
 
 
 def _price_text(scene: RosterScene, offer: Offer, discount: Percent | None) -> str:
@@ -112,6 +120,11 @@ class _Dealing(RosterStep):
         scene.say(f"Sold: {item.name}")
         gain(scene, "gold", price * (holder.count if holder else 1))
 
+    def terms(self, words: Words) -> str:
+        price = f" at {price_change(self.discount)}" if self.discount else ""
+        harder = "harder" if self.rarity > 0 else "easier"
+        return price + (f"; rare items are {abs(self.rarity)} {harder} to find" if self.rarity else "")
+
 
 class Buy(_Dealing, verb="buy"):
     """Buy one item for the stash, by its id. A rare one takes a Hero's search."""
@@ -121,6 +134,9 @@ class Buy(_Dealing, verb="buy"):
     def apply(self, scene: RosterScene) -> None:
         if offer := market.offer_of(scene.sheet, scene.value(self.buy)):
             self.acquire(scene, offer)
+
+    def describe(self, words: Words) -> str:
+        return f"Buy {words.value(self.buy)}{self.terms(words)}. A rare one takes a Hero's search."
 
 
 class Sell(_Dealing, verb="sell"):
@@ -132,6 +148,9 @@ class Sell(_Dealing, verb="sell"):
         for thing in scene.things(self.sell):
             if isinstance(thing, facts.AboutItem) and not market.why_unsellable(scene.sheet, thing.item):
                 self.part_with(scene, thing.item)
+
+    def describe(self, words: Words) -> str:
+        return f"Sell {words.value(self.sell)}."
 
 
 class Shop(_Dealing, verb="shop"):
@@ -173,3 +192,8 @@ class Shop(_Dealing, verb="shop"):
         each = " each" if holder and holder.count > 1 else ""
         where = facts.about(scene.sheet, item).detail
         return Option(key, f"Sell {item.name}", where, group="Sell", aside=f"{price} gold{each}")
+
+    def describe(self, words: Words) -> str:
+        rare = "" if self.most_rare is None else f" At most {self.most_rare} may be rare."
+        buys = f" Sell yours for {price_change(self.premium, 'more than usual')}." if self.premium else ""
+        return f"{words.sentence(self.shop)}: buy equipment{self.terms(words)}.{rare}{buys}"

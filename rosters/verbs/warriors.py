@@ -5,12 +5,15 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, ValidationInfo
 
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.phrasing import capital, listed
 from campaign.engine.questions import Option
 from campaign.engine.references import did_you_mean, refers_to
+from campaign.engine.wording import Point, Words
 from rosters import facts, market, ranks
 from rosters.scene import RosterScene, RosterStep
 from rosters.schema import FighterType
 from rosters.state import Warrior
+from rosters.wording import rules_of
 
 
 def _check_fighter(id: str, info: ValidationInfo) -> str:
@@ -62,6 +65,11 @@ class Recruit(RosterStep, verb="recruit"):
         for _ in range(min(100, scene.amount(self.count, f"{kind.name}: how many"))):
             _recruit(scene, self.recruit, kind)
 
+    def describe(self, words: Words) -> str:
+        name = words.glossary.facts["warrior"]["type"].ids.get(self.recruit, self.recruit)
+        what = name if self.count.constant == 1 else f"{name} × {words.value(self.count)}"
+        return f"Joins for nothing, if there is room: {what}."
+
 
 class FreeHiredSword(RosterStep, verb="free_hired_sword"):
     """Offer any hired sword that the warband could hire, with no fee. The value is the question."""
@@ -83,6 +91,9 @@ class FreeHiredSword(RosterStep, verb="free_hired_sword"):
         [picked] = scene.pick(self.free_hired_sword, [*options, Option("", "Nobody", minor=True)], style="list")
         if picked.key:
             _recruit(scene, picked.key, kinds[picked.key])
+
+    def describe(self, words: Words) -> str:
+        return "You may take any hired sword who would serve the warband, with no hiring fee."
 
 
 def _broken_by_one_more(scene: RosterScene, group: Warrior) -> str:
@@ -119,6 +130,9 @@ class JoinGroup(RosterStep, verb="join_group"):
             group.count += 1
             scene.say(f"One more joins {group.name}, equipped for {price} gold.", "good")
 
+    def describe(self, words: Words) -> str:
+        return f"A recruit may join one of {words.value(self.join_group)}. You pay only for his equipment."
+
 
 class Remove(RosterStep, verb="remove"):
     """Take a warrior, or one model of a group, off the roster for good. His gear goes with him."""
@@ -134,6 +148,12 @@ class Remove(RosterStep, verb="remove"):
             rest = f" That leaves {warrior.count}." if warrior.count else ""
             scene.say(f"{'One of ' if rest else ''}{warrior.name}: {fate}{rest}", "bad")
 
+    def describe(self, words: Words) -> Point:
+        return Point(
+            f"{capital(words.value(self.remove))} is gone for good, with his equipment.",
+            aside=words.sentence(self.fate),
+        )
+
 
 class KnockOut(RosterStep, verb="knock_out"):
     """One able model goes out of action, and is able no more."""
@@ -144,6 +164,9 @@ class KnockOut(RosterStep, verb="knock_out"):
         if warrior := scene.warrior(self.knock_out):
             warrior.marks["able"] = max(0, warrior.marks.get("able", 0) - 1)
             scene.say(f"{scene.value(self.knock_out)}: out of action", "bad")
+
+    def describe(self, words: Words) -> str:
+        return f"{capital(words.value(self.knock_out))} goes out of action."
 
 
 class Lead(RosterStep, verb="lead"):
@@ -156,6 +179,9 @@ class Lead(RosterStep, verb="lead"):
             ranks.make_leader(scene.sheet, warrior)
             scene.say(f"{warrior.name} now leads the warband.")
 
+    def describe(self, words: Words) -> str:
+        return f"{capital(words.value(self.lead))} becomes the leader."
+
 
 class Disband(RosterStep, verb="disband"):
     """End the warband. The value says why."""
@@ -165,6 +191,9 @@ class Disband(RosterStep, verb="disband"):
     def apply(self, scene: RosterScene) -> None:
         scene.roster.status = "retired"
         scene.say(scene.fill(self.disband), "bad")
+
+    def describe(self, words: Words) -> Point:
+        return Point("The warband is disbanded.", aside=words.sentence(self.disband))
 
 
 class Mark(RosterStep, verb="mark"):
@@ -179,3 +208,8 @@ class Mark(RosterStep, verb="mark"):
             values = {name: scene.value(value) for name, value in self.mark.items()}
             plain = {name: value if isinstance(value, int | str) else str(value) for name, value in values.items()}
             holder.marks = {name: value for name, value in (holder.marks | plain).items() if value}
+
+    def describe(self, words: Words) -> str:
+        names, values = rules_of(words).marks, {"1": "yes", "0": "no"}
+        marks = [f"“{names[id]}”: {values.get(value.text) or words.value(value)}" for id, value in self.mark.items()]
+        return f"Remember about {words.value(self.on) if self.on else 'the warband'}, until the next battle, {listed(marks)}."
