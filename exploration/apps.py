@@ -5,4 +5,4 @@ class ExplorationConfig(AppConfig):
     name = "exploration"
 
     def ready(self) -> None:
-        from exploration import by_hand, league, reminders, rewinding, verbs  # noqa: F401  (importing registers them)
+        from exploration import by_hand, league, reminders, rewinding, trials, verbs  # noqa: F401  (they register)

@@ -10,9 +10,11 @@ from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from exploration import sequences
 from exploration.models import Sequence
-from exploration.playing import NO_BATTLE, agenda_of, task
+from exploration.playing import NO_BATTLE, Agenda, agenda_of, task
 from rosters.corrections.forms import CORRECTIONS, Correction, holders, one_of
 from rosters.models import Warband
+from rosters.schema import WarbandRules
+from rosters.state import Roster
 from rosters.store import OpenRoster
 
 
@@ -28,9 +30,7 @@ def run_table(
         raise Refused("That table has no such result, or no dice to roll.")
     if roster.status != "active" or not any(each.id == warrior for each in roster.living):
         raise Refused("A table can be run only on a mustered warband, and on a warrior who is with it.")
-    if not any(each.marks.get("fought") for each in roster.living):
-        for each in roster.living:
-            each.marks["able"] = each.count
+    make_able(roster)
     opened.save()
     operation.ledger.log(
         "correction",
@@ -39,21 +39,35 @@ def run_table(
         lines=[note(f"Reason: {reason}")],
         flagged=True,
     )
+    agenda = table_agenda(rules, table_id, result, warrior)
+    return sequences.start(operation, warband, Sequence.Kind.ERRAND, agenda, battle=last_battle(warband))
+
+
+def make_able(roster: Roster) -> None:
+    """Before a warband's first battle, everyone counts as having come through one."""
+    if not any(each.marks.get("fought") for each in roster.living):
+        for each in roster.living:
+            each.marks["able"] = each.count
+
+
+def last_battle(warband: Warband) -> dict[str, Any]:
+    last = warband.sequences.filter(kind=Sequence.Kind.POST_BATTLE).order_by("pk").last()
+    return last.battle if last else NO_BATTLE
+
+
+def table_agenda(rules: WarbandRules, table_id: str, result: str, warrior: str) -> Agenda:
+    """The table, or its row `result`, and then the loose ends that it may leave."""
     lowest = re.fullmatch(r"(\d+)(?:\s*[-–+].*)?", result)
     values = {
         "warrior": {"kind": "warrior", "id": warrior},
         "multiple": int(lowest[1]) if lowest else result,
-        "table": table.name,
+        "table": rules.tables[table_id].name,
         "table_id": table_id,
     }
     step = {"look_up": table_id, "at": "multiple"} if result else {"table": table_id}
     preamble = [{"run": "by-hand"}] if "by-hand" in rules.procedures else []
     first = task("", "by-hand", values) | {"written": {"title": "{warband.name}, {table}", "do": [*preamble, step]}}
-    last = warband.sequences.filter(kind=Sequence.Kind.POST_BATTLE).order_by("pk").last()
-    battle = last.battle if last else NO_BATTLE
-    return sequences.start(
-        operation, warband, Sequence.Kind.ERRAND, [first, *agenda_of(rules, "by-hand")], battle=battle
-    )
+    return [first, *agenda_of(rules, "by-hand")]
 
 
 class RunTable(Correction):

@@ -7,7 +7,7 @@ from uuid import uuid5
 from campaign.engine.changes import Change
 from campaign.engine.questions import Answer, Choice, Oracle
 from campaign.engine.schema import Procedure
-from campaign.leagues.models import Entrant
+from campaign.leagues.models import Campaign, Entrant
 from exploration.models import Run, Sequence
 from rosters.models import Warband
 from rosters.scene import Opponent, RosterScene, Surroundings
@@ -48,6 +48,11 @@ def new_run(sequence: Sequence) -> Run:
     return Run(sequence=sequence, position=sequence.position, stage=agenda[0]["stage"], agenda=agenda)
 
 
+def found_in_campaign(campaign: Campaign) -> set[str]:
+    marks = Warband.objects.filter(campaign=campaign).values_list("marks", flat=True)
+    return {id for each in marks for id in each.get("uniques", ())}
+
+
 def play(
     sequence: Sequence,
     run: Run,
@@ -62,25 +67,25 @@ def play(
         runs = sequence.runs.filter(stage=stage, done=True, cancelled=False).order_by("position")
         return [Change(**change) for changes in runs.values_list("changes", flat=True) for change in changes]
 
-    def found_in_campaign() -> set[str]:
-        marks = Warband.objects.filter(campaign=sequence.campaign).values_list("marks", flat=True)
-        return {id for each in marks for id in each.get("uniques", ())}
-
     surroundings = Surroundings(
         sequence.battle,
         roster_of or (lambda id: load_roster(find_warband(sequence.campaign, id))),
         changes_in,
-        found_in_campaign,
+        lambda: found_in_campaign(sequence.campaign),
     )
     answers = [Answer(each["key"], each["prompt"], each["values"], each["source"]) for each in run.answers]
     scene = RosterScene(rules, roster, uuid5(sequence.uuid, str(run.position)), answers, oracle, surroundings)
+    play_task(scene, due)
+    return scene
+
+
+def play_task(scene: RosterScene, due: Mapping[str, Any]) -> None:
     if "written" in due:
         scene.play(Procedure.model_validate(due["written"]), due["values"])
-    elif due["run"] in rules.procedures:
-        scene.play(rules.procedures[due["run"]], due["values"])
+    elif due["run"] in scene.rules.procedures:
+        scene.play(scene.rules.procedures[due["run"]], due["values"])
     else:
         scene.fault = f"These rules have no procedure “{due['run']}”."
-    return scene
 
 
 def asked_of(sequence: Sequence, scene: RosterScene) -> Entrant:

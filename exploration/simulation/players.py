@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
+from campaign.engine.at_random import answer_at_random
 from campaign.engine.errors import RuleError
-from campaign.engine.questions import Answer, Choice, Question
+from campaign.engine.questions import Answer, Question
 from campaign.engine.story import Source
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Member, Side
@@ -38,13 +39,8 @@ class RandomPlayer:
         return load_sheet(self.member.campaign, self.warband)
 
     def answer(self, question: Question) -> Answer:
-        if not isinstance(question, Choice):
-            return Answer(question.key, question.prompt, question.throw(partial(self.chance.randint, 1)), self.dice)
-        options = question.open[:60] if question.style == "number" else question.open
-        # Ways out are rare, or nothing would happen. A shop is different: there the way out ends a loop.
-        way_out = len(options) if question.style == "shop" else 0.15
-        picked = self.chance.choices(options, [way_out if option.minor else 1 for option in options], k=question.picks)
-        return Answer(question.key, question.prompt, [option.key for option in picked])
+        # Ways out are rare, or nothing would happen.
+        return answer_at_random(question, self.chance, self.dice, way_out=0.15)
 
     def play_out(self, sequence: Played, until_stage: str | None = None) -> None:
         """Answer until it ends or reaches a stage. It sometimes stops and resumes, as a player on a phone does."""

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.editor.trying import views
+
+urlpatterns = [path("try/", views.try_rule, name="editor-try")]
