@@ -5,4 +5,4 @@ class RostersConfig(AppConfig):
     name = "rosters"
 
     def ready(self) -> None:
-        from rosters import league, verbs  # noqa: F401  (importing registers them, and no pack loads without its verbs)
+        from rosters import league, undo_outlook, verbs  # noqa: F401  (importing registers them)

@@ -1,11 +1,14 @@
 """An organiser takes back entries. Each game registers what else has to be wound back with them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from campaign.engine.changes import Change, compare
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
+from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.models import Battle, Campaign, Member, Round
 from campaign.ledger.models import Entry
 from campaign.ledger.undoing import UNDO, changes_of, reverse, standing, with_dependents
@@ -29,6 +32,10 @@ class Rewinder:
         """Later entries that must go if this one does."""
         return ()
 
+    def outlook(self, changes: Sequence[Change]) -> Iterable[tuple[str, str]]:
+        """For the preview: whom it would affect and how, if each of these changes were reversed."""
+        return ()
+
     def before(self, operation: Operation, entries: Sequence[Entry]) -> None:
         """Called before the rows are put back."""
 
@@ -47,6 +54,38 @@ class Plan:
     @property
     def numbers(self) -> list[int]:
         return [entry.number for entry in self.entries]
+
+    @property
+    def outlook(self) -> list[tuple[str, list[str]]]:
+        """Each party that it affects, and how."""
+        changes, said = _net_changes(self.entries), defaultdict[str, Counter[str]](Counter)
+        for rewinder in self.rewinders:
+            for party, words in rewinder.outlook(changes):
+                said[party][words] += 1
+        return [
+            (party, [f"{words} (×{times})" if times > 1 else words for words, times in lines.items()])
+            for party, lines in said.items()
+        ]
+
+
+def _net_changes(entries: Sequence[Entry]) -> list[Change]:
+    """One change a row, from before the first of these entries to after the last."""
+    net: dict[tuple[str, str], Change] = {}
+    for change in (change for entry in entries for change in changes_of(entry)):
+        so_far = net.get((change.kind, change.id), change)
+        before = so_far.before and (change.before or {}) | so_far.before
+        after = change.after and (so_far.after or {}) | change.after
+        net[change.kind, change.id] = Change(change.kind, change.id, before, after)
+    return [left for each in net.values() if (left := compare(each.kind, each.id, each.before, each.after))]
+
+
+class BattleOutlook(Rewinder):
+    def outlook(self, changes: Sequence[Change]) -> Iterable[tuple[str, str]]:
+        touched = {change.id: change for change in changes if change.kind == Battle.record_kind}
+        for battle in Battle.objects.filter(campaign=self.campaign, uuid__in=touched).order_by("pk"):
+            before, game = touched[str(battle.uuid)].before, f"Round {battle.round}, {outcome(sides_of(battle))}"
+            if before is None or "reported" in before:
+                yield "The league", f"{game}: {'loses its result' if before else 'struck from the record'}"
 
 
 def entries_of_battle(battle: Battle) -> list[int]:

@@ -39,6 +39,7 @@ def undo_page(request: CampaignRequest, what: str, find: Callable[[], list[int]]
     shown = {
         "asked": [entry for entry in plan.entries if entry.number in plan.asked],
         "dependents": [entry for entry in plan.entries if entry.number not in plan.asked],
+        "outlook": plan.outlook,
         "count": len(plan.entries),
         "previewed": " ".join(map(str, plan.numbers)),
     }
@@ -68,4 +69,4 @@ def undo_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
     battle = Battle.objects.filter(campaign=request.campaign, uuid=id).first()
     if battle is None:
         return gone(request, id)
-    return undo_page(request, f"the battle, {outcome(sides_of(battle))}", lambda: entries_of_battle(battle))
+    return undo_page(request, f"the battle “{outcome(sides_of(battle))}”", lambda: entries_of_battle(battle))
