@@ -13,7 +13,7 @@ def test_a_new_round_moves_the_campaign_on_and_its_battles_take_its_scenario(lea
     page = league.next_round(setting="marsh", scenario="The Ferry", starts="2027-01-04", ends="2027-01-17", notes="<b>")
     assert (league.now.round, league.now.setting) == (2, "marsh")
     assert Round.objects.get(number=2).ends == date(2027, 1, 17)
-    assert "4 Jan 2027 to 17 Jan 2027" in page.text
+    assert "4 Jan to 17 Jan 2027" in page.text
     assert "&lt;b&gt;" in page.text
     battle = league.play("A", "B")
     assert (battle.round, battle.setting, battle.scenario) == (2, "marsh", "The Ferry")

@@ -32,6 +32,14 @@ class Need:
     action: str = ""
     since: datetime | None = None
 
+    @property
+    def waited(self) -> str:
+        """In days, since a page that is left open is redrawn only when something happens."""
+        if self.since is None:
+            return ""
+        days = (timezone.localdate() - timezone.localdate(self.since)).days
+        return {0: "today", 1: "1 day"}.get(days, f"{days} days")
+
 
 def needs(season: Season, member: Member) -> list[Need]:
     """The most pressing first."""

@@ -86,8 +86,9 @@ def awards_of(campaign: Campaign, round: Round) -> list[tuple[str, int, int]]:
 
 def dates_of(round: Round) -> str:
     starts, ends = (date_format(day, "j M Y") if day else "" for day in (round.starts, round.ends))
-    if starts and ends:
-        return starts if starts == ends else f"{starts} to {ends}"
+    if round.starts and round.ends:
+        first = date_format(round.starts, "j M") if round.starts.year == round.ends.year else starts
+        return starts if starts == ends else f"{first} to {ends}"
     return (starts and f"From {starts}") or (ends and f"Until {ends}")
 
 

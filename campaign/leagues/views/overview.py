@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
-from campaign.leagues.battles import listed
+from campaign.leagues.battles import listed, outcome
 from campaign.leagues.campaigns import setting_names
 from campaign.leagues.invites import invite_link
 from campaign.leagues.log import entries_for
@@ -18,7 +18,7 @@ from campaign.leagues.standings import table_of
 
 FEW_MEMBERS = 4
 RECENT_BATTLES = 6
-LATEST_ENTRIES = 8
+LATEST_ENTRIES = 6
 
 
 @members_only
@@ -34,6 +34,7 @@ def overview(request: CampaignRequest) -> HttpResponse:
     table, games = table_of(season), season.games_in(campaign.round)
     runs = member.organises and member.may_play
     battles = Battle.objects.filter(campaign=campaign).order_by(F("reported").desc(nulls_first=True), "-pk")
+    recent = battles.prefetch_related(Prefetch("sides", Side.objects.order_by("pk")))[:RECENT_BATTLES]
     context = {
         "tab": "league",
         "mark": mark,
@@ -52,7 +53,7 @@ def overview(request: CampaignRequest) -> HttpResponse:
         "games": sum(not game.bye for game in games),
         "played": sum(game.reported for game in games),
         "to_pair": len(season.field) > 1 and not season.current.method and not games,
-        "battles": battles.prefetch_related(Prefetch("sides", Side.objects.order_by("pk")))[:RECENT_BATTLES],
+        "battles": [(battle, outcome(list(battle.sides.all()))) for battle in recent],
         "entries": entries_for(member, limit=LATEST_ENTRIES),
     }
     return render(

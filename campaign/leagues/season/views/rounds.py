@@ -17,6 +17,7 @@ from campaign.leagues.access import (
     submit,
 )
 from campaign.leagues.acting import Operation
+from campaign.leagues.battles import outcome
 from campaign.leagues.campaigns import setting_names
 from campaign.leagues.models import Round
 from campaign.leagues.season.forms import BYE, NewRoundForm, RoundForm
@@ -54,7 +55,10 @@ def round_report(request: CampaignRequest, number: int) -> HttpResponse:
         "dates": dates_of(round),
         "method": METHOD_NAMES.get(round.method, ""),
         "awards": awards_of(campaign, round),
-        "games": [(game, any(map(request.member.controls, game.entrants))) for game in games],
+        "games": [
+            (game, game.battle and outcome(game.sides), any(map(request.member.controls, game.entrants)))
+            for game in games
+        ],
         "unpaired": season.unpaired(number) if paired and number == campaign.round else [],
         "standings": table_of(season, after=number),
     }
