@@ -68,7 +68,8 @@ class Lay(RosterStep, verb="effect"):
             for id, value in _profile(scene, holder).items()
             if value != before[id]
         ]
-        scene.say(f"{name}: {', '.join(changed) + '.' if changed else text}", TONES[rule.kind])
+        whose = f" ({holder.name})" if holder and holder.name not in scene.title else ""
+        scene.say(f"{name}{whose}: {', '.join(changed) + '.' if changed else text}", TONES[rule.kind])
 
     def describe(self, words: Words) -> Point:
         rule = rules_of(words).effects[self.effect] if isinstance(self.effect, str) else self.effect

@@ -30,11 +30,11 @@ class SellTreasure(RosterStep, verb="sell_treasure"):
             for amount, price in prices.items()
             if amount <= held
         ]
-        lower = ", ".join(bonus.name for bonus in sheet.bonuses("size_bands"))
-        hint = f"You have {held}. Prices are for a warband of {market.band_name(sheet)}"
+        lower = ", ".join(dict.fromkeys(bonus.name for bonus in sheet.bonuses("size_bands")))
+        hint = f"You have {held} {word}. Prices are for a warband of {market.band_name(sheet)}"
         hint += f": you number {sheet.size}, and have {lower}." if lower else "."
         options.append(Option("0", "Keep it all", minor=True))
-        if amount := int(scene.pick(f"How much {word} do you sell?", options, hint=hint, style="list")[0].key):
+        if amount := int(scene.pick("What do you sell?", options, hint=hint, style="list")[0].key):
             gain(scene, "treasure", -amount)
             gain(scene, "gold", prices[amount])
             scene.do(self.sell_treasure)
@@ -99,7 +99,7 @@ class _Dealing(RosterStep):
             for id, hero in heroes.items()
         }
         options = [option_for(facts.about(sheet, hero), f"Needs {needs[id]}+ on 2D6.") for id, hero in heroes.items()]
-        hero = heroes[scene.pick("Who searches?", options)[0].key]
+        hero = heroes[scene.pick(f"Who searches for {offer.name}?", options)[0].key]
         hero.marks["searched"] = 1
         with scene.given(warrior=facts.about(sheet, hero)):
             rolled = scene.amount(Expression("2D6"), f"{hero.name} looks for {offer.name}", f"Needs {needs[hero.id]}+.")

@@ -38,7 +38,7 @@ def _join(scene: RosterScene, type_id: str, kind: FighterType) -> Warrior:
     warrior = ranks.enlist(scene.sheet, type_id, kind)
     kits = [", ".join(scene.rules.items[id].name for id in kit) for kit in kind.kits]
     options = [Option(str(place), kit) for place, kit in enumerate(kits)]
-    ranks.issue_kit(scene.sheet, warrior, int(scene.pick("How is he armed?", options)[0].key) if kits else 0)
+    ranks.issue_kit(scene.sheet, warrior, int(scene.pick("Which equipment?", options)[0].key) if kits else 0)
     return warrior
 
 
@@ -104,7 +104,7 @@ def _broken_by_one_more(scene: RosterScene, group: Warrior) -> str:
 
 
 class JoinGroup(RosterStep, verb="join_group"):
-    """Offer one recruit to a group in a list, paying only for his equipment."""
+    """Offer one recruit to a group in a list, paying only for equipment."""
 
     join_group: Fact
     ask: Sentence
@@ -119,19 +119,19 @@ class JoinGroup(RosterStep, verb="join_group"):
                 if group.count >= ranks.group_size(sheet, kind):
                     closed = "The group is full."
                 elif price > scene.roster.purse.get("gold", 0):
-                    closed = f"His equipment costs {price} gold."
+                    closed = f"The equipment costs {price} gold."
                 groups[group.id] = group, price
-                detail = f"{price} gold for his equipment."
+                detail = f"{price} gold for equipment."
                 options.append(Option(group.id, group.name, detail, closed=closed, kind="warrior"))
         [picked] = scene.pick(self.ask, [*options, Option("", "Nobody joins", minor=True)])
         if picked.key:
             group, price = groups[picked.key]
-            market.pay(sheet, price, "His equipment")
+            market.pay(sheet, price, "The equipment")
             group.count += 1
             scene.say(f"One more joins {group.name}, equipped for {price} gold.", "good")
 
     def describe(self, words: Words) -> str:
-        return f"A recruit may join one of {words.value(self.join_group)}. You pay only for his equipment."
+        return f"A recruit may join one of {words.value(self.join_group)}. You pay only for equipment."
 
 
 class Remove(RosterStep, verb="remove"):
@@ -146,7 +146,8 @@ class Remove(RosterStep, verb="remove"):
             fate = scene.fill(self.fate)
             ranks.lose(warrior, fate)
             rest = f" That leaves {warrior.count}." if warrior.count else ""
-            scene.say(f"{'One of ' if rest else ''}{warrior.name}: {fate}{rest}", "bad")
+            who = f"One of the {warrior.name} group" if rest else warrior.name
+            scene.say(f"{who}: {fate}{rest}", "bad")
 
     def describe(self, words: Words) -> Point:
         return Point(
@@ -177,7 +178,7 @@ class Lead(RosterStep, verb="lead"):
     def apply(self, scene: RosterScene) -> None:
         if warrior := scene.warrior(self.lead):
             ranks.make_leader(scene.sheet, warrior)
-            scene.say(f"{warrior.name} now leads the warband.")
+            scene.say(f"{warrior.name} now leads the warband.", "good")
 
     def describe(self, words: Words) -> str:
         return f"{capital(words.value(self.lead))} becomes the leader."

@@ -221,5 +221,5 @@ def test_the_straggler_gives_one_spare_die_and_the_entrance_one_lasting_reroll()
 @pytest.mark.django_db
 def test_the_well_costs_one_battle():
     band = Season(CITY)
-    band.after_battle("1 1", {"Who goes down": "Second", "breath": 6})
+    band.after_battle("1 1", {"Who goes down": "Second", "down the well": 6})
     assert ["Second" in band.after_battle() for _ in range(2)] == [False, True]

@@ -9,7 +9,7 @@ from tests.charts.season import Season
 DARTS, BOULDER, MAZE, NEST, DOOR = "1 1 1", "3 3 3 3 3", "4 4 4 4 4", "5 5 5 5 5", "6 6 6 6 6"
 POOL, PLAQUE, SLAUGHTER, ELF = "1 1 1 1 1 1", "2 2 2 2 2 2", "4 4 4 4 4 4", "5 5 5 5 5 5"
 DEATH = {"models": -1, "sale": 5}
-WAY_OUT, FOUND = "seeks the way out", "found in the maze"
+WAY_OUT, FOUND = "seeks the way out", "find from the maze"
 
 
 def led(kind="good", by="Leader", skills=()):
@@ -153,9 +153,9 @@ def test_a_six_is_caught_by_the_boulder_whatever_his_movement():
 @pytest.mark.parametrize(
     ("steps", "expected"),
     [
-        (["He killed"], {"Second": 2, "baby-cold-one": 1}),
-        (["He drove"], {"Second": 1, "baby-cold-one": 1}),
-        (["He lost", 1, 1], DEATH),
+        (["Killed"], {"Second": 2, "baby-cold-one": 1}),
+        (["Drove"], {"Second": 1, "baby-cold-one": 1}),
+        (["Lost", 1, 1], DEATH),
     ],
 )
 def test_the_cold_one(steps, expected):

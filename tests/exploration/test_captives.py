@@ -19,7 +19,7 @@ def captured_by(captor=None, band=None, name="champion"):
 def test_a_captive_misses_battles_until_he_is_released_with_his_gear():
     band = captured_by(mercenaries())
     assert band.absent("champion")
-    band.run_errand("Exchange or release him")
+    band.run_errand("Exchange or release")
     assert (band.absent("champion"), band.gear("champion")) == (False, ["dagger", "sword"])
     assert band.asked[0].audience == "opponent"
 
@@ -32,21 +32,21 @@ def test_a_ransom_changes_hands_and_a_refused_one_returns_the_choice():
 
 
 def test_a_ransom_beyond_the_purse_cannot_be_paid():
-    band = captured_by(mercenaries()).run_errand("Ask a ransom", "101", "Exchange or release him")
+    band = captured_by(mercenaries()).run_errand("Ask a ransom", "101", "Exchange or release")
     assert band.gold == 100
 
 
 def test_selling_him_gives_the_captor_d6x5_and_his_gear():
     captor = mercenaries()
-    band = captured_by(captor).run_errand("Sell him", 4)
-    assert band.offered(0) == ["Ask a ransom", "Exchange or release him", "Sell him"]
+    band = captured_by(captor).run_errand("Sell to slavers", 4)
+    assert band.offered(0) == ["Ask a ransom", "Exchange or release", "Sell to slavers"]
     assert (band["champion"].alive, band.gold, captor.gold, captor.gear()) == (False, 100, 120, ["dagger", "sword"])
 
 
 @pytest.mark.parametrize(("dead", "after"), [(1, 2), (14, 14)])
 def test_the_undead_raise_a_zombie_if_they_have_room(dead, after):
     captor = Band("undead", "vampire", ("zombie", dead))
-    band = captured_by(captor).run_errand("Raise him as a Zombie")
+    band = captured_by(captor).run_errand("Raise as a Zombie")
     assert (band["champion"].alive, captor["zombie"].count, captor.gear()) == (False, after, ["dagger", "sword"])
 
 
@@ -56,24 +56,24 @@ def test_the_undead_raise_a_zombie_if_they_have_room(dead, after):
 )
 def test_a_sacrifice_earns_the_captors_leader_a_point(kind, leader):
     captor = Band(kind, leader)
-    band = captured_by(captor).run_errand("Sacrifice him")
+    band = captured_by(captor).run_errand("Sacrifice")
     assert (band["champion"].alive, captor[leader].experience, captor.gear()) == (False, 21, ["dagger", "sword"])
 
 
 def test_amazons_skin_a_sacrificed_lizardman():
     captor, lizards = Band("amazons", "serpent-priestess"), Band("lizardmen", "skink-priest", "skink-great-crest")
-    captured_by(captor, lizards, "skink-great-crest").run_errand("Sacrifice him")
+    captured_by(captor, lizards, "skink-great-crest").run_errand("Sacrifice")
     assert captor.gear() == ["dagger", "sword", "enchanted-skins"]
 
 
 def test_against_a_guest_only_the_captives_side_changes():
     assert captured_by().run_errand("Ask a ransom", "30", "Pay 30 gold").gold == 70
-    band = captured_by().run_errand("Sell him")
+    band = captured_by().run_errand("Sell to slavers")
     assert (band["champion"].alive, band.gold, band.gear()) == (False, 100, [])
 
 
 def test_a_sold_leader_is_succeeded():
-    band = captured_by(name="mercenary-captain").run_errand("Sell him")
+    band = captured_by(name="mercenary-captain").run_errand("Sell to slavers")
     assert band.roster.leader.name == "champion"
 
 
@@ -89,7 +89,7 @@ def test_the_post_battle_ends_while_the_captor_decides_on_a_stored_roster(night)
     assert own.finished
     assert errand.waiting_on == bob.warband.entrant
     with acting(bob.member) as operation:
-        sequences.proceed(operation, errand, script := Script("Sacrifice him"))
+        sequences.proceed(operation, errand, script := Script("Sacrifice"))
     assert isinstance(script.asked[0], Choice)
     assert (ann["Mara"].alive, bob["Vex"].experience) == (False, 21)
     assert [item.type for item in bob.sheet.roster.gear(None)] == ["sword"]

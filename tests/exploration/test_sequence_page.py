@@ -141,7 +141,7 @@ def test_the_captor_decides_on_their_own_phone(night):
 
 
 def test_an_answer_given_for_the_captor_is_flagged(night):
-    night.ann.pick("Exchange or release him", captured(night))
+    night.ann.pick("Exchange or release", captured(night))
     assert night.entries()[-1].content["flagged"]
     assert night.entries()[-1].actor == night.ann.member.uuid
 

@@ -80,7 +80,7 @@ def test_a_player_cannot_step_back_over_the_apps_dice(night):
 
 def test_a_player_cannot_step_back_over_the_captors_choice(night):
     errand = captured(night)
-    night.bob.pick("Sell him", errand)
+    night.bob.pick("Sell to slavers", errand)
     assert "Only an organiser" in told(back(night.ann, errand))
 
 

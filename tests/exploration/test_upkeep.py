@@ -15,7 +15,7 @@ def test_upkeep_is_due_after_the_first_battle(kind, fee):
 
 
 def test_unpaid_he_leaves():
-    band = mercenaries("warlock").fight().play("upkeep", "Let him go")
+    band = mercenaries("warlock").fight().play("upkeep", "Part ways")
     assert (band["warlock"].alive, band.gold) == (False, 100)
     band = mercenaries("warlock", gold=14).fight().play("upkeep")
     assert (band["warlock"].alive, band.gold) == (False, 14)
