@@ -11,10 +11,12 @@ from campaign.editor.trying.subjects import GAMES, Candidate, Copy, Subject
 from campaign.engine.questions import Oracle
 from campaign.engine.scene import Scene
 from campaign.engine.schema import Pack
+from campaign.engine.steps import rules_within
 from campaign.engine.story import Line, Tone, note
 from campaign.leagues.models import Campaign, Entrant
 from exploration.by_hand import last_battle, make_able, table_agenda
 from exploration.playing import NO_BATTLE, Agenda, found_in_campaign, play_task, task
+from exploration.verbs import Explore
 from rosters import ready_made
 from rosters.models import Warband
 from rosters.scene import RosterScene, Surroundings
@@ -73,12 +75,17 @@ class _Warband(Subject):
         make_able(roster)
         self.rules, self.roster, self.surroundings = rules, roster, surroundings
         self.name = roster.name
+        self.charts = {step.chart for step in rules_within(rules.procedures) if isinstance(step, Explore)}
         self.members = {warrior.id: warrior.name for warrior in sorted(roster.living, key=lambda w: not w.leader)}
         purse = ", ".join(f"{roster.purse.get(id, 0)} {word}" for id, word in rules.resources.items())
         self.standing = f"{sum(warrior.count for warrior in roster.living)} warriors, {purse}"
 
     def copy(self, table: str, row: str, member: str) -> Copy:
-        return _Copy(self, table_agenda(self.rules, table, row, member))
+        agenda = table_agenda(self.rules, table, row, member)
+        if table in self.charts:
+            # In play an encounter is about no one warrior, so a step that assumes one must fail here too.
+            del agenda[0]["values"]["warrior"]
+        return _Copy(self, agenda)
 
 
 class _Copy(Copy):

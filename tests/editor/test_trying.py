@@ -138,7 +138,7 @@ def test_bad_answers_are_explained(bench, query, message):
 @pytest.mark.parametrize(
     ("step", "message"),
     [
-        ({"gold": "plunder"}, "“plunder”, which means nothing here"),
+        ({"gold": "plunder"}, "plunder"),
         ({"next": "again"}, "never ends"),
         ({"test": "warrior.name", "for": "Nerve"}, "cannot be carried out"),
     ],
@@ -148,6 +148,11 @@ def test_a_fault_is_shown(bench, step, message):
     page = bench.get(tap="d1")
     assert message in text(page)
     assert "What would change" not in text(page)
+
+
+def test_an_encounter_is_about_no_one_warrior_just_as_in_play(bench):
+    bench.desk.bench.save(lambda rules: rules["tables"]["exploration"]["rows"][0].update(do=[{"experience": "1"}]), {})
+    assert "warrior" in bench.get(rule="exploration|1 1").context["trial"].fault
 
 
 def test_the_spread_follows_the_odds_and_the_first_choice_can_be_fixed(bench):

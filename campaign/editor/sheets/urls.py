@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.editor.sheets import views
+
+urlpatterns = [
+    path("spreadsheet/", views.sheet, name="editor-sheet"),
+    path("spreadsheet/template/", views.template, name="editor-sheet-template"),
+]

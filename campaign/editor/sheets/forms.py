@@ -1,0 +1,103 @@
+from typing import Any
+
+from django import forms
+
+from campaign.editor.sheets import prices, tables
+from campaign.editor.sheets.files import LARGEST_FILE, as_text
+from campaign.editor.sheets.grid import Grid, Layout, has_headings, read_grid
+from campaign.editor.sheets.proposal import Proposal
+from campaign.editor.workbench import Workbench
+from campaign.engine.errors import PackError, Refused
+from campaign.engine.layers import Layer
+
+
+class SheetForm(forms.Form):
+    """An uploaded file takes the place of the pasted text, and is shown there from then on."""
+
+    layout: Layout
+
+    text = forms.CharField(
+        label="Paste the cells, with their headings",
+        required=False,
+        strip=False,
+        max_length=LARGEST_FILE,
+        widget=forms.Textarea({"rows": 8, "wrap": "off", "spellcheck": "false"}),
+    )
+    file = forms.FileField(
+        label="Or upload a file",
+        required=False,
+        help_text="CSV, tab-separated or .xlsx, up to 1 MB.",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+    )
+
+    def __init__(self, data: Any, files: Any, bench: Workbench, id: str) -> None:
+        super().__init__(data.copy() if data is not None else None, files)
+        self.bench, self.id, self.note = bench, id, ""
+
+    def clean_file(self) -> None:
+        if upload := self.cleaned_data["file"]:
+            try:
+                text, self.note = as_text(upload, lambda text: has_headings(text, self.layout))
+            except Refused as refusal:
+                raise forms.ValidationError(str(refusal)) from None
+            self.cleaned_data["text"] = self.data["text"] = text  # type: ignore[index]
+
+    def clean(self) -> None:
+        if not self.errors and not self.cleaned_data["text"].strip():
+            self.add_error("text", "Paste some rows here, or choose a file.")
+
+    def propose(self, grid: Grid, rules: Layer) -> Proposal:
+        raise NotImplementedError
+
+    def proposal(self) -> Proposal:
+        """Checked against the whole pack, with each fault beside its row where it has one."""
+        try:
+            proposal = self.propose(read_grid(self.cleaned_data["text"], self.layout), self.bench.rules)
+        except Refused as refusal:
+            return Proposal(faults=[str(refusal)])
+        proposal.notes += filter(None, [self.note])
+        try:
+            if proposal.sound and proposal.entries:
+                self.bench.check(self.bench.layer_with(proposal.apply))
+        except PackError as error:
+            for fault in error.faults:
+                rows = [
+                    each for each in proposal.readings if each.place and fault.path[: len(each.place)] == each.place
+                ]
+                if rows:
+                    rows[0].faults.append(fault.message)
+                else:
+                    proposal.faults.append(fault.message if fault.path in proposal.entries else str(fault))
+        return proposal
+
+
+class TableSheet(SheetForm):
+    layout = tables.LAYOUT
+    field_order = ["name", "text", "file"]
+
+    name = forms.CharField(label="The table's name", max_length=80)
+    dice = forms.CharField(
+        required=False, max_length=20, help_text="Such as D6, 2D6 or D66. Not needed if the roll's heading names them."
+    )
+    learner = forms.ChoiceField(label="Experience goes to", choices=list(tables.LEARNERS.items()), required=False)
+
+    def __init__(self, data: Any, files: Any, bench: Workbench, id: str) -> None:
+        super().__init__(data, files, bench, id)
+        if id:
+            del self.fields["name"]
+            self.fields["dice"].help_text = "Leave this empty to keep the table's own."
+
+    def propose(self, grid: Grid, rules: Layer) -> Proposal:
+        data = self.cleaned_data
+        return tables.propose(grid, rules, self.id, data.get("name", ""), data["dice"], data["learner"] or "shared")
+
+
+class PriceSheet(SheetForm):
+    layout = prices.LAYOUT
+
+    lists_too = forms.BooleanField(
+        label="Equipment lists that charged an item's old price charge its new one", required=False, initial=True
+    )
+
+    def propose(self, grid: Grid, rules: Layer) -> Proposal:
+        return prices.propose(grid, rules, self.cleaned_data["lists_too"])

@@ -1,0 +1,253 @@
+"""A plain table in a sheet: a dice range, a name, a text and simple effects for each row."""
+
+import re
+from copy import deepcopy
+from typing import Any
+
+from campaign.editor.sheets import cells
+from campaign.editor.sheets.grid import Grid, Layout, Record, tidy
+from campaign.editor.sheets.proposal import Catalogue, Proposal, Reading, folded, new_id
+from campaign.engine.errors import Refused, RuleError
+from campaign.engine.expressions import Expression
+from campaign.engine.layers import Layer
+from campaign.engine.tables import covers, throws
+
+Row = dict[str, Any]
+_ROLL = r"((\d?d\d+|dice|die|roll|rolled|range|score|total)( |$))+(result)?"
+LAYOUT = Layout(
+    {
+        "roll": f"{_ROLL}|result",
+        "from": "(roll )?(from|min|low)",
+        "to": "(roll )?(to|max|high)",
+        "name": "((encounter|event|result|row) )?name|title|result|encounter|event|entry|outcome|injury|location",
+        "text": "(flavou?r )?text|description|desc|flavou?r|story|details?|effects?|rules?|notes?|outcome",
+        "gold": "gold( crowns)?|gcs?|crowns|money",
+        "treasure": "treasures?|wyrdstones?( shards)?|shards?|valuables",
+        "experience": "experience( points)?|xp|exp",
+        "item": "items?|equipment|gear",
+    },
+    keys=("roll", "from"),
+    example="Roll, Name, Text, Gold, Treasure, Experience, Item",
+    prefers={"roll": _ROLL, "name": ".*name|title", "text": ".*text|description"},
+)
+# The verbs that each column stands for. A step is the column's only if nothing but these keys qualifies it.
+AMOUNTS = {"gold": ("gold",), "treasure": ("treasure",), "experience": ("share_experience", "experience")}
+_PLAIN_KEYS = {"gold": {"for"}, "treasure": {"for"}, "experience": {"to", "among"}, "item": {"count"}}
+LEARNERS = {
+    "shared": "The Heroes, shared out by the player",
+    "leader": "The leader",
+    "warrior": "The warrior whom the table is rolled for",
+}
+
+
+def _plain_steps(row: Row, column: str) -> list[Row]:
+    verbs = set(AMOUNTS.get(column, (column,)))
+    return [step for step in row.get("do", ()) if step.keys() & verbs and step.keys() <= verbs | _PLAIN_KEYS[column]]
+
+
+def _verb(step: Row, column: str) -> str:
+    return next(verb for verb in AMOUNTS[column] if verb in step)
+
+
+def _cells_of(row: Row, rules: Layer) -> dict[str, str]:
+    found = {column: row.get(column, "") for column in ("roll", "name", "text")}
+    for column in AMOUNTS:
+        found[column] = next((step[_verb(step, column)] for step in _plain_steps(row, column)), "")
+    found["item"] = "; ".join(
+        (f"{step['count']} x " if "count" in step else "") + rules["items"][step["item"]]["name"]
+        for step in _plain_steps(row, "item")
+    )
+    return found
+
+
+def template(rules: Layer, id: str) -> list[list[str]]:
+    """The table as it stands, or for a new one an example."""
+    headings = LAYOUT.example.split(", ")
+    if not (table := rules.get("tables", {}).get(id)):
+        return [
+            ["D6", *headings[1:]],
+            ["1-3", "Empty cellar", "Someone got here first.", "", "", "", ""],
+            ["4-5", "Strongbox", "The lock gives way.", "D6x10", "", "", ""],
+            ["6", "Glowing crater", "Something green lies at the bottom.", "", "D3", "1", ""],
+        ]
+    return [headings, *(list(_cells_of(row, rules).values()) for row in table["rows"])]
+
+
+def propose(grid: Grid, rules: Layer, id: str, name: str = "", dice: str = "", learner: str = "shared") -> Proposal:
+    """With no `id`, the table is called `name`."""
+    proposal, target = Proposal(list(grid.notes)), id or new_id(name)
+    before = rules.get("tables", {}).get(target)
+    if before and not id:
+        proposal.notes.append(f"There is already a table “{before['name']}”, and this would change it.")
+    table = deepcopy(before) or {"name": name, "rows": []}
+    in_heading = re.search(r"(?i)\b\d?d\d+\b", grid.headings.get("roll", ""))
+    if dice := dice or (in_heading[0] if in_heading else ""):
+        table["dice"] = _dice(dice)
+    elif not before:
+        raise Refused("Say which dice the table is rolled with, such as D6, 2D6 or D66.")
+    if table.get("dice") != (before or {}).get("dice"):
+        proposal.notes.append(f"{table['name']} would be rolled with {table['dice']}.")
+    rows = _Rows(rules, table, learner)
+    proposal.readings = rows.read(grid.records)
+    table["rows"] = [row for row, _ in rows.landed]
+    for place, (_, reading) in enumerate(rows.landed):
+        if reading:
+            reading.place = ("tables", target, "rows", place)
+    if table != before:
+        proposal.entries["tables", target] = table
+    return proposal
+
+
+def _dice(text: str) -> str:
+    try:
+        dice = Expression(cells.amount(text))
+        if next(throws(dice))[0]:
+            return dice.text
+    except (ValueError, RuleError) as fault:
+        raise Refused(f"The table's dice: {fault}") from None
+    raise Refused(f"“{text}” has no dice in it. Write them like D6, 2D6 or D66.")
+
+
+def _lowest(roll: str) -> int:
+    return int(re.split(r"\D", roll)[0])
+
+
+class _Rows:
+    """The sheet's rows laid over the table's. `landed` is the result, each row with its reading if it has one."""
+
+    def __init__(self, rules: Layer, table: Row, learner: str) -> None:
+        self.rules, self.learner = rules, learner
+        self.items = Catalogue(rules.get("items", {}))
+        self.old: list[Row] = table["rows"]
+        self.results = {total for _, total in throws(Expression(table["dice"]))} if table.get("dice") else set()
+        self.landed: list[tuple[Row, Reading | None]] = []
+
+    def read(self, records: list[Record]) -> list[Reading]:
+        readings, rolled = [], []
+        for record in records:
+            written = record.cells.get("roll") or "-".join(filter(None, map(record.cells.get, ("from", "to"))))
+            reading = Reading(record.number, f"{written} {record.cells.get('name', '')}".strip())
+            readings.append(reading)
+            if record.fault:
+                reading.faults.append(record.fault)
+            elif len(record.cells) <= 1 and not re.match(r"\d", written):
+                reading.title = reading.title or next(iter(record.cells.values()), "")
+                reading.verdict, reading.details = "Skipped", ["It looks like a heading or a note."]
+            elif not written:
+                reading.faults.append("This row has no dice result.")
+            else:
+                try:
+                    rolled.append((self._roll(written), record, reading))
+                except ValueError as fault:
+                    reading.faults.append(str(fault))
+        unclaimed = dict(enumerate(self.old))
+        claims = self._claim([(roll, record) for roll, record, _ in rolled], unclaimed)
+        taken: dict[int | str, int] = {}
+        for roll, record, reading in rolled:
+            if clash := next((each for each in self._results_of(roll) if each in taken), None):
+                reading.faults.append(f"{clash} is in row {taken[clash]} too.")
+            taken |= dict.fromkeys(self._results_of(roll), record.number)
+            self.landed.append((self._row(claims.get(record.number), roll, record, reading), reading))
+        for row in unclaimed.values():
+            if any(each in taken for each in self._results_of(row["roll"])) or not self._results_of(row["roll"]):
+                why = ["The sheet gives its results to other rows. Its effects go with it."]
+                readings.append(Reading(None, f"{row['roll']} {row.get('name', '')}", "Removed", why))
+            else:
+                self.landed.append((row, None))
+        order = {row["roll"]: place for place, row in enumerate(self.old)}
+        if all(row["roll"] in order for row, _ in self.landed):
+            self.landed.sort(key=lambda pair: order[pair[0]["roll"]])
+        else:
+            self.landed.sort(key=lambda pair: (pair[0]["roll"].count(" "), _lowest(pair[0]["roll"])))
+        return readings
+
+    def _roll(self, written: str) -> str:
+        """A multiple may be written 333 or 3,3,3 where the table has that row."""
+        multiple = " ".join(re.sub(r"[ ,-]", "", written))
+        if any(row["roll"] == multiple for row in self.old) and " " in multiple:
+            return multiple
+        return cells.span(written, self.results)
+
+    def _results_of(self, roll: str) -> list[int | str]:
+        if self.results:
+            return [each for each in sorted(self.results) if covers(roll, each)]
+        return [roll] if " " in roll else [each for each in range(1000) if covers(roll, each)] or [roll]
+
+    def _claim(self, rolled: list[tuple[str, Record]], unclaimed: dict[int, Row]) -> dict[int, Row]:
+        """Which old row each new one continues. Effects follow a name that moves, and stay with a renamed roll."""
+        claims: dict[int, Row] = {}
+        names = {place: folded(row.get("name", "")) for place, row in unclaimed.items()}
+        for by_name, by_roll in ((True, True), (True, False), (False, True)):
+            for roll, record in rolled:
+                name = folded(record.cells.get("name", ""))
+                fitting = (
+                    place
+                    for place, row in unclaimed.items()
+                    if (not by_name or (name and name == names[place])) and (not by_roll or row["roll"] == roll)
+                )
+                if record.number not in claims and (place := next(fitting, None)) is not None:
+                    claims[record.number] = unclaimed.pop(place)
+        return claims
+
+    def _row(self, old: Row | None, roll: str, record: Record, reading: Reading) -> Row:
+        row = deepcopy(old or {}) | {"roll": roll}
+        was = _cells_of(old or {}, self.rules)
+        for column, text in record.cells.items():
+            if column in ("roll", "from", "to") or text == tidy(was[column]):
+                continue
+            try:
+                if column in AMOUNTS:
+                    self._set_amount(row, column, cells.amount(text))
+                elif column == "item":
+                    self._set_items(row, text)
+                else:
+                    row[column] = text
+            except ValueError as fault:
+                reading.faults.append(f"{column.capitalize()}: {fault}")
+        if not row.get("do") and row.get("do") != (old or {}).get("do"):
+            del row["do"]
+        reading.title = f"{roll} {row.get('name', '')}"
+        reading.verdict = "New" if old is None else "Same" if row == old else "Changed"
+        for column, now in _cells_of(row, self.rules).items():
+            if now != was[column] and (old or column not in ("roll", "name")):
+                before = f"{was[column]} → " if was[column] and column != "text" else ""
+                reading.details.append(f"{column.capitalize()}: {before}{now or 'none'}")
+        plain = sum(len(_plain_steps(row, column)) for column in _PLAIN_KEYS)
+        if row != old and (row.get("choose") or len(row.get("do", ())) > plain):
+            reading.details.append("It keeps its other effects and choices.")
+        return row
+
+    def _set_amount(self, row: Row, column: str, amount: str) -> None:
+        step = next(iter(_plain_steps(row, column)), None)
+        if amount == "0":
+            if step:
+                row["do"].remove(step)
+            return
+        if step is None:
+            ways = {"shared": {"share_experience": ""}, "leader": {"experience": "", "to": "leader"}}
+            step = ways.get(self.learner, {column: ""}) if column == "experience" else {column: ""}
+            row.setdefault("do", []).append(step)
+        if "share_experience" in step and amount.startswith("-"):
+            raise ValueError("a loss cannot be shared out. Choose below who gains experience.")
+        step[_verb(step, column)] = amount
+
+    def _set_items(self, row: Row, text: str) -> None:
+        steps = []
+        if text.casefold() not in ("0", "none", "nothing"):
+            for part in filter(None, map(str.strip, text.split(";"))):
+                steps += [self._item(each) for each in ([part] if self.items.find(part) else re.split(", ?", part))]
+        replaced = _plain_steps(row, "item")
+        place = row["do"].index(replaced[0]) if replaced else len(row.get("do", ()))
+        kept = [step for step in row.get("do", ()) if step not in replaced]
+        row["do"] = kept[:place] + steps + kept[place:]
+
+    def _item(self, text: str) -> Row:
+        name, count = text, "1"
+        if not self.items.find(text):
+            number = r"(?P<count>\d*[dD]\d+(?:\+\d+)?|\d+)"
+            counted = re.fullmatch(rf"{number} ?[x×]? (?P<name>.+)", text)
+            if counted := counted or re.fullmatch(rf"(?P<name>.+) [x×] ?{number}", text):
+                name, count = counted["name"], cells.amount(counted["count"])
+        if not (id := self.items.find(name)):
+            raise ValueError(f"there is no item “{name}”.{self.items.hint(name)}")
+        return {"item": id} | ({"count": count} if count != "1" else {})
