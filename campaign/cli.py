@@ -21,7 +21,10 @@ Usage: wyrdledger COMMAND [OPTIONS]
   demo                 Fill an empty data folder with a league in mid-season.
   verify               Check every campaign's log, and that the rosters agree with it.
   rehearse             Try a pack's encounters on a made-up warband. Stores nothing.
-  simulate             Play out many post-battles to see the odds. Stores nothing.
+  simulate             Play a random season, and verify its log and rosters. Stores nothing.
+  packs check [PATH]   Report a pack's faults by file and line; by default the shipped packs'. Stores nothing.
+  packs export ID      Write a stored pack as a folder or a zip.
+  packs import PATH    Check a pack, and publish it as its next version.
   changepassword NAME  Set a new password for someone who has forgotten theirs.
 
 `wyrdledger COMMAND --help` gives a command's options, and `wyrdledger help` lists Django's commands too.
@@ -51,8 +54,9 @@ def main() -> None:
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
     # Not setdefault: a value left over from another Django project would run that project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
+    stores_nothing = arguments[0] in STORE_NOTHING or arguments[:2] == ["packs", "check"]
     try:
-        with throwaway_installation() if arguments[0] in STORE_NOTHING else nullcontext():
+        with throwaway_installation() if stores_nothing else nullcontext():
             execute_from_command_line(["wyrdledger", *arguments])
     except CannotStart as problem:
         sys.exit(str(problem))

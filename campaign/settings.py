@@ -33,6 +33,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_PROXY else None  # over http, browsers only complain of it
 
 INSTALLED_APPS = [
+    "campaign.admin_config.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -79,11 +80,18 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["campaign.ledger.tags", "template_partials.templatetags.partials"],
+            "builtins": [
+                "campaign.ledger.tags",
+                "campaign.editor.publishing.tags",
+                "template_partials.templatetags.partials",
+            ],
         },
     }
 ]
+# The editor's largest shipped form has under a thousand fields. This leaves room for house rules to grow it.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 FORM_RENDERER = "campaign.rendering.FormRenderer"
+DATA_UPLOAD_MAX_NUMBER_FILES = 250  # more than a pack may have, so that it is our message that says so
 
 DATABASES = {"default": environment.database(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -114,6 +122,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 AXES_USERNAME_CALLABLE = "campaign.accounts.throttling.attempted_name"
 AXES_CLIENT_IP_CALLABLE = "campaign.accounts.throttling.client_address"
 AXES_LOCKOUT_CALLABLE = "campaign.accounts.throttling.locked_out"

@@ -11,6 +11,8 @@ from rosters.traits import Percent
 
 # Moments of the pack. A discount that has been used once still holds for the rest of that trading step.
 NEXT_PURCHASE, NEXT_BATTLE = "next purchase", "next battle"
+# A mark on a draft: what keeps its gold as it was when the campaign moved to other rules.
+PURSE_KEPT = "purse_kept"
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,8 @@ def founding_gold(sheet: Sheet) -> int:
     roster = sheet.roster
     spent = sum(item.paid for item in roster.gear(None))
     spent += sum(w.count * (w.paid + sum(item.paid for item in roster.gear(w))) for w in roster.living)
-    return sheet.type.purse.get("gold", 0) - spent + sheet.total("founding_rebate")
+    began_with = sheet.type.purse.get("gold", 0) + int(roster.marks.get(PURSE_KEPT, 0))
+    return began_with - spent + sheet.total("founding_rebate")
 
 
 def pay(sheet: Sheet, price: int, what: str) -> None:
@@ -114,7 +117,7 @@ def why_unsellable(sheet: Sheet, item: Item) -> str:
     if sheet.bound(item) or (holder and sheet.rule_of(item).fixed):
         return f"{item.name} cannot be parted with."
     if holder and holder.role == "hired":
-        return "A hired sword's equipment is his own."
+        return "A hired sword's equipment is not the warband's."
     return ""
 
 

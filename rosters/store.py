@@ -75,7 +75,8 @@ class OpenRoster:
         ledger.unlogged += changes
         self._stored = records
         entrant = self.warband.entrant
-        summary = (roster.name, roster.status, self.sheet.rating)
+        # A sequence may be finishing on older rules, but the league rates everyone by those in force.
+        summary = (roster.name, roster.status, Sheet(warband_rules(self.operation.campaign.stack), roster).rating)
         if summary != (entrant.name, entrant.status, entrant.rating):
             entrant.name, entrant.status, entrant.rating = summary
             ledger.save(entrant)

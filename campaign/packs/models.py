@@ -14,6 +14,7 @@ class PackVersion(models.Model):
     owner = models.UUIDField(null=True, help_text="For house rules, the chain of their campaign.")
     shipped = models.BooleanField(default=False)
     note = models.CharField(max_length=300, blank=True, help_text="What its publisher says has changed.")
+    beneath = models.JSONField(default=dict, help_text="By setting, the digests of the packs that it was laid on.")
     files = models.JSONField(help_text="The YAML as it was written, by file name.")
     parsed = models.TextField(help_text="The same as JSON text, which loads faster and keeps its order.")
     published = models.DateTimeField(auto_now_add=True)
@@ -23,3 +24,8 @@ class PackVersion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name}, version {self.number}"
+
+    @property
+    def stacks(self) -> dict[str, list[str]]:
+        """The rules as they stood with it, when it was published."""
+        return {setting: [*below, self.digest] for setting, below in self.beneath.items()}

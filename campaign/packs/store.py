@@ -1,13 +1,18 @@
 """Publishing pack versions, and reading the rules that a campaign has pinned."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
+from django.db import IntegrityError, transaction
 
-from campaign.engine.errors import PackError
+from campaign.engine.checking import check_files
+from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.layers import Layer
 from campaign.engine.loading import build_pack, parse_files, read_folder
 from campaign.engine.schema import Pack
@@ -34,32 +39,89 @@ def latest_versions() -> dict[str, PackVersion]:
     return {version.slug: version for version in versions}
 
 
-def playable(latest: Mapping[str, PackVersion]) -> list[PackVersion]:
-    return sorted((version for version in latest.values() if not version.amends), key=lambda version: version.name)
+def versions_in(digests: Iterable[str], at: datetime | None = None) -> dict[str, PackVersion]:
+    """By digest. The same files can be published twice; then they go by the last number that they had `at` a time."""
+    found: dict[str, PackVersion] = {}
+    for version in PackVersion.objects.filter(digest__in=set(digests)).defer("files", "parsed").order_by("pk"):
+        if version.digest not in found or at is None or version.published <= at:
+            found[version.digest] = version
+    return found
 
 
-def stack_of(slug: str, latest: Mapping[str, PackVersion]) -> Stack:
+def last_version(slug: str) -> PackVersion | None:
+    return PackVersion.objects.filter(slug=slug).order_by("number").last()
+
+
+@lru_cache(maxsize=256)
+def faults_of(stack: Stack) -> tuple[PackFault, ...]:
+    try:
+        rules_for(stack)
+    except PackError as error:
+        return tuple(error.faults)
+    return ()
+
+
+def lineage(slug: str, latest: Mapping[str, PackVersion]) -> list[PackVersion]:
     """The newest version of a pack, under it the newest of the pack it extends, and so on, each with its edits."""
     versions: list[PackVersion] = []
     while slug:
         if slug not in latest or latest[slug].amends:
-            raise PackError([f"There is no pack “{slug}”. There are: {', '.join(v.slug for v in playable(latest))}."])
+            known = sorted(version.slug for version in latest.values() if not version.amends)
+            raise PackError([f"There is no pack “{slug}”. There are: {', '.join(known)}."])
         if latest[slug] in versions:
             raise PackError([f"The pack “{slug}” extends itself."])
         versions[:0] = [latest[slug], *(edits for edits in latest.values() if edits.amends == slug)]
         slug = latest[slug].extends
-    return tuple(version.digest for version in versions)
+    return versions
+
+
+def stack_of(slug: str, latest: Mapping[str, PackVersion]) -> Stack:
+    """A pack's `lineage`, less any of the site's edits that an upgrade beneath them has left unable to load."""
+    versions = lineage(slug, latest)
+    if all(version.shipped for version in versions):
+        return tuple(version.digest for version in versions)
+    edits = [version for version in reversed(versions) if version.amends]
+    for left_out in ([], *([each] for each in edits), edits):
+        stack = tuple(version.digest for version in versions if version not in left_out)
+        if not faults_of(stack):
+            return stack
+    raise PackError([f"{latest[slug].name} no longer fits the pack that it extends.", *faults_of(stack)])
+
+
+def site_stacks(latest: Mapping[str, PackVersion]) -> dict[str, Stack]:
+    """Of every pack that can be played."""
+    stacks = {}
+    for version in latest.values():
+        if not version.amends:
+            with suppress(PackError):
+                stacks[version.slug] = stack_of(version.slug, latest)
+    return stacks
+
+
+def playable(latest: Mapping[str, PackVersion]) -> list[PackVersion]:
+    return sorted((latest[slug] for slug in site_stacks(latest)), key=lambda version: version.name)
 
 
 def family_of(slug: str) -> dict[str, list[str]]:
     """The stack of every setting that shares a base with this one: what a new campaign pins."""
     latest = latest_versions()
     base = stack_of(slug, latest)[0]
-    stacks = {each.slug: stack_of(each.slug, latest) for each in playable(latest)}
-    return {each: list(stack) for each, stack in stacks.items() if stack[0] == base}
+    return {each: list(stack) for each, stack in site_stacks(latest).items() if stack[0] == base}
 
 
-def _digest(files: Mapping[str, str]) -> str:
+def misfits() -> dict[PackVersion, tuple[PackFault, ...]]:
+    """The site's edits and uploaded packs that no longer load, so that new campaigns go without them."""
+    latest, found = latest_versions(), dict[PackVersion, tuple[PackFault, ...]]()
+    stacks = site_stacks(latest)
+    for pack in (version for version in latest.values() if not version.amends):
+        versions = lineage(pack.slug, latest)
+        for version in versions if pack.slug in stacks else [pack]:
+            if version.digest not in stacks.get(pack.slug, ()):
+                found.setdefault(version, faults_of(tuple(each.digest for each in versions)))
+    return found
+
+
+def digest_of(files: Mapping[str, str]) -> str:
     return digest(canonical(files))
 
 
@@ -68,41 +130,72 @@ def _parsed(files: tuple[tuple[str, str], ...]) -> Layer:
     return parse_files(dict(files))
 
 
-def publish(files: Mapping[str, str], shipped: bool = False) -> PackVersion:
-    """Check a pack and store it as the next version, unless these very files are stored already."""
-    if stored := PackVersion.objects.filter(digest=_digest(files)).first():
-        return stored
-    layer, latest = _parsed(tuple(files.items())), latest_versions()
-    below = stack_of(str(layer.get("extends", "")), latest)
-    if "id" not in layer or layer["id"] == layer.get("extends"):
+def layer_of(files: Mapping[str, str]) -> Layer:
+    """In the order of their names, however they came, since a digest takes no account of order."""
+    return _parsed(tuple(sorted(files.items())))
+
+
+def add_version(files: Mapping[str, str], *, slug: str, **about: Any) -> PackVersion:
+    """Store files that have been checked as the next version, unless they are the last one."""
+    last = last_version(slug)
+    if last and last.digest == digest_of(files):
+        return last
+    try:
+        with transaction.atomic():
+            return PackVersion.objects.create(
+                slug=slug,
+                number=last.number + 1 if last else 1,
+                digest=digest_of(files),
+                files=dict(files),
+                parsed=json.dumps(layer_of(files), ensure_ascii=False),
+                **about,
+            )
+    except IntegrityError:
+        raise Refused("Someone else published a version at the same moment. Look at it, and try again.") from None
+
+
+def stack_under(layer: Layer) -> Stack:
+    """What a whole pack is checked against: the packs that it extends, and never the site's edits to them."""
+    extends = str(layer.get("extends", ""))
+    if "id" not in layer or layer["id"] == extends:
         raise PackError(["id: a pack needs an id of its own."])
+    below = [version for version in lineage(extends, latest_versions()) if not version.amends]
+    if any(version.slug == layer["id"] for version in below):
+        raise PackError([f"The pack “{layer['id']}” extends itself."])
+    return tuple(version.digest for version in below)
+
+
+def publish(files: Mapping[str, str], shipped: bool = False, note: str = "") -> PackVersion:
+    """Check a whole pack, and store it as its next version."""
+    layer = layer_of(files)
+    below = stack_under(layer)
+    if "amends" in layer:
+        raise PackError(["amends: these are edits to a pack, and no pack by themselves."])
+    # The test suite gives the shipped packs every check, so a first start need not wait for them all.
+    if not shipped and (faults := check_files(files, layers_of(below))):
+        raise PackError(faults)
     pack = build_pack([*layers_of(below), layer])
-    return PackVersion.objects.create(
-        slug=pack.id,
-        number=latest[pack.id].number + 1 if pack.id in latest else 1,
-        digest=_digest(files),
-        name=pack.name,
-        summary=pack.summary,
-        extends=layer.get("extends", ""),
-        shipped=shipped,
-        files=dict(files),
-        parsed=json.dumps(layer, ensure_ascii=False),
-    )
+    about = {"name": pack.name, "summary": pack.summary, "extends": layer.get("extends", ""), "note": note}
+    return add_version(files, slug=pack.id, shipped=shipped, beneath={pack.id: list(below)}, **about)
 
 
 def publish_folders(folders: Sequence[Path], shipped: bool = False) -> None:
     """Publish what is new in these folders, each pack after the one it extends."""
-    stored = set(PackVersion.objects.values_list("digest", flat=True))
-    waiting = [files for files in map(read_folder, folders) if _digest(files) not in stored]
+    stored = {version.digest for version in latest_versions().values()}
+    waiting = [files for files in map(read_folder, folders) if digest_of(files) not in stored]
     while waiting:
-        layers = [_parsed(tuple(files.items())) for files in waiting]
+        layers = [layer_of(files) for files in waiting]
         ids = [layer.get("id") for layer in layers]
         ready = next((place for place, layer in enumerate(layers) if layer.get("extends", "") not in ids), 0)
         publish(waiting.pop(ready), shipped)
 
 
+def shipped_folders() -> list[Path]:
+    return sorted(folder for folder in settings.SHIPPED_PACKS.iterdir() if folder.is_dir())
+
+
 def publish_shipped() -> None:
-    publish_folders(sorted(folder for folder in settings.SHIPPED_PACKS.iterdir() if folder.is_dir()), shipped=True)
+    publish_folders(shipped_folders(), shipped=True)
 
 
 def find_pack(name: str) -> str:

@@ -40,6 +40,7 @@ NAMED = {
         "settings": "Settings",
         "scoring": "Scoring",
         "house-rules": "House rules",
+        "rules": "Rules updates",
         "join": "Joining",
         "people": "Roles and seats",
     },

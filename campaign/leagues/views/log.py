@@ -10,7 +10,7 @@ from campaign.leagues.trust.filters import LogFilter
 from campaign.leagues.trust.witnessing import throws, unwitnessed, who_can_witness
 from campaign.ledger.hashing import digest
 from campaign.ledger.undoing import UNDO
-from campaign.packs.models import PackVersion
+from campaign.packs.store import versions_in
 
 PAGE = 50
 
@@ -55,7 +55,7 @@ def entry(request: CampaignRequest, number: int) -> HttpResponse:
         "entry": shown.entry,
         "subjects": [(id, names[id]) for id in content["about"] if id in names],
         "changes": shown_changes(shown.entry, names),
-        "packs": PackVersion.objects.filter(digest__in=content["packs"]).defer("files", "parsed").order_by("pk"),
+        "packs": versions_in(content["packs"], shown.entry.at).values(),
         "payload_hash": digest(shown.entry.payload),
         "earlier": numbers.filter(number__lt=number).last(),
         "later": numbers.filter(number__gt=number).first(),

@@ -1,0 +1,21 @@
+"""Notices for pages outside the editor, which may not import it."""
+
+from typing import Any
+
+from django import template
+
+from campaign.editor.publishing.pins import standing_of
+from campaign.leagues.models import Member
+from campaign.packs.store import misfits
+
+register = template.Library()
+
+
+@register.inclusion_tag("editor/publishing/update_waits.html")
+def update_waits(member: Member) -> dict[str, Any]:
+    return {"member": member, "standing": None if member.campaign.archived else standing_of(member.campaign)}
+
+
+@register.inclusion_tag("editor/publishing/misfits.html")
+def site_misfits() -> dict[str, Any]:
+    return {"misfits": misfits()}

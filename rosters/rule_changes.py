@@ -1,0 +1,80 @@
+"""What moving a campaign to other rules means for its warbands."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from campaign.editor.publishing import moving  # noqa: F401  (registers its part in an undo)
+from campaign.editor.publishing.differences import plain
+from campaign.editor.publishing.games import GAMES, Game, Touch
+from campaign.engine.schema import Pack
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Campaign
+from rosters import market
+from rosters.legality import is_draft
+from rosters.models import Warband
+from rosters.schema import WarbandRules
+from rosters.sheet import Sheet
+from rosters.store import OpenRoster, load_roster
+
+Use = tuple[str, str, Any, Any]  # who, what, and its rule before and after
+
+
+def _uses(old: Sheet, new: Sheet) -> Iterator[Use]:
+    roster = old.roster
+    kinds = [sheet.rules.warbands.get(roster.type) for sheet in (old, new)]
+    # Its fighters count only where the warband has one.
+    before, after = (kind and kind.model_copy(update={"fighters": {}}) for kind in kinds)
+    yield "the warband's type", old.type.name, before, after
+    for warrior in (*roster.living, None):
+        who = warrior.name if warrior else "the stash"
+        if warrior and not warrior.custom:
+            was, now = (sheet.fighter_type(warrior.type, warrior.role) for sheet in (old, new))
+            yield who, was.name if was else warrior.title, was, now
+        for id in warrior.skills if warrior else ():
+            if skill := old.rules.skills.get(id):
+                yield who, skill.name, skill, new.rules.skills.get(id)
+        for id in old.spells(warrior) if warrior else ():
+            known = any(id in lore.spells for lore in new.rules.lores.values())
+            yield who, old.spell(id).name, old.spell(id), new.spell(id) if known else None
+        for item in roster.gear(warrior):
+            if not item.custom:
+                yield who, item.name, old.rules.items.get(item.type), new.rules.items.get(item.type)
+
+
+def _notes(old: Sheet, new: Sheet) -> list[str]:
+    users: dict[str, dict[str, None]] = defaultdict(dict)
+    for who, what, before, after in _uses(old, new):
+        if before is not None and plain(before) != plain(after):
+            users[f"{what} is removed, but stays on the roster" if after is None else f"{what} changes"][who] = None
+    notes = [f"{change}: {', '.join(names)}." for change, names in users.items()]
+    if is_draft(old) and market.founding_gold(old) != market.founding_gold(new):
+        notes.append(f"It has not mustered yet, and keeps the {market.money(old, market.gold(old))} that it has left.")
+    return notes
+
+
+def _touches(campaign: Campaign, old: Pack, new: Pack) -> list[Touch]:
+    assert isinstance(old, WarbandRules) and isinstance(new, WarbandRules)
+    touches = []
+    for warband in Warband.objects.filter(campaign=campaign).select_related("entrant").order_by("entrant__name"):
+        roster = load_roster(warband)
+        after = Sheet(new, roster)
+        touch = Touch(warband.entrant, after.rating, _notes(Sheet(old, roster), after))
+        if touch.notes or touch.rating != warband.entrant.rating:
+            touches.append(touch)
+    return touches
+
+
+def _settle(operation: Operation) -> None:
+    for id in Warband.objects.filter(campaign=operation.campaign).values_list("uuid", flat=True):
+        opened = OpenRoster(operation, id)
+        if is_draft(opened.sheet):
+            # A draft's gold is worked out from its type's purse, so what the new rules would add or take is set off.
+            marks = opened.sheet.roster.marks
+            marks.pop(market.PURSE_KEPT, None)
+            if kept := market.gold(opened.sheet) - market.founding_gold(opened.sheet):
+                marks[market.PURSE_KEPT] = kept
+        opened.save()
+
+
+GAMES["warband"] = Game(_touches, _settle)
