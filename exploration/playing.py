@@ -16,6 +16,8 @@ from rosters.state import Roster
 from rosters.store import find_warband, load_roster, warband_rules
 
 Agenda = list[dict[str, Any]]
+MOST_RUNS = 300
+MOST_ERRANDS = 50
 # What rules know as `battle` when there was none.
 NO_BATTLE: dict[str, Any] = {
     "result": "drew",
@@ -36,6 +38,17 @@ def task(stage: str, run: str, values: Mapping[str, Any] | None = None) -> dict[
 
 def agenda_of(rules: WarbandRules, sequence: str) -> Agenda:
     return [task(id, run) for id, stage in rules.sequences.get(sequence, {}).items() for run in stage.run]
+
+
+def runs_on_for_ever(sequence: Sequence) -> bool:
+    """A queued task knows `since` which position its chain has been going."""
+    return bool(sequence.position - sequence.agenda[0].get("since", sequence.position) > MOST_RUNS)
+
+
+def _errands_so_far(sequence: Sequence) -> int:
+    """An errand's task knows the sequence that is the `origin` of its chain."""
+    later = sequence.warband.sequences.filter(pk__gt=sequence.agenda[0].get("origin", sequence.pk))
+    return later.exclude(parent=None).count()
 
 
 def current_run(sequence: Sequence) -> Run:
@@ -59,8 +72,9 @@ def play(
     roster: Roster,
     oracle: Oracle | None = None,
     roster_of: Callable[[str], Roster] | None = None,
+    errands_due: int = 0,
 ) -> RosterScene:
-    """Replay `run` on `roster`, changing it in memory."""
+    """Replay `run` on `roster`, changing it in memory. `errands_due` are those that wait to be started."""
     rules, due = warband_rules(sequence.packs), sequence.agenda[0]
 
     def changes_in(stage: str) -> list[Change]:
@@ -75,7 +89,12 @@ def play(
     )
     answers = [Answer(each["key"], each["prompt"], each["values"], each["source"]) for each in run.answers]
     scene = RosterScene(rules, roster, uuid5(sequence.uuid, str(run.position)), answers, oracle, surroundings)
+    if runs_on_for_ever(sequence):
+        scene.fault = f"This rule never ends: it has led to more than {MOST_RUNS} others."
+        return scene
     play_task(scene, due)
+    if scene.ended and scene.errands and _errands_so_far(sequence) + errands_due + len(scene.errands) > MOST_ERRANDS:
+        scene.fault = f"This rule never ends: it leads to more than {MOST_ERRANDS} errands."
     return scene
 
 

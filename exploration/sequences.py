@@ -12,7 +12,7 @@ from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant, Side
 from exploration.models import Run, Sequence
-from exploration.playing import Agenda, asked_of, current_run, new_run, play, task
+from exploration.playing import Agenda, asked_of, current_run, new_run, play, runs_on_for_ever, task
 from rosters.models import Warband
 from rosters.scene import RosterScene
 from rosters.store import OpenRoster, subjects_of, warband_rules
@@ -80,7 +80,10 @@ def skip_run(operation: Operation, sequence: Sequence, fault: str) -> None:
     operation.require_organiser()
     sentence = f"{sequence.warband} skip a step that could not be carried out"
     operation.ledger.log("skip", sentence, about=[sequence.warband.uuid], lines=[note(fault, "bad")], flagged=True)
-    sequence.agenda, sequence.position = sequence.agenda[1:], sequence.position + 1
+    due, *rest = sequence.agenda
+    if runs_on_for_ever(sequence):
+        rest = [each for each in rest if each.get("since") != due["since"]]
+    sequence.agenda, sequence.position = rest, sequence.position + 1
     proceed(operation, sequence, None)
 
 
@@ -102,7 +105,9 @@ class _Session:
     def take(self, run: Run, oracle: Oracle | None) -> bool:
         """Play a run. True if it ended; if not, the rosters in memory are half changed and must not be saved."""
         sequence = self.sequence
-        scene = play(sequence, run, self.own.sheet.roster, oracle, lambda id: self._open(id).sheet.roster)
+        scene = play(
+            sequence, run, self.own.sheet.roster, oracle, lambda id: self._open(id).sheet.roster, len(self.errands)
+        )
         if not scene.ended:
             self._wait(run, scene)
         else:
@@ -122,6 +127,10 @@ class _Session:
         changes = self.own.save()
         about = subjects_of(self.own.warband, changes)
         about += [value["id"] for value in due["values"].values() if _is_warrior(value)]
+        if sequence.kind == Sequence.Kind.POST_BATTLE and not run.position:
+            about += [
+                id for id, fared in sequence.battle["warriors"].items() if fared.get("down") or fared.get("kills")
+            ]
         for id in scene.others:
             about += subjects_of(self.others[id].warband, self.others[id].save())
         cancelled = sequence.runs.filter(stage__in=scene.cancelled, done=True, cancelled=False)
@@ -134,11 +143,13 @@ class _Session:
             run.story, run.changes = [line.plain() for line in scene.story], [asdict(change) for change in changes]
             run.save()
         ended = scene.roster.status == Entrant.Status.RETIRED
-        following = [task(due["stage"], each.run, each.values) for each in scene.next]
+        origin = {"origin": due.get("origin", sequence.pk)}
+        chain = origin | {"since": due.get("since", sequence.position)}
+        following = [task(due["stage"], each.run, each.values) | chain for each in scene.next]
         sequence.agenda = [] if ended else following + sequence.agenda[1:]
         sequence.position += 1
         sequence.waiting_on = self.own.warband.entrant
-        self.errands += [(run, [task("", each.run, each.values)]) for each in scene.errands]
+        self.errands += [(run, [task("", each.run, each.values) | origin]) for each in scene.errands]
 
     def _log(self, run: Run, scene: RosterScene, about: list[str], cancels: list[int] | None = None) -> None:
         side, lines = self.sequence.side, scene.lines_to_log()

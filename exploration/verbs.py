@@ -1,10 +1,11 @@
 """The verbs that open a post-battle and roll its exploration dice."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.odds import multiple_in as multiple_in
 from campaign.engine.questions import Option
 from campaign.engine.references import TableId
 from campaign.engine.steps import Rule
@@ -13,6 +14,8 @@ from campaign.engine.tables import row_at
 from campaign.engine.wording import Point, Words
 from rosters.scene import RosterScene, RosterStep
 
+MOST_IN_POOL = 30
+
 
 class TakeTheField(RosterStep, verb="take_the_field"):
     """Forget the marks of the last battle, and mark how each warrior fared in this one."""
@@ -20,7 +23,9 @@ class TakeTheField(RosterStep, verb="take_the_field"):
     take_the_field: Fact
 
     def apply(self, scene: RosterScene) -> None:
-        roster, reported = scene.roster, scene.value(self.take_the_field)["warriors"]
+        if scene.value(self.take_the_field) is not scene.surroundings.battle:
+            raise RuleError(f"“{self.take_the_field}” is not the battle.")
+        roster, reported = scene.roster, scene.surroundings.battle.get("warriors", {})
         absences = {warrior.id: scene.sheet.absences(warrior) for warrior in roster.living}
         roster.marks = {name: value for name, value in roster.marks.items() if name not in scene.rules.marks}
         for warrior in roster.living:
@@ -41,12 +46,6 @@ class TakeTheField(RosterStep, verb="take_the_field"):
         return "Note who fought, who went out of action and who downed an enemy. Last battle's notes are forgotten."
 
 
-def multiple_in(faces: list[int]) -> list[int]:
-    """The largest set of matching dice, and between equal sets the higher."""
-    count, face = max(((count, face) for face, count in Counter(faces).items()), default=(0, 0))
-    return [face] * count if count > 1 else []
-
-
 def _key(faces: list[int]) -> str:
     return " ".join(map(str, multiple_in(faces)))
 
@@ -54,6 +53,8 @@ def _key(faces: list[int]) -> str:
 class PoolDice(Rule):
     dice: Fact
     for_: Sentence
+
+    amounts = ("dice",)
 
 
 @dataclass
@@ -74,11 +75,13 @@ class Explore(RosterStep, verb="explore"):
     finds: TableId
     chart: TableId
 
+    amounts = ("keep",)
+
     def apply(self, scene: RosterScene) -> None:
         pool = _Pool(self, scene)
         pool.roll()
         spare = scene.sheet.total("spare_dice")
-        pool.drop_to(min(len(pool.dice) - spare, scene.value(self.keep)))
+        pool.drop_to(min(len(pool.dice) - spare, scene.number(self.keep)))
         pool.reroll()
         pool.nudge()
         faces = pool.faces()
@@ -91,6 +94,9 @@ class Explore(RosterStep, verb="explore"):
         extras = Point("Skills, items and effects may add dice, re-roll them or move them by 1.")
         text = f"Roll the exploration dice, keeping at most {words.value(self.keep)}:"
         return Point(text, [*dice, extras], link=("tables", self.chart))
+
+    def totalled_in(self) -> str:
+        return self.finds
 
 
 class _Pool:
@@ -125,12 +131,14 @@ class _Pool:
 
     def roll(self) -> None:
         scene, sheet = self.scene, self.scene.sheet
-        parts = [(int(scene.value(part.dice)), scene.fill(part.for_)) for part in self.step.explore]
+        parts = [(scene.number(part.dice), scene.fill(part.for_)) for part in self.step.explore]
         for modifier in ("exploration_dice", "spare_dice"):
             parts += [(bonus.value, f"for {bonus.name}") for bonus in sheet.bonuses(modifier)]
         seers = [bonus.source.warrior for bonus in sheet.bonuses("second_sight") if bonus.source.warrior]
         why = self.why = " + ".join(f"{count} {reason}" for count, reason in parts if count)
         count = sum(count for count, _ in parts) - len(seers)
+        if max(count, 0) + len(seers) > MOST_IN_POOL:
+            raise RuleError(f"At most {MOST_IN_POOL} exploration dice are rolled.")
         if count > 0:
             rolled = scene.roll(Expression(f"{count}D6"), "Exploration dice", why, table=self.step.chart)
             self.dice = [_Die(face) for face in rolled.faces]
@@ -168,7 +176,7 @@ class _Pool:
             self.dice.append(_Die(self.scene.amount(Expression("D6"), "The re-roll"), rerolled=True))
 
     def nudge(self) -> None:
-        for left in range(self.scene.sheet.total("nudges"), 0, -1):
+        for left in range(min(self.scene.sheet.total("nudges"), MOST_IN_POOL), 0, -1):
             moves = [(face, face + by) for face in sorted(set(self.faces())) for by in (-1, 1) if 1 <= face + by <= 6]
             options = [
                 Option(f"{old} {new}", f"Turn a {old} to a {new}", self.outlook(self._with(old, new)), faces=[new])

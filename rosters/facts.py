@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Thing
 from campaign.engine.references import did_you_mean
+from campaign.engine.values import whole
 from rosters.state import Effect, Item, Warrior
 
 if TYPE_CHECKING:
@@ -240,7 +241,7 @@ WARRIOR: dict[str, Callable[["Sheet", Warrior], Any]] = {
     "items": lambda sheet, warrior: _all(sheet, sheet.roster.gear(warrior)),
     "effects": lambda sheet, warrior: [effect.tag for effect in sheet.roster.effects_on(warrior)],
     "own_rating": lambda sheet, warrior: sheet.type_of(warrior).rating,
-    "upkeep": lambda sheet, warrior: sheet.value(sheet.type_of(warrior).upkeep, warrior=warrior),
+    "upkeep": lambda sheet, warrior: whole(sheet.value(sheet.type_of(warrior).upkeep, warrior=warrior), "upkeep"),
 }
 WARBAND: dict[str, Callable[["Sheet"], Any]] = {
     "name": lambda sheet: sheet.roster.name,
@@ -267,6 +268,8 @@ ITEM: dict[str, Callable[["Sheet", Item], Any]] = {
     "save": lambda sheet, item: sheet.rule_of(item).save or 0,
     "bearer": lambda sheet, item: about(sheet, sheet.roster.warrior(item.holder)),
 }
+# What a figure or a limit is about. Where it is about no such thing, that is nobody.
+SUBJECTS = ("warrior", "item", "effect")
 NAMES: dict[str, Callable[["Sheet"], Any]] = {
     "rules": lambda sheet: sheet.rules.numbers,
     "words": lambda sheet: sheet.rules.resources,
@@ -286,6 +289,8 @@ NAMES: dict[str, Callable[["Sheet"], Any]] = {
 
 
 def name(sheet: "Sheet", name: str) -> Any:
+    if name in SUBJECTS:
+        return Nobody()
     if name not in NAMES:
         raise _unknown("", name, NAMES)
     return NAMES[name](sheet)

@@ -12,10 +12,14 @@ from campaign.engine.expressions import Expression, Thing
 from campaign.engine.questions import Answer, Oracle
 from campaign.engine.scene import Scene
 from campaign.engine.steps import Step
+from campaign.engine.values import LARGEST_NUMBER, LARGEST_SUM
 from rosters import facts
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet, Source
 from rosters.state import Roster, Warrior
+
+MOST_PARTS = {"warrior": 1_000, "item": 2_000, "effect": 500}
+MOST_ADVANCES = 1_000
 
 
 class Opponent(Thing):
@@ -81,6 +85,8 @@ class RosterScene(Scene):
             return [Opponent(side) for side in self.surroundings.battle.get("opponents", ())]
         if name == "found_in_campaign":
             return sorted(self.surroundings.found_in_campaign() | set(self.roster.marks.get("uniques", ())))
+        if name in facts.SUBJECTS:
+            raise RuleError(f"A rule uses “{name}” where none has been picked.")
         return facts.name(self.sheet, name)
 
     def freeze(self, value: Any) -> Any:
@@ -89,10 +95,14 @@ class RosterScene(Scene):
         return super().freeze(value)
 
     def thaw(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return [self.thaw(each) for each in value]
         if not isinstance(value, dict):
             return value
+        if value["kind"] == "warband":
+            return facts.AboutWarband(self.sheet)
         if value["kind"] == "opponent":
-            return next(side for side in self.name("opponents") if side.id == value["id"])
+            return next((side for side in self.name("opponents") if side.id == value["id"]), facts.Nobody())
         parts = self.roster.parts(value["kind"]) if value["kind"] else []
         thing = facts.about(self.sheet, next((part for part in parts if part.id == value["id"]), None))
         if thing and "model" in value:
@@ -140,7 +150,19 @@ class RosterStep(Step):
     def perform(self, scene: Scene) -> None:
         if not isinstance(scene, RosterScene):
             raise RuleError(f"“{self.verb}” needs a warband.")
+        roster = scene.roster
+        before = {kind: len(roster.parts(kind)) for kind in MOST_PARTS}
         self.apply(scene)
+        for kind, most in MOST_PARTS.items():
+            if len(roster.parts(kind)) > max(most, before[kind]):
+                raise RuleError(f"A roster has at most {most:,} {kind}s on file.")
+        if any(held > LARGEST_SUM for held in roster.purse.values()) or any(map(_overgrown, roster.warriors)):
+            raise RuleError("This rule makes a number on the roster too large to keep.")
 
     def apply(self, scene: RosterScene) -> None:
         raise NotImplementedError
+
+
+def _overgrown(warrior: Warrior) -> bool:
+    counts = (warrior.advances, warrior.count, warrior.lost, len(warrior.spells))
+    return warrior.experience > LARGEST_NUMBER or max(counts) > MOST_ADVANCES

@@ -35,6 +35,8 @@ class Limit(Rule):
     need: Fact
     says: Sentence
 
+    at_rest = ("need", "says")
+
 
 class Figure(Rule):
     """A number worked out from the roster, such as its rating."""
@@ -42,6 +44,8 @@ class Figure(Rule):
     name: str
     value: Fact
     text: str = ""
+
+    at_rest = amounts = ("value",)
 
 
 class Category(Rule):
@@ -64,6 +68,9 @@ class Terms(Rule):
     cost: Price | None = None
     cost_dice: Expression | None = None
     rarity: int | None = None
+
+    at_rest = ("if_",)
+    amounts = ("cost_dice",)
 
 
 class ItemRule(Trait):
@@ -92,6 +99,8 @@ class ItemRule(Trait):
     unique: bool = False
     works_in_stash: bool = False
     use: ProcedureId | None = None
+
+    amounts = ("modifies", "cost_dice", "sells_for")
 
 
 class Listing(Rule):
@@ -158,6 +167,8 @@ class FighterType(Trait):
     rating: int = 0
     upkeep: Fact = Expression("0")
     hired_by: list[WarbandId] = []
+
+    at_rest = amounts = ("modifies", "upkeep")
 
 
 class WarbandType(Trait):

@@ -8,6 +8,7 @@ from typing import Any
 from uuid import uuid4
 
 from campaign.engine.expressions import Expression
+from campaign.engine.values import whole
 from rosters import facts
 from rosters.schema import FighterType, ItemRule, Limit, Spell, WarbandRules, WarbandType
 from rosters.state import Effect, Item, Roster, Warrior
@@ -87,7 +88,7 @@ class Sheet:
 
     def figure(self, id: str, warrior: Warrior | None = None) -> Any:
         figures = self.rules.warrior_figures if warrior else self.rules.figures
-        return self.value(figures[id].value, warrior=warrior)
+        return whole(self.value(figures[id].value, warrior=warrior), figures[id].value)
 
     # Traits
 
@@ -119,7 +120,7 @@ class Sheet:
         for source in sources:
             if expression := source.trait.modifies.get(modifier):
                 about = {"warrior": source.warrior or warrior, "item": source.item, "effect": source.effect}
-                if value := int(self.value(expression, **about)):
+                if value := whole(self.value(expression, **about), expression):
                     found.append(Bonus(source, value))
         return found
 

@@ -1,6 +1,6 @@
 """What skills, items, injuries, curses and fighter types have in common: they change numbers and fire steps."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -45,6 +45,9 @@ class Trait(Rule):
     lores: list[LoreId] = []
     discount: Percent | None = None
 
+    at_rest: ClassVar[tuple[str, ...]] = ("modifies",)
+    amounts: ClassVar[tuple[str, ...]] = ("modifies",)
+
 
 class EffectRule(Trait):
     """Something that lasts. It sleeps until `starts`, and ends when `until` has come `times` times.
@@ -60,3 +63,5 @@ class EffectRule(Trait):
     starts: Moment | None = None
     until: Moment | None = None
     times: Expression = Expression("1")
+
+    amounts = ("modifies", "times")

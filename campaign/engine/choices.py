@@ -119,8 +119,10 @@ class Number(Step, verb="number"):
     most: Fact
     by: Audience = "player"
 
+    amounts = ("most",)
+
     def perform(self, scene: Scene) -> None:
-        options = [Option(str(number), str(number)) for number in range(min(scene.value(self.most), 9999) + 1)]
+        options = [Option(str(number), str(number)) for number in range(min(scene.number(self.most), 9999) + 1)]
         [picked] = scene.pick(self.ask, options, style="number", audience=self.by)
         scene.variables[self.number] = int(picked.key)
 

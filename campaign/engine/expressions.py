@@ -11,12 +11,15 @@ from pydantic_core import CoreSchema, core_schema
 from simpleeval import EvalWithCompoundTypes, InvalidExpression
 
 from campaign.engine.dice import take_dice, totals
+from campaign.engine.effort import Effort, bounded
 from campaign.engine.errors import RuleError
+from campaign.engine.values import LARGEST_SUM, LONGEST_TEXT, OPERATORS, UNSTORABLE, flat, total
 
 LONGEST_EXPRESSION = 400
+DEEPEST_EXPRESSION = 20
 Names = Callable[[str], Any]
 
-_FUNCTIONS = {"min": min, "max": max, "count": len, "sum": sum, "any": any, "all": all}
+_FUNCTIONS = {"min": min, "max": max, "count": len, "sum": total, "any": any, "all": all}
 _CONSTANTS = {"true": True, "false": False, "yes": True, "no": False}
 _ALLOWED = (
     *(ast.Expression, ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.IfExp, ast.List),
@@ -58,6 +61,16 @@ class Thing:
 
 
 class _Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
+    def __init__(self, names: Callable[[ast.Name], Any], effort: Effort) -> None:
+        super().__init__(names=names, functions=dict(_FUNCTIONS))
+        self.operators = self.operators | OPERATORS
+        self.effort = effort
+
+    def _eval(self, node: ast.expr) -> Any:
+        value = super()._eval(node)
+        self.effort.spend(1 + len(value) // 8 if isinstance(value, list) else 1)
+        return flat(value) if isinstance(node, ast.List | ast.ListComp | ast.GeneratorExp) else value
+
     def _eval_attribute(self, node: ast.Attribute) -> Any:
         owner = self._eval(node.value)
         if isinstance(owner, Thing):
@@ -89,6 +102,8 @@ class _Written:
     def _read(cls, value: Any) -> Self:
         if not isinstance(value, str | int | _Written):
             raise ValueError("this must be a single value, not a list or a mapping")
+        if len(str(value)) > LONGEST_TEXT or UNSTORABLE.search(str(value)):
+            raise ValueError(f"this has at most {LONGEST_TEXT:,} characters, and no control characters")
         return cls(str(value))
 
     @classmethod
@@ -107,11 +122,33 @@ def _parse(text: str) -> ast.expr:
     for node in ast.walk(tree):
         if isinstance(node, ast.Div):
             raise ValueError("uses /. Write // to divide and round down.")
-        if not isinstance(node, _ALLOWED) or (isinstance(node, ast.Constant) and type(node.value) is float):
+        if not isinstance(node, _ALLOWED) or not _plain(node):
             raise ValueError("uses something that rules cannot use.")
         if isinstance(node, ast.Call) and getattr(node.func, "id", None) not in _FUNCTIONS:
             raise ValueError(f"calls something other than {', '.join(_FUNCTIONS)}.")
+    if _depth(tree.body) > DEEPEST_EXPRESSION:
+        raise ValueError(f"has more than {DEEPEST_EXPRESSION} levels. Work out a part of it with set.")
     return tree.body
+
+
+def _plain(node: ast.AST) -> bool:
+    match node:
+        case ast.Constant(value=str(text)):
+            return not UNSTORABLE.search(text)
+        case ast.Constant(value=value):
+            return isinstance(value, int) and value <= LARGEST_SUM
+        case ast.comprehension(target=target, is_async=is_async):
+            return isinstance(target, ast.Name) and not is_async
+        case ast.Compare(comparators=[*middle, _]):
+            return not any(isinstance(inner, ast.Compare) for each in middle for inner in ast.walk(each))
+    return True
+
+
+def _depth(node: ast.AST) -> int:
+    level, depth = [node], 0
+    while level := [child for each in level for child in ast.iter_child_nodes(each)]:
+        depth += 1
+    return depth
 
 
 class Expression(_Written):
@@ -133,11 +170,10 @@ class Expression(_Written):
         if self.constant is not None:
             return self.constant
         known = _CONSTANTS | totals(self.terms, faces)
-        evaluator = _Evaluator(
-            names=lambda node: known[node.id] if node.id in known else names(node.id), functions=dict(_FUNCTIONS)
-        )
         try:
-            return evaluator.eval(self.text, previously_parsed=self.tree)
+            with bounded() as effort:
+                evaluator = _Evaluator(lambda node: known[node.id] if node.id in known else names(node.id), effort)
+                return evaluator.eval(self.text, previously_parsed=self.tree)
         except (InvalidExpression, ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as fault:
             raise RuleError(f"“{self.text}” cannot be worked out: {fault}") from fault
 
@@ -161,4 +197,9 @@ class Sentence(_Written):
         self.parts = [_without_dice(Expression(part)) if place % 2 else part for place, part in enumerate(parts)]
 
     def fill(self, names: Names) -> str:
-        return "".join(part if isinstance(part, str) else str(part.evaluate(names)) for part in self.parts)
+        text = "".join(part if isinstance(part, str) else _as_text(part.evaluate(names)) for part in self.parts)
+        return text[:LONGEST_TEXT]
+
+
+def _as_text(value: Any) -> str:
+    return (", ".join(map(str, value)) if isinstance(value, list) else str(value))[:LONGEST_TEXT]

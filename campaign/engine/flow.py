@@ -63,6 +63,8 @@ class Repeat(Step, verb="repeat"):
     while_: Fact | None = None
     do: Steps
 
+    amounts = ("repeat",)
+
     def perform(self, scene: Scene) -> None:
         for turn in range(1, scene.amount(self.repeat, self.for_) + 1):
             with scene.given(turn=turn):

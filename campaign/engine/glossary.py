@@ -59,10 +59,10 @@ class Glossary:
         match node:
             case ast.Name(id=name) if name in scope:
                 return scope[name]
-            case ast.Attribute(value=owner) if self.kind(owner, scope) not in self.facts:
-                return UNKNOWN
-            case ast.Name() | ast.Attribute():
-                meaning = self.meaning(node, scope)
+            case ast.Name(id=name):
+                return self.names[name].kind if name in self.names else UNKNOWN
+            case ast.Attribute(value=owner, attr=name):
+                meaning = self.facts.get(self.kind(owner, scope), {}).get(name)
                 return meaning.kind if meaning else UNKNOWN
             case ast.Constant(value=value):
                 return TEXT if isinstance(value, str) else NUMBER

@@ -55,16 +55,21 @@ def differences(base: dict[str, Any], wanted: dict[str, Any]) -> Layer:
     return layer
 
 
+def setting_of(layers: Sequence[Layer]) -> str:
+    """The id of the last pack that amends nothing."""
+    return next((str(layer.get("id")) for layer in reversed(layers) if "amends" not in layer), "")
+
+
 def merge_layers(layers: Sequence[Layer]) -> Layer:
-    """Base first. The setting is the last pack that amends nothing."""
-    setting = next((layer.get("id") for layer in reversed(layers) if "amends" not in layer), None)
+    """Base first."""
+    setting = setting_of(layers)
     merged: Layer = {}
     for layer in layers:
         if "amends" not in layer:
             merged = overlay(merged, layer)
             continue
         only_in = layer.get("only_in")
-        for part in (layer, only_in.get(setting) if isinstance(only_in, dict) and isinstance(setting, str) else None):
+        for part in (layer, only_in.get(setting) if isinstance(only_in, dict) else None):
             if isinstance(part, dict):
                 merged = overlay(merged, {key: value for key, value in part.items() if key not in ABOUT_THE_LAYER})
     return merged

@@ -1,6 +1,9 @@
 """From YAML files to a checked pack."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -8,15 +11,33 @@ from pydantic import ValidationError
 from ruamel.yaml import YAML
 from ruamel.yaml.composer import Composer, ComposerError
 from ruamel.yaml.error import YAMLError
-from ruamel.yaml.events import AliasEvent
+from ruamel.yaml.events import AliasEvent, ScalarEvent
+from ruamel.yaml.nodes import MappingNode
 
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.layers import Layer, merge_layers
-from campaign.engine.references import did_you_mean
+from campaign.engine.references import did_you_mean, few_hints
 from campaign.engine.schema import GAMES, Pack
+from campaign.engine.steps import Rule
+from campaign.engine.values import UNSTORABLE
+from campaign.engine.walking import at
 
 LARGEST_PACK = 1_000_000
 DEEPEST_NESTING = 40
+MOST_ENTRIES = 2_000
+MOST_FAULTS = 100
+_PLAINLY = {
+    "missing": "this is missing",
+    "int_parsing": "this must be a whole number",
+    "int_type": "this must be a whole number",
+    "bool_parsing": "this must be true or false",
+    "bool_type": "this must be true or false",
+    "string_type": "this must be a single value, not a list or a mapping",
+    "list_type": "this must be a list, with a dash before each line or in [square brackets]",
+    "dict_type": "this must be a mapping, with a “key: value” on each line",
+    "model_type": "this must be a mapping, with a “key: value” on each line",
+    "string_pattern_mismatch": "an id is made of small letters, digits and dashes",
+}
 
 
 def read_folder(folder: Path) -> dict[str, str]:
@@ -41,54 +62,120 @@ class _BoundedComposer(Composer):
         if isinstance(event, AliasEvent) or self.levels >= DEEPEST_NESTING:
             problem = f"a pack has no aliases, and at most {DEEPEST_NESTING} levels."
             raise ComposerError(None, None, problem, event.start_mark)
+        if isinstance(event, ScalarEvent) and UNSTORABLE.search(event.value):
+            raise ComposerError(None, None, "this holds a control character.", event.start_mark)
+        if isinstance(parent, MappingNode) and index is None and not isinstance(event, ScalarEvent):
+            problem = "a key is a single word or phrase. Put quotes round a text that begins with { or [."
+            raise ComposerError(None, None, problem, event.start_mark)
         self.levels += 1
         node = super().compose_node(parent, index)
         self.levels -= 1
         return node
 
 
-def _parse_file(name: str, text: str) -> Layer:
+@contextmanager
+def _reading(name: str, text: str) -> Iterator[YAML]:
+    if found := UNSTORABLE.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise PackError([PackFault("this holds a control character.", file=name, line=line)])
     yaml = YAML(typ="base", pure=True)
     yaml.Composer = _BoundedComposer
     try:
-        parsed = yaml.load(text) or {}
-    except YAMLError as fault:
+        yield yaml
+    except (YAMLError, AssertionError, ValueError, OverflowError) as fault:  # the last three for odd escapes
         mark = getattr(fault, "problem_mark", None)
-        problem = str(getattr(fault, "problem", None) or fault)
+        problem = str(getattr(fault, "problem", None) or fault)[:300]
         raise PackError([PackFault(problem, file=name, line=mark.line + 1 if mark else 0)]) from None
+
+
+def compose(name: str, text: str) -> Any:
+    """A file as YAML's nodes, which know their lines."""
+    with _reading(name, text) as yaml:
+        return yaml.compose(text)
+
+
+@lru_cache(maxsize=128)
+def _as_json(name: str, text: str) -> str:
+    """YAML is slow to read, and from one check to the next few files change."""
+    with _reading(name, text) as yaml:
+        return json.dumps(yaml.load(text) or {}, ensure_ascii=False)
+
+
+def parse_file(name: str, text: str) -> Layer:
+    parsed = json.loads(_as_json(name, text))
     if not isinstance(parsed, dict):
-        raise PackError([f"{name}: a pack file is a mapping of sections, such as “tables:”."])
+        raise PackError([PackFault("a pack file is a mapping of sections, such as “tables:”.", file=name, line=1)])
     return parsed
 
 
 def parse_files(files: Mapping[str, str]) -> Layer:
     """One pack's files as one mapping. A section may be spread over files, but no id may stand twice."""
+    if sum(len(text.encode(errors="replace")) for text in files.values()) > LARGEST_PACK:
+        raise PackError([f"A pack has at most {LARGEST_PACK:,} bytes."])
     layer: Layer = {}
+    faults: list[PackFault] = []
     for name, text in files.items():
-        for section, content in _parse_file(name, text).items():
+        try:
+            sections = parse_file(name, text)
+        except PackError as error:
+            faults += error.faults
+            continue
+        for section, content in sections.items():
             if section not in layer:
                 layer[section] = content
             elif not (isinstance(content, dict) and isinstance(layer[section], dict)):
-                raise PackError([f"{name}: “{section}” is already set in another file."])
-            elif twice := sorted(content.keys() & layer[section].keys()):
-                raise PackError([f"{name}: {section} “{id}” is already in another file." for id in twice])
+                faults.append(PackFault(f"“{section}” is already set in another file.", file=name))
             else:
+                twice = sorted(content.keys() & layer[section].keys())
+                faults += [PackFault(f"{section} “{id}” is already in another file.", file=name) for id in twice]
                 layer[section] |= content
+    if faults:
+        raise PackError(faults[:MOST_FAULTS])
     return layer
 
 
 def build_pack(layers: Sequence[Layer]) -> Pack:
-    """Lay packs over one another, base first, and check the result."""
+    """Lay packs over one another, base first, and read the result. `checking` looks deeper."""
     merged = merge_layers(layers)
-    game = str(merged.get("game", ""))
+    return validated(merged, merged)
+
+
+def validated(written: Layer, whole: Layer) -> Pack:
+    """References are looked up in `whole`."""
+    game = str(written.get("game", ""))
     if game not in GAMES:
-        raise PackError([f"game: “{game}” is not one of {', '.join(GAMES)}.{did_you_mean(game, GAMES)}"])
+        raise PackError(
+            [PackFault(f"“{game}” is not one of {', '.join(GAMES)}.{did_you_mean(game, GAMES)}", ("game",))]
+        )
+    for section, entries in written.items():
+        if isinstance(entries, dict | list) and len(entries) > MOST_ENTRIES:
+            raise PackError([PackFault(f"a section has at most {MOST_ENTRIES:,} entries", (section,))])
     try:
-        return GAMES[game].model_validate(merged, context=merged)
+        with few_hints():
+            return GAMES[game].model_validate(written, context=whole)
     except ValidationError as invalid:
-        raise PackError([_fault(error) for error in invalid.errors()]) from None
+        raise PackError([_fault(error, written) for error in invalid.errors()[:MOST_FAULTS]]) from None
 
 
-def _fault(error: Mapping[str, Any]) -> PackFault:
-    plain = {"missing": "this is missing", "extra_forbidden": "this key means nothing here"}
-    return PackFault(plain.get(error["type"], error["msg"].removeprefix("Value error, ")), tuple(error["loc"]))
+def _fault(error: Mapping[str, Any], written: Layer) -> PackFault:
+    path: tuple[str | int, ...] = ()
+    for key in error["loc"]:
+        # Pydantic's own marks, for a key and for the sides of a union, lead nowhere in the pack.
+        if key not in ("[key]", "by id", "written out"):
+            path += (key,)
+    if error["type"] == "extra_forbidden":
+        hint = did_you_mean(str(path[-1]), _likely_keys(at(written, path[:-1]) or {}))
+        return PackFault(f"this key means nothing here{hint and '.'}{hint}", path)
+    if error["type"] == "literal_error":
+        return PackFault(f"this must be {error['ctx']['expected']}", path)
+    return PackFault(_PLAINLY.get(error["type"], error["msg"].removeprefix("Value error, ")), path)
+
+
+def _likely_keys(written: Mapping[str, Any]) -> list[str]:
+    """The unused keys of the kinds of rule that this mapping looks most like."""
+    kinds: list[type[Rule]] = [Rule]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    keys = [{name.removesuffix("_") for name in kind.model_fields} for kind in kinds]
+    best = max(len(each & written.keys()) for each in keys)
+    return sorted({key for each in keys if len(each & written.keys()) == best for key in each} - written.keys())

@@ -4,6 +4,7 @@ Answers are filed under a key that says what was asked and of whom, not under th
 is corrected in mid-run, the replay therefore keeps every die already thrown and asks only what is new.
 """
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,10 +12,13 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 from uuid import UUID, uuid5
 
+from campaign.engine.dice import MOST_SIDES
+from campaign.engine.effort import Effort, bounded
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Sentence, Thing
 from campaign.engine.questions import Answer, Choice, Option, Oracle, Pending, Question, Roll
 from campaign.engine.story import Line, Tone, note
+from campaign.engine.values import whole
 
 if TYPE_CHECKING:
     from campaign.engine.schema import Pack, Procedure
@@ -22,7 +26,11 @@ if TYPE_CHECKING:
 
 MOST_STEPS = 20_000
 DEEPEST = 60
-LARGEST_NUMBER = 1_000_000
+MOST_LINES = 2_000
+MOST_QUEUED = 200
+LONGEST_TITLE = 200
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,7 @@ class Scene:
         self.told_now: set[int] = set()
         self.next: list[Task] = []
         self.errands: list[Task] = []
+        self.effort = Effort()
         self._subject = ""
         self._seen: Counter[str] = Counter()
         self._steps = 0
@@ -60,13 +69,18 @@ class Scene:
         A fault is not raised, because the dice thrown on the way to it must still be logged.
         """
         try:
-            self.variables = {name: self.thaw(value) for name, value in values.items()}
-            self.title = self.fill(procedure.title)
-            self.do(procedure.do)
+            with bounded() as self.effort:
+                self.variables = {name: self.thaw(value) for name, value in values.items()}
+                self.title = self.fill(procedure.title)[:LONGEST_TITLE]
+                self.do(procedure.do)
         except Pending as pending:
             self.question = pending.question
         except RuleError as fault:
             self.fault = str(fault)
+        except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+            # Verbs check what they are given. If one misses something, the player must still be able to go on.
+            logger.exception("A verb failed in “%s”", self.title)
+            self.fault = "A step was given something that it cannot use."
 
     @property
     def ended(self) -> bool:
@@ -83,8 +97,11 @@ class Scene:
         if self._steps > MOST_STEPS or self._depth > DEEPEST:
             raise RuleError(f"This rule never ends: it passed {MOST_STEPS} steps or {DEEPEST} levels.")
         for step in steps:
+            self.effort.spend(5)
             if self.holds(step.only_if):
                 step.perform(self)
+            if len(self.story) > MOST_LINES or len(self.next) + len(self.errands) > MOST_QUEUED:
+                raise RuleError(f"A run tells at most {MOST_LINES} things, and queues at most {MOST_QUEUED} others.")
         self._depth -= 1
 
     # Values
@@ -99,6 +116,9 @@ class Scene:
 
     def value(self, expression: Expression) -> Any:
         return expression.evaluate(self.name)
+
+    def number(self, expression: Expression) -> int:
+        return whole(self.value(expression), expression)
 
     def holds(self, condition: Expression | None) -> bool:
         return condition is None or bool(self.value(condition))
@@ -125,6 +145,10 @@ class Scene:
         self.variables = {name: value for name, value in self.variables.items() if name not in values} | outer
 
     def freeze(self, value: Any) -> Any:
+        if isinstance(value, Mapping):
+            raise RuleError("Only numbers, texts, things and lists of them can be handed to a later run.")
+        if isinstance(value, list):
+            return [self.freeze(each) for each in value]
         return {"kind": value.kind, "id": value.id} if isinstance(value, Thing) else value
 
     def thaw(self, value: Any) -> Any:
@@ -147,10 +171,7 @@ class Scene:
 
     def amount(self, expression: Expression, about: Sentence | str, hint: str = "") -> int:
         """The number that an expression comes to, rolling its dice if it has any."""
-        total = self.roll(expression, about, hint).total if expression.terms else self.value(expression)
-        if not isinstance(total, int) or abs(total) > LARGEST_NUMBER:
-            raise RuleError(f"“{expression}” must give a whole number within {LARGEST_NUMBER:,}.")
-        return int(total)
+        return (self.roll(expression, about, hint).total or 0) if expression.terms else self.number(expression)
 
     def roll(self, dice: Expression, about: Sentence | str, hint: str = "", **more: Any) -> Line:
         prompt = about if isinstance(about, str) else self.fill(about)
@@ -162,9 +183,10 @@ class Scene:
             expression=dice.text,
             sides=dice.sides,
             faces=answer.values,
-            total=dice.evaluate(self.name, answer.values),
+            total=whole(dice.evaluate(self.name, answer.values), dice),
             source=answer.source,
             restricted=question.allowed is not None,
+            table=question.table,
         )
         self._tell(line, question.key)
         return line
@@ -186,6 +208,7 @@ class Scene:
         """Put a choice, unless there is only one way to answer it."""
         prompt = about if isinstance(about, str) else self.fill(about)
         question = Choice(self.key(about), prompt, options, **more)
+        self.effort.spend(len(options))
         if not question.open:
             raise RuleError(f"“{prompt}” has no answer that is open.")
         if len(question.open) == 1:
@@ -204,7 +227,12 @@ class Scene:
         """One die over the candidates. Three of them take a D3."""
         if len(options) == 1:
             return options[0]
+        if len(options) > MOST_SIDES:
+            raise RuleError(f"A die picks among at most {MOST_SIDES}.")
         hint = ", ".join(f"{place}: {option.label}" for place, option in enumerate(options, 1))
+        if len(options) == 66:  # a D66 is two D6, and has only 36 results
+            line = self.roll(Expression("D67"), about, hint, allowed=[(face,) for face in range(1, 67)])
+            return options[line.faces[0] - 1]
         return options[self.amount(Expression(f"D{len(options)}"), about, hint) - 1]
 
     def _ask(self, question: Question) -> Answer:

@@ -1,23 +1,31 @@
 """What every pack has. Each kind of game adds its own sections in a subclass."""
 
+import math
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from campaign.engine import flow  # noqa: F401  (registers its verbs)
+from campaign.engine.dice import take_dice
 from campaign.engine.expressions import Sentence
 from campaign.engine.glossary import TEXT, Glossary, Meaning
+from campaign.engine.odds import MOST_THROWS
 from campaign.engine.references import ProcedureId
 from campaign.engine.steps import Rule, Steps
 from campaign.engine.tables import Table
 
+MOST_THROWS_IN_ALL = 30_000
 GAMES: dict[str, type["Pack"]] = {}
 
 
 class Procedure(Rule):
-    """Steps that others can call, shown in the rules under `name`. As a run of its own, `title` begins its log entry."""
+    """Steps that others can call, shown in the rules under `name`. It `takes` names from whoever calls it.
+
+    As a run of its own, `title` begins its log entry.
+    """
 
     name: str = ""
+    takes: list[str] = []
     title: Sentence | None = None
     do: Steps = []
 
@@ -74,3 +82,25 @@ class Pack(Rule):
         return Glossary(
             names, {"rules": {id: Meaning(str(number)) for id, number in self.numbers.items()}}, self.phrases
         )
+
+    @field_validator("tables", mode="before")
+    @classmethod
+    def _quick_to_count(cls, tables: Any) -> Any:
+        """Every throw of every table is counted as it loads."""
+        dice = (
+            [table.get("dice") for table in tables.values() if isinstance(table, dict)]
+            if isinstance(tables, dict)
+            else []
+        )
+        if sum(_throws(each) for each in dice if isinstance(each, str)) > MOST_THROWS_IN_ALL:
+            raise ValueError(f"the dice of all tables together can fall in at most {MOST_THROWS_IN_ALL:,} ways")
+        return tables
+
+
+def _throws(dice: str) -> int:
+    """Dice that their own table will refuse count for nothing."""
+    try:
+        count = math.prod(sides for term in take_dice(dice)[1] for sides in term.sides)
+    except ValueError:
+        return 0
+    return count if count <= MOST_THROWS else 0

@@ -20,6 +20,10 @@ class Rule(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, alias_generator=lambda name: name.removesuffix("_"))
 
+    # For checking: the fields that are worked out between runs too, and those that must give a number.
+    at_rest: ClassVar[tuple[str, ...]] = ()
+    amounts: ClassVar[tuple[str, ...]] = ()
+
     def written(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
 
@@ -47,6 +51,10 @@ class Step(Rule):
     def gives(self) -> dict[str, Expression | None]:
         """The names that the pack's author chose here, each with what it stands for or is one of, if that is known."""
         return {}
+
+    def totalled_in(self) -> str:
+        """The table in which it has the total of a pool of D6 looked up, so that the rules can give the odds."""
+        return ""
 
 
 def _read_step(written: Any, info: ValidationInfo) -> Step:

@@ -11,8 +11,8 @@ Source = Literal["app", "table"]
 class Line:
     """One thing that happened.
 
-    A `heading` names a table row, with `detail` as its flavour. A `roll` has the dice; a `choice` has the
-    answer as `text` and the question as `detail`; a `note` is an outcome; `dice` shows dice after changes.
+    A `heading` names the `row` of a `table`, with `detail` as its flavour. A `roll` has the dice; a `choice` has
+    the answer as `text` and the question as `detail`; a `note` is an outcome; `dice` shows dice after changes.
     """
 
     kind: Literal["heading", "roll", "choice", "note", "dice"]
@@ -27,6 +27,8 @@ class Line:
     source: Source | None = None
     restricted: bool = False
     ruling: str = ""
+    table: str = ""
+    row: str = ""
 
     def plain(self) -> dict[str, Any]:
         """As JSON, without the fields that say nothing."""

@@ -1,16 +1,19 @@
 """Tables, and the verbs that roll dice and look things up."""
 
-import itertools
 import math
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Self
+from functools import lru_cache
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, Field, ValidationError, model_validator
+from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from campaign.engine.choices import Choose, Way
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.odds import throws, ways
 from campaign.engine.phrasing import listed
 from campaign.engine.questions import Option
 from campaign.engine.references import TableId
@@ -19,7 +22,7 @@ from campaign.engine.steps import Rule, Step, Steps
 from campaign.engine.story import Line
 from campaign.engine.wording import Point, Words
 
-MOST_THROWS = 6**5
+MOST_ROWS = 300
 _SPAN = re.compile(r"(\d{1,7})(?:\s*[-–]\s*(\d{1,7})|(\+))?")
 _MULTIPLE = re.compile(r"(\d)(?: \1)+")
 
@@ -34,23 +37,16 @@ def _check_span(span: str) -> str:
 Span = Annotated[str, AfterValidator(_check_span)]
 
 
-def covers(span: str, result: int | str) -> bool:
+@lru_cache(maxsize=4096)
+def bounds(span: str) -> tuple[int, float] | None:
+    """Its lowest and highest result, or None for a multiple."""
     match = _SPAN.fullmatch(span)
-    if not match or not isinstance(result, int):
-        return span == result
-    return int(match[1]) <= result <= (math.inf if match[3] else int(match[2] or match[1]))
+    return (int(match[1]), math.inf if match[3] else int(match[2] or match[1])) if match else None
 
 
-def throws(dice: Expression) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Every way that plain dice can fall, with its total."""
-    if math.prod(dice.sides) > MOST_THROWS:
-        raise RuleError(f"“{dice}” can fall in more than {MOST_THROWS} ways, too many for a table.")
-
-    def unknown(name: str) -> Any:
-        raise RuleError(f"A table's dice cannot depend on “{name}”.")
-
-    for faces in itertools.product(*(range(1, sides + 1) for sides in dice.sides)):
-        yield faces, dice.evaluate(unknown, faces)
+def covers(span: str, result: int | str) -> bool:
+    ends = bounds(span)
+    return ends[0] <= result <= ends[1] if ends and isinstance(result, int) else span == result
 
 
 class Row(Rule):
@@ -68,9 +64,10 @@ class Row(Rule):
     do: Steps = []
     choose: list[Way] = []
 
-    def perform(self, scene: Scene) -> None:
+    def perform(self, scene: Scene, table: str = "") -> None:
         if self.name:
-            scene.story.append(Line("heading", self.name, scene.fill(self.text), ruling=self.ruling))
+            text, row = scene.fill(self.text), self.roll if table else ""
+            scene.story.append(Line("heading", self.name, text, ruling=self.ruling, table=table, row=row))
         elif self.text:
             scene.say(scene.fill(self.text))
         scene.do(self.do)
@@ -99,22 +96,38 @@ class Table(Rule):
     text: str = ""
     ruling: str = ""
     dice: Expression | None = None
-    rows: list[Row]
+    rows: Annotated[list[Row], Field(max_length=MOST_ROWS)]
 
     @model_validator(mode="after")
     def _one_row_for_each_result(self) -> Self:
-        try:
-            results: set[int | str] = {total for _, total in throws(self.dice)} if self.dice else set()
-        except RuleError as fault:
-            raise ValueError(str(fault)) from None
-        if not self.dice:
-            starts = [(_SPAN.fullmatch(row.roll), row.roll) for row in self.rows]
-            results = {int(match[1]) if match else span for match, span in starts}
-        for result in sorted(results, key=lambda result: str(result).zfill(12)):
-            found = [row.roll for row in self.rows if covers(row.roll, result)]
-            if len(found) != 1:
-                raise ValueError(f"{result} is in rows {' and '.join(found)}" if found else f"no row has {result}")
+        if faults := [*self._gaps_and_overlaps()]:
+            details = [
+                InitErrorDetails(type=PydanticCustomError("rows", "{why}", {"why": why}), loc=path, input=None)
+                for path, why in faults
+            ]
+            raise ValidationError.from_exception_data("Table", details)
         return self
+
+    def _gaps_and_overlaps(self) -> Iterator[tuple[tuple[str | int, ...], str]]:
+        if self.dice and not self.dice.terms:
+            yield ("dice",), f"“{self.dice}” is not dice. Write them like D6, 2D6 or D66."
+            return
+        try:
+            results = sorted(
+                ways(self.dice) if self.dice else {ends[0] for row in self.rows if (ends := bounds(row.roll))}
+            )
+        except RuleError as fault:
+            yield ("dice",), str(fault)
+            return
+        owners: dict[int | str, str] = {}
+        for place, row in enumerate(self.rows):
+            ends = bounds(row.roll)
+            own = results[bisect_left(results, ends[0]) : bisect_right(results, ends[1])] if ends else [row.roll]
+            if taken := [result for result in own if result in owners]:
+                yield ("rows", place, "roll"), f"{taken[0]} is in rows {owners[taken[0]]} and {row.roll}"
+            owners |= dict.fromkeys(own, row.roll)
+        if gaps := [str(result) for result in results if result not in owners]:
+            yield (), f"no row has {listed([*gaps[:8], f'{len(gaps) - 8} more'] if len(gaps) > 9 else gaps, 'or')}"
 
 
 class RollDice(Step, verb="roll"):
@@ -124,7 +137,9 @@ class RollDice(Step, verb="roll"):
     for_: Sentence
     hint: Sentence | None = None
     as_: str = "rolled"
-    results: list[Row] = []
+    results: Annotated[list[Row], Field(max_length=MOST_ROWS)] = []
+
+    amounts = ("roll",)
 
     def perform(self, scene: Scene) -> None:
         total = scene.variables[self.as_] = scene.amount(self.roll, self.for_, scene.fill(self.hint))
@@ -150,8 +165,11 @@ class RollUnder(Step, verb="test"):
     passed: Steps = []
     failed: Steps = []
 
+    amounts = ("test", "dice")
+
     def perform(self, scene: Scene) -> None:
-        target = min(scene.value(self.test), 5) if self.dice.sides == [6] else scene.value(self.test)
+        target = scene.number(self.test)
+        target = min(target, 5) if self.dice.sides == [6] else target
         rolled = scene.variables["rolled"] = scene.amount(self.dice, self.for_, f"Passes on {target} or less.")
         scene.do(self.passed if rolled <= target else self.failed)
 
@@ -171,7 +189,7 @@ class LookUp(Step, verb="look_up"):
     def perform(self, scene: Scene) -> None:
         if row := row_at(scene.pack.tables[self.look_up].rows, scene.value(self.at)):
             scene.variables["entry"] = row.name
-            row.perform(scene)
+            row.perform(scene, self.look_up)
 
     def describe(self, words: Words) -> Point:
         text = f"Look up {words.value(self.at)} in “{words.pack.tables[self.look_up].name}”."
@@ -220,13 +238,14 @@ class RollOnTable(Step, verb="table"):
             again = Option("again", "Roll again", risk="The second result stands.")
             if scene.pick("Keep this result?", [_option(scene, line, row), again]) == [again]:
                 line, row = throw()
-        return row.perform(scene)
+        return row.perform(scene, self.table)
 
     def _allowed(self, scene: Scene, table: Table, dice: Expression) -> list[tuple[int, ...]] | None:
         """The throws that count, or None if all do."""
         ignored = [*self.ignoring, *(row.roll for row in table.rows if not scene.holds(row.only_if))]
         if not ignored and not self.within:
             return None
+        scene.effort.spend(len(throws(dice)) * (1 + len(ignored)) // 8)
         return [
             faces
             for faces, total in throws(dice)

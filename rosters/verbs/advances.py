@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact
+from campaign.engine.odds import throws
 from campaign.engine.phrasing import capital, listed
 from campaign.engine.questions import Option
 from campaign.engine.steps import Steps
@@ -76,7 +78,7 @@ def learn_spell(scene: RosterScene, warrior: Warrior, lores: list[str]) -> str:
     lore = scene.rules.lores[scene.pick("From which list?", options)[0].key]
     ids, known, dice = list(lore.spells), scene.sheet.spells(warrior), Expression(f"D{len(lore.spells)}")
     id = ids[scene.amount(dice, f"{lore.name}, for {warrior.name}") - 1]
-    unknown: list[tuple[int, ...]] = [(face,) for face, other in enumerate(ids, 1) if other not in known]
+    unknown = [faces for faces, total in throws(dice) if ids[total - 1] not in known]
     if id in known and unknown:
         keep = Option("easier", f"Make {lore.spells[id].name} easier", "Its difficulty drops by 1.")
         closed = "" if lore.spells[id].difficulty else "It always works as it is."
@@ -160,11 +162,14 @@ class Promote(RosterStep, verb="promote"):
     lists: int = 2
 
     def apply(self, scene: RosterScene) -> None:
-        if not (group := scene.warrior(self.promote)):
+        group = scene.warrior(self.promote)
+        if not (group and group.alive):
             return
+        if group.role != "henchman":
+            raise RuleError(f"Only a henchman can become a Hero, and {group.name} is not one.")
         sheet, kind = scene.sheet, scene.sheet.type_of(group)
         used = [id for other in sheet.type.fighters.values() if other.role == "hero" for id in other.skill_lists]
-        left = [id for id in dict.fromkeys(used) if id not in kind.barred_lists]
+        left = [id for id in dict.fromkeys(used) if id not in kind.barred_lists + kind.skill_lists]
         lists = list(kind.skill_lists)
         while left and len(lists) < self.lists:
             options = [Option(id, scene.rules.skill_lists[id]) for id in left if id not in lists]

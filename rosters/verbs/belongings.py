@@ -32,7 +32,11 @@ def receive(scene: RosterScene, type_id: str, holder: Warrior | None = None, pai
 class _Gain(RosterStep):
     for_: Sentence | None = None
 
+    amounts = ("gold", "treasure", "amount")
+
     def add(self, scene: RosterScene, resource: str, amount: Expression) -> None:
+        if resource not in scene.rules.resources:
+            raise RuleError(f"These rules have no resource “{resource}”.")
         gain(scene, resource, scene.amount(amount, self.for_ or scene.rules.resources[resource].capitalize()))
 
     def told(self, words: Words, resource: str, amount: Expression) -> str:
@@ -91,7 +95,11 @@ class GainItem(RosterStep, verb="item"):
     to: Fact | None = None
     value: Fact | None = None
 
+    amounts = ("count", "value")
+
     def apply(self, scene: RosterScene) -> None:
+        if self.item not in scene.rules.items:  # a stored effect can outlive it
+            raise RuleError(f"These rules no longer have the item “{self.item}”.")
         name = scene.rules.items[self.item].name
         count = scene.amount(self.count, f"{name}: how many")
         if count > 100:
@@ -103,7 +111,7 @@ class GainItem(RosterStep, verb="item"):
             scene.say(f"{holder.name} takes: {what}" if holder else f"To the stash: {what}", "good")
         for _ in range(count):
             item = receive(scene, self.item, holder)
-            item.value = scene.value(self.value) if self.value else None
+            item.value = max(0, scene.number(self.value)) if self.value else None
             scene.variables["found"] = facts.about(scene.sheet, item)
 
     def describe(self, words: Words) -> Point:

@@ -47,7 +47,7 @@ class Lay(RosterStep, verb="effect"):
         times = scene.amount(rule.times, f"{name}: for how long")
         with scene.given(times=times):
             text = scene.fill(rule.text)
-        before = _profile(scene, holder)
+        before, bound = _profile(scene, holder), scene.things(self.binds) if self.binds else []
         scene.roster.effects.append(
             Effect(
                 id=scene.new_id(),
@@ -59,7 +59,7 @@ class Lay(RosterStep, verb="effect"):
                 starts=rule.starts or "",
                 until=rule.until or "",
                 times=times,
-                item=scene.things(self.binds)[0].id if self.binds else None,
+                item=next((thing.id for thing in bound if isinstance(thing, facts.AboutItem)), None),
                 definition={key: value for key, value in rule.written().items() if key in Trait.model_fields},
             )
         )

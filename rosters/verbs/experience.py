@@ -3,12 +3,15 @@
 from collections import Counter
 
 from campaign.engine.choices import option_for
+from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.phrasing import capital
 from campaign.engine.wording import Point, Words
 from rosters.facts import AboutWarrior
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Warrior
+
+MOST_SHARED = 100
 
 
 def _learns(scene: RosterScene, warrior: Warrior) -> bool:
@@ -29,9 +32,11 @@ class Experience(RosterStep, verb="experience"):
     to: Fact = Expression("warrior")
     for_: dict[str, Fact] = {}
 
+    amounts = ("experience", "for_")
+
     def apply(self, scene: RosterScene) -> None:
         if warrior := scene.warrior(self.to):
-            awards = {reason: int(scene.value(amount)) for reason, amount in self.for_.items()}
+            awards = {reason: scene.number(amount) for reason, amount in self.for_.items()}
             # The first reason is the one that everybody has, and alone it goes without saying.
             reason = ", ".join(f"{reason} +{amount}" for reason, amount in awards.items() if amount)
             reason = reason if any(list(awards.values())[1:]) else ""
@@ -55,8 +60,12 @@ class ShareExperience(RosterStep, verb="share_experience"):
     at_random: bool = False
     for_: Sentence = Sentence("Experience to share")
 
+    amounts = ("share_experience",)
+
     def apply(self, scene: RosterScene) -> None:
         points = scene.amount(self.share_experience, self.for_)
+        if points > MOST_SHARED:
+            raise RuleError(f"At most {MOST_SHARED} experience can be shared out at once.")
         takers = {
             thing.id: thing
             for thing in scene.things(self.among)

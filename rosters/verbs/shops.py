@@ -4,6 +4,7 @@ from campaign.engine.choices import option_for
 from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.questions import Option
 from campaign.engine.steps import Steps
+from campaign.engine.values import whole
 from campaign.engine.wording import Point, Words
 from rosters import facts, market
 from rosters.market import Offer
@@ -20,7 +21,7 @@ class SellTreasure(RosterStep, verb="sell_treasure"):
     sell_treasure: Steps
 
     def apply(self, scene: RosterScene) -> None:
-        sheet, sale, word = scene.sheet, scene.rules.sale, scene.rules.resources["treasure"]
+        sheet, sale, word = scene.sheet, scene.rules.sale, scene.rules.resources.get("treasure", "treasure")
         held = scene.roster.purse.get("treasure", 0)
         if not held or not sale:
             return
@@ -74,7 +75,7 @@ class _Dealing(RosterStep):
         price = market.discounted(scene.sheet, offer.cost + extra, self.discount)
         with scene.given(price=price):
             scene.fire("haggling", scene.sheet.all_sources())
-            price = max(min(price, 1), int(scene.variables["price"]))
+            price = max(min(price, 1), whole(scene.variables["price"], "price"))
         gold = scene.roster.purse.get("gold", 0)
         if price > gold:
             scene.say(f"{offer.name} costs {price} gold, and the warband has {gold}.", "bad")
@@ -114,7 +115,7 @@ class _Dealing(RosterStep):
         price = value if isinstance(value, int) else scene.amount(value, f"What {item.name} fetches")
         with scene.given(price=premium.on(price) if premium else price, sold=facts.about(scene.sheet, item)):
             scene.fire("selling an item", scene.sheet.all_sources())
-            price = int(scene.variables["price"])
+            price = max(0, whole(scene.variables["price"], "price"))
         holder = scene.roster.warrior(item.holder)
         scene.roster.items = [other for other in scene.roster.items if other is not item]
         scene.say(f"Sold: {item.name}")
@@ -132,7 +133,7 @@ class Buy(_Dealing, verb="buy"):
     buy: Fact
 
     def apply(self, scene: RosterScene) -> None:
-        if offer := market.offer_of(scene.sheet, scene.value(self.buy)):
+        if offer := market.offer_of(scene.sheet, str(scene.value(self.buy))):
             self.acquire(scene, offer)
 
     def describe(self, words: Words) -> str:

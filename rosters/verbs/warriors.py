@@ -19,10 +19,12 @@ from rosters.wording import rules_of
 def _check_fighter(id: str, info: ValidationInfo) -> str:
     if pack := info.context:
         lists: list[Any] = [pack.get("hired_swords"), pack.get("other_fighters")]
-        lists += [band.get("fighters") for band in pack.get("warbands", {}).values() if isinstance(band, dict)]
-        known = {name for fighters in lists for name in fighters or ()}
-        if id not in known:
-            raise ValueError(f"“{id}” is not a type of fighter.{did_you_mean(id, known)}")
+        bands = pack["warbands"].values() if isinstance(pack.get("warbands"), dict) else ()
+        lists += [band.get("fighters") for band in bands if isinstance(band, dict)]
+        lists = [fighters for fighters in lists if isinstance(fighters, dict)]
+        if not any(id in fighters for fighters in lists):
+            hint = did_you_mean(id, (name for fighters in lists for name in fighters))
+            raise ValueError(f"“{id}” is not a type of fighter.{hint}")
     return id
 
 
@@ -55,6 +57,8 @@ class Recruit(RosterStep, verb="recruit"):
 
     recruit: Annotated[str, AfterValidator(_check_fighter)]
     count: Expression = Expression("1")
+
+    amounts = ("count",)
 
     def apply(self, scene: RosterScene) -> None:
         scene.variables["recruit"] = facts.Nobody()
@@ -207,7 +211,9 @@ class Mark(RosterStep, verb="mark"):
         holder = scene.warrior(self.on) if self.on else scene.roster
         if holder:
             values = {name: scene.value(value) for name, value in self.mark.items()}
-            plain = {name: value if isinstance(value, int | str) else str(value) for name, value in values.items()}
+            plain = {
+                name: value if isinstance(value, int | str) else str(value)[:200] for name, value in values.items()
+            }
             holder.marks = {name: value for name, value in (holder.marks | plain).items() if value}
 
     def describe(self, words: Words) -> str:

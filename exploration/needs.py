@@ -1,0 +1,26 @@
+"""The sequences and procedures that the pages start by their ids."""
+
+from collections.abc import Iterator, Sequence
+
+from campaign.engine.checking import checks_packs
+from campaign.engine.errors import PackFault
+from campaign.engine.schema import Pack
+from campaign.engine.walking import Written
+from rosters.schema import FighterType, WarbandRules
+
+
+@checks_packs
+def started_by_pages(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
+    if not isinstance(pack, WarbandRules):
+        return
+    if not any(stage.run for stage in pack.sequences.get("post-battle", {}).values()):
+        yield PackFault("a battle is followed by the sequence “post-battle”", ("sequences", "post-battle"))
+    casters = any(isinstance(part.value, FighterType) and part.value.spells for part in parts)
+    for id, needed, use in [
+        ("buy", pack.items, "buying at the trading post"),
+        ("sell-item", pack.items, "selling an item"),
+        ("veterans", "veteran_price" in pack.numbers, "looking for veterans"),
+        ("starting-spells", casters, "rolling a new caster's spells"),
+    ]:
+        if needed and id not in pack.procedures:
+            yield PackFault(f"{use} needs a procedure with the id “{id}”", ("procedures", id))

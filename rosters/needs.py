@@ -1,0 +1,92 @@
+"""What a pack must have for warbands to be built and shown under it."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from campaign.engine.checking import checks_packs
+from campaign.engine.errors import PackFault
+from campaign.engine.expressions import Expression
+from campaign.engine.schema import Pack
+from campaign.engine.walking import Path, Written
+from rosters.schema import FighterType, Lore, WarbandRules, WarbandType
+from rosters.verbs.belongings import Treasure
+from rosters.verbs.shops import SellTreasure
+
+MOST_MODELS = 100
+MOST_SPELLS = 20
+_COUNTS = {
+    FighterType: ("min", "max", "group_size", "spells", "pace"),
+    WarbandType: ("min_size", "max_size", "max_heroes"),
+}
+# Facts that are worked out from a modifier of another name.
+_FROM = {"size_band": "size_bands", "room": "max_size"}
+
+
+@checks_packs
+def essentials(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
+    if not isinstance(pack, WarbandRules):
+        return
+    if "rating" not in pack.figures:
+        yield PackFault("the standings need a figure with the id “rating”", ("figures", "rating"))
+    if "gold" not in pack.resources:
+        yield PackFault(
+            "prices are paid in the resource with the id “gold”, so it must be there", ("resources", "gold")
+        )
+    if not pack.warbands:
+        yield PackFault("there must be at least one type of warband", ("warbands",))
+    for part in parts:
+        value = part.value
+        if isinstance(value, Treasure | SellTreasure) and "treasure" not in pack.resources:
+            yield PackFault("this needs a resource with the id “treasure”", part.path)
+        elif isinstance(value, Lore) and len(value.spells) > MOST_SPELLS:
+            yield PackFault(f"a lore has at most {MOST_SPELLS} spells", (*part.path, "spells"))
+        elif isinstance(value, WarbandType) and value.min_size > value.max_size:
+            yield PackFault(f"this is more than its largest size, {value.max_size}", (*part.path, "min_size"))
+        elif isinstance(value, FighterType) and value.max is not None and value.min > value.max:
+            yield PackFault(f"this is more than the most allowed, {value.max}", (*part.path, "min"))
+        elif _is_count(part) and not 0 <= value <= MOST_MODELS:
+            yield PackFault(f"this is a number from 0 to {MOST_MODELS}", part.path)
+
+
+def _is_count(part: Written) -> bool:
+    counts = part.field in _COUNTS.get(type(part.rule), ()) or part.path == ("numbers", "group_size")
+    return counts and isinstance(part.value, int)
+
+
+@checks_packs
+def circular_figures(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
+    """A figure or a modifier that needs its own value, directly or through others."""
+    if not isinstance(pack, WarbandRules):
+        return
+    needs: dict[str, dict[str, Path]] = defaultdict(dict)
+    for part in parts:
+        if isinstance(part.value, Expression) and (figure := _figure_at(part)):
+            needs[figure] |= dict.fromkeys(_figures_in(part.value, pack), part.path)
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as cycle:
+        way = cycle.args[1][::-1]
+        for figure, needed in pairwise(way):
+            yield PackFault(f"this depends on itself: {' → '.join(way[:12])}", needs[figure][needed])
+
+
+def _figure_at(part: Written) -> str:
+    if part.field in ("modifies", "upkeep"):
+        return str(part.path[-1])
+    owner = {"figures": "warband", "warrior_figures": "warrior"}.get(str(part.path[0]))
+    return f"{owner}.{part.path[1]}" if owner else ""
+
+
+def _figures_in(expression: Expression, rules: WarbandRules) -> Iterator[str]:
+    for node in ast.walk(expression.tree):
+        if isinstance(node, ast.Attribute) and not (owner := ast.unparse(node.value)).endswith(("natural", "rules")):
+            if owner == "warband" and node.attr in rules.figures:
+                yield f"warband.{node.attr}"
+            elif owner not in ("warband", "item") and node.attr in rules.warrior_figures:
+                # Items have a save of their own, which is no figure.
+                yield "" if node.attr == "save" and owner != "warrior" else f"warrior.{node.attr}"
+            else:
+                yield _FROM.get(node.attr, node.attr)
