@@ -44,7 +44,13 @@ class Desk:
         return {label: self.url(name) for label, name in PAGES.items()}
 
 
-PAGES = {"Edit": "editor", "YAML": "editor-yaml"}
+PAGES = {
+    "Edit": "editor",
+    "Try": "editor-try",
+    "Publish": "editor-publish",
+    "Files": "editor-files",
+    "YAML": "editor-yaml",
+}
 
 
 def editors_only(view: View) -> View:

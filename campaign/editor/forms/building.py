@@ -1,0 +1,162 @@
+"""Choosing a field for each value, from its shape and the game's words."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from campaign.editor.forms import vocabulary as words
+from campaign.editor.forms.conditions import Condition
+from campaign.editor.forms.fields import Flag, Node, Place, Raw, Select, Series, Text, Ticks
+from campaign.editor.forms.groups import Group, Keyed, Listed
+from campaign.editor.forms.shapes import SINGLE, Shape, Slot, slots_of, verb_of
+from campaign.engine.layers import Layer
+from campaign.engine.steps import VERBS
+
+MOST_TICKS = 40
+Owners = tuple[str, ...]
+
+
+class Builder:
+    """`rules` is the pack as written, which the lists of things to pick from are taken from."""
+
+    def __init__(self, rules: Layer) -> None:
+        self.rules = rules
+        self._options: dict[Shape, words.Options] = {}
+
+    @cached_property
+    def conditions(self) -> words.Grouped:
+        return words.CONDITIONS.get(self.rules["game"], lambda rules: {})(self.rules)
+
+    @cached_property
+    def menu(self) -> words.Grouped:
+        groups = words.step_menu().items()
+        return {group: {key: offer.label for key, offer in offers.items()} for group, offers in groups if offers}
+
+    def options(self, shape: Shape) -> words.Options:
+        if shape not in self._options:
+            self._options[shape] = words.options_for(shape, self.rules)
+        return self._options[shape]
+
+    def node(self, slot: Slot, value: Any, place: Place, owners: Owners = (), label: str = "") -> Node:
+        key = next((part for part in reversed(place) if isinstance(part, str)), "")
+        named = words.look_up(words.LABELS, owners, key) or words.plain(key)
+        node = self._node(slot, value, place, owners, key)
+        node.label, _, node.help = (label, "", "") if label else named.partition("|")
+        return node
+
+    def _node(self, slot: Slot, value: Any, place: Place, owners: Owners, key: str) -> Node:
+        shape = slot.shape
+        if shape.kind == "either":
+            fitting = (each for each in shape.inner if value is None or isinstance(value, type(each.blank())))
+            shape = next(fitting, Shape("unknown"))
+        if shape.kind == "step" and (verb := verb_of(value)):
+            return self._step(verb, value, place)
+        if shape.kind == "rule" and not isinstance(value, list):
+            return self._group(shape, value, place, (key, shape.model.__name__) if key == "results" else ())
+        if value is None or isinstance(value, type(shape.blank())):
+            if shape.kind in SINGLE:
+                return self._single(replace(slot, shape=shape), value, place, owners, key)
+            if shape.kind == "list":
+                return self._list(shape.inner[0], value, place, key)
+            if shape.kind == "mapping":
+                return self._mapping(shape, value, place, key)
+        return Raw(place=place, value=value)
+
+    def _single(self, slot: Slot, value: Any, place: Place, owners: Owners, key: str) -> Node:
+        kind, default = slot.shape.kind, "" if slot.required or slot.default is None else str(slot.default)
+        if kind == "flag":
+            return Flag(place=place, value=value, default=slot.default is True)
+        if kind == "expression" and owners and words.is_condition(key):
+            return Condition(place=place, value=value, groups=self.conditions, required=slot.required)
+        named = words.look_up(words.NAMED, owners, key) if owners else None
+        usual = words.look_up(words.SUGGESTED, owners, key) if owners and kind == "expression" else None
+        if named or usual or kind in ("choice", "reference"):
+            options = named(self.rules) if named else usual or self.options(slot.shape)
+            empty = f"{options[default]} (as usual)" if default in options else "Pick…" if slot.required else "—"
+            empty = words.look_up(words.UNSET, owners, key) or empty
+            return Select(place=place, value=value, options=options, free=bool(usual), placeholder=empty)
+        written = value or ""
+        long = key in ("text", "ruling", "stakes", "risk") or len(written) > 45 or "\n" in written
+        short = (kind in ("number", "expression") or key == "roll") and len(written) < 14
+        size = "long" if long else "short" if short else "line"
+        return Text(place=place, value=value, size=size, placeholder=default)
+
+    def _step(self, verb: str, value: Any, place: Place) -> Group:
+        group = self._group(Shape("rule", model=VERBS[verb]), value, place, (verb,))
+        shape = slots_of(VERBS[verb])[verb].shape
+        offer = words.offer_of(verb)
+        group.verb, group.title = verb, offer.label if offer else verb
+        group.kept = {verb: shape.blank()}
+        if shape.kind == "either" and [each.kind for each in shape.inner] == ["reference", "rule"]:
+            if isinstance(value[verb], str):
+                named = self.rules.get(shape.inner[0].among[0], {}).get(value[verb], {})
+                group.switch = "Write it out here instead", named
+            else:
+                group.switch, group.kept = ("Pick a ready-made one instead", ""), {verb: {}}
+        return group
+
+    def _group(self, shape: Shape, value: Any, place: Place, owners: Owners, only: Owners = ()) -> Group:
+        owners, slots = owners or (shape.model.__name__,), slots_of(shape.model)
+        short = next(iter(slots)) if isinstance(value, str) else ""
+        written = {short: value} if short else value or {}
+        usual = next((words.USUAL[owner].split() for owner in owners if owner in words.USUAL), [])
+        strays = {key: Slot(Shape("unknown")) for key in written if key not in slots}
+        group = Group(place=place, value=value, short=short)
+        for key, slot in (slots | strays).items():
+            if only and key not in only:
+                continue
+            child = self.node(slot, written.get(key), (*place, key), owners)
+            child.folded = not (only or slot.required or key in usual or key in written or len(slots) < 3)
+            group.children.append(child)
+        # What a rule leads to reads best after its own settings.
+        group.children.sort(key=lambda child: isinstance(child, Listed | Keyed))
+        return group
+
+    def _part(self, shape: Shape, value: Any, place: Place, label: str, only: Owners) -> Node:
+        if not (only and isinstance(value, dict)):
+            return self.node(Slot(shape, required=True), value, place, label=label)
+        group = self._group(shape, value, place, (), only)
+        ways = [str(way.get("label", "")) for way in value.get("choose", []) if isinstance(way, dict)]
+        group.label, group.gist = label, " · ".join(ways) or str(value.get("stakes") or value.get("text") or "")
+        return group
+
+    def _list(self, inner: Shape, value: Any, place: Place, key: str) -> Node:
+        parts = value or []
+        if all(isinstance(part, str) for part in parts):
+            if inner.kind in ("number", "text"):
+                size = "line" if inner.kind == "number" else "long"
+                return Series(place=place, value=value, size=size, placeholder="One on each line" * (size == "long"))
+            if inner.kind in ("choice", "reference") and not words.IN_ORDER.intersection(inner.among):
+                options = self.options(inner)
+                if len(options) <= MOST_TICKS:
+                    strays = {part: part for part in parts if part not in options}
+                    return Ticks(place=place, value=value, options=options | strays)
+        only = words.APART.get(key, ()) if len(place) == 1 and inner.kind == "rule" else ()
+        one = "step" if inner.kind == "step" else words.ONE_OF.get(key, "line")
+        children = [
+            self._part(inner, part, (*place, at), f"{one.capitalize()} {at + 1}", only) for at, part in enumerate(parts)
+        ]
+        menu = self.menu if inner.kind == "step" else {}
+        return Listed(place=place, value=value, inner=inner, one=one, apart=bool(only), children=children, menu=menu)
+
+    def _mapping(self, shape: Shape, value: Any, place: Place, key: str) -> Node:
+        (keys, inner), parts = shape.inner, value or {}
+        options = self.options(keys) if keys.kind in ("choice", "reference") else None
+        only = words.APART.get(key, ()) if len(place) == 1 and inner.kind == "rule" else ()
+        children = []
+        for id, part in parts.items():
+            label = (options or {}).get(id) or words.name_of(id, part if isinstance(part, dict) else None)
+            children.append(self._part(inner, part, (*place, id), label, only))
+        left = None if options is None else {id: name for id, name in options.items() if id not in parts}
+        one = words.ONE_OF.get(key, "")
+        return Keyed(place=place, value=value, inner=inner, one=one, apart=bool(only), children=children, options=left)
+
+
+def draw(node: Node) -> str:
+    """From the inside out, because templates that include one another so deeply would run out of stack."""
+    for child in node.children:
+        draw(child)
+    node.html = render_to_string(f"editor/fields/{node.template}.html", {"node": node})
+    return node.html

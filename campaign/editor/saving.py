@@ -1,0 +1,43 @@
+"""Saving one entry from its form."""
+
+from typing import Any
+
+from campaign.editor.contents import put
+from campaign.editor.forms.fields import Place
+from campaign.editor.forms.paper import Paper
+from campaign.editor.workbench import Path, Workbench
+from campaign.engine.errors import PackError
+from campaign.engine.layers import differences, merge_layers, overlay
+
+
+def save_entry(bench: Workbench, path: Path, paper: Paper, seen: str) -> list[str]:
+    """Faults in the entry are left on the paper, and those elsewhere returned. May raise `Conflict`.
+
+    If someone else has changed the entry and `seen` is the stamp of their version, only what was changed on
+    this paper is laid over it.
+    """
+    wanted, theirs = paper.working, bench.get(path)
+    if paper.opened is not None and theirs is not None and theirs != paper.opened:
+        wanted = overlay({"": theirs}, differences({"": paper.opened}, {"": wanted})).get("")
+    try:
+        bench.save(lambda rules: put(rules, path, wanted), {tuple(path): seen})
+    except PackError as error:
+        checked: Any = merge_layers(bench.layers(layer=bench.layer_with(lambda rules: put(rules, path, wanted))))
+        for key in path:
+            checked = (checked or {}).get(key)
+        here = [fault for fault in error.faults if fault.path[: len(path)] == tuple(path)]
+        paper.faults = [(_as_shown(fault.path[len(path) :], checked, paper.working), fault.message) for fault in here]
+        return [str(fault) for fault in error.faults if fault not in here]
+    return []
+
+
+def _as_shown(place: Place, checked: Any, working: Any) -> Place:
+    """A table's rows are checked in the order of their rolls, which need not be the form's."""
+    if not isinstance(working, dict) or "rows" not in working:
+        return place
+    if not place:
+        return ("rows",)
+    if place[0] != "rows" or len(place) < 2 or checked["rows"] == working["rows"]:
+        return place
+    rolls, roll = [row.get("roll") for row in working["rows"]], checked["rows"][place[1]].get("roll")
+    return ("rows", rolls.index(roll), *place[2:]) if roll in rolls else ("rows",)

@@ -1,0 +1,53 @@
+"""The conditions that can be picked from a list."""
+
+from campaign.editor.forms.vocabulary import CONDITIONS, Grouped, name_of
+from campaign.engine.layers import Layer
+
+WARRIOR = {
+    "hero": "a Hero",
+    "henchman": "a henchman",
+    "hired": "a hired sword",
+    "leader": "the leader",
+    "wizard": "a wizard",
+    "able": "still standing",
+    "alive": "alive",
+}
+
+
+def conditions(rules: Layer) -> Grouped:
+    bands, resources = rules["warbands"], rules["resources"]
+    borne = {tag for band in bands.values() for key in ("tags", "alignments") for tag in band.get(key, ())}
+    tags = {id: name for id, name in rules.get("tags", {}).items() if id in borne}
+    amounts = resources | {"size": "warriors", "rating": "rating"}
+    return {
+        "The warband is": {f"warband.{id}": f"The warband is: {name}" for id, name in tags.items()},
+        "The warband is not": {f"not warband.{id}": f"The warband is not: {name}" for id, name in tags.items()},
+        "The warband has": {
+            **{f"warband.{id} >= #": f"It has at least this much {name}:" for id, name in resources.items()},
+            "warband.size >= #": "It has at least this many warriors:",
+            "warband.rating >= #": "Its rating is at least:",
+            **{f"warband.{id} < #": f"It has less {name} than:" for id, name in amounts.items() if id != "size"},
+            "warband.size < #": "It has fewer warriors than:",
+            "warband.room": "It has room for another warrior",
+            "warband.room_for_hero": "It has room for another Hero",
+            "able_heroes": "A Hero is still standing",
+            "leader.able": "The leader is still standing",
+            "curses": "It is under a curse",
+            "not curses": "It is under no curse",
+        },
+        "The dice": {
+            "rolled >= #": "The last roll was at least:",
+            "rolled <= #": "The last roll was at most:",
+        },
+        "The warrior in question": {
+            **{f"warrior.{id}": f"The warrior is {words}" for id, words in WARRIOR.items()},
+            **{f"not warrior.{id}": f"The warrior is not {words}" for id, words in WARRIOR.items()},
+            "warrior.experience >= #": "The warrior's experience is at least:",
+        },
+        "The warband's type": {
+            f"warband.type == '{id}'": f"Its type is {name_of(id, band)}" for id, band in bands.items()
+        },
+    }
+
+
+CONDITIONS["warband"] = conditions
