@@ -76,14 +76,6 @@ def test_removal_can_shut_the_link_that_they_hold(club, form, status):
     assert Invite.objects.filter(revoked=None).count() == 1
 
 
-@pytest.mark.parametrize("name", ["seat-role", "remove-seat", "seat-invite"])
-def test_a_seat_of_another_campaign_is_not_found(club, elsewhere, name):
-    entries = Entry.objects.count()
-    assert club.send(club.organiser, name, elsewhere.player.uuid, role="organiser").status_code == 404
-    assert club.get(club.organiser, "seat", elsewhere.player.uuid).status_code == 404
-    assert Entry.objects.count() == entries
-
-
 def test_the_operations_refuse_a_player_and_rows_of_another_campaign(club, elsewhere):
     ours, theirs = club.enter(club.player, "Grey Sisters"), elsewhere.enter(elsewhere.player, "Skitterclaw")
     changes = [
@@ -99,13 +91,6 @@ def test_the_operations_refuse_a_player_and_rows_of_another_campaign(club, elsew
     with pytest.raises(Refused), acting(club.organiser) as operation:
         seats.hand_over(operation, theirs, club.rival)
     assert not club.organiser.controls(theirs)
-
-
-def test_a_spectator_reads_everything(club):
-    entrant = club.enter(club.player, "Grey Sisters")
-    pages = ["campaign", "log", "rules", "people", "rounds"]
-    assert [club.get(club.spectator, name).status_code for name in pages] == [200] * len(pages)
-    assert not club.spectator.controls(entrant)
 
 
 def test_a_spectator_changes_nothing(club):

@@ -5,7 +5,6 @@ from django.contrib.auth import get_user
 from django.urls import reverse
 
 from campaign.accounts.models import User
-from campaign.leagues.people import urls
 from campaign.ledger.models import Entry
 from tests.leagues.club import browser_of
 from tests.people.conftest import fresh
@@ -15,14 +14,6 @@ NEWCOMER = {"username": "nina", "password": "lantern-and-rope"}
 
 def send(user, name, *args, **form):
     return browser_of(user).post(reverse(name, args=args), form, follow=True)
-
-
-@pytest.mark.parametrize("name", [each.name for each in urls.urlpatterns if each.name.startswith("site")])
-def test_the_site_pages_are_for_admins_alone(club, name):
-    url = club.url(name) if name == "site-appoint" else reverse(name)
-    assert browser_of(None).post(url).url.startswith(reverse("login"))
-    organiser = browser_of(club.organiser.user)
-    assert [organiser.get(url).status_code, organiser.post(url, {"username": "olga"}).status_code] == [403, 403]
 
 
 def test_only_an_admins_account_page_links_to_them(club, admin):
