@@ -30,6 +30,7 @@ def collect_static_files() -> None:
     """Put hashed, compressed copies of the styles and scripts in the data folder."""
     # django-htmx ships several releases and extensions. Compressing those that no page loads takes seconds.
     unused = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
+    unused += ["select2", "gis", "jquery.js", "xregexp.js"]  # likewise the admin's
     try:
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
     except OSError as error:

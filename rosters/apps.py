@@ -5,4 +5,5 @@ class RostersConfig(AppConfig):
     name = "rosters"
 
     def ready(self) -> None:
-        from rosters import editing, league, needs, rulebook, undo_outlook, verbs  # noqa: F401  (importing registers them)
+        # Importing registers them.
+        from rosters import editing, league, needs, rule_changes, rulebook, undo_outlook, verbs  # noqa: F401

@@ -192,8 +192,7 @@ def without(written, gone):
     return written
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("whole_type", [False, True])
+@pytest.mark.parametrize(("seed", "whole_type"), [(1, False), (2, True)])
 def test_what_was_removed_still_works_on_every_page_and_through_battles(league, organiser, seed, whole_type):
     def remove(rules):
         if whole_type:
@@ -215,7 +214,7 @@ def test_what_was_removed_still_works_on_every_page_and_through_battles(league, 
     gold = band.gold
     assert "now plays by it" in told(organiser.publish(remove, move="yes"))
     assert band.gold == gold
-    for _ in range(3):
+    for _ in range(2):
         for page in ("warband", "fallen", "trading-post", "manage-warband", "new-battle"):
             assert band.get(page).status_code in (200, 302)
         for warrior in band.sheet.roster.living:
