@@ -42,6 +42,7 @@ SAVED = {
     "byte-order mark": PLAIN.encode("utf-8-sig"),
     "Windows": PLAIN.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
     "UTF-16": PLAIN.replace(",", "\t").encode("utf-16"),
+    "a total": f"{PLAIN}Total,,5".encode(),
     "old Mac": PLAIN.replace("\n", "\r").encode(),
     "titles and gaps": ("sep=,\nOur table, by Olga\n\n" + PLAIN.replace("\n", ",,\n,,\n")).encode(),
     "other headings": "GOLD (gc);Result;D6 roll\n5;Café;1–3\nd6 x 10;Müller’s mill;4+".encode(),
@@ -52,7 +53,7 @@ SAVED = {
 
 @pytest.mark.parametrize("how", SAVED)
 def test_a_table_reads_the_same_however_it_was_saved(how):
-    assert rows_in(SAVED[how]) == ROWS
+    assert [list(row.items()) for row in rows_in(SAVED[how])] == [list(row.items()) for row in ROWS]
 
 
 REFUSED = {

@@ -1,10 +1,11 @@
 """Dice ranges, amounts and prices as people write them. What is unclear raises `ValueError`, with the fix."""
 
 import re
+import unicodedata
 from datetime import date, timedelta
 
 from campaign.engine.expressions import Expression
-from campaign.engine.scene import LARGEST_NUMBER
+from campaign.engine.values import LARGEST_NUMBER
 
 _MONTHS = (
     *("jan|ene", "feb|fév", "mar|mär|mrz", "apr|avr|abr", "may|mai|mei", "jun|juin"),
@@ -15,7 +16,7 @@ _AS_TEXT = "Format that column as Text and type it again, or correct it in the b
 
 
 def _plain(text: str) -> str:
-    text = re.sub("[‐‑‒–—−]", "-", text).casefold()
+    text = re.sub("[‐‑‒–—−]", "-", unicodedata.normalize("NFKC", text)).casefold()
     if text.startswith(("=", "#")):
         raise ValueError(f"“{text.upper()}” is a spreadsheet's formula or error, not a value. {_AS_TEXT}")
     return re.sub(r"^([-+]?\d+)[.,]00?(?!\d)$", r"\1", text)

@@ -40,7 +40,7 @@ class Layout:
 
 @dataclass(frozen=True)
 class Record:
-    """`number` is the row's as a spreadsheet shows it. `cells` leaves out those that are blank."""
+    """`number` is the row's as a spreadsheet shows it. `cells` are in the layout's order, less the blank ones."""
 
     number: int
     cells: dict[str, str]
@@ -124,6 +124,8 @@ def read_grid(text: str, layout: Layout) -> Grid:
         for number, cells in enumerate(rows[start + 1 :], start + 2)
         if cells != headings and not all(re.fullmatch(r"[-:=_]*", cell) for cell in cells)
     ]
+    if records and re.fullmatch(r"(?i)(grand )?totals?:?", next(iter(records[-1].cells.values()), "")):
+        notes.append(f"Row {records.pop().number} is a total, and was left out.")
     if not records:
         raise Refused("There are no rows under the headings.")
     return Grid({column: headings[place] for place, column in columns.items()}, records, notes)
@@ -139,4 +141,4 @@ def _record(number: int, cells: list[str], headings: list[str], columns: dict[in
         )
     if any(len(cell) > LONGEST_CELL for cell in cells):
         filled, fault = {}, f"A cell has at most {LONGEST_CELL:,} characters."
-    return Record(number, {columns[place]: cell for place, cell in filled.items() if place in columns}, fault)
+    return Record(number, {column: filled[place] for place, column in columns.items() if place in filled}, fault)

@@ -101,7 +101,7 @@ def propose(grid: Grid, rules: Layer, id: str, name: str = "", dice: str = "", l
 def _dice(text: str) -> str:
     try:
         dice = Expression(cells.amount(text))
-        if next(throws(dice))[0]:
+        if dice.sides and list(throws(dice)):
             return dice.text
     except (ValueError, RuleError) as fault:
         raise Refused(f"The table's dice: {fault}") from None
