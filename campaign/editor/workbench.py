@@ -15,6 +15,7 @@ from ruamel.yaml.nodes import ScalarNode
 from ruamel.yaml.resolver import VersionedResolver
 
 from campaign.editor.models import Draft
+from campaign.engine.checking import require_sound
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.layers import ABOUT_THE_LAYER, Layer, differences, merge_layers, overlay
 from campaign.engine.loading import LARGEST_PACK, build_pack, parse_files
@@ -131,10 +132,10 @@ class Workbench:
         """It must load in every setting that it bears on. Faults in this one come with their paths."""
         if any(layer.get(key) != self.layer.get(key) for key in ("format", "id", "amends")):
             raise PackError([PackFault("The lines format, id and amends must stay as they are.", file=FILE)])
-        build_pack(self.layers(layer=layer))
+        require_sound(self.layers(layer=layer))
         for setting in self._around.keys() - {self.setting}:
             try:
-                build_pack(self.layers(setting, layer))
+                require_sound(self.layers(setting, layer))
             except PackError as error:
                 raise PackError([f"In the setting {setting}: {fault}" for fault in error.faults]) from None
 

@@ -151,6 +151,8 @@ class Phrasing:
         match node:
             case ast.Name(id=name) if name in TRUTHS:
                 return "always" if TRUTHS[name] == holds else "never"
+            case ast.Compare(ast.Name(id="turn"), [ast.Gt()], [ast.Constant(1)]):
+                return said("this [is not|is] the first time round", holds)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return self.clause(operand, not holds)
             case ast.BoolOp(op=op, values=parts):

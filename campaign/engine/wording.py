@@ -1,6 +1,7 @@
 """Steps in plain words. Each verb describes itself, so that what is read is what is played."""
 
 import ast
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -91,14 +92,20 @@ class Words:
         return f"{amount} {unit}" if plain else f"{unit} equal to {amount}"
 
     def name(self, name: str) -> str:
-        return Phrasing(self.glossary).noun(ast.Name(name))
+        return name if name.isdigit() else Phrasing(self.glossary).noun(ast.Name(name))
 
     def notes(self, values: Mapping[str, Expression]) -> str:
         """What naming these values means: “the fee is 20 and he is still climbing”."""
         phrasing, parts = Phrasing(self.glossary), []
         for name, value in values.items():
-            if not phrasing.is_clause(ast.Name(name)):
-                listing = self.glossary.kind(value.tree, {}).startswith("[") or "+ [" in value.text
+            if value.text == "[]":
+                parts.append(f"{self.name(name)} are none so far")
+            elif value.text.startswith(f"{name} + [") and isinstance(value.tree, ast.BinOp):
+                parts.append(f"{phrasing.noun(value.tree.right)} is one of {self.name(name)}")
+            elif change := re.fullmatch(rf"{re.escape(name)} ([-+]) (\w+)", value.text):
+                parts.append(f"{self.name(name)} goes {'up' if change[1] == '+' else 'down'} by {self.name(change[2])}")
+            elif not phrasing.is_clause(ast.Name(name)):
+                listing = self.glossary.kind(value.tree, {}).startswith("[")
                 parts.append(f"{self.name(name)} {'are' if listing else 'is'} {self.value(value)}")
             elif (truth := self.condition(value)) in ("always", "never"):
                 parts.append(phrasing.clause(ast.Name(name), truth == "always"))

@@ -28,7 +28,7 @@ tables:
     dice: D6
     rows:
       - {roll: 1-2, name: Dead}
-      - {roll: 3+, text: "{warrior.name} recovers."}
+      - {roll: 3+, text: "He recovers."}
 """
 MARSH = """
 format: 1
@@ -41,7 +41,7 @@ tables:
     rows:
       - roll: 3 3 3
         name: Ferry
-        text: The ferryman wants {numbers.toll} gold.
+        text: The ferryman wants {rules.toll} gold.
         ruling: The toll is paid once.
         choose:
           - {label: Pay, stakes: A safe crossing.}

@@ -1,42 +1,95 @@
+from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
+from django.db.models import Q
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaign.engine.schema import Pack
+from campaign.engine.errors import PackError
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.campaigns import setting_names
-from campaign.leagues.rulebook import printed_rows
-from campaign.packs.store import rules_for
+from campaign.leagues.rulebook.articles import row_anchor
+from campaign.leagues.rulebook.book import LONGEST_SEARCH, Book, book_of
+from campaign.packs.models import PackVersion
+
+MOST_HITS = 60
+DEEPEST_STACK = 20
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`asked` is what each link must carry to stay in these rules. Earlier rules have no `setting`."""
+
+    book: Book
+    setting: str
+    asked: dict[str, str]
+
+    @property
+    def query(self) -> str:
+        return urlencode(self.asked)
 
 
 @members_only
 @require_safe
 def rules(request: CampaignRequest) -> HttpResponse:
-    pack, context = _open(request)
-    context |= {
-        "settings": setting_names(request.campaign).items(),
-        "tables": sorted(pack.tables.items(), key=lambda item: (-len(item[1].rows), item[1].name)),
-        "rulings": pack.rulings.items(),
-    }
-    return render(request, "rules/index.html", context)
+    """The contents, a search (`q`), a section (`in`) or an article of it (`id`)."""
+    reading, section, id = _open(request), request.GET.get("in"), request.GET.get("id")
+    book = reading.book
+    if section == "tables" and id and book.article(section, id):
+        row = f"#{row_anchor(request.GET['row'])}" if request.GET.get("row") else ""
+        return redirect(f"{reverse('rules-table', args=[request.campaign.slug, id])}?{reading.query}{row}")
+    if section and id is not None:
+        return _article(request, reading, section, id)
+    if section:
+        if section not in book.contents:
+            raise Http404
+        found, articles = book.contents[section]
+        return _page(request, "section", reading, section=found, articles=articles)
+    if query := request.GET.get("q", "").strip()[:LONGEST_SEARCH]:
+        hits = book.search(query)
+        hint = "" if hits else book.hint(query)
+        return _page(request, "search", reading, q=query, hits=hits[:MOST_HITS], count=len(hits), hint=hint)
+    settings = setting_names(request.campaign).items()
+    return _page(request, "index", reading, settings=settings, hits=book.house_rules())
 
 
 @members_only
 @require_safe
 def rules_table(request: CampaignRequest, id: str) -> HttpResponse:
-    pack, context = _open(request)
-    if id not in pack.tables:
-        raise Http404
-    table = pack.tables[id]
-    return render(request, "rules/table.html", context | {"table": table, "rows": printed_rows(pack, table)})
+    return _article(request, _open(request), "tables", id)
 
 
-def _open(request: CampaignRequest) -> tuple[Pack, dict[str, Any]]:
-    """The rules of the setting that was asked for, or else of this round's."""
-    setting = request.GET.get("setting") or request.campaign.setting
-    if setting not in request.campaign.packs:
+def _article(request: CampaignRequest, reading: Reading, section: str, id: str) -> HttpResponse:
+    if not (article := reading.book.article(section, id)):
         raise Http404
-    pack = rules_for(tuple(request.campaign.packs[setting]))
-    return pack, {"tab": "rules", "pack": pack, "setting": setting}
+    return _page(request, "article", reading, section=reading.book.contents[section][0], article=article)
+
+
+def _page(request: CampaignRequest, name: str, reading: Reading, **more: Any) -> HttpResponse:
+    here = f"{reverse('rules', args=[request.campaign.slug])}?{reading.query}"
+    context = {"tab": "rules", "reading": reading, "pack": reading.book.pack, "here": here}
+    return render(request, f"rules/{name}.html", context | more)
+
+
+def _open(request: CampaignRequest) -> Reading:
+    """The very `packs` that something was played with, or the `setting` asked for, or else this round's."""
+    campaign = request.campaign
+    setting = request.GET.get("setting") or campaign.setting
+    if setting not in campaign.packs:
+        raise Http404
+    stack = request.GET["packs"].split(".") if request.GET.get("packs") else campaign.packs[setting]
+    if len(stack) > DEEPEST_STACK or not all(digest.isalnum() for digest in stack):
+        raise Http404
+    readable = PackVersion.objects.filter(Q(owner=None) | Q(owner=campaign.chain.uuid), digest__in=stack)
+    owners = dict(readable.values_list("digest", "owner"))
+    if owners.keys() != set(stack):
+        raise Http404
+    try:
+        book = book_of(tuple(stack), tuple(digest for digest in stack if owners[digest]))
+    except PackError:
+        raise Http404 from None
+    setting = next((id for id, pinned in campaign.packs.items() if pinned == stack), "")
+    return Reading(book, setting, {"setting": setting} if setting else {"packs": ".".join(stack)})
