@@ -70,7 +70,8 @@ def set_amount(rules: Layer, place: Place, amount: str) -> None:
 def _item_cells(rules: Layer, id: str) -> list[Cell]:
     item = rules["items"][id]
     dice = f", plus {item['cost_dice']}" if "cost_dice" in item else ""
-    cells = [Cell(f"Trading post{dice}", [("items", id, "cost")]), Cell("Rarity", [("items", id, "rarity")], "rarity")]
+    where = "Worth (not on sale)" if item.get("for_sale") in ("false", "no") else "Trading post"
+    cells = [Cell(f"{where}{dice}", [("items", id, "cost")]), Cell("Rarity", [("items", id, "rarity")], "rarity")]
     by_price: dict[str, list[Place]] = {}
     for name, listed in rules.get("equipment_lists", {}).items():
         if id in listed:

@@ -76,7 +76,9 @@ class Builder:
             options = named(self.rules) if named else usual or self.options(slot.shape)
             empty = f"{options[default]} (as usual)" if default in options else "Pick…" if slot.required else "—"
             empty = words.look_up(words.UNSET, owners, key) or empty
-            return Select(place=place, value=value, options=options, free=bool(usual), placeholder=empty)
+            select = Select(place=place, value=value, options=options, free=bool(usual), placeholder=empty)
+            select.sections = slot.shape.among if kind == "reference" else ()
+            return select
         written = value or ""
         long = key in ("text", "ruling", "stakes", "risk") or len(written) > 45 or "\n" in written
         short = (kind in ("number", "expression") or key == "roll") and len(written) < 14
@@ -109,6 +111,8 @@ class Builder:
                 continue
             child = self.node(slot, written.get(key), (*place, key), owners)
             child.folded = not (only or slot.required or key in usual or key in written or len(slots) < 3)
+            if isinstance(child, Group):
+                child.headed = key not in VERBS
             group.children.append(child)
         # What a rule leads to reads best after its own settings.
         group.children.sort(key=lambda child: isinstance(child, Listed | Keyed))
@@ -116,7 +120,10 @@ class Builder:
 
     def _part(self, shape: Shape, value: Any, place: Place, label: str, only: Owners) -> Node:
         if not (only and isinstance(value, dict)):
-            return self.node(Slot(shape, required=True), value, place, label=label)
+            part = self.node(Slot(shape, required=True), value, place, label=label)
+            if isinstance(part, Group) and isinstance(value, dict):
+                part.gist = str(value.get("label", ""))  # an option folds down to its button
+            return part
         group = self._group(shape, value, place, (), only)
         ways = [str(way.get("label", "")) for way in value.get("choose", []) if isinstance(way, dict)]
         group.label, group.gist = label, " · ".join(ways) or str(value.get("stakes") or value.get("text") or "")

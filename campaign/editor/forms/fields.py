@@ -135,6 +135,7 @@ class Select(Text):
 
     options: Options
     free: bool = False
+    sections: tuple[str, ...] = ()
 
     @property
     def listed(self) -> list[tuple[str, str]]:

@@ -30,6 +30,7 @@ class Group(Node):
     title: str = ""
     gist: str = ""
     mark: str = ""
+    headed: bool = False
     switch: tuple[str, Any] | None = None
 
     @property

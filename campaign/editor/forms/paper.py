@@ -15,7 +15,6 @@ from campaign.engine.layers import Layer, differences
 
 PLAINER = {
     "this is missing": "Fill this in.",
-    "Input should be a valid integer": "Write a whole number here, such as 10.",
     "Input should be greater than or equal to 0": "This cannot be less than 0.",
 }
 

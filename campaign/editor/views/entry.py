@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from campaign.editor.access import Desk, editors_only
 from campaign.editor.contents import NOTES, TOOLS, Section, mark_of, original, section_or_404
 from campaign.editor.forms.building import draw
-from campaign.editor.forms.fields import Node, Place
+from campaign.editor.forms.fields import Node, Place, Select
 from campaign.editor.forms.groups import Collection, Group
 from campaign.editor.forms.paper import Paper
 from campaign.editor.forms.shapes import slots_of
@@ -24,6 +24,8 @@ from campaign.engine.errors import PackError
 from campaign.engine.wording import Point, in_words
 
 SAVED = "Saved in the draft. Nothing changes for players until it is published."
+# What a rule may hand over to, and so what its page links to.
+SHARED = [("procedures",), ("tables",), ("effects",)]
 
 
 @editors_only
@@ -164,6 +166,9 @@ def _page(
         links["Make a copy"] = desk.url("editor-new", section.key, copy=id)
         if section.key in ("tables", "equipment_lists"):
             links["Paste from a spreadsheet"] = desk.url("editor-sheet", section=section.key, id=id)
+    for node in form.walk():
+        if isinstance(node, Select) and node.sections in SHARED and node.value in node.options:
+            links[f"Edit “{node.options[node.value]}”"] = desk.url("editor-entry", *node.sections, node.value)
     tools = {key: tool for key, tool in TOOLS.items() if section.key in tool.sections}
     links |= {tool.label: desk.url("editor-tool", key, section=section.key, id=id) for key, tool in tools.items()}
     context |= {
