@@ -27,6 +27,7 @@ from rosters.store import find_warband, load_roster
 
 # A trial is replayed for each page, and its answers name warriors by id, so the ids must come out the same.
 _IDS = UUID("5b0f4a52-6d3c-4f0e-9c57-1e8a7d2b9c41")
+_SAVINGS = {"gold": 100, "treasure": 3}
 _TONES: dict[str, Tone] = {"boon": "good", "curse": "curse"}
 
 
@@ -66,6 +67,8 @@ def _ready_made(rules: WarbandRules, id: str, alignment: str) -> Subject:
     tags = list(dict.fromkeys(filter(None, [*kind.tags, alignment])))
     roster = Roster(str(uuid5(_IDS, id)), kind.name, id, tags=tags, purse=dict(kind.purse))
     ready_made.fill(Sheet(rules, roster, lambda: str(uuid5(_IDS, f"{id} {next(numbers)}"))))
+    # It has spent all that it had, and with an empty purse no toll could be paid and no loss would show.
+    roster.purse |= {id: amount for id, amount in _SAVINGS.items() if id in rules.resources}
     return _Warband(rules, roster, Surroundings(NO_BATTLE))
 
 

@@ -104,12 +104,12 @@ def test_going_back_takes_off_one_tap_and_reloading_keeps_the_dice(bench):
 def test_a_link_picks_the_row_and_no_die_is_rolled_for_it(bench):
     start = bench.browser.get(bench.desk.url("editor-try", table="well", row="1-2"))
     assert '<option value="well|1-2" selected>' in text(start)
-    assert changes(bench.get(rule="well|1-2")) == ["Wyrdstone: 0 → 1", "Gained: Sword"]
+    assert changes(bench.get(rule="well|1-2")) == ["Wyrdstone: 3 → 4", "Gained: Sword"]
 
 
 def test_queued_runs_and_errands_are_followed(bench):
     bench.step({"errand": "late"}, {"next": "soon"}, soon={"do": [{"treasure": "2"}]}, late={"do": [{"treasure": "3"}]})
-    assert changes(bench.get(tap="d1")) == ["Wyrdstone: 0 → 5"]
+    assert changes(bench.get(tap="d1")) == ["Wyrdstone: 3 → 8"]
 
 
 def test_experience_is_shared_out_among_warriors_who_keep_their_ids(bench):

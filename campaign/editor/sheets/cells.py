@@ -12,7 +12,7 @@ _MONTHS = (
     *("jul|juil", "aug|aoû|ago", "sep", "oct|okt", "nov", "dec|dez|déc|dic"),
 )
 _UNITS = r"(?:gold )?(?:crowns?|coins?|pieces?)|gcs?|gp|gold|xp|exp|experience|points?|pts|shards?|wyrdstone|treasures?"
-_AS_TEXT = "Format that column as Text and type it again, or correct it in the box below."
+_AS_TEXT = "Format that column as Text and type it again, or correct it in the pasted cells."
 
 
 def _plain(text: str) -> str:

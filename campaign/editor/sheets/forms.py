@@ -96,7 +96,7 @@ class PriceSheet(SheetForm):
     layout = prices.LAYOUT
 
     lists_too = forms.BooleanField(
-        label="Equipment lists that charged an item's old price charge its new one", required=False, initial=True
+        label="Also change equipment lists that charged the old price", required=False, initial=True
     )
 
     def propose(self, grid: Grid, rules: Layer) -> Proposal:

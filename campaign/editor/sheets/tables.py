@@ -228,7 +228,7 @@ class _Rows:
             step = ways.get(self.learner, {column: ""}) if column == "experience" else {column: ""}
             row.setdefault("do", []).append(step)
         if "share_experience" in step and amount.startswith("-"):
-            raise ValueError("a loss cannot be shared out. Choose below who gains experience.")
+            raise ValueError("a loss cannot be shared out. Change “Experience goes to”.")
         step[_verb(step, column)] = amount
 
     def _set_items(self, row: Row, text: str) -> None:
