@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from campaign.engine.errors import Refused
 from campaign.engine.questions import Answer, Choice, Question
 from campaign.leagues.acting import Operation
-from campaign.leagues.models import Campaign
+from campaign.leagues.models import Campaign, Member, Side
 from exploration.models import Sequence
 from exploration.sequences import proceed
 
@@ -63,11 +63,20 @@ class _Replying:
         return Answer(question.key, question.prompt, values, source)
 
 
+def for_the_other_side(member: Member, sequence: Sequence) -> bool:
+    """Whether the question is someone else's. An organiser who fought in the battle is a party like any other."""
+    if not member.controls(sequence.waiting_on):
+        return True
+    if sequence.waiting_on.player_id == member.pk or sequence.kind != Sequence.Kind.ERRAND or not sequence.side:
+        return False
+    return Side.objects.filter(battle_id=sequence.side.battle_id, entrant__player=member).exists()
+
+
 def answer(operation: Operation, sequence_id: int, reply: Reply) -> Sequence:
     """The warband's player may also answer for an opponent who is slow to, and the log flags it."""
     sequences = Sequence.objects.select_related("warband__entrant", "waiting_on", "side__battle", "campaign")
     sequence = sequences.get(campaign=operation.campaign, pk=sequence_id)
-    on_behalf = not operation.member.controls(sequence.waiting_on)
+    on_behalf = for_the_other_side(operation.member, sequence)
     if on_behalf and not operation.member.controls(sequence.warband.entrant):
         raise PermissionDenied("That question is for another player.")
     if sequence.finished or sequence.position != reply.position:

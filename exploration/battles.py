@@ -40,7 +40,8 @@ def meet(
             return side
     battle = open_battle(operation, [warband.entrant, *opponents], [guest] if guest else [])
     sides = sides_of(battle)
-    Tally.objects.create(battle=battle, marks={f"type:{sides[-1].uuid}": guest_type} if guest and guest_type else {})
+    marks = {"scenario": battle.scenario, f"type:{sides[-1].uuid}": guest_type if guest else ""}
+    Tally.objects.create(battle=battle, marks={name: value for name, value in marks.items() if value})
     return sides[0]
 
 

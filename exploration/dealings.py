@@ -15,6 +15,12 @@ from rosters.state import Item
 from rosters.store import find_warband, load_sheet
 
 
+def at_the_trading_post(sequence: Sequence) -> bool:
+    """Whether a deal was begun there, and so leads back there."""
+    agenda = sequence.runs.order_by("position").values_list("agenda", flat=True).first() or sequence.agenda
+    return bool(agenda) and agenda[0]["run"] in ("buy", "sell-item", "veterans")
+
+
 def _item(sheet: Sheet, id: str) -> Item:
     owned = (item for holder in (None, *sheet.roster.living) for item in sheet.roster.gear(holder))
     if item := next((item for item in owned if item.id == id), None):

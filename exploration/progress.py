@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from campaign.engine.lookahead import rolls_together
 from campaign.engine.questions import Oracle, Question, Roll
@@ -60,22 +60,6 @@ class Progress:
     @property
     def stage_name(self) -> str:
         return self.stages[self.stage - 1] if self.stages else ""
-
-    def changes(self) -> list[tuple[str, list[tuple[str, Line]]]]:
-        """By stage, each outcome that stands, with whom it concerns if the line does not say."""
-        stages = [
-            (stage, [outcome for card in cards for outcome in _outcomes(card)])
-            for stage, cards in groupby((card for card in self.cards if not card.cancelled), lambda card: card.stage)
-        ]
-        return [(stage, outcomes) for stage, outcomes in stages if outcomes]
-
-
-def _outcomes(card: Card) -> list[tuple[str, Line]]:
-    heading = next((line for line in card.lines if line.kind == "heading"), None)
-    notes = [line for line in card.lines if line.kind == "note" and line.tone != "plain"]
-    if heading is None:
-        return [("", line) for line in notes]
-    return [(f"{card.title}: {heading.text}", notes[0] if notes else Line("note", "")), *(("", n) for n in notes[1:])]
 
 
 def progress_of(sequence: Sequence) -> Progress:

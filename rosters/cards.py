@@ -52,6 +52,7 @@ class Lasting:
     effect: Effect
     tone: str
     ends: str
+    count: int
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,19 @@ class KnownSpell:
 
 
 def lasting(sheet: Sheet, holder: Warrior | None) -> list[Lasting]:
-    return [Lasting(each, TONES.get(each.kind, ""), _ends(sheet, each)) for each in sheet.roster.effects_on(holder)]
+    """Effects that read alike are counted. What was due to pass is not shown on one who has gone."""
+    alike: dict[tuple[str, str, str], list[Effect]] = {}
+    for effect in sheet.roster.effects_on(holder):
+        if not holder or holder.alive or effect.kind != "burden":
+            alike.setdefault((effect.name, effect.text, _ends(sheet, effect)), []).append(effect)
+    return [Lasting(same[0], TONES.get(same[0].kind, ""), ends, len(same)) for (_, _, ends), same in alike.items()]
+
+
+def _lifts(written: object) -> bool:
+    """Whether steps, as written, can end an effect before its time."""
+    if isinstance(written, dict):
+        return "lift" in written or any(map(_lifts, written.values()))
+    return isinstance(written, list) and any(map(_lifts, written))
 
 
 def _ends(sheet: Sheet, effect: Effect) -> str:
@@ -70,7 +83,10 @@ def _ends(sheet: Sheet, effect: Effect) -> str:
     if not effect.until:
         return (starts + ("Until lifted." if effect.kind == "curse" else "")).strip()
     if effect.until.startswith("next ") and (effect.times > 1 or starts):
-        return f"{starts}{effect.times} {effect.until.removeprefix('next ')}{'s' * (effect.times > 1)} left."
+        left = f"{effect.times} {effect.until.removeprefix('next ')}{'s' * (effect.times > 1)} left."
+        return f"{starts}{'Up to ' * _lifts(effect.definition)}{left}"
+    if effect.until in effect.text and not starts:
+        return ""
     return f"{starts}Ends with {moments.get(effect.until, effect.until)}."
 
 

@@ -55,9 +55,9 @@ def why_stuck(sheet: Sheet, item: Item) -> str:
     if sheet.bound(item) or sheet.rule_of(item).fixed:
         return f"{item.name} cannot be parted with."
     if holder.role == "hired" and (issued(sheet, item) or not sheet.total("takes_gear", holder)):
-        return "A hired sword's equipment is his own."
+        return "A hired sword's equipment is not the warband's."
     if is_draft(sheet) and issued(sheet, item):
-        return f"{item.name} comes free with him, and stays until the muster."
+        return f"{item.name} comes free, and stays until the muster."
     return ""
 
 
@@ -66,7 +66,7 @@ def why_barred(sheet: Sheet, warrior: Warrior, item: Item) -> str:
     rule, kind = sheet.rule_of(item), sheet.type_of(warrior)
     category = sheet.rules.categories.get(rule.category)
     if warrior.role == "hired" and not sheet.total("takes_gear", warrior):
-        return "A hired sword brings his own equipment, and takes no other."
+        return "Hired swords bring their own equipment, and take no other."
     if category and rule.category in kind.barred_gear:
         return f"{kind.name} takes no {category.name.lower()}."
     if not category or category.innate or item.custom or warrior.custom or item.type in kind.items:
@@ -78,7 +78,7 @@ def why_barred(sheet: Sheet, warrior: Warrior, item: Item) -> str:
         return "" if category.opened_by else "A hired sword takes only weapons."
     if category.listed:
         opened = category.opened_by and sheet.total(category.opened_by, warrior) > 0
-        return "" if opened else "Not on his equipment list."
+        return "" if opened else "Not on this warrior's equipment list."
     return "" if warrior.role == "hero" or rule.for_henchmen else "For Heroes only."
 
 

@@ -55,7 +55,7 @@ def _innate_terms(sheet: Sheet, buyer: Warrior, rule: ItemRule) -> tuple[int, st
     later = any(sheet.rule_of(item).category == rule.category for item in sheet.roster.gear(buyer))
     in_time = is_draft(sheet) or buyer.marks.get("fresh") or sheet.total("may_mutate", buyer) > 0
     price = rule.cost * (sheet.rules.categories[rule.category].later_cost if later else 1)
-    return price, "" if in_time else "Bought only when he is recruited."
+    return price, "" if in_time else "Bought only for a new recruit."
 
 
 def common(sheet: Sheet, holder: Warrior, item: Item) -> bool:
@@ -106,7 +106,7 @@ def buy(sheet: Sheet, buyer: Warrior | None, type_id: str) -> Ware:
 def why_not_return(sheet: Sheet, item: Item) -> str:
     if not is_draft(sheet):
         return "Nothing is refunded after the muster. It can be sold at the trading post."
-    return f"{item.name} comes with him." if issued(sheet, item) else ""
+    return f"{item.name} came free." if issued(sheet, item) else ""
 
 
 def give_back(sheet: Sheet, item: Item) -> None:

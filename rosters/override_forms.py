@@ -93,7 +93,7 @@ class CustomFighter(OverrideForm):
             **self.score_fields(0, 20),
             "experience": _number("Starting experience", 200),
             "upkeep": _number("Upkeep after each battle", 999),
-            "rating": _number("Rating before experience", 999, help_text="0 gives him the usual one."),
+            "rating": _number("Rating before experience", 999, help_text="0 gives the usual one."),
             "maximums": forms.ChoiceField(label="Maximums", choices=races, required=False),
             "equipment": forms.ChoiceField(label="Equipment list", choices=lists, required=False),
             "skill_lists": forms.MultipleChoiceField(
@@ -112,7 +112,7 @@ class CustomFighter(OverrideForm):
 
 class AnyRecruit(OverrideForm):
     heading = "One more in a group"
-    about = "Add a model past the limits on size, veterans or rare gear. In a draft he costs what the others did."
+    about = "Add a model past the limits on size, veterans or rare gear. In a draft it costs what the others did."
 
     def own_fields(self) -> dict[str, forms.Field]:
         groups = [(w.id, f"{w.name} ({w.count})") for w in self.sheet.roster.living if w.role == "henchman"]
@@ -160,7 +160,7 @@ class CustomItem(OverrideForm):
 
 class AnyMove(OverrideForm):
     heading = "Any move of gear"
-    about = "Give a warrior something that the rules keep from him, or take what he cannot part with."
+    about = "Give a warrior something that the rules forbid, or take what cannot be parted with."
     priced = False
 
     def own_fields(self) -> dict[str, forms.Field]:

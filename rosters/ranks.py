@@ -20,7 +20,7 @@ def no_room(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1) -> st
     like = sum(w.count for w in sheet.roster.living if w.type == type_id and (w.role == "hired") == hired)
     most = 1 if hired else kind.max
     if most is not None and like + count > most:
-        return f"The warband may have only {most} of these."
+        return f"The warband may have only {most}."
     if kind.role == "hero" and len(sheet.heroes) + count > sheet.type.max_heroes:
         return f"The warband already has {sheet.type.max_heroes} Heroes."
     if not hired and count > sheet.room:
@@ -28,12 +28,17 @@ def no_room(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1) -> st
     return ""
 
 
+def _roman(number: int) -> str:
+    """Names stand beside counts and scores, where one more digit would be misread."""
+    return "X" * (number // 10) + ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")[number % 10]
+
+
 def fresh_name(sheet: Sheet, kind: FighterType) -> str:
     """A name that nobody on file has: from the warband's list for a Hero, and otherwise from his type."""
     taken = {warrior.name for warrior in sheet.roster.warriors}
     names = sheet.rules.names.get(sheet.type.names or "", []) if kind.role == "hero" else []
     start = int(sheet.roster.id[:4], 16) % len(names) if names else 0
-    numbered = (f"{kind.name} {number}" for number in range(2, len(taken) + 3))
+    numbered = (f"{kind.name} {_roman(number)}" for number in range(2, len(taken) + 3))
     return next(name for name in (*names[start:], *names[:start], kind.name, *numbered) if name not in taken)
 
 

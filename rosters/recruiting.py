@@ -113,7 +113,7 @@ def reinforcement(sheet: Sheet, group: Warrior, count: int = 1) -> Reinforcement
         spare = [other for other in outfitting.alike_in_stash(sheet, item) if other not in taken][:count]
         taken += spare
         if len(spare) < count:
-            closed = closed or f"A recruit must be equipped like the rest, and the stash has no {item.name} for him."
+            closed = closed or f"A recruit must be equipped like the rest, and the stash has no spare {item.name}."
     terms = Reinforcement(group, kind.cost * count, market.kit_price(bought, group) * count, veterans, premium, taken)
     return replace(terms, closed=closed or market.too_dear(sheet, terms.price))
 

@@ -15,6 +15,7 @@ class Hireling:
     profile: str
     gear: str
     kits: list[str]
+    upkeep: int
 
 
 @dataclass
@@ -48,7 +49,9 @@ def hirelings(sheet: Sheet) -> list[Shelf]:
         kind = recruit.kind
         profile = " ".join(f"{id}{kind.profile[id]}" for id in rules.characteristics if id in kind.profile)
         gear, *kits = (" + ".join(rules.items[id].name for id in ids) for ids in (kind.items, *kind.kits))
-        shelves[kind.role].put(Hireling(recruit, profile, gear, kits), recruit.closed)
+        newcomer = Warrior("", kind.name, recruit.type, kind.name, kind.role, profile=dict(kind.profile))
+        upkeep = 0 if recruit.closed else int(sheet.value(kind.upkeep, warrior=newcomer))
+        shelves[kind.role].put(Hireling(recruit, profile, gear, kits, upkeep), recruit.closed)
     return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Max
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,12 +15,16 @@ from campaign.engine.errors import Refused
 from campaign.engine.questions import Choice, Roll
 from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, perform
 from campaign.leagues.acting import Operation
+from campaign.leagues.season import polling
 from campaign.leagues.views.undo import undo_page
 from exploration import rewinding
-from exploration.answering import Reply, Stale, answer
+from exploration.answering import Reply, Stale, answer, for_the_other_side
+from exploration.dealings import at_the_trading_post
 from exploration.models import Sequence
 from exploration.progress import Progress, progress_of
 from exploration.sequences import skip_run
+from exploration.summary import outcomes_by_stage
+from rosters.legality import breaches
 from rosters.store import load_sheet
 
 MOST_POINTS = 100
@@ -56,14 +61,26 @@ def _reply(sent: QueryDict) -> Reply:
     return reply
 
 
+def _require_intent(request: CampaignRequest, sequence: Sequence, reply: Reply) -> None:
+    """Answering for the other side takes a tick as well as a tap."""
+    member, current = request.member, not sequence.finished and sequence.position == reply.position
+    theirs = member.controls(sequence.warband.entrant) and for_the_other_side(member, sequence)
+    if current and theirs and "on_behalf" not in request.POST:
+        raise Refused(f"That is for {sequence.waiting_on} to answer. To enter it for them, tick the box first.")
+
+
 @members_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def sequence(request: CampaignRequest, id: UUID) -> HttpResponse:
     found = _find(request, id)
+    if polling.is_poll(request):
+        latest = found.runs.aggregate(entry=Max("last_entry"))["entry"] or 0
+        return polling.nothing_new(request, str(latest)) or HttpResponse(headers={"HX-Refresh": "true"})
     if request.method == "POST":
 
         def take(operation: Operation) -> str:
             reply = _reply(request.POST)
+            _require_intent(request, _find(request, id), reply)
             answer(operation, found.pk, reply)
             return f"{found.get_absolute_url()}?from={reply.position}#now"
 
@@ -101,11 +118,12 @@ def step_back(request: CampaignRequest, id: UUID) -> HttpResponse:
     found = _find(request, id)
 
     def take_back(operation: Operation) -> str:
+        home = "trading-post" if at_the_trading_post(found) else "warband"
         if rewinding.step_back(operation, found, _number(request.POST.get("seen", ""), "The form's position")):
             return f"{found.get_absolute_url()}#now"
         if found.side:
             return reverse("side", args=[slug, found.side.uuid])
-        return reverse("trading-post", args=[slug, found.warband.uuid])
+        return reverse(home, args=[slug, found.warband.uuid])
 
     return attempt(request, take_back, found.get_absolute_url())
 
@@ -138,7 +156,8 @@ def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
         "earlier": [card for card in progress.cards if card not in shown],
         "cards": shown,
         "first_new": first_new,
-        "asked": member.controls(sequence.waiting_on),
+        "asked": not for_the_other_side(member, sequence),
+        "may_step_back": progress.may_step_back and _answered_last(request, sequence, progress),
         "yours": member.controls(sequence.warband.entrant),
     }
     if isinstance(progress.question, Choice):
@@ -148,6 +167,12 @@ def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
     elif sequence.finished:
         context |= _ending(request, sequence, progress)
     return context
+
+
+def _answered_last(request: CampaignRequest, sequence: Sequence, progress: Progress) -> bool:
+    """In an errand, nobody steps back over another's answer."""
+    own = request.campaign.chain.entries.filter(number=progress.last_entry, actor=request.member.uuid)
+    return sequence.kind != Sequence.Kind.ERRAND or own.exists()
 
 
 def _choice(choice: Choice, sent: QueryDict) -> dict[str, Any]:
@@ -182,7 +207,9 @@ def _ending(request: CampaignRequest, sequence: Sequence, progress: Progress) ->
         onward = {"label": "Back to your warband", "url": reverse("my-entrant", args=[slug])}
     elif sequence.kind == Sequence.Kind.PRE_BATTLE and side:
         onward = {"label": "On to the battle", "url": reverse("side", args=[slug, side.uuid])}
-    elif sequence.kind != Sequence.Kind.ERRAND and warband.entrant.status == "active":
+    elif warband.entrant.status == "active" and (
+        sequence.kind == Sequence.Kind.POST_BATTLE or at_the_trading_post(sequence)
+    ):
         onward = {"label": "To the trading post", "url": reverse("trading-post", args=[slug, warband.uuid])}
     if sequence.kind != Sequence.Kind.POST_BATTLE:
         return {"onward": onward}
@@ -190,15 +217,16 @@ def _ending(request: CampaignRequest, sequence: Sequence, progress: Progress) ->
     purse = [f"{sheet.roster.purse.get(id, 0)} {word}" for id, word in sheet.rules.resources.items()]
     standing = f"Now: {', '.join(purse)}, {sheet.size} warriors, rating {sheet.rating}."
     headline = f"{warband} {sequence.battle['result']} against {sequence.battle['against']}"
-    changes = progress.changes()
+    changes = outcomes_by_stage(progress.cards, warband.entrant.name)
     text = [headline]
     for stage, outcomes in changes:
-        text += ["", stage, *(f"- {' · '.join(filter(None, [who, line.text]))}" for who, line in outcomes)]
+        text += ["", stage, *(f"- {outcome}" for outcome in outcomes)]
     return {
         "onward": onward,
         "headline": headline,
         "changes": changes,
         "standing": standing,
+        "breaches": breaches(sheet) if warband.entrant.status == "active" else [],
         "as_text": "\n".join([*text, "", standing]),
         "errands": warband.sequences.filter(finished=None, kind=Sequence.Kind.ERRAND).select_related("waiting_on"),
     }

@@ -113,9 +113,9 @@ class WarriorEdit(Edit):
         fields = {
             "name": forms.CharField(max_length=60, initial=warrior.name),
             "role": one_of("Rank", roles, warrior.role),
-            "count": number("Models (0 strikes him off; 1 brings him back)", warrior.count, 50),
+            "count": number("Models (0 strikes a warrior off; 1 brings one back)", warrior.count, 50),
             "experience": number("Experience", warrior.experience, 999),
-            "advances": number("Advances taken, counting those he was hired with", warrior.advances, 99),
+            "advances": number("Advances taken, counting those of starting experience", warrior.advances, 99),
             "leader": forms.BooleanField(label="Leads the warband", initial=warrior.leader, required=False),
             "skills": some_of("Skills", skills, warrior.skills),
             "skill_lists": some_of("Skill lists", rules.skill_lists.items(), warrior.skill_lists),

@@ -21,7 +21,7 @@ def hire(
     kind, leader = recruiting.type_on_offer(change.sheet, type_id, role), change.roster.leader
     warrior = recruiting.hire(change.sheet, type_id, kind, count, kit, name and checked_name(name))
     who = numbered(kind.name, count) if warrior.name.startswith(kind.name) else f"{warrior.name}, {kind.name}"
-    takes_over = f"He takes over from {leader.name}." if leader and warrior.leader else ""
+    takes_over = f"{warrior.name} takes over from {leader.name}." if leader and warrior.leader else ""
     change.log("hire", f"{change.roster.name} hire {who}", takes_over)
     return warrior
 

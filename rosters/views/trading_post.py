@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
-from rosters import legality, market, recruiting, shelves
+from rosters import cards, legality, market, recruiting, shelves
 from rosters.store import load_sheet
 from rosters.views.finding import own_warband, page_context
 
@@ -28,6 +28,7 @@ def trading_post(request: CampaignRequest, id: UUID) -> HttpResponse:
             "groups": groups,
             "wants_veterans": any(terms.veterans for terms in groups),
             "stock": shelves.stock(sheet),
+            "discounts": [each for each in cards.lasting(sheet, None) if "discount" in each.effect.definition],
             "haggles": market.haggles(sheet),
             "searchers": [(hero, sheet.total("rare_bonus", hero)) for hero in market.searchers(sheet)],
             "searched": [hero for hero in sheet.heroes if hero.marks.get("searched")],

@@ -14,6 +14,16 @@
     }
   });
 
+  // The link down to the question goes once its first answer is in sight.
+  function dropJump() {
+    const jump = document.querySelector("[data-jump]");
+    const first = document.querySelector("#answer :is(.option, .shelf)");
+    if (jump && first && first.getBoundingClientRect().top < jump.getBoundingClientRect().top) jump.remove();
+  }
+  document.addEventListener("scroll", dropJump, { passive: true });
+  document.addEventListener("htmx:afterSettle", dropJump);
+  dropJump();
+
   // The clipboard API needs HTTPS, which a club's wifi does not have.
   document.addEventListener("click", (event) => {
     const details = event.target.closest("[data-copy] > summary")?.parentElement;

@@ -41,7 +41,7 @@ def test_a_player_builds_and_musters_a_warband_on_a_phone(founding, scripts):
     page.get_by_label("Reikland Mercenaries").tap()
     tap(page, button(page, "Start empty"), 500)
     tap(page, button(page, "Hire Mercenary Captain"), 440)
-    expect(page.get_by_text("The warband may have only 1 of these.")).to_be_visible()
+    expect(page.get_by_text("The warband may have only 1.")).to_be_visible()
     tap(page, button(page, "Hire 3 × Warrior"), 365)
 
     group = page.get_by_role("article", name="Warrior")

@@ -34,7 +34,7 @@ def test_a_post_battle_with_table_dice(night):
     assert ann.sheet.roster.purse == {"gold": 104 + 55, "treasure": 0}
     assert ann.sequence.finished
     assert "The Halberds won against The Cult" in summary
-    assert "Mara: Leg Wound · Leg wound: Movement 4 → 3." in summary
+    assert "- Mara: Leg Wound. Movement 4 → 3.\n" in summary
     assert rolls_in(night) == [([2, 2], "table"), ([1], "table"), ([5, 5], "table"), ([4], "table")]
     assert night.verifies()
 
@@ -141,7 +141,10 @@ def test_the_captor_decides_on_their_own_phone(night):
 
 
 def test_an_answer_given_for_the_captor_is_flagged(night):
-    night.ann.pick("Exchange or release", captured(night))
+    errand, before = captured(night), len(night.entries())
+    assert "for The Cult to answer" in told(night.ann.pick("Exchange or release", errand))
+    assert len(night.entries()) == before
+    night.ann.pick("Exchange or release", errand, on_behalf="on")
     assert night.entries()[-1].content["flagged"]
     assert night.entries()[-1].actor == night.ann.member.uuid
 

@@ -15,7 +15,7 @@ def find(band, *type_ids):
 @pytest.mark.parametrize(
     ("buyer", "type_id", "reason"),
     [
-        ("champion", "long-bow", "Not on his equipment list"),
+        ("champion", "long-bow", "Not on this warrior's equipment list"),
         ("champion", "duelling-pistol", "Rare"),
         ("warrior", "lantern", "For Heroes only"),
         ("champion", "tentacle", "not on sale"),
@@ -79,14 +79,14 @@ def test_nothing_is_refunded_after_the_muster(band):
 
 def test_a_hired_swords_gear_is_his_own_but_the_assassin_takes_weapons(band):
     fighter, assassin = band.hire("pit-fighter"), band.hire("imperial-assassin")
-    with pytest.raises(Refused, match="his own"):
+    with pytest.raises(Refused, match="not the warband's"):
         band.move_item(band.item("helmet", fighter).id, None)
     with pytest.raises(Refused, match="takes no other"):
         band.buy_for(fighter.id, "sword")
     band.buy_for(assassin.id, "axe")
     with pytest.raises(Refused):
         band.buy_for(assassin.id, "helmet")
-    with pytest.raises(Refused, match="his own"):
+    with pytest.raises(Refused, match="not the warband's"):
         band.move_item(band.item("sword", assassin).id, None)
 
 
@@ -120,7 +120,7 @@ def test_after_the_muster_only_a_fresh_recruit_buys_mutations(league):
     mutant = cult.hire("mutant")
     cult.buy_for(mutant.id, "tentacle")
     cult.set(mutant, marks={})
-    with pytest.raises(Refused, match="only when he is recruited"):
+    with pytest.raises(Refused, match="only for a new recruit"):
         cult.buy_for(mutant.id, "spines")
 
 

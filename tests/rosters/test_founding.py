@@ -109,7 +109,7 @@ def test_free_gear_cannot_be_farmed_in_a_draft(draft):
     dagger = draft.item("dagger", draft.hire("champion"))
     with pytest.raises(Refused, match="comes free"):
         draft.move_item(dagger.id, None)
-    with pytest.raises(Refused, match="comes with him"):
+    with pytest.raises(Refused, match="came free"):
         draft.return_item(dagger.id)
 
 

@@ -25,7 +25,7 @@ def test_each_override_needs_a_reason(band, kind):
 def test_a_fighter_past_the_limits_is_flagged_with_the_rule_that_he_breaks(band):
     band.hire("champion")
     override(band, "fighter", fighter="hero champion", count=1, price=20)
-    assert flagged_with(band)[:2] == ["The warband may have only 2 of these.", "Reason: House rule 4"]
+    assert flagged_with(band)[:2] == ["The warband may have only 2.", "Reason: House rule 4"]
     assert band.gold == 290 - 35 - 20
     assert "Champion: the warband has 3, and may have 2." in band.get().text
 
@@ -52,7 +52,7 @@ def test_a_home_made_item_changes_its_bearer_and_moves_like_any_other(band):
 
 def test_any_item_is_paid_for_by_the_model(band):
     override(band, "item", type_id="long-bow", holder=band.one("warrior").id, price=15)
-    assert "Not on his equipment list." in flagged_with(band)
+    assert "Not on this warrior's equipment list." in flagged_with(band)
     assert band.gold == 290 - 45
 
 
@@ -73,7 +73,7 @@ def test_a_sixth_model_can_join_a_group(band):
 def test_a_forbidden_move_is_flagged(band):
     fighter = band.hire("pit-fighter")
     override(band, "move", item=band.item("helmet", fighter).id, holder=band.one("champion").id)
-    assert "A hired sword's equipment is his own." in flagged_with(band)
+    assert "A hired sword's equipment is not the warband's." in flagged_with(band)
 
 
 def test_a_draft_gets_an_overrides_price_back(draft):

@@ -129,3 +129,33 @@ def test_gear_is_sold_at_the_price_that_the_trading_post_shows(band):
     shown = next(each for each in band.get("trading-post").context["for_sale"] if each.item.id == sword.id)
     band.post("deal", action="sell", item=sword.id)
     assert (shown.fetches, band.gold) == ("15", 305)
+
+
+def test_an_effect_that_can_end_early_lasts_up_to_its_term(band):
+    early = {"when": {"before battle": [{"if": "true", "then": [{"lift": "effect"}]}]}}
+    lay(band, "Lost", "burden", band.one("champion").id, until="next battle", times=4, definition=early)
+    assert "Lost (up to 4 battles left)" in words(band.get())
+
+
+def test_like_effects_are_counted_and_the_fallen_are_no_longer_held(band):
+    champion = band.one("champion")
+    for _ in range(2):
+        lay(band, "Well fed", "boon")
+    lay(band, "Captive", "burden", champion.id)
+    lay(band, "Leg wound", "injury", champion.id)
+    band.set(champion, count=0, lost=1, fate="Sold.")
+    assert words(band.get()).count("Well fed") == 1 and "Well fed ×2" in words(band.get())
+    assert "Leg wound" in words(band.get("fallen")) and "Captive" not in words(band.get("fallen"))
+
+
+def test_upkeep_is_quoted_as_a_number_for_this_warband(band):
+    def slayer():
+        return words(band.get("trading-post")).partition('aria-label="Hire Dwarf Troll Slayer"')[2].split("</form>")[0]
+
+    assert "<small>Upkeep 10</small>" in slayer()
+    band.hire("elf-ranger")
+    assert "<small>Upkeep 20</small>" in slayer()
+
+
+def test_later_groups_of_a_type_have_no_digit_in_their_names(draft):
+    assert [draft.hire("marksman").name for _ in range(4)] == ["Marksman", "Marksman II", "Marksman III", "Marksman IV"]
