@@ -10,7 +10,7 @@ from django.urls import resolve, reverse
 
 from campaign.accounts.models import User
 from campaign.accounts.site import set_sign_up
-from campaign.editor.workbench import site_draft
+from campaign.editor.workbench import house_draft, site_draft
 from tests.every_url.expectations import ANYONE, MEMBERS, expectations
 from tests.every_url.midseason import Midseason, publish_an_edit
 from tests.every_url.walker import Forms, Walker, routes
@@ -22,7 +22,8 @@ ROUTES, ADMIN_ROUTES = dict(OWN), [route for name, route in routes() if name.sta
 AN_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 # A number too large, a digit that `int` refuses, and text that means something to HTML, SQL, formats and paths.
 JUNK = ["9" * 30, "²", "<b>\0'\"%s{}../"]
-ALLOWED, FORBIDDEN = (200, 204, 302), (403, 405)
+# The editor answers 400 to a form that lacks its hidden state.
+ALLOWED, FORBIDDEN = (200, 204, 302, 400), (403, 405)
 
 
 class Site:
@@ -32,6 +33,7 @@ class Site:
         self.ours = Midseason("Ostermark")
         self.theirs = theirs = Midseason("Stirland", "other-")
         set_sign_up(open=True)
+        publish_an_edit(house_draft(self.ours.campaign))
         publish_an_edit(site_draft("mordheim"))
         users = {role: getattr(self.ours, role).user for role in [*MEMBERS, "former"]}
         users |= {"anonymous": None, "outsider": theirs.organiser.user, "admin": User.objects.create_superuser("admin")}

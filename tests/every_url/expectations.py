@@ -188,7 +188,13 @@ def battle_pages(c):
 
 def editor_pages(c):
     """Each is there twice: for a campaign's house rules, and for a pack of the site. Drafts are not in the ledger."""
-    read_only = {"editor": [], "editor-try": [], "editor-download-draft": [], "editor-download": ["mordheim", 1]}
+    read_only = {
+        "editor": [],
+        "editor-try": [],
+        "editor-download-draft": [],
+        "editor-download": ["mordheim", 1],
+        "editor-sheet-template": [],
+    }
     with_forms = {
         "editor-yaml": [],
         "editor-tool": ["prices"],
@@ -201,6 +207,7 @@ def editor_pages(c):
         "editor-version": [1],
         "editor-move": [],
         "editor-files": [],
+        "editor-sheet": [],
     }
     pages = {}
     for prefix, who, pack in (("", ORGANISER, []), ("packs:", ADMIN, ["mordheim"])):

@@ -5,7 +5,6 @@ from random import Random
 from campaign.accounts import resetting
 from campaign.accounts.models import User
 from campaign.editor.publishing import versions
-from campaign.editor.workbench import house_draft
 from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign, join_campaign, set_public
 from campaign.leagues.models import Round
@@ -50,7 +49,6 @@ class Midseason:
         self._organise(resting)
         self._fight(hurt, foe)
         self.open_side = playing.meet([foe])
-        publish_an_edit(house_draft(self.campaign))
         self.invite = self.campaign.invites.get().token
 
     def _user(self, name):
