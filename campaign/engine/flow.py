@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.phrasing import capital
 from campaign.engine.references import ProcedureId
@@ -120,6 +121,8 @@ class Run(_Call, verb="run"):
     run: ProcedureId
 
     def perform(self, scene: Scene) -> None:
+        if self.run not in scene.pack.procedures:  # a stored effect can outlive it
+            raise RuleError(f"These rules have no procedure “{self.run}”.")
         with scene.given(**self.values(scene)):
             scene.do(scene.pack.procedures[self.run].do)
 
