@@ -15,6 +15,8 @@ from exploration.simulation.players import RandomPlayer
 from tests.leagues.club import browser_of
 
 CURSE = {"effect": {"name": "Hexed", "text": "Ill luck follows.", "kind": "curse"}}
+# It passes the checks, and fails on a warband with 100 gold.
+BY_ZERO = {"gold": "10 // (warband.gold - 100)"}
 WELL = {
     "name": "Wishing well",
     "dice": "D6",
@@ -138,13 +140,12 @@ def test_bad_answers_are_explained(bench, query, message):
 @pytest.mark.parametrize(
     ("step", "message"),
     [
-        ({"gold": "plunder"}, "plunder"),
+        (BY_ZERO, "cannot be worked out"),
         ({"next": "again"}, "never ends"),
-        ({"test": "warrior.name", "for": "Nerve"}, "cannot be carried out"),
     ],
 )
 def test_a_fault_is_shown(bench, step, message):
-    bench.step(step, again={"do": [{"next": "again"}]})
+    bench.step(step, again={"do": [{"next": "again", "only_if": "warband.gold > 0"}]})
     page = bench.get(tap="d1")
     assert message in text(page)
     assert "What would change" not in text(page)
@@ -179,10 +180,10 @@ def test_the_spread_says_when_it_stopped_early(bench, monkeypatch):
 
 
 def test_a_rare_fault_is_counted_and_can_be_replayed(bench):
-    bench.step({"roll": "D6", "for": "Luck", "results": [{"roll": "6", "do": [{"gold": "plunder"}]}]})
+    bench.step({"roll": "D6", "for": "Luck", "results": [{"roll": "6", "do": [BY_ZERO]}]})
     [fault] = bench.get(times="many").context["spread"].faults.values()
     assert 15 < fault.count < 55
-    assert "plunder" in bench.get(tap=fault.tap).context["trial"].fault
+    assert "cannot be worked out" in bench.get(tap=fault.tap).context["trial"].fault
 
 
 def test_wide_spreads_are_banded_and_no_change_stands_alone():

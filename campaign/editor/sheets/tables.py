@@ -10,7 +10,8 @@ from campaign.editor.sheets.proposal import Catalogue, Proposal, Reading, folded
 from campaign.engine.errors import Refused, RuleError
 from campaign.engine.expressions import Expression
 from campaign.engine.layers import Layer
-from campaign.engine.tables import covers, throws
+from campaign.engine.odds import ways
+from campaign.engine.tables import covers
 
 Row = dict[str, Any]
 _ROLL = r"((\d?d\d+|dice|die|roll|rolled|range|score|total)( |$))+(result)?"
@@ -101,7 +102,7 @@ def propose(grid: Grid, rules: Layer, id: str, name: str = "", dice: str = "", l
 def _dice(text: str) -> str:
     try:
         dice = Expression(cells.amount(text))
-        if dice.sides and list(throws(dice)):
+        if dice.sides and ways(dice):
             return dice.text
     except (ValueError, RuleError) as fault:
         raise Refused(f"The table's dice: {fault}") from None
@@ -119,7 +120,7 @@ class _Rows:
         self.rules, self.learner = rules, learner
         self.items = Catalogue(rules.get("items", {}))
         self.old: list[Row] = table["rows"]
-        self.results = {total for _, total in throws(Expression(table["dice"]))} if table.get("dice") else set()
+        self.results = set(ways(Expression(table["dice"]))) if table.get("dice") else set()
         self.landed: list[tuple[Row, Reading | None]] = []
 
     def read(self, records: list[Record]) -> list[Reading]:
