@@ -100,7 +100,7 @@ def test_veterans_are_rolled_for_cost_2_a_point_and_run_out(band):
 def test_a_recruits_rare_kit_comes_from_the_stash(band):
     group = band.one("warrior")
     band.befall(lambda sheet: ranks.add_item(sheet, "duelling-pistol", sheet.roster.warrior(group.id)))
-    with pytest.raises(Refused, match="stash has no Duelling pistol"):
+    with pytest.raises(Refused, match="stash has no spare Duelling pistol"):
         band.enlarge_group(group.id)
     band.befall(lambda sheet: ranks.add_item(sheet, "duelling-pistol"))
     band.enlarge_group(group.id)
