@@ -22,7 +22,6 @@ from campaign.packs.models import PackVersion
 class PackVersionAdmin(ReadOnly):
     change_list_template = "admin/packs/versions.html"
     list_display = ("name", "number", "origin", "published", "note", "edit", "download")
-    list_filter = ("slug",)
     lookups = ()
     ordering = ("slug", "-number")
     fields = (
@@ -47,7 +46,7 @@ class PackVersionAdmin(ReadOnly):
         return PackVersion.objects.filter(owner=None).defer("files", "parsed").order_by(*self.ordering)
 
     def origin(self, version: PackVersion) -> str:
-        return "Comes with Wyrdledger" if version.shipped else "The site's edits" if version.amends else "Uploaded"
+        return "Shipped" if version.shipped else "The site's edits" if version.amends else "Uploaded"
 
     def edit(self, version: PackVersion) -> str:
         url = reverse("packs:editor", args=[version.amends or version.slug])

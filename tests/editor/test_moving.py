@@ -19,6 +19,7 @@ from tests.editor.rule_changes import price, told
 from tests.rosters.league import Band, League, browser_of
 
 FENS = {"pack.yaml": "format: 1\nid: fens\nname: The Fens\nextends: mordheim\n"}
+BELL_MACE = {"bell-mace": {"name": "Bell mace", "category": "melee"}}
 
 
 def double_ratings(rules):
@@ -200,14 +201,14 @@ def test_what_was_removed_still_works_on_every_page_and_through_battles(league, 
         else:
             for fighter in ("mercenary-captain", "champion", "warrior"):
                 del rules["warbands"]["reikland"]["fighters"][fighter]
-        del rules["items"]["pike"], rules["skills"]["acrobat"]
+        del rules["items"]["bell-mace"], rules["skills"]["acrobat"]
 
     def keepsakes(sheet):
         sheet.roster.warriors[0].skills.append("acrobat")
         for holder in (None, sheet.roster.warriors[0].id):
-            sheet.roster.items.append(Item(id=sheet.new_id(), type="pike", name="Pike", holder=holder))
+            sheet.roster.items.append(Item(id=sheet.new_id(), type="bell-mace", name="Bell mace", holder=holder))
 
-    organiser.publish(lambda rules: rules["items"].update(pike={"name": "Pike", "category": "melee"}), move="yes")
+    organiser.publish(lambda rules: rules["items"].update(BELL_MACE), move="yes")
     players = players_of(league, seed, "reikland", "skaven")
     band = Band(league.player, players[0].warband)
     band.befall(keepsakes)
