@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator
 from pydantic_core import CoreSchema, core_schema
-from simpleeval import EvalWithCompoundTypes, InvalidExpression
+from simpleeval import DEFAULT_OPERATORS, EvalWithCompoundTypes, InvalidExpression
 
 from campaign.engine.dice import take_dice, totals
 from campaign.engine.effort import Effort, bounded
@@ -63,7 +63,7 @@ class Thing:
 class _Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
     def __init__(self, names: Callable[[ast.Name], Any], effort: Effort) -> None:
         super().__init__(names=names, functions=dict(_FUNCTIONS))
-        self.operators = self.operators | OPERATORS
+        self.operators = DEFAULT_OPERATORS | OPERATORS
         self.effort = effort
 
     def _eval(self, node: ast.expr) -> Any:

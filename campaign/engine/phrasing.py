@@ -124,9 +124,9 @@ class Phrasing:
     def _call(self, function: str, given: list[ast.expr]) -> str:
         match function, given:
             case "max", [ast.Constant(value=least), value]:
-                return f"{self.noun(value)} (at least {least})"
+                return f"{self.noun(value)} (at least {least!s})"
             case "min", [ast.Constant(value=most), value]:
-                return f"{self.noun(value)} (at most {most})"
+                return f"{self.noun(value)} (at most {most!s})"
         start = {"count": "the number of", "sum": "the total of", "min": "the lowest of", "max": "the highest of"}
         parts = [self.noun(part) for part in given]
         return f"{start[function]} {listed(parts).removeprefix('the ') if function == 'count' else listed(parts)}"
