@@ -32,7 +32,7 @@ def test_a_full_post_battle_takes_at_most_25_taps(phone, live_server, monkeypatc
         thumb.down("The Cult", victim, by=hero)
     thumb.press("Start the post-battle")
     thumb.press("Roll for me")
-    thumb.press("Weapon Skill")
+    thumb.send(thumb.page.get_by_role("button", name="Weapon Skill"))
     thumb.press("Step Aside")
     thumb.press("Attack")
     thumb.tap(thumb.page.get_by_role("group", name="Kurt").get_by_label("1"))
