@@ -102,7 +102,7 @@ def admin_url(route):
     return "/" + re.sub(r"<[\w:]+>", str(row.pk if row else 1), route)
 
 
-def test_the_django_admin_is_for_the_site_admin_and_changes_no_ledger(site):
+def test_the_django_admin_is_for_the_site_admin_and_changes_no_game(site):
     door, form = reverse("admin:login"), {"name": "Altered", "post": "yes"}
     assert site.visit("anonymous", door).location.startswith(reverse("login"))
     assert site.visit("organiser", door).status == 403
@@ -113,7 +113,9 @@ def test_the_django_admin_is_for_the_site_admin_and_changes_no_ledger(site):
                 onward = reverse("admin:index") if url == reverse("admin:logout") else f"{door}?next={url}"
                 assert site.visit(role, url, sent).location == onward, (role, url)
             visit = site.visit("admin", url, sent)
-            assert visit.status < 500 and not visit.logged and not visit.location.startswith(door), url
+            assert visit.status < 500 and not visit.location.startswith(door), url
+            # Someone whose account is deleted leaves their campaigns, and their logs say so.
+            assert not visit.logged or (sent and re.fullmatch(r"/admin/accounts/user/\d+/delete/", url)), url
 
 
 # The site's editor has the same views as a campaign's.
