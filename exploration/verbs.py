@@ -12,6 +12,7 @@ from campaign.engine.steps import Rule
 from campaign.engine.story import Line
 from campaign.engine.tables import row_at
 from campaign.engine.wording import Point, Words
+from rosters.facts import AboutWarrior
 from rosters.scene import RosterScene, RosterStep
 
 MOST_IN_POOL = 30
@@ -143,7 +144,8 @@ class _Pool:
             rolled = scene.roll(Expression(f"{count}D6"), "Exploration dice", why, table=self.step.chart)
             self.dice = [_Die(face) for face in rolled.faces]
         for seer in seers:
-            pair = scene.roll(Expression("2D6"), f"{seer.name}: two dice, keeping one").faces
+            with scene.given(warrior=AboutWarrior(sheet, seer)):
+                pair = scene.roll(Expression("2D6"), Sentence("{warrior}: two dice, keeping one")).faces
             options = [
                 Option(str(face), f"Keep the {face}", self.outlook([*self.faces(), face]), faces=[face])
                 for face in sorted(set(pair))

@@ -162,6 +162,7 @@ class Scene:
     # Asking
 
     def key(self, about: object) -> str:
+        """`about` must not hold a name that a player can change, or renaming would give a new roll."""
         base = f"{about}|{self._subject}"
         self._seen[base] += 1
         return f"{base}|{self._seen[base]}"

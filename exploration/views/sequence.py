@@ -1,6 +1,6 @@
 """The page of a sequence: the story so far, and one question."""
 
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 from typing import Any
 from uuid import UUID
 
@@ -16,6 +16,7 @@ from campaign.engine.questions import Choice, Roll
 from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, perform
 from campaign.leagues.acting import Operation
 from campaign.leagues.season import polling
+from campaign.leagues.views.choosing import lay_out
 from campaign.leagues.views.undo import undo_page
 from exploration import rewinding
 from exploration.answering import Reply, Stale, answer, for_the_other_side
@@ -161,7 +162,7 @@ def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
         "yours": member.controls(sequence.warband.entrant),
     }
     if isinstance(progress.question, Choice):
-        context |= _choice(progress.question, request.POST)
+        context |= lay_out(progress.question, request.POST)
     elif progress.rolls:
         context["rolls"] = [_pad(n, roll, request.POST, sequence.taken_back) for n, roll in enumerate(progress.rolls)]
     elif sequence.finished:
@@ -173,20 +174,6 @@ def _answered_last(request: CampaignRequest, sequence: Sequence, progress: Progr
     """In an errand, nobody steps back over another's answer."""
     own = request.campaign.chain.entries.filter(number=progress.last_entry, actor=request.member.uuid)
     return sequence.kind != Sequence.Kind.ERRAND or own.exists()
-
-
-def _choice(choice: Choice, sent: QueryDict) -> dict[str, Any]:
-    main = [option for option in choice.options if not option.minor]
-    style = "cards" if choice.style == "share" and choice.picks == 1 else choice.style
-    groups = {name: [option for option in main if option.group == name] for name, _ in groupby(o.group for o in main)}
-    return {
-        "choice": choice,
-        "style": style,
-        "groups": [(name, sorted(options, key=lambda option: bool(option.closed))) for name, options in groups.items()],
-        "ways_out": [option for option in choice.options if option.minor],
-        "shares": [(option, sent.get(f"share-{option.key}", "0")) for option in main] if style == "share" else [],
-        "points": [str(points) for points in range(choice.picks + 1)],
-    }
 
 
 def _pad(place: int, roll: Roll, sent: QueryDict, taken_back: dict[str, list[int]]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression, Fact
+from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.odds import throws
 from campaign.engine.phrasing import capital, listed
 from campaign.engine.questions import Option
@@ -77,7 +77,8 @@ def learn_spell(scene: RosterScene, warrior: Warrior, lores: list[str]) -> str:
     options = [Option(id, scene.rules.lores[id].name) for id in lores]
     lore = scene.rules.lores[scene.pick("From which list?", options)[0].key]
     ids, known, dice = list(lore.spells), scene.sheet.spells(warrior), Expression(f"D{len(lore.spells)}")
-    id = ids[scene.amount(dice, f"{lore.name}, for {warrior.name}") - 1]
+    with scene.given(warrior=facts.about(scene.sheet, warrior), lore=lore.name):
+        id = ids[scene.amount(dice, Sentence("{lore}, for {warrior}")) - 1]
     unknown = [faces for faces, total in throws(dice) if ids[total - 1] not in known]
     if id in known and unknown:
         keep = Option("easier", f"Make {lore.spells[id].name} easier", "Its difficulty drops by 1.")

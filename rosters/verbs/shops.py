@@ -102,8 +102,10 @@ class _Dealing(RosterStep):
         options = [option_for(facts.about(sheet, hero), f"Needs {needs[id]}+ on 2D6.") for id, hero in heroes.items()]
         hero = heroes[scene.pick(f"Who searches for {offer.name}?", options)[0].key]
         hero.marks["searched"] = 1
-        with scene.given(warrior=facts.about(sheet, hero)):
-            rolled = scene.amount(Expression("2D6"), f"{hero.name} looks for {offer.name}", f"Needs {needs[hero.id]}+.")
+        with scene.given(warrior=facts.about(sheet, hero), wanted=offer.name):
+            rolled = scene.amount(
+                Expression("2D6"), Sentence("{warrior} looks for {wanted}"), f"Needs {needs[hero.id]}+."
+            )
         if rolled < needs[hero.id]:
             scene.say(f"None to be had: it needed {needs[hero.id]}+.", "bad")
             with scene.given(price=offer.cost):

@@ -167,3 +167,14 @@ def test_an_organiser_can_skip_a_rule_that_cannot_be_carried_out(night):
     assert ann.post(skip).status_code == 403
     organiser.post(skip, {"key": "b"})
     assert ann.sequence.finished
+
+
+def test_renaming_a_warrior_gives_no_new_roll(night):
+    ann = fought(night)
+    ann.tap([1, 2, 3])
+    ann.pick("Keep it all")
+    ann.post(ann.url("deal", ann.warband.uuid), action="buy", item="lucky-charm")
+    ann.pick("Kurt")
+    ann.tap([6, 6])
+    ann.change(lambda sheet: setattr(sheet.roster.warriors[0], "name", "Konrad"))
+    assert ann.page().context["progress"].question.prompt == "Do you buy it?"

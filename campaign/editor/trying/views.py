@@ -1,6 +1,5 @@
 """Trying a rule. Every request is a GET, since nothing is stored."""
 
-from itertools import groupby
 from random import Random
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -18,6 +17,7 @@ from campaign.editor.trying.trial import MISUSES, Experiment
 from campaign.engine.errors import PackError
 from campaign.engine.questions import Choice, Question
 from campaign.leagues.models import Campaign, Member
+from campaign.leagues.views.choosing import lay_out
 
 MOST_FACES = 12
 
@@ -113,13 +113,4 @@ def _asking(question: Question, sent: QueryDict) -> dict[str, Any]:
             for n, sides in enumerate(question.sides)
         ]
         return {"roll": question, "pads": pads}
-    main = [option for option in question.options if not option.minor]
-    groups = {name: [option for option in main if option.group == name] for name, _ in groupby(o.group for o in main)}
-    return {
-        "choice": question,
-        "style": "cards" if question.style == "share" and question.picks == 1 else question.style,
-        "groups": groups.items(),
-        "ways_out": [option for option in question.options if option.minor],
-        "shares": [(option, sent.get(f"share-{option.key}", "0")) for option in main],
-        "points": [str(points) for points in range(question.picks + 1)],
-    }
+    return lay_out(question, sent)
