@@ -1,6 +1,6 @@
 """The Django admin as this site has it: for superusers, behind our own sign-in, and read-only for game state."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
@@ -46,7 +46,7 @@ class ReadOnly(Listing):
     """Game state changes only in an operation, which the admin has none of."""
 
     lookups: tuple[str, ...] = ("campaign",)
-    ordering: tuple[str, ...] = ("-pk",)
+    ordering: ClassVar[tuple[str, ...]] = ("-pk",)
     sortable_by = ()
     view_on_site = False  # those pages are for a campaign's members
 

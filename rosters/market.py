@@ -44,7 +44,7 @@ def offers(sheet: Sheet, buyer: Warrior | None = None) -> list[Offer]:
 
 
 def discounted(sheet: Sheet, price: int, shop: Percent | None = None) -> int:
-    """Discounts do not add up: the best one applies."""
+    """The lowest price that any single discount gives."""
     held = [source.trait.discount for source in sheet.all_sources()]
     return min([price, *(discount.off(price) for discount in (shop, *held) if discount)])
 

@@ -122,7 +122,9 @@ class Table(Rule):
         owners: dict[int | str, str] = {}
         for place, row in enumerate(self.rows):
             ends = bounds(row.roll)
-            own = results[bisect_left(results, ends[0]) : bisect_right(results, ends[1])] if ends else [row.roll]
+            own: Sequence[int | str] = [row.roll]
+            if ends:
+                own = results[bisect_left(results, ends[0]) : bisect_right(results, ends[1])]
             if taken := [result for result in own if result in owners]:
                 yield ("rows", place, "roll"), f"{taken[0]} is in rows {owners[taken[0]]} and {row.roll}"
             owners |= dict.fromkeys(own, row.roll)

@@ -1,6 +1,9 @@
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin  # noqa: F401  (registers groups, so that they can be taken out)
 from django.contrib.auth.models import Group
+from django.db.models.options import Options
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
@@ -41,7 +44,10 @@ class CampaignAdmin(ReadOnly):
         owned = [
             model for model, page in self.admin_site._registry.items() if "campaign" in getattr(page, "lookups", ())
         ]
-        lists = [(Entry._meta, "chain"), *((model._meta, "campaign") for model in owned)]
+        lists: list[tuple[Options[Any], str]] = [
+            (Entry._meta, "chain"),
+            *((model._meta, "campaign") for model in owned),
+        ]
         links = (
             (reverse(f"admin:{kind.app_label}_{kind.model_name}_changelist"), by, campaign.pk, kind.verbose_name_plural)
             for kind, by in lists

@@ -29,7 +29,7 @@ def _check_fighter(id: str, info: ValidationInfo) -> str:
 
 
 def _join(scene: RosterScene, type_id: str, kind: FighterType) -> Warrior:
-    """A free recruit joins a like group with room, or starts a new one. Like means raw, and with the same gear."""
+    """Into a raw group of his type with the same gear and a place free, or else as a new entry on the roster."""
     for group in scene.roster.living:
         raw = group.experience == kind.experience and not group.increases
         same_gear = sorted(item.type for item in scene.roster.gear(group)) == sorted(kind.items)

@@ -91,10 +91,10 @@ def test_an_evening_with_table_dice_for_one_player_and_app_dice_for_the_other(ph
     bob.press("Start the post-battle")
     expect(bob.page.get_by_role("checkbox", name=shaman, exact=True)).to_be_checked()
     bob.press("Start the post-battle")
-    if bob.page.locator("h1").inner_text() == "Before the battle":
-        bob.press("Roll for me")
-        bob.press("On to the battle")
-        bob.press("Start the post-battle")
+    # He skipped the briefing, so his shaman's first spell is asked for now.
+    bob.press("Roll for me")
+    bob.press("On to the battle")
+    bob.press("Start the post-battle")
     bob.play_on()
     assert next(hero for hero in sheet_of("The Mob").heroes if hero.name == boss).experience >= 20 + 2
 

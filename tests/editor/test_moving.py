@@ -8,8 +8,8 @@ from campaign.editor.publishing.importing import import_pack
 from campaign.editor.publishing.moving import move
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import change_settings
-from campaign.leagues.models import Entrant
+from campaign.leagues.models import Entrant, Round
+from campaign.leagues.season.rounds import plan_round
 from campaign.leagues.undo import plan_undo, undo
 from campaign.packs.store import rules_for
 from exploration.models import Sequence
@@ -165,7 +165,7 @@ def test_a_setting_in_use_stays_pinned(league, organiser):
     organiser.move()
     moved = last_entry(league).number
     with acting(league.organiser) as operation:
-        change_settings(operation, setting="fens")
+        plan_round(operation, Round.objects.get(campaign=operation.campaign), "fens")
     with pytest.raises(Refused, match="uses the setting fens"):
         take_back(league, moved)
     organiser.move(back=moved)

@@ -81,7 +81,7 @@ def test_a_hired_swords_gear_is_his_own_but_the_assassin_takes_weapons(band):
     fighter, assassin = band.hire("pit-fighter"), band.hire("imperial-assassin")
     with pytest.raises(Refused, match="not the warband's"):
         band.move_item(band.item("helmet", fighter).id, None)
-    with pytest.raises(Refused, match="takes no other"):
+    with pytest.raises(Refused, match="take no other"):
         band.buy_for(fighter.id, "sword")
     band.buy_for(assassin.id, "axe")
     with pytest.raises(Refused):

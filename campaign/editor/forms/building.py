@@ -27,7 +27,8 @@ class Builder:
 
     @cached_property
     def conditions(self) -> words.Grouped:
-        return words.CONDITIONS.get(self.rules["game"], lambda rules: {})(self.rules)
+        of_game = words.CONDITIONS.get(self.rules["game"])
+        return of_game(self.rules) if of_game else {}
 
     @cached_property
     def menu(self) -> words.Grouped:

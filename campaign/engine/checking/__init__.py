@@ -27,8 +27,9 @@ def checks_packs(check: Check) -> Check:
 def check_pack(pack: Pack) -> list[PackFault]:
     """The faults that a pack can have although it loads."""
     parts = list(walk(pack))
+    checks: list[Check] = [names.faults, *_CHECKS]
     with few_hints():
-        return list(islice((fault for check in (names.faults, *_CHECKS) for fault in check(pack, parts)), MOST_FAULTS))
+        return list(islice((fault for check in checks for fault in check(pack, parts)), MOST_FAULTS))
 
 
 def check_layers(layers: Sequence[Layer]) -> list[PackFault]:

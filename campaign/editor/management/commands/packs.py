@@ -54,7 +54,7 @@ class Command(BaseCommand):
         count, packs = 0, [pack for given in paths for pack in packs_at(given)] or shipped_folders()
         for path, faults in check_paths(packs):
             name = path if paths else path.name
-            for fault in faults or ["no faults"]:
+            for fault in [*map(str, faults)] or ["no faults"]:
                 self.stdout.write(f"{name}: {fault}")
             count += len(faults)
         if count:
