@@ -38,7 +38,7 @@ class Thumb:
         card = self.page.get_by_role("region", name=f"{side} out of action")
         self.tap(card.get_by_role("checkbox", name=model, exact=True))
         if by:
-            self.tap(card.get_by_role("group", name=f"Who downed {model}?").get_by_label(by))
+            self.tap(card.get_by_role("group", name=f"Who downed {model}?").get_by_role("radio", name=by, exact=True))
 
     def play_on(self):
         """Let the app roll, and take the first option of every choice, to the end of the sequence."""
