@@ -18,10 +18,12 @@ Wyrdledger, a campaign tracker for Mordheim. An unofficial fan tool.
 Usage: wyrdledger COMMAND [OPTIONS]
 
   serve                Start the server. With --lan, phones on the same wifi can reach it.
-  demo                 Fill an empty data folder with a league in mid-season.
+  demo                 Fill an empty data folder with a league of each game in mid-season.
   verify               Check every campaign's log, and that the rosters agree with it.
   rehearse             Try a pack's encounters on a made-up warband. Stores nothing.
   simulate             Play a random season, and verify its log and rosters. Stores nothing.
+  bench                Measure speed on data of its own. Stores nothing.
+  inspect-roster FILE  Print, as JSON, what importing a warband would find. Stores nothing.
   packs check [PATH]   Report a pack's faults by file and line; by default the shipped packs'. Stores nothing.
   packs export ID      Write a stored pack as a folder or a zip.
   packs import PATH    Check a pack, and publish it as its next version.
@@ -30,7 +32,7 @@ Usage: wyrdledger COMMAND [OPTIONS]
 `wyrdledger COMMAND --help` gives a command's options, and `wyrdledger help` lists Django's commands too.
 WYRDLEDGER_DATA names the data folder, and DATABASE_URL switches from SQLite to PostgreSQL."""
 
-STORE_NOTHING = {"rehearse", "simulate"}
+STORE_NOTHING = {"rehearse", "simulate", "bench", "inspect_roster"}
 
 
 @contextmanager
@@ -54,6 +56,7 @@ def main() -> None:
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
     # Not setdefault: a value left over from another Django project would run that project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
+    arguments[0] = arguments[0].replace("inspect-roster", "inspect_roster")  # a module cannot have a hyphen
     stores_nothing = arguments[0] in STORE_NOTHING or arguments[:2] == ["packs", "check"]
     try:
         with throwaway_installation() if stores_nothing else nullcontext():

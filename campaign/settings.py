@@ -50,8 +50,11 @@ INSTALLED_APPS = [
     "campaign.packs",
     "campaign.leagues",
     "campaign.editor",
+    "campaign.archives",
     "rosters",
     "exploration",
+    "exploration.expeditions",
+    "events",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -83,6 +86,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "campaign.ledger.tags",
+                "campaign.leagues.tags",
                 "campaign.editor.publishing.tags",
                 "template_partials.templatetags.partials",
             ],

@@ -8,6 +8,12 @@ urlpatterns = [
     path("accounts/", include("campaign.accounts.urls")),
     path("", include("campaign.leagues.urls")),
     path("", include("campaign.editor.urls")),
+    path("", include("campaign.archives.urls")),
+    path("", include("campaign.offline.urls")),
     path("campaigns/<slug:slug>/", include("rosters.urls")),
+    path("campaigns/<slug:slug>/", include("rosters.exchange.urls")),
+    path("campaigns/<slug:slug>/", include("rosters.printing.urls")),
     path("campaigns/<slug:slug>/", include("exploration.urls")),
+    path("campaigns/<slug:slug>/", include("exploration.expeditions.urls")),
+    path("campaigns/<slug:slug>/", include("events.urls")),
 ]

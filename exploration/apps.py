@@ -5,4 +5,8 @@ class ExplorationConfig(AppConfig):
     name = "exploration"
 
     def ready(self) -> None:
+        from campaign.leagues.games import DEMOS, SIMULATIONS
         from exploration import by_hand, league, needs, reminders, rewinding, trials, verbs  # noqa: F401  (they register)
+        from exploration.simulation import demo, season
+
+        SIMULATIONS["warband"], DEMOS[demo.SETTING] = season.simulate, demo.make_demo

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
+from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.season.games import GRANTS, Board, Grants, Leader, Resource, finds_leaders
 from rosters.models import Warband, Warrior
@@ -32,6 +33,7 @@ def _give(operation: Operation, entrant: Entrant, amounts: Mapping[str, int]) ->
     opened.save()
 
 
+NEW_ENTRANT["warband"] = "new-warband"
 GRANTS["warband"] = Grants(_resources, _give)
 
 

@@ -46,7 +46,7 @@ class Site:
         self.fields = forms.fields
 
     def url(self, name, about=None):
-        campaign = [self.ours.slug] if "<slug:slug>" in ROUTES[name] else []
+        campaign = [self.pages[name].slug or self.ours.slug] if "<slug:slug>" in ROUTES[name] else []
         return reverse(name, args=[*campaign, *(self.pages[name].about if about is None else about)])
 
 

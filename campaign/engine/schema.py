@@ -1,7 +1,9 @@
 """What every pack has. Each kind of game adds its own sections in a subclass."""
 
 import math
-from typing import Annotated, Any, Literal
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, field_validator
 
@@ -16,6 +18,8 @@ from campaign.engine.tables import Table
 
 MOST_THROWS_IN_ALL = 30_000
 GAMES: dict[str, type["Pack"]] = {}
+T = TypeVar("T")
+Word = Annotated[str, Field(min_length=1, max_length=40)]
 
 
 class Procedure(Rule):
@@ -65,11 +69,33 @@ class Pack(Rule):
     sequences: dict[str, dict[str, Stage]] = {}
     rulings: dict[str, Ruling] = {}
     phrases: dict[str, str] = {}
+    words: dict[Word, Word] = {}
+    house_rules: Annotated[str, Field(max_length=2_000)] = ""
 
     def __init_subclass__(cls, game: str = "", **more: Any) -> None:
         super().__init_subclass__(**more)
         if game:
             GAMES[game] = cls
+
+    def among(self, by_game: Mapping[str, T]) -> T | None:
+        """What is registered for this kind of game, or else for the nearest kind that it builds on."""
+        names = {kind: name for name, kind in GAMES.items()}
+        return next((by_game[names[kind]] for kind in type(self).__mro__ if names.get(kind) in by_game), None)
+
+    def word(self, text: str) -> str:
+        """A text of ours in this game's `words`. Capitals, plurals in -s, and “a” or “an” follow."""
+        if not self.words:
+            return text
+
+        def swap(found: re.Match[str]) -> str:
+            article, old, plural = found.groups()
+            new = {ours.lower(): theirs for ours, theirs in self.words.items()}[old.lower()]
+            new = new[0].upper() + new[1:] if old[0].isupper() and not old.isupper() else new
+            article = f"{article[0]}{'n' * (new[0].lower() in 'aeiou')} " if article else ""
+            return f"{article}{new}{plural}"
+
+        ours = "|".join(map(re.escape, sorted(self.words, key=len, reverse=True)))
+        return re.sub(rf"\b(an? )?({ours})(s?)\b", swap, text, flags=re.IGNORECASE | re.ASCII)
 
     def glossary(self) -> Glossary:
         """The names that expressions may use. Each game adds its own."""

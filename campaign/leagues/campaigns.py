@@ -43,6 +43,7 @@ def create_campaign(
         raise Refused(str(fault)) from None
     campaign = Campaign(name=name.strip(), packs=packs, setting=setting, dice=dice, time_zone=time_zone)
     _check(campaign)
+    campaign.house_rules = campaign.rules.house_rules
     with transaction.atomic():
         # There is no chain yet to hold a receipt, so the key names the chain itself.
         chain, new = Chain.objects.get_or_create(uuid=uuid5(NAMESPACE_OID, f"{user.pk}:{key}") if key else uuid4())

@@ -5,7 +5,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from campaign.engine.schema import Pack
 from campaign.ledger.models import Chain, Recorded
+from campaign.packs.store import rules_for
 
 
 class Campaign(Recorded):
@@ -45,6 +47,10 @@ class Campaign(Recorded):
     def stack(self) -> tuple[str, ...]:
         """The packs in force now."""
         return tuple(self.packs[self.setting])
+
+    @property
+    def rules(self) -> Pack:
+        return rules_for(self.stack)
 
 
 class InCampaign(Recorded):

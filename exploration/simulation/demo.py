@@ -1,5 +1,6 @@
 """A league in mid-season, played through the real operations."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from importlib.resources import files
 from random import Random
@@ -21,17 +22,7 @@ CAST = YAML(typ="base").load(files(__package__).joinpath("demo.yaml").read_text(
 SETTING, SCENARIOS = CAST["setting"], CAST["scenarios"]
 
 
-def usernames() -> list[str]:
-    return ["admin", "organiser", *(f"player{number}" for number in range(1, len(CAST["warbands"]) + 1)), "outsider"]
-
-
-def make_demo(password_hash: str) -> Campaign:
-    users = {
-        name: User.objects.create(
-            username=name, password=password_hash, is_superuser=name == "admin", is_staff=name == "admin"
-        )
-        for name in usernames()
-    }
+def make_demo(users: Mapping[str, User]) -> Campaign:
     organiser = create_campaign(users["organiser"], name=CAST["name"], setting=SETTING)
     campaign, chance = organiser.campaign, Random(1999)
     with acting(organiser) as operation:

@@ -3,22 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
+from statistics import fmean
 
 from campaign.accounts.models import User
 from campaign.engine.errors import Refused
 from campaign.engine.references import did_you_mean
 from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign, join_campaign
+from campaign.leagues.games import SeasonFault, Trial
 from campaign.leagues.season.rounds import start_round
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.store import find_pack
 from exploration.models import Sequence as Played
 from exploration.simulation.players import RandomPlayer, fight
 from rosters.store import warband_rules
-
-
-class SeasonFault(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -87,3 +85,21 @@ class RandomSeason:
             player.found(type_id)
             sheet = player.sheet
         return Standing(type_id, sheet.roster.purse.get("gold", 0), sheet.rating, sheet.size, lost, self.ended[player])
+
+
+def simulate(trial: Trial) -> Iterator[str]:
+    season = RandomSeason(trial.pack, trial.seed, trial.types)
+    yield "After each round's trading, as the mean of all warbands. Losses add up."
+    yield "Round    Gold  Models    Lost  Rating  (lowest-highest)"
+    for number, standings in enumerate(season.rounds(trial.rounds), 1):
+        yield f"{number:5}{_means(standings)}"
+    yield f"\n{'At the end':28}Gold  Models    Lost  Rating  Refounded"
+    for each in sorted(standings, key=lambda each: -each.rating):
+        yield f"{each.type:24}{each.gold:8}{each.models:8}{each.lost:8}{each.rating:8}{each.ended:11}"
+    yield f"\nNo faults. The ledger's {season.campaign.chain.length:,} entries verify."
+
+
+def _means(standings: list[Standing]) -> str:
+    means = [fmean(getattr(each, name) for each in standings) for name in ("gold", "models", "lost", "rating")]
+    ratings = [each.rating for each in standings]
+    return "".join(f"{mean:8.1f}" for mean in means) + f"  ({min(ratings)}-{max(ratings)})"

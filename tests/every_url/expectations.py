@@ -2,6 +2,8 @@
 
 import json
 from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
 
 ORGANISER, ADMIN, NOBODY = {"organiser"}, {"admin"}, set()
 OWNER = {"owner", "organiser"}
@@ -17,7 +19,8 @@ class Page:
     """Who may GET it and who may POST to it.
 
     `about` is what its path names, after the campaign. Each of `forms` changes the ledger when a writer sends it.
-    `also` holds any unusual statuses that those who may use it can get.
+    `also` holds any unusual statuses that those who may use it can get. `slug` names its campaign, if that is not
+    the usual one: see `Midseason.another`.
     """
 
     readers: set
@@ -25,6 +28,7 @@ class Page:
     about: tuple | list = ()
     forms: tuple | list = ()
     also: tuple = ()
+    slug: str = ""
 
 
 def site_pages(c):
@@ -220,4 +224,8 @@ def editor_pages(c):
 
 def expectations(campaign):
     parts = [site_pages, people_pages, season_pages, battle_pages, log_pages, roster_pages, editor_pages]
+    # Each pages_*.py beside this file has `pages(campaign)` too.
+    parts += [
+        import_module(f"{__package__}.{file.stem}").pages for file in sorted(Path(__file__).parent.glob("pages_*.py"))
+    ]
     return {name: page for part in parts for name, page in part(campaign).items()}

@@ -1,6 +1,7 @@
 """A campaign with one of everything that a URL or a form can name."""
 
 from random import Random
+from types import SimpleNamespace
 
 from campaign.accounts import resetting
 from campaign.accounts.models import User
@@ -50,6 +51,15 @@ class Midseason:
         self._fight(hurt, foe)
         self.open_side = playing.meet([foe])
         self.invite = self.campaign.invites.get().token
+
+    def another(self, setting):
+        """A campaign of another game, with the same people in the same roles. Returns their seats by role."""
+        organiser = create_campaign(self.organiser.user, name=f"{self.campaign.name} {setting}", setting=setting)
+        roles = {"owner": "player", "rival": "player", "spectator": "spectator", "opponent": "organiser"}
+        seats = {
+            name: join_campaign(organiser.campaign, getattr(self, name).user, role) for name, role in roles.items()
+        }
+        return SimpleNamespace(organiser=organiser, campaign=organiser.campaign, slug=organiser.campaign.slug, **seats)
 
     def _user(self, name):
         return User.objects.create_user(f"{self.prefix}{name}")

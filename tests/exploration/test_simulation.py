@@ -30,7 +30,7 @@ SETTINGS = ["empire-in-flames", "lustria", "mordheim"]
 @pytest.fixture(autouse=True)
 def _already_migrated(monkeypatch):
     for command in ("simulate", "demo"):
-        monkeypatch.setattr(f"exploration.management.commands.{command}.prepare_database", lambda: None)
+        monkeypatch.setattr(f"campaign.leagues.management.commands.{command}.prepare_database", lambda: None)
 
 
 def run(*arguments):
@@ -66,7 +66,7 @@ def test_an_unknown_type_is_named():
 
 
 def test_the_demo_is_a_private_league_in_mid_season():
-    assert "Password: the one you gave" in run("demo", "--password", "open sesame")
+    assert "Password: the one you gave" in run("demo", "--password", "open sesame", "--packs", SETTINGS[0])
     campaign = Campaign.objects.get(name="Ostermark League")
     assert (campaign.public, campaign.round, verify_chain(campaign.chain)) == (False, 4, None)
     assert {"Continue the post-battle", "Start the post-battle"} <= {each.action for each in reminders(campaign)}

@@ -107,6 +107,8 @@ SECTIONS: dict[str, Section] = {
     "awards": Section("Awards", "award", "What a battle earns.", "Settings"),
     "rulings": Section("Rulings", "ruling", "How unclear rules are read.", "Settings"),
     "sequences": Section("Sequences", "sequence", "The stages before and after a battle."),
+    "words": Section("Words", "word", "What this game calls a warband, a warrior and so on."),
+    "house_rules": Section("House rules", "text", "The page that a new campaign starts with."),
 }
 COMMON, FLOW = "Most used", "Dice and decisions"
 MENU: dict[str, dict[str, Offer]] = {

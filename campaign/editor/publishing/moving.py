@@ -13,7 +13,6 @@ from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.undo import Rewinder
 from campaign.ledger.models import Entry
 from campaign.ledger.undoing import changes_of
-from campaign.packs.store import rules_for
 
 MOVE = "rules"
 MOST_LOGGED, LONGEST_LOGGED = 40, 300
@@ -30,7 +29,7 @@ def impact_of(campaign: Campaign, new: Rulebooks) -> Impact:
     old = rulebooks(campaign.packs)
     before, after = old[campaign.setting], new[campaign.setting]
     try:
-        touches = GAMES[after.game].touches(campaign, before, after) if after.game in GAMES else []
+        touches = game.touches(campaign, before, after) if (game := after.among(GAMES)) else []
     except RuleError as fault:
         raise Refused(f"These rules cannot be used, because one of them fails. {fault}") from None
     return Impact(differences(old, new), touches)
@@ -78,7 +77,7 @@ def _require_settings(campaign: Campaign, pins: Pins) -> None:
 
 
 def _settle(operation: Operation) -> None:
-    game = GAMES.get(rules_for(operation.campaign.stack).game)
+    game = operation.campaign.rules.among(GAMES)
     if game and Entrant.objects.filter(campaign=operation.campaign).exists():
         try:
             game.settle(operation)

@@ -29,7 +29,7 @@ def try_rule(request: HttpRequest, desk: Desk) -> HttpResponse:
         pack = desk.bench.pack
     except PackError as error:
         return render(request, "editor/trying/start.html", {"faults": error.faults})
-    candidates = GAMES[pack.game](pack, _campaigns(request, desk)) if pack.game in GAMES else []
+    candidates = find(pack, _campaigns(request, desk)) if (find := pack.among(GAMES)) else []
     if not candidates or not pack.tables:
         return render(request, "editor/trying/start.html")
     form, times = ExperimentForm(request.GET, pack, candidates), request.GET.get("times")

@@ -7,19 +7,20 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
 from campaign.accounts.models import User
+from campaign.leagues.games import DEMO_USERS, DEMOS
 from campaign.leagues.models import Campaign
 from campaign.startup import prepare_database
-from exploration.simulation.demo import make_demo, usernames
 
 
 class Command(BaseCommand):
-    help = "Fill an empty data folder with a league in mid-season."
+    help = "Fill an empty data folder with a league of each game in mid-season."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--password", help="for every demo user; otherwise one is made up and printed")
+        parser.add_argument("--packs", nargs="+", choices=list(DEMOS), help="only the leagues of these packs")
 
-    def handle(self, *arguments: Any, password: str | None, **more: Any) -> None:
+    def handle(self, *arguments: Any, password: str | None, packs: list[str] | None, **more: Any) -> None:
         if password == "":
             raise CommandError("The password cannot be empty.")
         prepare_database()
@@ -29,9 +30,16 @@ class Command(BaseCommand):
                 "Set WYRDLEDGER_DATA to a new folder, for `demo` and then for `serve`."
             )
         made_up = secrets.token_urlsafe(9)
-        self.stdout.write("Playing the first rounds of a league…")
+        self.stdout.write("Playing the first rounds of each league…")
         with transaction.atomic():
-            campaign = make_demo(make_password(password or made_up))
-        self.stdout.write(f"{campaign} is ready. Start the server and sign in at /accounts/login/.")
-        self.stdout.write(f"Users: {', '.join(usernames())}")
+            hashed = make_password(password or made_up)
+            users = {name: _user(name, hashed) for name in DEMO_USERS}
+            for pack in dict.fromkeys(packs or DEMOS):
+                self.stdout.write(f"{DEMOS[pack](users)} is ready.")
+        self.stdout.write("Start the server and sign in at /accounts/login/.")
+        self.stdout.write(f"Users: {', '.join(DEMO_USERS)}")
         self.stdout.write(f"Password: {'the one you gave' if password else made_up}")
+
+
+def _user(name: str, hashed: str) -> User:
+    return User.objects.create(username=name, password=hashed, is_superuser=name == "admin", is_staff=name == "admin")

@@ -1,12 +1,12 @@
 from argparse import ArgumentParser
-from statistics import fmean
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from campaign.engine.errors import PackError, Refused
+from campaign.leagues.games import SIMULATIONS, SeasonFault, Trial
+from campaign.packs.store import find_pack, latest_versions, rules_for, stack_of
 from campaign.startup import prepare_database
-from exploration.simulation.season import RandomSeason, SeasonFault, Standing
 
 MOST_ROUNDS = 200
 
@@ -26,20 +26,11 @@ class Command(BaseCommand):
             raise CommandError(f"--rounds is from 1 to {MOST_ROUNDS}.")
         prepare_database()
         try:
-            season = RandomSeason(pack, seed, warbands)
-            self.stdout.write("After each round's trading, as the mean of all warbands. Losses add up.\n")
-            self.stdout.write("Round    Gold  Models    Lost  Rating  (lowest-highest)")
-            for number, standings in enumerate(season.rounds(rounds), 1):
-                self.stdout.write(f"{number:5}{_means(standings)}")
+            trial = Trial(find_pack(pack), rounds, seed, warbands)
+            rules = rules_for(stack_of(trial.pack, latest_versions()))
+            if not (simulation := rules.among(SIMULATIONS)):
+                raise Refused(f"{rules.name} cannot be simulated.")
+            for line in simulation(trial):
+                self.stdout.write(line)
         except (PackError, Refused, SeasonFault) as fault:
             raise CommandError(str(fault)) from fault
-        self.stdout.write(f"\n{'At the end':28}Gold  Models    Lost  Rating  Refounded")
-        for each in sorted(standings, key=lambda each: -each.rating):
-            self.stdout.write(f"{each.type:24}{each.gold:8}{each.models:8}{each.lost:8}{each.rating:8}{each.ended:11}")
-        self.stdout.write(f"\nNo faults. The ledger's {season.campaign.chain.length:,} entries verify.")
-
-
-def _means(standings: list[Standing]) -> str:
-    means = [fmean(getattr(each, name) for each in standings) for name in ("gold", "models", "lost", "rating")]
-    ratings = [each.rating for each in standings]
-    return "".join(f"{mean:8.1f}" for mean in means) + f"  ({min(ratings)}-{max(ratings)})"

@@ -1,0 +1,34 @@
+"""What each kind of game gives the league and the commands. The league knows only entrants."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from campaign.accounts.models import User
+from campaign.leagues.models import Campaign
+
+DEMO_USERS = ["admin", "organiser", *(f"player{number}" for number in range(1, 9)), "outsider"]
+
+
+class SeasonFault(Exception):
+    """Something that went wrong in a simulated season."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What `simulate` was asked for. `pack` is the id of a stored pack; no `types` means all."""
+
+    pack: str
+    rounds: int
+    seed: int
+    types: Sequence[str] = ()
+
+
+# By the `game` of a pack, read with `Pack.among`.
+NEW_ENTRANT: dict[str, str] = {}  # the name of the URL at which a player starts
+SIMULATIONS: dict[str, Callable[[Trial], Iterator[str]]] = {}  # each yields its report, a line at a time
+
+# By the id of a shipped pack: a campaign in mid-season, given the demo's users by name.
+DEMOS: dict[str, Callable[[Mapping[str, User]], Campaign]] = {}
+
+# By name. Each builds its data in a scratch database, and yields its report, a line at a time.
+BENCHMARKS: dict[str, Callable[[], Iterator[str]]] = {}

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from campaign.leagues.games import BENCHMARKS
+from campaign.startup import prepare_database
+
+
+class Command(BaseCommand):
+    help = "Measure the product on data of its own, in a scratch database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)}; otherwise all")
+
+    def handle(self, *arguments: Any, names: list[str], **more: Any) -> None:
+        if unknown := [name for name in names if name not in BENCHMARKS]:
+            raise CommandError(f"There is no benchmark “{unknown[0]}”. There are: {', '.join(BENCHMARKS)}.")
+        prepare_database()
+        for name in names or BENCHMARKS:
+            for line in BENCHMARKS[name]():
+                self.stdout.write(line)
