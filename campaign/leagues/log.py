@@ -1,11 +1,13 @@
 """The ledger as a member reads it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 
 from campaign.engine.story import Line
@@ -13,6 +15,13 @@ from campaign.leagues.models import Campaign, Entrant, Member, Round, Side, Witn
 from campaign.ledger.models import Entry, cancelled_by, recorded_models
 
 GLANCE = 4
+WHY_NOT_EVERYTHING = (
+    "This campaign has secrets that you may not see. An organiser can switch on the all-seeing view, "
+    "which the log records."
+)
+
+Oversight = Callable[[Member], QuerySet[Any]]
+_oversights: list[Oversight] = []
 
 
 @dataclass(frozen=True)
@@ -69,10 +78,23 @@ class LogEntry:
         return [*rolls[: GLANCE // 2], *outcomes[: GLANCE // 2]]
 
 
+def opens_secrets(oversight: Oversight) -> Oversight:
+    """Register a query that finds a row if the member may read every secret of the campaign."""
+    _oversights.append(oversight)
+    return oversight
+
+
 def readable_by(member: Member) -> QuerySet[Entry]:
-    """A secret is for its entrant's player alone: an organiser may be a rival too."""
-    own = Entrant.objects.filter(player=member).values("uuid")
-    return Entry.objects.filter(Q(audience=None) | Q(audience__in=own), chain_id=member.campaign_id)
+    """A secret is for its entrant's player, and for whomever the game opens it to: an organiser may be a rival too."""
+    readable = Q(audience=None) | Q(audience__in=Entrant.objects.filter(player=member).values("uuid"))
+    for oversight in _oversights:
+        readable |= Q(Exists(oversight(member)))
+    return Entry.objects.filter(readable, chain_id=member.campaign_id)
+
+
+def may_see_everything(member: Member) -> bool:
+    secrets = Entry.objects.filter(chain_id=member.campaign_id, audience__isnull=False)
+    return not secrets.exclude(pk__in=readable_by(member).values("pk")).exists()
 
 
 def entries_for(
@@ -92,10 +114,10 @@ def entry_for(member: Member, number: int) -> LogEntry | None:
 
 
 def names_of(campaign: Campaign, ids: list[str]) -> dict[str, str]:
-    """What the rows with these UUIDs are called now. Rows with no name of their own are left out."""
+    """What the rows with these UUIDs are called now. Secret rows, and those with no name, are left out."""
     names: dict[str, str] = {}
     for model in recorded_models():
-        if column := model.record_columns().get("name"):
+        if not model.secret and (column := model.record_columns().get("name")):
             rows = model._default_manager.filter(**{model.chain_field: campaign.pk}, uuid__in=ids)
             names |= {str(uuid): name for uuid, name in rows.values_list("uuid", column) if name}
     for member in Member.objects.filter(campaign=campaign, uuid__in=ids).select_related("user"):

@@ -1,7 +1,7 @@
 """An organiser takes back entries. Each game registers what else has to be wound back with them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from campaign.engine.changes import Change, compare
@@ -10,7 +10,7 @@ from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.models import Battle, Campaign, Member, Round
-from campaign.ledger.models import Entry
+from campaign.ledger.models import SEALED, Entry
 from campaign.ledger.undoing import UNDO, changes_of, reverse, standing, with_dependents
 
 LONGEST_REASON = 200
@@ -28,9 +28,16 @@ class Rewinder:
     def __init__(self, campaign: Campaign, first: int) -> None:
         self.campaign = campaign
 
+    def widens(self, numbers: Collection[int]) -> Iterable[int]:
+        """Entries, earlier ones too, that cannot be parted from those asked for."""
+        return ()
+
     def entails(self, number: int) -> Iterable[int]:
         """Later entries that must go if this one does."""
         return ()
+
+    def check(self, entries: Sequence[Entry]) -> None:
+        """Raise `Refused` if the game cannot take these entries back."""
 
     def outlook(self, changes: Sequence[Change]) -> Iterable[tuple[str, str]]:
         """For the preview: whom it would affect and how, if each of these changes were reversed."""
@@ -57,8 +64,9 @@ class Plan:
 
     @property
     def outlook(self) -> list[tuple[str, list[str]]]:
-        """Each party that it affects, and how."""
-        changes, said = _net_changes(self.entries), defaultdict[str, Counter[str]](Counter)
+        """Each party that it affects, and how, as far as the public entries tell."""
+        public = [entry for entry in self.entries if entry.audience is None]
+        changes, said = _net_changes(public), defaultdict[str, Counter[str]](Counter)
         for rewinder in self.rewinders:
             for party, words in rewinder.outlook(changes):
                 said[party][words] += 1
@@ -95,11 +103,14 @@ def entries_of_battle(battle: Battle) -> list[int]:
 def plan_undo(campaign: Campaign, numbers: Iterable[int]) -> Plan:
     asked = set(numbers)
     rewinders = [rewinder(campaign, min(asked, default=0)) for rewinder in Rewinder.registered]
-    entries = with_dependents(campaign.pk, asked, lambda n: [more for each in rewinders for more in each.entails(n)])
+    whole = asked.union(*(rewinder.widens(asked) for rewinder in rewinders))
+    entries = with_dependents(campaign.pk, whole, lambda n: [more for each in rewinders for more in each.entails(n)])
     if not any(entry.number in asked for entry in entries):
         raise Refused("That has been undone already, or is itself an undo.")
     if not any(changes_of(entry) or any(line.kind in ANSWERS for line in entry.lines) for entry in entries):
         raise Refused("That entry changed nothing that an undo could put back.")
+    for rewinder in rewinders:
+        rewinder.check(entries)
     for entry in entries:
         for change in changes_of(entry):
             if change.kind == Member.record_kind:
@@ -110,24 +121,21 @@ def plan_undo(campaign: Campaign, numbers: Iterable[int]) -> Plan:
 
 
 def take_back(operation: Operation, plan: Plan, sentence: str, reason: str = "") -> Entry:
-    """The caller has checked that the member may."""
+    """The caller has checked that the member may. `sentence` is public."""
     for rewinder in plan.rewinders:
         rewinder.before(operation, plan.entries)
     reverse(operation.ledger, plan.entries)
     operation.campaign.refresh_from_db()
     for rewinder in plan.rewinders:
         rewinder.after(operation, plan.entries)
-    audiences = {entry.audience for entry in plan.entries}
-    if len(audiences) > 1:
-        raise Refused("That would mix secret entries with others, so it cannot be undone in one go.")
-    return operation.ledger.log(
-        UNDO,
-        sentence,
-        about=[subject for entry in plan.entries for subject in entry.content["about"]],
-        lines=[note(f"Reason: {reason}")] if reason else [],
-        cancels=plan.numbers,
-        audience=audiences.pop(),
-    )
+    public = [entry for entry in plan.entries if entry.audience is None]
+    lines = [note(f"Reason: {reason}")] if reason else []
+    if hidden := len(plan.entries) - len(public):
+        # Everyone is told that secrets were undone, or an organiser could quietly roll their own dice again.
+        operation.ledger.log(UNDO, "What the next entry puts back", audience=SEALED)
+        lines.append(note(f"It takes back {hidden} secret {'entry' if hidden == 1 else 'entries'}."))
+    about = [subject for entry in public for subject in entry.content["about"]]
+    return operation.ledger.log(UNDO, sentence, about=about, lines=lines, cancels=plan.numbers)
 
 
 def undo(operation: Operation, numbers: Iterable[int], what: str, reason: str, previewed: Sequence[int]) -> Entry:

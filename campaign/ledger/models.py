@@ -1,5 +1,5 @@
 import json
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
@@ -8,6 +8,9 @@ from django.db import models
 
 from campaign.engine.changes import Record
 from campaign.engine.story import Line
+
+# The audience of an entry that no side may read, only someone who sees everything.
+SEALED = UUID(int=0)
 
 
 class Chain(models.Model):
@@ -107,6 +110,7 @@ class Recorded(models.Model):
 
     `chain_field` leads to the chain's primary key. Fields in `unrecorded` stay out of the ledger.
     An undo works out the `derived` ones afresh. Every later entry about the row rests on a `founding` one.
+    A `secret` row changes only in secret entries, and the log never looks up its name.
     """
 
     record_kind: ClassVar[str]
@@ -114,6 +118,7 @@ class Recorded(models.Model):
     unrecorded: ClassVar[tuple[str, ...]] = ()
     derived: ClassVar[tuple[str, ...]] = ()
     founding: ClassVar[tuple[str, ...]] = ()
+    secret: ClassVar[bool] = False
 
     uuid = models.UUIDField(default=uuid4)
 
@@ -145,6 +150,11 @@ class Recorded(models.Model):
 
 def recorded_models() -> list[type[Recorded]]:
     return [model for model in apps.get_models() if issubclass(model, Recorded) and not model._meta.proxy]
+
+
+@cache
+def secret_kinds() -> frozenset[str]:
+    return frozenset(model.record_kind for model in recorded_models() if model.secret)
 
 
 def _plain(value: Any) -> Any:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaign.engine.changes import Change, compare
 from campaign.engine.story import Line
 from campaign.ledger.hashing import canonical, entry_hash
-from campaign.ledger.models import Cancellation, Chain, Entry, Mention, Receipt, Recorded
+from campaign.ledger.models import Cancellation, Chain, Entry, Mention, Receipt, Recorded, secret_kinds
 
 
 class AlreadyDone(Exception):
@@ -57,6 +57,8 @@ class Writer:
         audience: UUID | None = None,
     ) -> Entry:
         """Append an entry. `sentence` must not name a person: an account can be deleted, and an entry cannot."""
+        if audience is None and (hidden := secret_kinds().intersection(change.kind for change in self.unlogged)):
+            raise RuntimeError(f"A public entry would give away a change to a secret row: {min(hidden)}")
         subjects = list(dict.fromkeys(map(str, about)))
         lines = list(lines)
         payload = {

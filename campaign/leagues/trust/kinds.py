@@ -27,6 +27,14 @@ NAMED = {
         "naming": "Names and notes",
         "retirement": "Retirements",
     },
+    "The map": {
+        "land": "The land drawn",
+        "realm": "Realms founded",
+        "turn": "Turns",
+        "dispatch": "Secret orders and reports",
+        "news": "News",
+        "oversight": "The all-seeing view",
+    },
     "The season": {
         "round": "Rounds begun",
         "plan": "Rounds changed",

@@ -9,6 +9,7 @@ from campaign.leagues.trust.changes import names_in, shown_changes
 from campaign.leagues.trust.filters import LogFilter
 from campaign.leagues.trust.witnessing import throws, unwitnessed, who_can_witness
 from campaign.ledger.hashing import digest
+from campaign.ledger.models import SEALED
 from campaign.ledger.undoing import UNDO
 from campaign.packs.store import versions_in
 
@@ -53,6 +54,8 @@ def entry(request: CampaignRequest, number: int) -> HttpResponse:
         "tab": "log",
         "shown": shown,
         "entry": shown.entry,
+        "undoes": numbers.filter(number__in=content["cancels"]),
+        "sealed": shown.entry.audience == SEALED,
         "subjects": [(id, names[id]) for id in content["about"] if id in names],
         "changes": shown_changes(shown.entry, names),
         "packs": versions_in(content["packs"], shown.entry.at).values(),

@@ -11,7 +11,7 @@ from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, members_only, organisers_only, posted, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import outcome, sides_of
-from campaign.leagues.log import entries_for, entry_for
+from campaign.leagues.log import entries_for, entry_for, readable_by
 from campaign.leagues.models import Battle
 from campaign.leagues.undo import LONGEST_REASON, entries_of_battle, plan_undo, undo
 
@@ -36,9 +36,12 @@ def undo_page(request: CampaignRequest, what: str, find: Callable[[], list[int]]
         plan = plan_undo(request.campaign, find())
     except Refused as refusal:
         return render(request, "leagues/undo.html", context | {"refusal": refusal})
+    readable = set(readable_by(request.member).filter(number__in=plan.numbers).values_list("number", flat=True))
+    entries = [entry for entry in plan.entries if entry.number in readable]
     shown = {
-        "asked": [entry for entry in plan.entries if entry.number in plan.asked],
-        "dependents": [entry for entry in plan.entries if entry.number not in plan.asked],
+        "asked": [entry for entry in entries if entry.number in plan.asked],
+        "dependents": [entry for entry in entries if entry.number not in plan.asked],
+        "hidden": len(plan.entries) - len(entries),
         "outlook": plan.outlook,
         "count": len(plan.entries),
         "previewed": " ".join(map(str, plan.numbers)),
@@ -59,7 +62,7 @@ def gone(request: CampaignRequest, subject: UUID) -> HttpResponse:
 def undo_entry(request: CampaignRequest, number: int) -> HttpResponse:
     if number > request.campaign.chain.length or not (shown := entry_for(request.member, number)):
         raise Http404
-    return undo_page(request, shown.sentence, lambda: [number])
+    return undo_page(request, f"secret entry {number}" if shown.entry.audience else shown.sentence, lambda: [number])
 
 
 @members_only
