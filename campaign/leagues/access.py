@@ -10,12 +10,13 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import ARCHIVED, SPECTATING, Operation, acting
+from campaign.leagues.games import self_run
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.hashing import digest
 from campaign.ledger.writing import AlreadyDone
@@ -79,6 +80,19 @@ def organisers_only(view: View) -> View:
     def guarded(request: CampaignRequest, **arguments: Any) -> HttpResponse:
         if not request.member.organises:
             raise PermissionDenied("Only an organiser can open that page.")
+        return view(request, **arguments)
+
+    return guarded
+
+
+def paired_games_only(view: View) -> View:
+    """Goes last under `members_only`, on what a game that runs its own rounds has no use for."""
+
+    @wraps(view)
+    def guarded(request: CampaignRequest, **arguments: Any) -> HttpResponse:
+        if game := self_run(request.campaign):
+            messages.warning(request, "This game begins its own rounds and battles, and nobody is paired.")
+            return redirect(game.desk if request.member.organises else game.home, request.campaign.slug)
         return view(request, **arguments)
 
     return guarded

@@ -23,8 +23,22 @@ class Trial:
     types: Sequence[str] = ()
 
 
+@dataclass(frozen=True)
+class SelfRun:
+    """A game that begins its rounds and brings about its battles itself, so that nobody is paired.
+
+    `home` takes the place of the player's own page in the tabs. It, `desk` and `battle` are the names of URLs.
+    """
+
+    tab: str
+    home: str
+    desk: str
+    battle: str
+
+
 # By the `game` of a pack, read with `Pack.among`.
 NEW_ENTRANT: dict[str, str] = {}  # the name of the URL at which a player starts
+SELF_RUN: dict[str, SelfRun] = {}
 SIMULATIONS: dict[str, Callable[[Trial], Iterator[str]]] = {}  # each yields its report, a line at a time
 
 # By the id of a shipped pack: a campaign in mid-season, given the demo's users by name.
@@ -32,3 +46,7 @@ DEMOS: dict[str, Callable[[Mapping[str, User]], Campaign]] = {}
 
 # By name. Each builds its data in a scratch database, and yields its report, a line at a time.
 BENCHMARKS: dict[str, Callable[[], Iterator[str]]] = {}
+
+
+def self_run(campaign: Campaign) -> SelfRun | None:
+    return campaign.rules.among(SELF_RUN)

@@ -2,13 +2,14 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.leagues import battles
-from campaign.leagues.access import CampaignRequest, attempt, members_only
+from campaign.leagues.access import CampaignRequest, attempt, members_only, paired_games_only
 from campaign.leagues.acting import Operation
+from campaign.leagues.games import self_run
 from campaign.leagues.log import entries_for
 from campaign.leagues.models import Battle, Side
 from campaign.packs.store import rules_for
@@ -23,6 +24,8 @@ from rosters.schema import WarbandRules
 def battle(request: CampaignRequest, id: UUID) -> HttpResponse:
     campaign = request.campaign
     battle = get_object_or_404(Battle, campaign=campaign, uuid=id)
+    if game := self_run(campaign):
+        return redirect(game.battle, campaign.slug, id)
     rules = rules_for(tuple(campaign.packs[battle.setting]))
     field = Field(campaign, battle) if isinstance(rules, WarbandRules) else None
     sides = field.sides if field else battles.sides_of(battle)
@@ -66,6 +69,7 @@ def _on_the_field(field: Field, side: Side, post_battle: Sequence | None) -> dic
 
 @members_only
 @require_POST
+@paired_games_only
 def call_off(request: CampaignRequest, id: UUID) -> HttpResponse:
     home = reverse("my-entrant", args=[request.campaign.slug])
 

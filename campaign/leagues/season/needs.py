@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from campaign.leagues.battles import listed, outcome
+from campaign.leagues.games import self_run
 from campaign.leagues.log import readable_by
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.reminders import Reminder, reminders
@@ -92,6 +93,8 @@ def _games(season: Season, member: Member) -> Iterator[Need]:
 
 
 def _field(season: Season, runs: bool) -> Iterator[Need]:
+    if self_run(season.campaign):
+        return
     slug, round = season.campaign.slug, season.current
     url, games = reverse("round", args=[slug, round.number]), season.games_in(round.number)
     if any(game.pairing for game in games) and round.method != Method.FREE:

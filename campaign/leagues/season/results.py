@@ -6,6 +6,7 @@ from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import about, open_battle, outcome, report_result, set_results, sides_of
+from campaign.leagues.games import self_run
 from campaign.leagues.models import Battle, Pairing, Side
 from campaign.leagues.season.checks import a_reason, require_open, require_running, reread
 from campaign.leagues.season.history import Season
@@ -51,6 +52,8 @@ def correct(
 ) -> None:
     """Change the result for the standings. What post-battles made of the old one stays until it is undone."""
     sides = _to_settle(operation, battle)
+    if self_run(operation.campaign):
+        raise Refused("The game has already acted on that result. Undo the battle, and enter it again.")
     before, reported = [(side.result, side.alliance) for side in sides], outcome(sides)
     set_results(sides, results, {side.pk: side.alliance for side in sides} if alliances is None else alliances)
     if before == [(side.result, side.alliance) for side in sides]:

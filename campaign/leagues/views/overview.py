@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.battles import listed, outcome
 from campaign.leagues.campaigns import setting_names
+from campaign.leagues.games import self_run
 from campaign.leagues.invites import invite_link
 from campaign.leagues.log import entries_for
 from campaign.leagues.models import Battle, Entrant, Member, Side
@@ -52,7 +53,7 @@ def overview(request: CampaignRequest) -> HttpResponse:
         "winners": listed([each.entrant for each in table if each.rank == 1]) if campaign.closed and table else "",
         "games": sum(not game.bye for game in games),
         "played": sum(game.reported for game in games),
-        "to_pair": len(season.field) > 1 and not season.current.method and not games,
+        "to_pair": len(season.field) > 1 and not season.current.method and not games and not self_run(campaign),
         "battles": [(battle, outcome(list(battle.sides.all()))) for battle in recent],
         "entries": entries_for(member, limit=LATEST_ENTRIES),
     }

@@ -11,6 +11,7 @@ from campaign.leagues.access import (
     attempt,
     members_only,
     organisers_only,
+    paired_games_only,
     players_only,
     posted,
     require_unchanged,
@@ -59,6 +60,7 @@ def withdraw_award(request: CampaignRequest, id: UUID) -> HttpResponse:
 @organisers_only
 @players_only
 @require_http_methods(FORM_METHODS)
+@paired_games_only
 def catch_up(request: CampaignRequest, id: UUID) -> HttpResponse:
     campaign = request.campaign
     entrant = get_object_or_404(Entrant, campaign=campaign, uuid=id)

@@ -12,6 +12,7 @@ from campaign.leagues.access import (
     attempt,
     members_only,
     organisers_only,
+    paired_games_only,
     players_only,
     posted,
     require_unchanged,
@@ -42,6 +43,7 @@ def _done(request: CampaignRequest, round: Round, warning: str) -> str:
 @organisers_only
 @players_only
 @require_http_methods(FORM_METHODS)
+@paired_games_only
 def pair(request: CampaignRequest, number: int) -> HttpResponse:
     round, season = get_object_or_404(Round, campaign=request.campaign, number=number), Season(request.campaign)
     odd = "three-way" if pairings.prefers_three_way(season) else BYE
@@ -67,6 +69,7 @@ def pair(request: CampaignRequest, number: int) -> HttpResponse:
 @organisers_only
 @players_only
 @require_http_methods(FORM_METHODS)
+@paired_games_only
 def pair_by_hand(request: CampaignRequest, number: int) -> HttpResponse:
     round, season = get_object_or_404(Round, campaign=request.campaign, number=number), Season(request.campaign)
     games = [game for game in season.games_in(number) if game.pairing]
@@ -89,6 +92,7 @@ def pair_by_hand(request: CampaignRequest, number: int) -> HttpResponse:
 @members_only
 @organisers_only
 @require_POST
+@paired_games_only
 def fit_in(request: CampaignRequest, number: int) -> HttpResponse:
     round = get_object_or_404(Round, campaign=request.campaign, number=number)
     back = reverse("round", args=[request.campaign.slug, number])
@@ -97,6 +101,7 @@ def fit_in(request: CampaignRequest, number: int) -> HttpResponse:
 
 @members_only
 @require_POST
+@paired_games_only
 def drop_out(request: CampaignRequest, id: UUID) -> HttpResponse:
     """With `back`, the entrant returns instead."""
     entrant = get_object_or_404(Entrant, campaign=request.campaign, uuid=id)

@@ -11,6 +11,7 @@ from campaign.leagues.access import (
     CampaignRequest,
     members_only,
     organisers_only,
+    paired_games_only,
     players_only,
     posted,
     require_unchanged,
@@ -75,6 +76,7 @@ def _usual_awards(request: CampaignRequest, setting: str) -> dict[str, Award]:
 @organisers_only
 @players_only
 @require_http_methods(FORM_METHODS)
+@paired_games_only
 def new_round(request: CampaignRequest) -> HttpResponse:
     campaign, season = request.campaign, Season(request.campaign)
     method = season.current.method if season.current.method in Method.values else "later"
