@@ -5,7 +5,7 @@ army can stand. A river hex without a bridge is closed on foot.
 """
 
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from events.land.hexes import Direction, Grid, Hex, direction_to
@@ -119,7 +119,7 @@ def lay(ways: Ways, grid: Grid, *hexes: Hex) -> None:
     for at in hexes:
         if grid.holds(at):
             ways.setdefault(at, 0)
-    for start, end in zip(hexes, hexes[1:], strict=False):
+    for start, end in pairwise(hexes):
         direction = direction_to(start, end)
         if direction is not None:
             for at, way in ((start, direction), (end, direction.opposite)):
