@@ -15,6 +15,8 @@ def started_by_pages(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault
         return
     if not any(stage.run for stage in pack.sequences.get("post-battle", {}).values()):
         yield PackFault("a battle is followed by the sequence “post-battle”", ("sequences", "post-battle"))
+    if pack.entrant_kind != "warband":
+        return
     casters = any(isinstance(part.value, FighterType) and part.value.spells for part in parts)
     for id, needed, use in [
         ("buy", pack.items, "buying at the trading post"),

@@ -35,7 +35,9 @@ def candidates(rules: Pack, campaigns: Sequence[Campaign]) -> list[Candidate]:
     assert isinstance(rules, WarbandRules)
     playing = Warband.objects.filter(campaign__in=campaigns).exclude(entrant__status=Entrant.Status.RETIRED)
     found = [
-        Candidate(f"{each.campaign.slug}.{each.uuid}", str(each), each.campaign.name, partial(_stored, rules, each))
+        Candidate(
+            f"{each.campaign.slug}.{each.uuid}", str(each), each.campaign.name, partial(stored_warband, rules, each)
+        )
         for each in playing.select_related("entrant", "campaign").order_by("campaign", "entrant__name")
     ]
     for id, kind in sorted(rules.warbands.items(), key=lambda pair: pair[1].name):
@@ -49,9 +51,9 @@ def candidates(rules: Pack, campaigns: Sequence[Campaign]) -> list[Candidate]:
 GAMES["warband"] = candidates
 
 
-def _stored(rules: WarbandRules, warband: Warband) -> Subject:
+def stored_warband(rules: WarbandRules, warband: Warband) -> Subject:
     campaign = warband.campaign
-    return _Warband(
+    return WarbandOnTrial(
         rules,
         load_roster(warband),
         Surroundings(
@@ -69,10 +71,10 @@ def _ready_made(rules: WarbandRules, id: str, alignment: str) -> Subject:
     ready_made.fill(Sheet(rules, roster, lambda: str(uuid5(_IDS, f"{id} {next(numbers)}"))))
     # It has spent all that it had, and with an empty purse no toll could be paid and no loss would show.
     roster.purse |= {id: amount for id, amount in _SAVINGS.items() if id in rules.resources}
-    return _Warband(rules, roster, Surroundings(NO_BATTLE))
+    return WarbandOnTrial(rules, roster, Surroundings(NO_BATTLE))
 
 
-class _Warband(Subject):
+class WarbandOnTrial(Subject):
     def __init__(self, rules: WarbandRules, roster: Roster, surroundings: Surroundings) -> None:
         roster.status = Entrant.Status.ACTIVE.value
         make_able(roster)
@@ -92,7 +94,7 @@ class _Warband(Subject):
 
 
 class _Copy(Copy):
-    def __init__(self, original: _Warband, agenda: Agenda) -> None:
+    def __init__(self, original: WarbandOnTrial, agenda: Agenda) -> None:
         self.original, self.rules, self.agenda = original, original.rules, agenda
         self.before, self.after = original.roster, deepcopy(original.roster)
 

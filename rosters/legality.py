@@ -40,6 +40,8 @@ def why_locked(sheet: Sheet) -> str:
 
 def issued(sheet: Sheet, item: Item) -> bool:
     """It came with its holder, as a free dagger does."""
+    if item.issued:
+        return True
     holder = sheet.roster.warrior(item.holder)
     if not holder or item.paid or item.flagged:
         return False
@@ -49,6 +51,8 @@ def issued(sheet: Sheet, item: Item) -> bool:
 
 def why_stuck(sheet: Sheet, item: Item) -> str:
     """Why it cannot leave its holder."""
+    if item.issued:
+        return f"{item.name} belongs to the sponsor."
     holder = sheet.roster.warrior(item.holder)
     if not holder:
         return ""
@@ -69,7 +73,14 @@ def why_barred(sheet: Sheet, warrior: Warrior, item: Item) -> str:
         return "Hired swords bring their own equipment, and take no other."
     if category and rule.category in kind.barred_gear:
         return f"{kind.name} takes no {category.name.lower()}."
-    if not category or category.innate or item.custom or warrior.custom or item.type in kind.items:
+    if (
+        not category
+        or category.innate
+        or item.custom
+        or warrior.custom
+        or sheet.roster.custom
+        or item.type in kind.items
+    ):
         return ""
     listed = market.listing(sheet, warrior, item.type) or market.listing(sheet, warrior, rule.counts_as or "")
     if listed:

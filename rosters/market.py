@@ -113,6 +113,8 @@ def resale_value(sheet: Sheet, item: Item) -> int | Expression:
 
 
 def why_unsellable(sheet: Sheet, item: Item) -> str:
+    if item.issued:
+        return f"{item.name} belongs to the sponsor."
     holder = sheet.roster.warrior(item.holder)
     if sheet.bound(item) or (holder and sheet.rule_of(item).fixed):
         return f"{item.name} cannot be parted with."

@@ -1,7 +1,6 @@
 """Rosters as stored. `state.py` explains the fields; only `store.py` writes them."""
 
 from django.db import models
-from django.urls import reverse
 
 from campaign.leagues.models import Entrant, InCampaign
 
@@ -17,12 +16,13 @@ class Warband(InCampaign):
     purse = models.JSONField(default=dict)
     marks = models.JSONField(default=dict)
     notes = models.TextField(blank=True)
+    custom = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.entrant.name
 
     def get_absolute_url(self) -> str:
-        return reverse("warband", args=[self.campaign.slug, self.uuid])
+        return self.entrant.url_in(self.campaign)
 
 
 class Part(InCampaign):
@@ -59,6 +59,9 @@ class Warrior(Part):
     custom = models.JSONField()
     flagged = models.BooleanField()
     notes = models.TextField(blank=True)
+    tier = models.CharField(max_length=80, blank=True)
+    allied = models.BooleanField(default=False)
+    points = models.IntegerField(default=0)
 
 
 class Item(Part):
@@ -71,6 +74,7 @@ class Item(Part):
     spell = models.CharField(max_length=80, blank=True)
     custom = models.JSONField()
     flagged = models.BooleanField()
+    issued = models.BooleanField(default=False)
 
 
 class Effect(Part):

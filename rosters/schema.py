@@ -1,6 +1,6 @@
 """The sections of a pack for a game played with warbands."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -201,6 +201,8 @@ class SaleTable(Rule):
 
 
 class WarbandRules(Pack, game="warband"):
+    entrant_kind: ClassVar[str] = "warband"
+
     characteristics: dict[str, str]
     resources: dict[str, str]
     tags: dict[str, str] = {}

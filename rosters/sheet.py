@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 from uuid import uuid4
 
 from campaign.engine.expressions import Expression
@@ -51,12 +51,15 @@ class Sheet:
 
     @property
     def type(self) -> WarbandType:
+        if self.roster.custom:
+            return cast(WarbandType, _stored(WarbandType, json.dumps(self.roster.custom)))
         return self.rules.warbands.get(self.roster.type) or WarbandType(
             name=self.roster.type, purse={}, min_size=0, max_size=self.size, max_heroes=len(self.heroes), fighters={}
         )
 
     def fighter_type(self, id: str, role: str = "") -> FighterType | None:
-        own = None if role == "hired" else self.rules.warbands.get(self.roster.type)
+        band = self.type if self.roster.custom else self.rules.warbands.get(self.roster.type)
+        own = None if role == "hired" else band
         return (own and own.fighters.get(id)) or self.rules.hired_swords.get(id) or self.rules.other_fighters.get(id)
 
     def type_of(self, warrior: Warrior) -> FighterType:

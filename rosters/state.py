@@ -11,6 +11,7 @@ class Warrior:
     """A Hero, a hired sword or a whole henchman group. `profile` is as he was hired; `increases` are advances.
 
     `custom` holds the fighter type of a home-made warrior. `marks` last from one battle to the next.
+    One drawn from an army list has its `tier`, may be `allied`, and ties up `points`.
     """
 
     id: str
@@ -35,6 +36,9 @@ class Warrior:
     custom: dict[str, Any] = field(default_factory=dict)
     flagged: bool = False
     notes: str = ""
+    tier: str = ""
+    allied: bool = False
+    points: int = 0
 
     @property
     def alive(self) -> bool:
@@ -44,7 +48,10 @@ class Warrior:
 
 @dataclass
 class Item:
-    """One item in the stash, or one for each model of its `holder`. `value` is its own sale value, if it has one."""
+    """One item in the stash, or one for each model of its `holder`. `value` is its own sale value, if it has one.
+
+    One that a sponsor `issued` is never sold, moved or rated.
+    """
 
     id: str
     type: str
@@ -55,6 +62,7 @@ class Item:
     spell: str = ""
     custom: dict[str, Any] = field(default_factory=dict)
     flagged: bool = False
+    issued: bool = False
 
 
 @dataclass
@@ -80,6 +88,8 @@ PARTS: dict[str, type[Part]] = {"warrior": Warrior, "item": Item, "effect": Effe
 
 @dataclass
 class Roster:
+    """`custom` holds a home-made type of warband, and `type` is then the one that it counts as."""
+
     id: str
     name: str
     type: str
@@ -91,6 +101,7 @@ class Roster:
     warriors: list[Warrior] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
+    custom: dict[str, Any] = field(default_factory=dict)
 
     @property
     def living(self) -> list[Warrior]:
@@ -124,7 +135,7 @@ class Roster:
 
     def records(self) -> Records:
         """As the ledger records it. The name and status belong to the league's entrant."""
-        own = {name: getattr(self, name) for name in ("type", "tags", "purse", "marks", "notes")}
+        own = {name: getattr(self, name) for name in ("type", "tags", "purse", "marks", "notes", "custom")}
         records: dict[tuple[str, str], Record] = {("warband", self.id): _copy(own) | {"entrant": self.id}}
         for kind in PARTS:
             for part in self.parts(kind):

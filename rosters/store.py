@@ -35,6 +35,7 @@ def load_roster(warband: models.Warband) -> Roster:
     entrant = warband.entrant
     roster = Roster(str(warband.uuid), entrant.name, warband.type, entrant.status, notes=warband.notes)
     roster.tags, roster.purse, roster.marks = list(warband.tags), dict(warband.purse), dict(warband.marks)
+    roster.custom = dict(warband.custom)
     for kind, part in PARTS.items():
         columns = ["uuid", *(field.name for field in fields(part)[1:])]
         rows = TABLES[kind].objects.filter(warband=warband).order_by("place" if kind == "warrior" else "pk")
@@ -98,10 +99,13 @@ class OpenRoster:
 def new_warband(operation: Operation, player: Member, name: str, type_id: str) -> OpenRoster:
     """An empty draft with its type's tags and purse. The caller logs it."""
     campaign, id = operation.campaign, uuid4()
-    kind = warband_rules(campaign.stack).warbands.get(type_id)
+    rules = warband_rules(campaign.stack)
+    kind = rules.warbands.get(type_id)
     if kind is None:
         raise Refused(f"There is no warband type “{type_id}” in these rules.")
-    entrant = Entrant(campaign=campaign, uuid=id, kind="warband", name=name, description=kind.name, player=player)
+    entrant = Entrant(
+        campaign=campaign, uuid=id, kind=rules.entrant_kind, name=name, description=kind.name, player=player
+    )
     operation.ledger.save(entrant)
     operation.ledger.save(
         models.Warband(campaign=campaign, uuid=id, entrant=entrant, type=type_id, tags=kind.tags, purse=kind.purse)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import ProtectedError
 from django.utils import timezone
 
 from campaign.engine.errors import Refused
@@ -142,6 +143,9 @@ def call_off(operation: Operation, battle: Battle) -> None:
     if battle.reported:
         raise Refused("This battle has a result, so it cannot be called off.")
     sentence, subjects = f"Called off: {outcome(sides)}", about(battle, sides)
-    for row in (*sides, battle):
-        operation.ledger.delete(row)
+    try:
+        for row in (*sides, battle):
+            operation.ledger.delete(row)
+    except ProtectedError:
+        raise Refused("This game has begun, so it cannot be called off. An organiser can undo it.") from None
     operation.ledger.log("battle", sentence, about=subjects)

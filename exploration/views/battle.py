@@ -14,6 +14,7 @@ from campaign.leagues.log import entries_for
 from campaign.leagues.models import Battle, Side
 from campaign.packs.store import rules_for
 from exploration.briefing import briefing
+from exploration.homes import TABLES
 from exploration.models import Sequence
 from exploration.tallies import Field
 from rosters.schema import WarbandRules
@@ -27,7 +28,8 @@ def battle(request: CampaignRequest, id: UUID) -> HttpResponse:
     if game := self_run(campaign):
         return redirect(game.battle, campaign.slug, id)
     rules = rules_for(tuple(campaign.packs[battle.setting]))
-    field = Field(campaign, battle) if isinstance(rules, WarbandRules) else None
+    table = rules.among(TABLES)
+    field = Field(campaign, battle) if isinstance(rules, WarbandRules) and not table else None
     sides = field.sides if field else battles.sides_of(battle)
     played = Sequence.objects.filter(side__in=sides, kind=Sequence.Kind.POST_BATTLE)
     post_battles = {sequence.side_id: sequence for sequence in played}
@@ -46,6 +48,7 @@ def battle(request: CampaignRequest, id: UUID) -> HttpResponse:
         "battle": battle,
         "outcome": battles.outcome(sides),
         "setting": rules.name,
+        "table": table,
         "sides": parts,
         "disputed": any(side.dispute for side in sides),
         "entries": entries_for(request.member, about=id, limit=200),

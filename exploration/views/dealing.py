@@ -9,10 +9,12 @@ from campaign.leagues.access import CampaignRequest, attempt, members_only
 from campaign.leagues.acting import Operation
 from exploration import dealings
 from exploration.views.new_battle import own_warband
+from rosters.views.finding import warbands_only
 
 
 @members_only
 @require_POST
+@warbands_only
 def deal(request: CampaignRequest, id: UUID) -> HttpResponse:
     warband, action = own_warband(request, id), request.POST.get("action", "")
     back = reverse("warband" if action in ("spells", "use") else "trading-post", args=[request.campaign.slug, id])

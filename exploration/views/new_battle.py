@@ -14,6 +14,7 @@ from exploration.battles import meet
 from exploration.forms import OpponentsForm
 from rosters.models import Warband
 from rosters.store import warband_rules
+from rosters.views.finding import warbands_only
 
 
 def own_warband(request: CampaignRequest, id: UUID) -> Warband:
@@ -25,6 +26,7 @@ def own_warband(request: CampaignRequest, id: UUID) -> Warband:
 
 @members_only
 @require_http_methods(["GET", "HEAD", "POST"])
+@warbands_only
 def new_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
     campaign, warband = request.campaign, own_warband(request, id)
     active = Entrant.objects.filter(campaign=campaign, kind="warband", status=Entrant.Status.ACTIVE)

@@ -21,6 +21,7 @@ from campaign.leagues.views.undo import undo_page
 from exploration import rewinding
 from exploration.answering import Reply, Stale, answer, for_the_other_side
 from exploration.dealings import at_the_trading_post
+from exploration.homes import home_of
 from exploration.models import Sequence
 from exploration.progress import Progress, progress_of
 from exploration.sequences import skip_run
@@ -122,6 +123,8 @@ def step_back(request: CampaignRequest, id: UUID) -> HttpResponse:
         home = "trading-post" if at_the_trading_post(found) else "warband"
         if rewinding.step_back(operation, found, _number(request.POST.get("seen", ""), "The form's position")):
             return f"{found.get_absolute_url()}#now"
+        if own := home_of(found):
+            return own.url
         if found.side:
             return reverse("side", args=[slug, found.side.uuid])
         return reverse(home, args=[slug, found.warband.uuid])
@@ -136,7 +139,11 @@ def undo(request: CampaignRequest, id: UUID) -> HttpResponse:
     if request.method == "POST" and not Sequence.objects.filter(campaign=request.campaign, uuid=id).exists():
         return redirect("log", request.campaign.slug)
     found = _find(request, id)
-    return undo_page(request, f"{found.warband}, {str(found).lower()}", lambda: rewinding.entries_of(found))
+    return undo_page(
+        request,
+        f"{found.warband}, {request.campaign.rules.word(str(found)).lower()}",
+        lambda: rewinding.entries_of(found),
+    )
 
 
 def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
@@ -152,6 +159,7 @@ def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
     first_new = next((card for card in shown if card.position >= fresh and card.done), None)
     context = {
         "sequence": sequence,
+        "home": home_of(sequence),
         "warband": sequence.warband,
         "progress": progress,
         "earlier": [card for card in progress.cards if card not in shown],
@@ -189,9 +197,12 @@ def _pad(place: int, roll: Roll, sent: QueryDict, taken_back: dict[str, list[int
 
 def _ending(request: CampaignRequest, sequence: Sequence, progress: Progress) -> dict[str, Any]:
     slug, warband, side = request.campaign.slug, sequence.warband, sequence.side
+    word = request.campaign.rules.word
     onward = {"label": f"Back to {warband}", "url": reverse("warband", args=[slug, warband.uuid])}
     if not request.member.controls(warband.entrant):
-        onward = {"label": "Back to your warband", "url": reverse("my-entrant", args=[slug])}
+        onward = {"label": word("Back to your warband"), "url": reverse("my-entrant", args=[slug])}
+    elif home := home_of(sequence):
+        onward = {"label": f"Back to {home.name[0].lower()}{home.name[1:]}", "url": home.url}
     elif sequence.kind == Sequence.Kind.PRE_BATTLE and side:
         onward = {"label": "On to the battle", "url": reverse("side", args=[slug, side.uuid])}
     elif warband.entrant.status == "active" and (
@@ -201,8 +212,8 @@ def _ending(request: CampaignRequest, sequence: Sequence, progress: Progress) ->
     if sequence.kind != Sequence.Kind.POST_BATTLE:
         return {"onward": onward}
     sheet = load_sheet(request.campaign, warband)
-    purse = [f"{sheet.roster.purse.get(id, 0)} {word}" for id, word in sheet.rules.resources.items()]
-    standing = f"Now: {', '.join(purse)}, {sheet.size} warriors, rating {sheet.rating}."
+    purse = [f"{sheet.roster.purse.get(id, 0)} {name}" for id, name in sheet.rules.resources.items()]
+    standing = f"Now: {', '.join(purse)}, {word(f'{sheet.size} warriors, rating {sheet.rating}')}."
     headline = f"{warband} {sequence.battle['result']} against {sequence.battle['against']}"
     changes = outcomes_by_stage(progress.cards, warband.entrant.name)
     text = [headline]

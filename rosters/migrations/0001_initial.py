@@ -18,6 +18,7 @@ class Migration(migrations.Migration):
             name="Warband",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("custom", models.JSONField(default=dict)),
                 ("uuid", models.UUIDField(default=uuid.uuid4)),
                 ("type", models.CharField(max_length=80)),
                 ("tags", models.JSONField(default=list)),
@@ -48,6 +49,7 @@ class Migration(migrations.Migration):
             name="Item",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("issued", models.BooleanField(default=False)),
                 ("uuid", models.UUIDField(default=uuid.uuid4)),
                 ("name", models.CharField(max_length=200)),
                 ("type", models.CharField(blank=True, max_length=80)),
@@ -116,6 +118,9 @@ class Migration(migrations.Migration):
             name="Warrior",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("tier", models.CharField(blank=True, max_length=80)),
+                ("allied", models.BooleanField(default=False)),
+                ("points", models.IntegerField(default=0)),
                 ("uuid", models.UUIDField(default=uuid.uuid4)),
                 ("name", models.CharField(max_length=200)),
                 ("type", models.CharField(blank=True, max_length=80)),

@@ -24,7 +24,7 @@ def _raw(sheet: Sheet) -> bool:
     as_founded = legality.supposing(sheet, status="draft")
     return (
         roster.purse == sheet.type.purse | {"gold": market.founding_gold(as_founded)}
-        and not roster.effects
+        and not (roster.effects or roster.custom)
         and all(w.marks.get("fresh") and not (w.lost or w.flagged or w.increases) for w in roster.warriors)
         and all(w.experience == sheet.type_of(w).experience for w in roster.warriors)
         and all(not item.flagged and (item.paid or legality.issued(sheet, item)) for item in roster.items)
@@ -43,7 +43,7 @@ def _carry_over(old: Roster, sheet: Sheet) -> None:
         for name in marks.keys() - LASTING_MARKS:
             del marks[name]
     new.tags, new.purse, new.marks, new.notes = old.tags, old.purse, old.marks, old.notes
-    new.warriors, new.items, new.effects = old.warriors, old.items, old.effects
+    new.warriors, new.items, new.effects, new.custom = old.warriors, old.items, old.effects, old.custom
 
 
 def copy_warband(operation: Operation, source: Warband) -> Warband:

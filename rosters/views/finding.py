@@ -1,18 +1,31 @@
 """What every roster page starts with."""
 
+from functools import wraps
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaign.leagues.access import CampaignRequest
+from campaign.leagues.access import CampaignRequest, View
 from campaign.leagues.acting import ARCHIVED
 from rosters import legality, market
 from rosters.models import Warband
 from rosters.sheet import Sheet
 from rosters.state import Warrior
+
+
+def warbands_only(view: View) -> View:
+    """Goes under `members_only`, on a page that a game with a builder of its own does not have."""
+
+    @wraps(view)
+    def guarded(request: CampaignRequest, **arguments: Any) -> HttpResponse:
+        if getattr(request.campaign.rules, "entrant_kind", "") != "warband":
+            raise Http404
+        return view(request, **arguments)
+
+    return guarded
 
 
 def any_warband(request: CampaignRequest, id: UUID) -> Warband:

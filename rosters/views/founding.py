@@ -1,27 +1,26 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, attempt, members_only, players_only, submit
 from campaign.leagues.acting import Operation
+from campaign.leagues.games import NEW_ENTRANT
 from rosters import legality, operations
 from rosters.forms import FoundingForm, MusterForm
 from rosters.store import load_sheet, warband_rules
-from rosters.views.finding import own_warband, page_context
+from rosters.views.finding import own_warband, page_context, warbands_only
 
 
 @members_only
 @players_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_warband(request: CampaignRequest) -> HttpResponse:
-    try:
-        rules = warband_rules(request.campaign.stack)
-    except Refused as refusal:
-        raise Http404 from refusal
+    if (page := request.campaign.rules.among(NEW_ENTRANT)) != "new-warband":
+        return redirect(page or "campaign", request.campaign.slug)
+    rules = warband_rules(request.campaign.stack)
     form = FoundingForm(rules, request.POST if request.method == "POST" else None)
 
     def found(operation: Operation) -> str:
@@ -44,6 +43,7 @@ def new_warband(request: CampaignRequest) -> HttpResponse:
 
 @members_only
 @require_http_methods(["GET", "HEAD", "POST"])
+@warbands_only
 def muster(request: CampaignRequest, id: UUID) -> HttpResponse:
     warband = own_warband(request, id)
     sheet, home = load_sheet(request.campaign, warband), warband.get_absolute_url()

@@ -15,7 +15,7 @@ from rosters import operations
 from rosters.forms import DescriptionForm
 from rosters.override_forms import OVERRIDES
 from rosters.store import load_sheet
-from rosters.views.finding import kept_warband, own_warband, page_context
+from rosters.views.finding import kept_warband, own_warband, page_context, warbands_only
 
 
 def _other_seats(request: CampaignRequest) -> list[Member]:
@@ -75,6 +75,7 @@ def copy(request: CampaignRequest, id: UUID) -> HttpResponse:
 
 @members_only
 @require_http_methods(["GET", "HEAD", "POST"])
+@warbands_only
 def override(request: CampaignRequest, id: UUID, kind: str) -> HttpResponse:
     warband = own_warband(request, id)
     if kind not in OVERRIDES:

@@ -17,7 +17,7 @@ from campaign.leagues.models import Entrant
 from rosters import operations
 from rosters.forms import TapForm
 from rosters.models import Warband
-from rosters.views.finding import own_warband
+from rosters.views.finding import own_warband, warbands_only
 
 Given = dict[str, Any]
 
@@ -38,6 +38,7 @@ def _origin(request: CampaignRequest, warband: Warband) -> str:
 def tap(change: Callable[[Operation, Warband, Given], None]) -> View:
     @members_only
     @require_POST
+    @warbands_only
     def view(request: CampaignRequest, id: UUID) -> HttpResponse:
         warband, form = own_warband(request, id), TapForm(request.POST)
         origin = _origin(request, warband)

@@ -7,11 +7,12 @@ from django.views.decorators.http import require_safe
 from campaign.leagues.access import CampaignRequest, members_only
 from rosters import cards, legality, market, recruiting, shelves
 from rosters.store import load_sheet
-from rosters.views.finding import own_warband, page_context
+from rosters.views.finding import own_warband, page_context, warbands_only
 
 
 @members_only
 @require_safe
+@warbands_only
 def trading_post(request: CampaignRequest, id: UUID) -> HttpResponse:
     warband = own_warband(request, id)
     sheet = load_sheet(request.campaign, warband)

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
@@ -16,6 +16,8 @@ from rosters.views.finding import any_warband, page_context
 def warband(request: CampaignRequest, id: UUID) -> HttpResponse:
     """The roster. While it is a draft, its player gets the builder instead."""
     found = any_warband(request, id)
+    if found.entrant.kind != "warband":
+        return redirect(found)
     sheet = load_sheet(request.campaign, found)
     context = page_context(request, found, sheet) | {
         "tallies": cards.tallies(sheet),

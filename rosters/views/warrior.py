@@ -10,7 +10,7 @@ from campaign.leagues.log import entries_for
 from rosters import cards, operations, recruiting, shelves
 from rosters.forms import DescriptionForm
 from rosters.store import load_sheet
-from rosters.views.finding import any_warband, own_warband, page_context, warrior_on_file
+from rosters.views.finding import any_warband, own_warband, page_context, warbands_only, warrior_on_file
 
 HISTORY = 30
 
@@ -20,6 +20,8 @@ HISTORY = 30
 def warrior(request: CampaignRequest, id: UUID, warrior_id: UUID) -> HttpResponse:
     posted = request.method == "POST"
     warband = own_warband(request, id) if posted else any_warband(request, id)
+    if warband.entrant.kind != "warband":
+        return redirect(f"{warband.entrant.kind}-member", request.campaign.slug, id, warrior_id)
     sheet = load_sheet(request.campaign, warband)
     found = warrior_on_file(sheet, warrior_id)
     form = DescriptionForm(request.POST if posted else None, initial={"name": found.name, "notes": found.notes})
@@ -53,6 +55,7 @@ def warrior(request: CampaignRequest, id: UUID, warrior_id: UUID) -> HttpRespons
 
 @members_only
 @require_safe
+@warbands_only
 def confirm_dismissal(request: CampaignRequest, id: UUID, warrior_id: UUID) -> HttpResponse:
     warband = own_warband(request, id)
     sheet = load_sheet(request.campaign, warband)

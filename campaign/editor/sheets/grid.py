@@ -49,9 +49,14 @@ class Record:
 
 @dataclass(frozen=True)
 class Grid:
+    """`rows` has every cell as written, with the headings at `start`. `columns` are the known ones, by place."""
+
     headings: dict[str, str]
     records: list[Record]
     notes: list[str]
+    rows: list[list[str]]
+    start: int
+    columns: dict[int, str]
 
 
 def _words(heading: str) -> str:
@@ -128,7 +133,7 @@ def read_grid(text: str, layout: Layout) -> Grid:
         notes.append(f"Row {records.pop().number} is a total, and was left out.")
     if not records:
         raise Refused("There are no rows under the headings.")
-    return Grid({column: headings[place] for place, column in columns.items()}, records, notes)
+    return Grid({column: headings[place] for place, column in columns.items()}, records, notes, rows, start, columns)
 
 
 def _record(number: int, cells: list[str], headings: list[str], columns: dict[int, str]) -> Record:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -32,7 +32,10 @@ class Book:
     def __init__(self, stack: Stack, house: Stack) -> None:
         self.pack = rules_for(stack)
         words = Words(self.pack)
-        own = sorted((each for each in SECTIONS if isinstance(self.pack, each.game)), key=lambda each: each.place)
+        # Of two with one id, that of the more particular game stands.
+        fitting = sorted((s for s in SECTIONS if isinstance(self.pack, s.game)), key=lambda s: len(s.game.__mro__))
+        own = sorted({each.id: each for each in fitting}.values(), key=lambda each: each.place)
+        own = [replace(each, name=self.pack.word(each.name)) for each in own]
         self.contents = {each.id: (each, articles) for each in own if (articles := list(each.write(words)))}
         if house:
             ours = merge_layers(layers_of(stack))
