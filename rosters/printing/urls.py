@@ -1,3 +1,5 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from rosters.printing import views
+
+urlpatterns = [path("warbands/<uuid:id>/print/", views.print_roster, name="print-roster")]

@@ -45,19 +45,25 @@ async function storeOfflinePage() {
 const forget = () => caches.delete(OWN);
 
 async function signOut(owner) {
-  owner ||= (await keptList()).owner;
-  if (owner) await write(await caches.open(SHARED), SITE.signOut, { owner });
-  await forget();
+  try {
+    owner ||= (await keptList()).owner;
+    if (owner) await write(await caches.open(SHARED), SITE.signOut, { owner });
+  } finally {
+    await forget();
+  }
 }
 
 // Until the server hears of a sign-out, the phone's cookie still works. Throws if the server is out of reach.
+// If it answers with a fault, the sign-out stays owed but bars no page, or the phone would be shut out for good.
 async function finishSignOut() {
   const owed = await signOutOwed();
   if (!owed) return;
-  const { owner, token } = await (await ask(SITE.list)).json();
+  const list = await ask(SITE.list);
+  if (!list.ok) return;
+  const { owner, token } = await list.json();
   if (owner === owed.owner) {
     const answer = await ask(SITE.signOut, { method: "POST", headers: { "X-CSRFToken": token }, redirect: "manual" });
-    if (answer.type !== "opaqueredirect") throw new Error("The server did not sign out");
+    if (answer.type !== "opaqueredirect") return;
   }
   await (await caches.open(SHARED)).delete(SITE.signOut);
 }
@@ -72,6 +78,7 @@ async function noteOwner(owner) {
 async function refresh() {
   const cache = await caches.open(OWN);
   await finishSignOut();
+  if (await signOutOwed()) return;
   const checked = Date.now();
   const { owner, pages: wanted } = await (await ask(SITE.list)).json();
   const before = await keptList();

@@ -20,14 +20,14 @@
       timer = null;
       tell("refresh");
     };
-    function arrived() {
+    function arrived(wait) {
       if (facts().owner !== undefined && facts().owner !== owner) tell("owner", (owner = facts().owner));
       clearTimeout(timer);
-      timer = setTimeout(refresh, 1500); // a run of taps costs one refresh
+      timer = setTimeout(refresh, wait);
     }
     workers.register(facts().worker).catch(() => {}); // private windows and untrusted certificates refuse
-    arrived();
-    document.addEventListener("htmx:afterSwap", arrived);
+    arrived(1000);
+    document.addEventListener("htmx:afterSwap", () => arrived(4000)); // a run of taps costs one refresh
     // A phone that goes into a pocket runs no timers.
     document.addEventListener("visibilitychange", () => (timer || !document.hidden) && refresh());
     addEventListener("online", refresh);
@@ -46,7 +46,7 @@
 
   function age(checked) {
     const minutes = Math.max(0, Math.floor((Date.now() - checked) / 60000));
-    if (!minutes) return "less than a minute ago";
+    if (!minutes) return "moments ago";
     const [count, unit] = minutes < 60 ? [minutes, "minute"]
       : minutes < 48 * 60 ? [Math.floor(minutes / 60), "hour"] : [Math.floor(minutes / 1440), "day"];
     return `${count} ${unit}${count === 1 ? "" : "s"} ago`;
@@ -88,7 +88,7 @@
     }
     addEventListener("online", look);
     document.addEventListener("visibilitychange", look);
-    setInterval(look, 15000);
+    setInterval(look, 5000);
   }
 
   function showStored({ pages, url, checked, signedOut }) {
@@ -127,7 +127,7 @@
   }
 
   if (facts().stored) showStored(JSON.parse(decodeURIComponent(facts().stored)));
-  else if (facts().stored === undefined) {
+  else if (facts().worker) {
     offerToInstall();
     if (workers) keepFresh();
   }

@@ -1,0 +1,53 @@
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaign.leagues.access import CampaignRequest, members_only
+from campaign.leagues.campaigns import setting_names
+from campaign.leagues.invites import link_to
+from campaign.leagues.models import Entrant, Side
+from campaign.leagues.season.history import Game, Season
+from campaign.leagues.season.rounds import awards_of, dates_of
+from campaign.leagues.standings import rating_after, table_of
+
+SPARE_GAMES = 1
+
+Seat = tuple[str, Entrant | None, int, str]  # the name, whose it is, the rating and the result
+
+
+def _seats(season: Season, game: Game) -> list[Seat]:
+    if game.sides:
+        return [(side.name, side.entrant, side.rating, side.result) for side in game.sides]
+    return [(entrant.name, entrant, rating_after(season, entrant, game.round), "") for entrant in game.entrants]
+
+
+@members_only
+@require_safe
+def print_round(request: CampaignRequest, number: int) -> HttpResponse:
+    """The sheet for the club's wall. Those who have no game yet get blank ones, to write a challenge in."""
+    campaign, season = request.campaign, Season(request.campaign)
+    chain = campaign.chain  # before the games, so that the sheet never claims an entry that it lacks
+    if number not in season.rounds:
+        raise Http404
+    round, games = season.rounds[number], season.games_in(number)
+    under_way = number == campaign.round and not campaign.closed
+    busy = {entrant.pk for game in games for entrant in game.entrants}
+    free = [entrant for entrant in season.field if entrant.pk not in busy] if under_way else []
+    context = {
+        "tab": "rounds",
+        "round": round,
+        "under_way": under_way,
+        "setting": setting_names(campaign).get(round.setting, ""),
+        "dates": dates_of(round),
+        "awards": awards_of(campaign, round),
+        "games": [(game, _seats(season, game)) for game in games if not game.bye],
+        "byes": [game.title for game in games if game.bye],
+        "free": free,
+        "blanks": range(len(free) // 2 + SPARE_GAMES if under_way else 0),
+        "results": Side.Result.choices,
+        "standings": table_of(season, after=number),
+        "chain": chain,
+        "live": link_to(request, reverse("round", args=[campaign.slug, number])),
+    }
+    return render(request, "printing/round.html", context)

@@ -1,0 +1,90 @@
+"""A roster as paper shows it. Nothing on paper can be tapped, so each rule that it names is spelt out, once."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rosters import cards, legality
+from rosters.sheet import Sheet
+from rosters.state import Item
+
+MOST_BOXES = 180
+
+
+@dataclass(frozen=True)
+class Box:
+    point: int
+    won: bool
+    advance: bool
+
+
+@dataclass(frozen=True)
+class Kit:
+    title: str
+    names: list[str]
+
+
+def counted(names: Iterable[str]) -> list[str]:
+    return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
+
+
+def kits(items: list[Item], title: str) -> list[Kit]:
+    """What a sponsor has issued is listed apart."""
+    own, issued = (counted(item.name for item in items if item.issued == lent) for lent in (False, True))
+    return [Kit("Sponsor's gear", issued), Kit("Own gear", own)] if issued else [Kit(title, own)]
+
+
+class PrintedCard(cards.Card):
+    @cached_property
+    def boxes(self) -> list[Box]:
+        """The whole track. One that is too long for paper keeps only its advances."""
+        steps = self.sheet.thresholds(self.warrior)
+        last = max(steps, default=0)
+        points = range(1, last + 1) if last <= MOST_BOXES else steps[:MOST_BOXES]
+        return [Box(point, point <= self.warrior.experience, point in steps) for point in points]
+
+    @property
+    def tier(self) -> str:
+        """Only a game of army lists has tiers."""
+        tier = getattr(self.sheet.rules, "tiers", {}).get(self.warrior.tier)
+        return str(tier.name) if tier else self.warrior.tier.capitalize()
+
+    @property
+    def kits(self) -> list[Kit]:
+        return kits(self.gear, "Gear, each" if self.warrior.count > 1 else "Gear")
+
+
+class Printout:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.tallies = cards.tallies(sheet)
+        self.effects = cards.lasting(sheet, None)
+        self.breaches = legality.breaches(sheet) if sheet.roster.status != "retired" else []
+        self.stash = kits(sorted(sheet.roster.gear(None), key=lambda item: item.name.casefold()), "")
+        self.sections = [
+            (title, [PrintedCard(sheet, card.warrior) for card in ranked]) for title, ranked in cards.sections(sheet)
+        ]
+
+    @property
+    def has_boxes(self) -> bool:
+        return any(card.boxes for _, ranked in self.sections for card in ranked)
+
+    @property
+    def workings(self) -> list[cards.Tally]:
+        """The pack's figures, with how each is reached."""
+        figures = [tally for tally in reversed(self.tallies) if tally.id in self.sheet.rules.figures]
+        return [tally for tally in figures if tally.text or tally.parts]
+
+    @cached_property
+    def reference(self) -> list[tuple[str, str]]:
+        """What each skill, spell and piece of gear on the roster does, by name."""
+        return sorted({(name, text) for name, text in self._rules() if text}, key=lambda rule: rule[0].casefold())
+
+    def _rules(self) -> Iterator[tuple[str, str]]:
+        yield self.sheet.type.name, self.sheet.type.text
+        for card in (card for _, ranked in self.sections for card in ranked):
+            yield from ((skill.name, skill.text) for skill in card.skills)
+            yield from ((known.spell.name, known.spell.text) for known in card.spells)
+            yield from ((item.name, self.sheet.rule_of(item).text) for item in card.gear)
+        yield from ((item.name, self.sheet.rule_of(item).text) for item in self.sheet.roster.gear(None))

@@ -1,0 +1,25 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaign.leagues.access import CampaignRequest, members_only
+from campaign.leagues.invites import link_to
+from rosters.printing.printout import Printout
+from rosters.store import load_sheet
+from rosters.views.finding import any_warband, page_context
+
+
+@members_only
+@require_safe
+def print_roster(request: CampaignRequest, id: UUID) -> HttpResponse:
+    chain = request.campaign.chain  # before the roster, so that the sheet never claims an entry that it lacks
+    warband = any_warband(request, id)
+    sheet = load_sheet(request.campaign, warband)
+    context = page_context(request, warband, sheet) | {
+        "printout": Printout(sheet),
+        "chain": chain,
+        "live": link_to(request, warband.entrant.url_in(request.campaign)),
+    }
+    return render(request, "printing/roster.html", context)
