@@ -38,7 +38,7 @@ CHARGES = {
 # For powers that no player leads, so not offered to realms.
 WILD_COLOURS = ("bile", "warp", "ash")
 WILD_CHARGES = ("tusks", "eye", "skull", "unknown")
-MARKS = ("battle", "gold", "digging", "stash", "giant", "hire", "plague", "grave", "cult", "event")
+MARKS = ("battle", "gold", "digging", "stash", "giant", "hire", "plague", "grave", "cult", "start", "event")
 
 UNKNOWN = Side("Unknown", "ash", "unknown")
 

@@ -35,10 +35,11 @@ class Chart:
         self.view_box = f"{self.left} {self.top} {self.width} {self.height}"
         self.columns = [(column, column * ACROSS) for column in range(1, self.grid.columns + 1)]
         self.rows = [(row, row * DOWN) for row in range(1, self.grid.rows + 1)]
-        self.places = places.places(picture)
         self.territories = places.territories(picture)
         self.flags, self.seals, self.clouds = pieces.flags(picture), pieces.seals(picture), pieces.clouds(picture)
-        self.marches = [pieces.march(route) for route in picture.routes if route.hexes]
+        standing = [(flag.x, flag.y) for flag in self.flags] + [(seal.x, seal.y) for seal in self.seals]
+        self.places = places.places(picture, standing)
+        self.marches = [pieces.march(route, picture.land) for route in picture.routes if route.hexes]
         self.reachable = region(picture.reachable, 2)
         self.selected = picture.selected if picture.selected and self.grid.holds(picture.selected) else None
 
@@ -84,7 +85,7 @@ class Chart:
         yield Hex((self.grid.columns + 1) // 2, (self.grid.rows + 1) // 2)
 
     def title_size(self) -> int:
-        """Small enough to fit between the scale and the compass."""
+        """Small enough to fit between the compass and the scale."""
         return max(12, min(36, round((self.width - 330) / (0.66 * max(1, len(self.picture.title))))))
 
 

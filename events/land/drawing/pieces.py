@@ -6,6 +6,7 @@ from typing import NamedTuple
 from events.land.drawing.shapes import between, centre, curved, region
 from events.land.heraldry import MARKS, UNKNOWN
 from events.land.hexes import Hex
+from events.land.land import Land
 from events.land.picture import Banner, Marker, Picture, Route, Side
 
 MOST_IN_A_HEX = 3
@@ -57,7 +58,7 @@ def flags(picture: Picture) -> list[Flag]:
     for at, banners in sorted(hosts.items(), key=lambda host: centre(host[0])[::-1]):
         banners.sort(key=lambda banner: (not banner.selected, STANCES.index(banner.stance)))
         shown, (x, y) = banners[:MOST_IN_A_HEX], centre(at)
-        left, top = (x + 24, y - 16) if at in picture.land.sites else (x - 9 * (len(shown) - 1), y - 2)
+        left, top = (x + 27, y - 10) if at in picture.land.sites else (x - 9 * (len(shown) - 1), y + 4)
         for n, banner in reversed(list(enumerate(shown))):
             badge = f"+{len(banners) - len(shown)}" if len(banners) > len(shown) else banner.badge[:4]
             found.append(Flag(left + 19 * n, top - 5 * n, banner, banner.side or UNKNOWN, "" if n else badge))
@@ -74,7 +75,7 @@ def seals(picture: Picture) -> list[Seal]:
     found = []
     for marker in picture.markers:
         x, y = centre(marker.at)
-        left, top = (x - 29, y + 4) if marker.at in busy else (x, y)
+        left, top = (x - 33, y + 6) if marker.at in busy else (x, y)
         found.append(Seal(left + 6 * count[marker.at], top - 20 * count[marker.at], mark_of(marker), marker))
         count[marker.at] += 1
     return found
@@ -95,7 +96,7 @@ def points_text(cost: float) -> str:
     return f"{int(cost) or ''}½" if cost % 1 == 0.5 else f"{cost:.3g}"
 
 
-def march(route: Route) -> March:
+def march(route: Route, land: Land) -> March:
     points = [centre(at) for at in (route.start, *route.hexes)]
     reached = len(route.hexes) if route.this_turn is None else route.this_turn
 
@@ -107,8 +108,8 @@ def march(route: Route) -> March:
         return curved([*points[first:last], end])
 
     milestones = [
-        Milestone(*centre(at), points_text(cost), n >= reached)
-        for n, (at, cost) in enumerate(zip(route.hexes, route.costs, strict=False))
+        Milestone(x + 20 * (at in land.sites), y + 8 * (at in land.sites), points_text(cost), n >= reached)
+        for n, (at, (x, y), cost) in enumerate(zip(route.hexes, points[1:], route.costs, strict=False))
     ]
     reached = min(reached, len(route.hexes))
     return March(route.kind, line(0, reached), line(reached, len(route.hexes)), milestones)

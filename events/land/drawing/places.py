@@ -1,9 +1,10 @@
 """Sites with their labels, and the territory around those that are held."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from events.land.drawing.shapes import centre, region
+from events.land.drawing.shapes import Point, centre, region
 from events.land.hexes import Hex, distance
 from events.land.land import SITE_KINDS, WATER, Land
 from events.land.picture import Picture, Side
@@ -37,10 +38,11 @@ def overlap(one: Box, other: Box) -> float:
     return across * max(0, min(one[3], other[3]) - max(one[1], other[1])) if across > 0 else 0
 
 
-def places(picture: Picture) -> list[Place]:
+def places(picture: Picture, pieces: Iterable[Point]) -> list[Place]:
     """Greater sites choose first where their label goes: below if it is clear, or wherever it hides least."""
     land = picture.land
     taken: list[Box] = [(x - 24, y - 24, x + 24, y + 16) for x, y in map(centre, land.sites)]
+    taken += [(x - 16, y - 22, x + 16, y + 20) for x, y in pieces]
     right_edge = centre(Hex(land.grid.columns, 1))[0] + 36
     found = []
     for at, site in sorted(land.sites.items(), key=lambda item: (SITE_KINDS.index(item[1].kind), item[0])):

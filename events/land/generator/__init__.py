@@ -11,7 +11,7 @@ from events.land.generator.settling import NoRoomError, settle
 from events.land.hexes import Grid
 from events.land.land import DEFAULT_GRID, LARGEST_SIDE, PLAIN, SMALLEST_SIDE, Land
 
-__all__ = ["MOST_REALMS", "NameParts", "generate", "most_realms", "why_not"]
+__all__ = ["MOST_REALMS", "NameParts", "bare", "generate", "most_realms", "why_not"]
 
 FEWEST_REALMS, MOST_REALMS = 2, 12
 HEXES_A_REALM = 30
@@ -61,3 +61,11 @@ def generate(
             land.terrain = {at: kind if kind in terrains else PLAIN for at, kind in land.terrain.items()}
         return land
     raise ValueError("That seed gives no land with fair starting places. Try another, or a larger map.")
+
+
+def bare(land: Land) -> Land:
+    """Only the starting places, on an empty plain, for an organiser who would rather paint the rest."""
+    plain = Land.blank(*land.grid)
+    plain.starts = list(land.starts)
+    plain.sites = {at: land.sites[at] for start in land.starts for at in start}
+    return plain

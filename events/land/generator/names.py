@@ -1,6 +1,7 @@
 """Names for places, put together from the pack's parts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, count
 from random import Random
 from typing import NamedTuple
 
@@ -14,19 +15,22 @@ class NameParts(NamedTuple):
     endings: Mapping[str, Sequence[str]]
 
 
-def name_sites(land: Land, parts: NameParts | None, chance: Random) -> None:
-    """No two alike. First parts are used up before any comes again; a place is numbered if the parts run out."""
-    firsts = list(parts.first) if parts else []
+def fresh_name(kind: str, parts: NameParts | None, taken: Collection[str], chance: Random) -> str:
+    """One that is not taken, and if possible does not begin like one that is. It is numbered if the parts run out."""
+    firsts, endings = (list(parts.first), list(parts.endings.get(kind, ()))) if parts else ([], [])
     chance.shuffle(firsts)
+    chance.shuffle(endings)
+    firsts.sort(key=lambda first: sum(name.startswith(first) for name in taken))
+    made = (joined(first, ending) for first in firsts for ending in endings if first.lower() != ending.lower())
+    numbered = (f"{kind.capitalize()} {number}" for number in count(1))
+    return next(name for name in chain(made, numbered) if name not in taken)
+
+
+def name_sites(land: Land, parts: NameParts | None, chance: Random) -> None:
     taken: set[str] = set()
-    for number, (at, site) in enumerate(land.sites.items()):
-        endings = list(parts.endings.get(site.kind, ())) if parts else []
-        chance.shuffle(endings)
-        turned = firsts[number % len(firsts) :] + firsts[: number % len(firsts)] if firsts else []
-        names = (joined(first, ending) for first in turned for ending in endings if first.lower() != ending.lower())
-        name = next((name for name in names if name not in taken), f"{site.kind.capitalize()} {number + 1}")
-        taken.add(name)
-        land.sites[at] = Site(site.kind, name)
+    for at, site in land.sites.items():
+        land.sites[at] = Site(site.kind, fresh_name(site.kind, parts, taken, chance))
+        taken.add(land.sites[at].name)
 
 
 def joined(first: str, ending: str) -> str:

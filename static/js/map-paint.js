@@ -1,0 +1,53 @@
+// The organiser's brushes. Strokes are sent one at a time, in order; one that gets no answer waits to be sent again.
+(() => {
+  const form = document.querySelector(".map-brushes[hidden]");
+  if (!form) return;
+  form.hidden = false;
+  const map = document.querySelector(".map"), again = form.querySelector("[data-again]");
+  const waiting = [];
+  let sending = false, count = 0;
+
+  function pickUp() {
+    const chosen = form.querySelector("[name=brush]:checked");
+    map.classList.toggle("painting", Boolean(chosen.value));
+    form.querySelector("[data-naming]").hidden = !("names" in chosen.dataset);
+    form.querySelector("[data-hint]").textContent = chosen.closest("[data-advice]").dataset.advice;
+  }
+
+  async function send() {
+    if (sending) return;
+    sending = true;
+    again.hidden = true;
+    while (waiting.length) {
+      const { body, marks } = waiting[0];
+      try {
+        const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(15000) });
+        if (response.status >= 500) throw new Error(response.statusText);
+        if (!map.show(await response.text(), response.url)) location.reload();
+      } catch {
+        map.say("Not saved yet: no answer from the server.", true);
+        again.hidden = false;
+        break;
+      }
+      waiting.shift();
+      marks.forEach((mark) => mark.remove());
+    }
+    sending = false;
+  }
+
+  map.addEventListener("map:stroke", ({ detail }) => {
+    const body = new URLSearchParams(new FormData(form));
+    body.set("hexes", detail.hexes.join(" "));
+    // The same stroke made twice is two strokes, but sent twice it is one.
+    body.set("key", `${body.get("key")}.${count++}`);
+    if (!form.querySelector("[data-naming]").hidden) form.elements.name.value = "";
+    else body.delete("name");
+    waiting.push({ body, marks: detail.marks });
+    send();
+  });
+  again.addEventListener("click", send);
+  form.addEventListener("change", pickUp);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  addEventListener("beforeunload", (event) => waiting.length && !sending && event.preventDefault());
+  pickUp();
+})();
