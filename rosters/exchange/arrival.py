@@ -1,0 +1,98 @@
+"""A warband as it would arrive in a campaign, with all that its player and the league should know of it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from campaign.engine.phrasing import listed
+from rosters import legality
+from rosters.exchange.catalogue import Finding
+from rosters.schema import WarbandRules
+from rosters.sheet import Sheet
+from rosters.state import Warrior
+
+# By the `game` of a pack: the rules of its own that a roster breaks.
+BREACHES: dict[str, Callable[[Sheet], Iterable[str]]] = {}
+
+
+def builds_warbands(rules: WarbandRules) -> bool:
+    """A game whose rosters are something else keeps more of each model than a spreadsheet says."""
+    return rules.entrant_kind == WarbandRules.entrant_kind
+
+
+@dataclass
+class Recognised:
+    """What became of one fighter of a description. One who is left out has no `warriors`."""
+
+    title: str
+    status: str
+    role: str
+    warriors: list[Warrior] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+
+@dataclass
+class Arrival:
+    """`status` is how the warband's type was found. `findings` are the stash's and the warband's own."""
+
+    sheet: Sheet
+    format: str
+    status: str = "matched"
+    warnings: list[str] = field(default_factory=list)
+    fighters: list[Recognised] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    gold_is_guess: bool = False
+    own_effects: list[str] = field(default_factory=list)
+
+    @property
+    def all_findings(self) -> list[Finding]:
+        return [*(each for fighter in self.fighters for each in fighter.findings), *self.findings]
+
+    def models(self, role: str) -> int:
+        return sum(warrior.count for warrior in self.sheet.roster.living if warrior.role == role)
+
+    def home_made(self) -> list[str]:
+        sheet, roster = self.sheet, self.sheet.roster
+        spells = {id for lore in sheet.rules.lores.values() for id in lore.spells}
+        items = [item for holder in (None, *roster.living) for item in roster.gear(holder)]
+        found = {
+            "warband type": [sheet.type.name] if roster.custom else [],
+            "fighter types": [w.title for w in roster.living if w.custom or not sheet.fighter_type(w.type, w.role)],
+            "items": [item.name for item in items if item.custom or item.type not in sheet.rules.items],
+            "skills and rules": [id for w in roster.living for id in w.skills if id not in sheet.rules.skills],
+            "spells": [id for w in roster.living for id in w.spells if id not in spells],
+            "injuries and effects": self.own_effects,
+        }
+        if not builds_warbands(sheet.rules):
+            found = {"injuries and effects": self.own_effects}  # its players type in their troops as a matter of course
+        return [f"Home-made {what}: {listed(list(dict.fromkeys(names)))}." for what, names in found.items() if names]
+
+    def breaches(self) -> list[str]:
+        sheet = self.sheet
+        broken = [] if legality.is_draft(sheet) else [str(breach) for breach in legality.breaches(sheet)]
+        broken += [f"{warrior.name}: {text}" for warrior in sheet.roster.living for text in self._unearned(warrior)]
+        if of_the_game := sheet.rules.among(BREACHES):
+            broken += of_the_game(sheet)
+        return list(dict.fromkeys(broken))
+
+    def _unearned(self, warrior: Warrior) -> Iterator[str]:
+        sheet, kind = self.sheet, self.sheet.type_of(warrior)
+        if warrior.role == "hired" and kind.hired_by and sheet.roster.type not in kind.hired_by:
+            yield f"A {kind.name} does not work for {sheet.type.name}."
+        if warrior.custom or not kind.profile:
+            return
+        if odd := [id for id in sheet.rules.characteristics if warrior.profile.get(id) != kind.profile.get(id)]:
+            yield f"Differs from the usual {kind.name} in {listed([sheet.rules.characteristics[id] for id in odd])}."
+        for id in warrior.increases.keys() & sheet.rules.characteristics:
+            most = sheet.maximum(warrior, id)
+            if most is not None and warrior.increases[id] > 0 and sheet.characteristic(warrior, id, True) > most:
+                yield f"{sheet.rules.characteristics[id]} is over the maximum of {most}."
+        if sheet.rules.thresholds and (gained := len(warrior.increases)) > warrior.advances:
+            yield f"Better in {gained} characteristic{'s' * (gained > 1)}, with experience for {warrior.advances}."
+
+    def irregular(self) -> list[str]:
+        """Why the league's attention is drawn to it."""
+        roster = self.sheet.roster
+        overridden = [w.name for w in roster.living if w.flagged and not w.custom]
+        overridden += [item.name for item in roster.items if item.flagged and not item.custom]
+        before = [f"Entered by override: {listed(list(dict.fromkeys(overridden)))}."] if overridden else []
+        return [*self.home_made(), *before, *self.breaches()]

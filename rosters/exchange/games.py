@@ -1,0 +1,50 @@
+"""Which game a file is for. A game is a base pack, with all the settings that extend it."""
+
+from campaign.engine.errors import Refused
+from campaign.engine.phrasing import capital
+from campaign.leagues.models import Campaign
+from campaign.packs.models import PackVersion
+from campaign.packs.store import latest_versions, shipped_folders
+from rosters.exchange import labels, matching, vetting
+from rosters.exchange.arrival import Arrival, builds_warbands
+from rosters.exchange.description import Description
+from rosters.exchange.names import key
+from rosters.exchange.reading import Reading
+from rosters.schema import WarbandRules
+
+
+def base_of(campaign: Campaign) -> PackVersion:
+    return PackVersion.objects.filter(digest=campaign.stack[0]).defer("files", "parsed")[0]
+
+
+def is_for(reading: Reading, base: PackVersion) -> bool:
+    """A file that names no game may be for any, and a site's own game may be a copy of any."""
+    shipped = base.slug in (folder.name for folder in shipped_folders())
+    return not reading.game or not shipped or key(reading.game) in (key(base.slug), key(base.name))
+
+
+def name_of(game: str) -> str:
+    version = latest_versions().get(game)
+    return version.name if version else capital(game[:60])
+
+
+def require_same_game(reading: Reading, campaign: Campaign) -> None:
+    if not is_for(reading, base := base_of(campaign)):
+        theirs = name_of(reading.game)
+        raise Refused(
+            f"That file is for {theirs}, and this campaign plays {base.name}. Import it into a campaign of {theirs}."
+        )
+
+
+def prepare(reading: Reading, rules: WarbandRules) -> None:
+    """Once, before any correction and before `arrive`."""
+    if isinstance(reading, Description):
+        if not builds_warbands(rules):
+            raise Refused(
+                rules.word("A warband of this game is imported from its JSON export, not from a spreadsheet.")
+            )
+        labels.sort_labels(reading, rules)
+
+
+def arrive(reading: Reading, rules: WarbandRules) -> Arrival:
+    return matching.match(reading, rules) if isinstance(reading, Description) else vetting.vet(reading, rules)

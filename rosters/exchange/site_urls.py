@@ -1,0 +1,5 @@
+from django.urls import path
+
+from rosters.exchange.views import anywhere
+
+urlpatterns = [path("import/", anywhere.import_anywhere, name="import-anywhere")]

@@ -1,0 +1,234 @@
+"""An export of ours, held to a campaign's rules. The file may have been edited, so it is checked as a pack is."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict, fields
+from typing import Any, get_args
+from uuid import uuid4
+
+from pydantic import TypeAdapter, ValidationError
+
+from campaign.engine.checking import check_pack
+from campaign.engine.errors import Refused, RuleError
+from campaign.engine.references import few_hints
+from campaign.engine.steps import rules_within
+from campaign.engine.values import LARGEST_NUMBER
+from campaign.leagues.models import Entrant
+from rosters import cards, market
+from rosters.exchange import kinds
+from rosters.exchange.arrival import Arrival, builds_warbands
+from rosters.exchange.description import MOST_EACH, MOST_FIGHTERS, MOST_IN_GROUP, Description, Fighter
+from rosters.exchange.matching import LONGEST_NOTES
+from rosters.exchange.own_format import VERSION, Export, first_fault
+from rosters.legality import is_draft
+from rosters.operations.amending import NAME_LENGTH
+from rosters.schema import FighterType, ItemRule, Role, WarbandRules, WarbandType
+from rosters.sheet import Sheet
+from rosters.state import PARTS, Roster
+from rosters.store import TABLES
+from rosters.traits import EffectKind, EffectRule, Trait
+
+MOST_ON_FILE = {"warrior": 400, "item": 2000, "effect": 500}
+LONGEST_RULES = 100_000
+_SMALL = {"count": MOST_IN_GROUP, "lost": 1000, "advances": 1000, "place": LARGEST_NUMBER, "experience": LARGEST_NUMBER}
+# Marks that the code counts with, though no pack need declare them.
+_COUNTED = {"able", market.PURSE_KEPT}
+_NAMING = {"foe", "attacker"}
+_UNDER_WAY = ("settling", "afield")
+
+
+def vet(export: Export, rules: WarbandRules) -> Arrival:
+    _require_well_formed(export.warband, rules)
+    roster = _with_new_ids(export.warband)
+    arrival = Arrival(Sheet(rules, roster), f"Wyrdledger export, version {VERSION}")
+    if roster.type not in rules.warbands:
+        _adopt_type(arrival, export.type_name or roster.type)
+    _require_sound_rules(arrival)
+    _settle(arrival)
+    try:
+        _work_everything_out(arrival)
+    except (RuleError, RecursionError, TypeError, ValueError) as fault:
+        raise Refused(f"That roster cannot be worked out under these rules. {str(fault)[:300]}") from None
+    return arrival
+
+
+def _faults_in(value: Any, where: str) -> Iterator[str]:
+    if isinstance(value, float) or (isinstance(value, int) and abs(value) > LARGEST_NUMBER):
+        yield f"{where}: a number is whole, and at most {LARGEST_NUMBER:,}"
+    elif isinstance(value, str) and len(value) > LONGEST_NOTES:
+        yield f"{where}: a text has at most {LONGEST_NOTES:,} characters"
+    elif isinstance(value, dict | list):
+        if len(value) > 200:
+            yield f"{where}: this has at most 200 entries"
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _faults_in(inner, f"{where} › {str(key)[:60]}")
+
+
+def _row_faults(kind: str, part: Any, where: str, rules: WarbandRules) -> Iterator[str]:
+    """What the database, or a rule that counts with a mark, would choke on."""
+    columns = {column.name: column for column in TABLES[kind]._meta.concrete_fields}
+    for name in (each.name for each in fields(part) if each.name in columns and each.name != "id"):
+        value = getattr(part, name)
+        yield from _faults_in(value, f"{where} › {name}")
+        longest = columns[name].max_length if name not in ("holder", "item") else None
+        if isinstance(value, str) and longest and len(value) > longest:
+            yield f"{where} › {name}: this has at most {longest} characters"
+        if name in _SMALL and not 0 <= value <= _SMALL[name]:
+            yield f"{where} › {name}: this is a number from 0 to {_SMALL[name]:,}"
+    if not part.name.strip():
+        yield f"{where} › name: this is empty"
+    for name, value in getattr(part, "marks", {}).items():
+        if name == "uniques" and not (isinstance(value, list) and all(isinstance(each, str) for each in value)):
+            yield f"{where} › marks › uniques: this must be a list of ids"
+        elif name in _COUNTED | rules.marks.keys() - _NAMING and not isinstance(value, int | str):
+            yield f"{where} › marks › {name}: this must be a single value"
+        elif name in (*_COUNTED, "down", "kills", "veterans") and not isinstance(value, int):
+            yield f"{where} › marks › {name}: this must be a whole number"
+
+
+def _faults(roster: Roster, rules: WarbandRules) -> Iterator[str]:
+    for kind, most in MOST_ON_FILE.items():
+        if len(roster.parts(kind)) > most:
+            yield f"warband › {kind}s: a roster has at most {most:,}"
+    if len(roster.living) > MOST_FIGHTERS:
+        yield f"warband › warriors: at most {MOST_FIGHTERS} can be alive"
+    if len(roster.name) > NAME_LENGTH:
+        yield f"warband › name: this has at most {NAME_LENGTH} characters"
+    if roster.status not in Entrant.Status.values:
+        yield f"warband › status: this must be one of {', '.join(Entrant.Status.values)}"
+    if any(amount < 0 for amount in roster.purse.values()):
+        yield "warband › purse: an amount cannot be less than nothing"
+    yield from _row_faults("warband", roster, "warband", rules)
+    ids = Counter([roster.id, *(part.id for kind in PARTS for part in roster.parts(kind))])
+    known = {"holder": {None, *(w.id for w in roster.warriors)}, "item": {None, *(item.id for item in roster.items)}}
+    for kind in PARTS:
+        for place, part in enumerate(roster.parts(kind), 1):
+            where = f"warband › {kind}s › {place}"
+            yield from _row_faults(kind, part, where, rules)
+            if ids[part.id] > 1 or not part.id:
+                yield f"{where} › id: each thing needs an id of its own"
+            for name, among in known.items():
+                if getattr(part, name, None) not in among:
+                    yield f"{where} › {name}: nothing in the file has this id"
+    held = Counter(part.holder for kind in ("item", "effect") for part in roster.parts(kind))
+    for place, warrior in enumerate(roster.warriors, 1):
+        where = f"warband › warriors › {place}"
+        if warrior.role not in get_args(Role):
+            yield f"{where} › role: this must be one of {', '.join(get_args(Role))}"
+        if warrior.count > 1 and warrior.role != "henchman":
+            yield f"{where} › count: only henchmen come in groups"
+        if held[warrior.id] + len(warrior.skills) + len(warrior.spells) > 2 * MOST_EACH:
+            yield f"{where}: a warrior has at most {2 * MOST_EACH} items, skills and effects"
+    for place, effect in enumerate(roster.effects, 1):
+        if effect.kind not in get_args(EffectKind):
+            yield f"warband › effects › {place} › kind: this must be one of {', '.join(get_args(EffectKind))}"
+    if sum(warrior.leader for warrior in roster.living) > 1:
+        yield "warband › warriors: only one can be the leader"
+
+
+def _require_well_formed(roster: Roster, rules: WarbandRules) -> None:
+    if fault := next(_faults(roster, rules), None):
+        raise Refused(f"{fault}.")
+
+
+def _with_new_ids(roster: Roster) -> Roster:
+    """So that one file can be imported twice. A mark may hold an id too."""
+    old = [roster.id, *(part.id for kind in PARTS for part in roster.parts(kind))]
+    ids = {id: str(uuid4()) for id in old}
+
+    def renamed(value: Any, is_id: bool = False) -> Any:
+        if isinstance(value, dict):
+            return {renamed(key): renamed(inner, key in ("id", "holder", "item")) for key, inner in value.items()}
+        if isinstance(value, list):
+            return [renamed(inner) for inner in value]
+        # An id as short as "1" could be anything where it is not expected.
+        return ids.get(value, value) if isinstance(value, str) and (is_id or len(value) >= 32) else value
+
+    return TypeAdapter(Roster).validate_python(renamed(asdict(roster)))
+
+
+def _adopt_type(arrival: Arrival, name: str) -> None:
+    roster, rules = arrival.sheet.roster, arrival.sheet.rules
+    if not builds_warbands(rules):
+        raise Refused(f"These rules have no “{name[:60]}”. An organiser can add it to them.")
+    described = Description("", type=name, fighters=[Fighter("", w.title, w.role) for w in roster.living])
+    roster.type, arrival.status = kinds.most_like(described, rules), "unknown"
+    like = rules.warbands[roster.type]
+    roster.custom = roster.custom or kinds.home_made_warband(name, like, rules)
+    arrival.warnings.append(f"“{name[:60]}” is not a type in these rules. It counts as {like.name}.")
+
+
+def _require_sound_rules(arrival: Arrival) -> None:
+    """An effect whose rule does not hold here keeps its name and text. A faulty home-made type is refused."""
+    roster, rules = arrival.sheet.roster, arrival.sheet.rules
+    context: dict[str, Any] = {name: value for name, value in vars(rules).items() if isinstance(value, dict)}
+    context["warbands"] = {id: {"fighters": kind.fighters} for id, kind in rules.warbands.items()}
+    shipped = {_canonical(rule.written()) for rule in rules_within(rules) if isinstance(rule, EffectRule)} | {"{}"}
+    own = [effect for effect in roster.effects if _canonical(effect.definition, whole=True) not in shipped]
+    arrival.own_effects = [effect.name for effect in own if effect in roster.effects_in_force]
+    written: list[tuple[str, type[Trait], dict[str, Any], Any]] = [
+        *([("warbands", WarbandType, roster.custom, roster)] if roster.custom else []),
+        *(
+            ("other_fighters", FighterType, {"name": w.title, "role": w.role} | w.custom, w)
+            for w in roster.warriors
+            if w.custom
+        ),
+        *(("items", ItemRule, {"name": item.name} | item.custom, item) for item in roster.items if item.custom),
+        *(("effects", EffectRule, effect.definition | {"name": "-", "text": "-"}, effect) for effect in own),
+    ]
+    if len(json.dumps([each[2] for each in written])) > LONGEST_RULES:
+        raise Refused(f"The home-made rules in a file have at most {LONGEST_RULES:,} characters in all.")
+    sections: dict[str, dict[str, Any]] = {}
+    faults: dict[int, str] = {}
+    with few_hints():
+        for place, (section, model, each, part) in enumerate(written):
+            try:
+                if section == "effects":
+                    Trait.model_validate(part.definition)
+                rule = model.model_validate(each, context=context)
+            except ValidationError as invalid:
+                faults[place] = first_fault(invalid)
+            else:
+                sections.setdefault(section, dict(getattr(rules, section)))[f"imported {place}"] = rule
+    for fault in check_pack(rules.model_copy(update=sections)) if sections else ():
+        if len(fault.path) > 1 and str(fault.path[1]).startswith("imported "):
+            faults.setdefault(int(str(fault.path[1]).split()[1]), fault.message)
+    for place, message in faults.items():
+        section, _, _, part = written[place]
+        if section != "effects":
+            raise Refused(f"The home-made rules of {part.name} do not hold here. {message}")
+        part.definition = {}
+        arrival.warnings.append(
+            f"{part.name} keeps its text, but its rule does not hold here and is left off. {message}"
+        )
+
+
+def _canonical(written: dict[str, Any], whole: bool = False) -> str:
+    return json.dumps(
+        {key: value for key, value in written.items() if whole or key in Trait.model_fields}, sort_keys=True
+    )
+
+
+def _settle(arrival: Arrival) -> None:
+    """What belongs to the campaign that it leaves."""
+    roster = arrival.sheet.roster
+    if [name for name in _UNDER_WAY if roster.marks.pop(name, None)]:
+        unfinished = "It was exported during a battle or a post-battle. The rest of that is not played here."
+        arrival.warnings.append(arrival.sheet.rules.word(unfinished))
+    for effect in roster.effects_in_force:
+        if "absent" in effect.definition.get("modifies", ()) and not effect.until and not effect.definition.get("when"):
+            arrival.warnings.append(f"“{effect.name}” keeps a warrior away until an organiser lifts it.")
+
+
+def _work_everything_out(arrival: Arrival) -> None:
+    """Whatever the roster's pages will ask, so that a file cannot bring in a roster that they cannot show."""
+    sheet = arrival.sheet
+    cards.tallies(sheet)
+    for warrior in sheet.roster.warriors:
+        card = cards.Card(sheet, warrior)
+        _ = card.explained, card.absences, card.upkeep, card.spells
+    arrival.irregular()
+    if is_draft(sheet) and builds_warbands(sheet.rules) and (kept := market.gold(sheet) - market.founding_gold(sheet)):
+        # A draft's gold is worked out from its type's purse, which may differ here.
+        sheet.roster.marks[market.PURSE_KEPT] = sheet.roster.marks.get(market.PURSE_KEPT, 0) + kept
