@@ -1,14 +1,51 @@
 """Bringing an installation up to date before it is used."""
 
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
+
+from campaign import schemas
+from campaign.engine.errors import Refused
+from campaign.saving import new_file, safety_path
 
 
 def prepare_database() -> None:
     """Create or upgrade the tables, quietly. The packs load at the end of every migration."""
     check_database()
+    applied = schemas.applied()
+    _refuse_newer(applied)
+    if applied and schemas.keys_of(applied) != schemas.keys_of(schemas.released()):
+        kept = f" A copy of it as it was is in {_copy_sqlite()}" if connection.vendor == "sqlite" else ""
+        print(f"Upgrading the database for this release.{kept}", file=sys.stderr)
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def _refuse_newer(applied: schemas.Migrations) -> None:
+    if unknown := schemas.unknown_among(applied):
+        way_back = "move it out of the data folder" if connection.vendor == "sqlite" else "use an empty database"
+        raise CommandError(
+            f"The database {connection.settings_dict['NAME']} was last used by a newer release of Wyrdledger: "
+            f"this one lacks its migration {unknown}. Nothing was changed.\n"
+            f"Install that release again. Or, to stay with this one, {way_back} "
+            "and `wyrdledger restore` a backup from before the upgrade."
+        )
+
+
+def _copy_sqlite() -> Path:
+    """Page for page, so that the release before can run on it as it is."""
+    try:
+        path = safety_path("before-upgrade", ".sqlite3")
+        with new_file(path) as draft, closing(sqlite3.connect(draft.name)) as copy:
+            connection.connection.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no -wal beside it
+    except (sqlite3.Error, Refused) as error:
+        raise CommandError(f"The database is due an upgrade, and could not be backed up first. {error}") from error
+    return path
 
 
 def check_database() -> None:

@@ -1,3 +1,9 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from campaign.archives.views import downloading, importing
+
+urlpatterns = [
+    path("import-campaign/", importing.import_page, name="import-campaign"),
+    path("campaigns/<slug:slug>/download/", downloading.download_page, name="download-campaign"),
+    path("campaigns/<slug:slug>/download/campaign.wyrd", downloading.download, name="campaign-file"),
+]

@@ -27,7 +27,9 @@ def _take_over(kept: Member, user: User) -> Member:
     own = Member.objects.filter(campaign_id=kept.campaign_id, user=user).first()
     seat = own or kept
     with writing(kept.campaign_id, seat.uuid) as ledger:
-        seat.role = Member.Role.ORGANISER if seat.organises else Member.Role.PLAYER
+        # A seat that came from an archive can have any role. The higher of the two stands.
+        held = {kept.role} if seat.left else {kept.role, seat.role}
+        seat.role = next(role for role in Member.Role if role in held)
         seat.user, seat.name, seat.left = user, "", False
         ledger.save(seat)
         ledger.log("join", "A player takes over the seat that was kept for them", about=[seat.uuid, kept.uuid])

@@ -22,7 +22,7 @@ def present(campaign: Campaign) -> QuerySet[Member]:
 
 def only_organiser(seat: Member) -> bool:
     others = present(seat.campaign).filter(role=Member.Role.ORGANISER).exclude(pk=seat.pk)
-    return seat.organises and not others.exists()
+    return seat.organises and not seat.kept and not others.exists()
 
 
 def needs_successor(seat: Member) -> bool:
@@ -46,12 +46,13 @@ def change_role(operation: Operation, seat: Member, role: str) -> None:
         raise Refused("Choose organiser, player or spectator.")
     if role == seat.role:
         return
-    if seat.kept:
+    if seat.kept and role != Member.Role.PLAYER:
         raise Refused(f"{seat} has no account, so can only be a player.")
     if only_organiser(seat):
         raise Refused("A campaign needs an organiser. Make someone else one first.")
     if role == Member.Role.SPECTATOR and (entrant := seat.entrants.exclude(status=Entrant.Status.RETIRED).first()):
-        raise Refused(f"A spectator has no warband. Hand {entrant} to someone else first.")
+        has_none = operation.campaign.rules.word("A spectator has no warband.")
+        raise Refused(f"{has_none} Hand {entrant} to someone else first.")
     sentence = f"{A_ROLE[seat.role].capitalize()} becomes {A_ROLE[role]}"
     seat.role = role
     operation.ledger.save(seat)
@@ -115,7 +116,7 @@ def hand_over(operation: Operation, entrant: Entrant, seat: Member) -> None:
     seat = current(operation, seat)
     found = Entrant.objects.filter(campaign=operation.campaign, pk=entrant.pk).first()
     if found is None:
-        raise Refused("That warband is not in this campaign.")
+        raise Refused(operation.campaign.rules.word("That warband is not in this campaign."))
     if seat.spectates:
         raise Refused(f"{seat} is a spectator. Make them a player first.")
     if found.player_id != seat.pk:

@@ -1,10 +1,11 @@
 from django.urls import URLPattern, path
 
-from campaign.leagues.people.views import deleting, leaving, people, public, seat, site
+from campaign.leagues.people.views import deleting, handing_out, leaving, people, public, seat, site
 
 in_campaign: list[URLPattern] = [
     path("people/", people.people, name="people"),
     path("people/keep/", people.keep, name="keep-seat"),
+    path("people/seats/", handing_out.hand_out_seats, name="hand-out-seats"),
     path("people/hand-over/", people.hand_entrant_over, name="hand-over"),
     path("people/<uuid:id>/", seat.seat, name="seat"),
     path("people/<uuid:id>/role/", seat.role, name="seat-role"),

@@ -47,7 +47,8 @@ def hand_entrant_over(request: CampaignRequest) -> HttpResponse:
     back = reverse("people", args=[request.campaign.slug])
 
     def save(operation: Operation) -> str:
-        entrant = chosen(Entrant, operation.campaign, request.POST.get("entrant", ""), "a warband")
+        what = operation.campaign.rules.word("a warband")
+        entrant = chosen(Entrant, operation.campaign, request.POST.get("entrant", ""), what)
         seat = chosen(Member, operation.campaign, request.POST.get("seat", ""), "a player")
         hand_over(operation, entrant, seat)
         messages.success(request, f"{entrant} now belong to {seat}.")
@@ -67,6 +68,7 @@ def _page(request: CampaignRequest, form: KeptSeatForm) -> HttpResponse:
     context = {
         "tab": "settings" if request.member.organises else "league",
         "groups": [(role, [(seat, owned[seat.pk]) for seat in seats if seat.role == role]) for role in Member.Role],
+        "kept": sum(seat.kept for seat in seats),
         "unowned": [entrant for entrant in entrants if entrant.player.left],
         "entrants": entrants,
         "takers": [seat for seat in seats if not seat.spectates],

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.leagues.access import CampaignRequest, attempt, housekeeping, members_only, organisers_only
 from campaign.leagues.acting import Operation
+from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.invites import invite_link, renew_invite, revoke_invite
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.people.seats import A_ROLE, change_role, only_organiser, remove_member
@@ -28,7 +29,9 @@ def seat(request: CampaignRequest, id: UUID) -> HttpResponse:
     found = get_object_or_404(Member, campaign=request.campaign, uuid=id, left=False)
     entrants = list(found.entrants.order_by("name"))
     closed = {}
-    if only_organiser(found):
+    if found.kept:
+        closed = dict.fromkeys([Member.Role.ORGANISER, Member.Role.SPECTATOR], "They need an account first.")
+    elif only_organiser(found):
         closed = dict.fromkeys([Member.Role.PLAYER, Member.Role.SPECTATOR], "Make someone else an organiser first.")
     elif any(entrant.status != Entrant.Status.RETIRED for entrant in entrants):
         closed = {Member.Role.SPECTATOR: "A spectator has no warband. Hand it to someone else first."}
@@ -41,6 +44,7 @@ def seat(request: CampaignRequest, id: UUID) -> HttpResponse:
         .select_related("player__user")
         .order_by("name"),
         "roles": [(each, meaning, each != found.role and closed.get(each)) for each, meaning in MEANINGS.items()],
+        "new_entrant": request.campaign.rules.among(NEW_ENTRANT),
         "link": invite_link(request, request.campaign, seat=found) if found.kept else None,
     }
     return render(request, "people/seat.html", context)

@@ -1,0 +1,30 @@
+"""A backup: every table, as of one moment."""
+
+from pathlib import Path
+
+from django.db import connection
+
+from campaign import schemas
+from campaign.archives import container, tables
+from campaign.archives.container import BACKUP, UPGRADE, Header
+from campaign.archives.progress import Progress
+from campaign.engine.errors import Refused
+from campaign.saving import new_file
+
+
+def back_up(path: Path, progress: Progress, *, replace: bool = False, doing: str = "Saving") -> dict[str, int]:
+    """Returns the number of rows in each table. The database is left as it is, even if an upgrade is due."""
+    with new_file(path, replace=replace) as out, tables.snapshot():
+        migrations = schemas.applied()
+        if not migrations:
+            raise Refused(
+                "This database is empty, so there is nothing to save. Check WYRDLEDGER_DATA and DATABASE_URL."
+            )
+        if unknown := schemas.unknown_among(migrations):
+            raise Refused(f"The database is from a newer release: this one lacks the migration {unknown}. {UPGRADE}")
+        models = tables.stored_models(schemas.models_after(migrations))
+        counts = {name: model._base_manager.count() for name, model in models.items()}
+        progress.stage(doing, sum(counts.values()))
+        every = (progress.counting(tables.table_of(model._base_manager.all())) for model in models.values())
+        container.write(out, Header(BACKUP, migrations, {"database": connection.vendor}), every)
+    return counts

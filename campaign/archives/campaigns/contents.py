@@ -1,0 +1,43 @@
+"""What an archive holds: every model that leads to a campaign's chain by foreign keys, and the packs that it cites."""
+
+from django.apps import apps as installed
+from django.apps.registry import Apps
+
+from campaign import schemas
+from campaign.archives.container import MEGABYTE, Limits
+from campaign.archives.tables import Model, fields_of, name_of, stored_models
+
+CHAIN, CAMPAIGN, MEMBER, ENTRY = "ledger.chain", "leagues.campaign", "leagues.member", "ledger.entry"
+PACKS, DRAFT = "packs.packversion", "editor.draft"
+LEFT_OUT = {
+    "leagues.invite": "Its token would let a reader of the file join the campaign.",
+    "ledger.receipt": "It stands for a form that was sent to this server.",
+}
+
+LARGEST_FILE = 50 * MEGABYTE
+LIMITS = Limits(unpacked=200 * MEGABYTE, line=8 * MEGABYTE, rows=300_000)
+
+
+def route_to_chain(model: Model) -> list[str] | None:
+    """The foreign keys that lead from a row to its chain: the fewest, and of those the ones that cannot be empty."""
+    routes: list[tuple[Model, list[str]]] = [(model, [])]
+    seen = {model}
+    for here, route in routes:
+        if name_of(here) == CHAIN:
+            return route
+        for field in sorted(fields_of(here), key=lambda field: field.null):
+            if isinstance(there := field.related_model, type) and there not in seen:
+                seen.add(there)
+                routes.append((there, [*route, field.name]))
+    return None
+
+
+def archived_models(apps: Apps = installed) -> dict[str, Model]:
+    """The packs come last, when it is known which of them the rest cite."""
+    stored = stored_models(apps)
+    own = {name: model for name, model in stored.items() if name not in LEFT_OUT and route_to_chain(model) is not None}
+    return own | {PACKS: stored[PACKS]}
+
+
+def archived_schema() -> schemas.Migrations:
+    return schemas.released({model._meta.app_label for model in archived_models().values()})

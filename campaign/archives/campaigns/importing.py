@@ -1,0 +1,162 @@
+"""Taking in an archive: checked, stored, verified against its ledger, and only then kept."""
+
+import secrets
+from contextlib import ExitStack
+from typing import IO
+from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
+
+from django.db import OperationalError, transaction
+from django.utils.text import slugify
+
+from campaign.accounts.models import User
+from campaign.archives import tables
+from campaign.archives.campaigns.checking import Record, Survey, survey
+from campaign.archives.campaigns.contents import CAMPAIGN, CHAIN, DRAFT, LARGEST_FILE, LIMITS, PACKS
+from campaign.archives.campaigns.placing import place_rows
+from campaign.archives.campaigns.rules import ArrivingPacks, house_slug
+from campaign.archives.container import ARCHIVE, MEGABYTE, Reader, damaged
+from campaign.archives.progress import Progress
+from campaign.archives.upgrading import is_older, upgraded
+from campaign.editor.publishing.moving import impact_of
+from campaign.editor.publishing.pins import rulebooks, settings_in_use
+from campaign.engine.errors import Refused, RuleError
+from campaign.engine.story import note
+from campaign.leagues.campaigns import LONGEST_NAME, time_zones
+from campaign.leagues.log import entries_for
+from campaign.leagues.models import Campaign, Entrant, Invite, Member
+from campaign.leagues.season.needs import waiting_for
+from campaign.leagues.standings import standings
+from campaign.ledger.models import Chain, Entry
+from campaign.ledger.verifying import verify_chain
+from campaign.ledger.writing import writing
+
+TOO_LARGE = f"An archive has at most {LARGEST_FILE // MEGABYTE} MB."
+SECONDS_TO_UPGRADE = 300
+COPY = " (copy)"
+
+
+class AlreadyHere(Refused):
+    """`seat` is the importer's own in the campaign that is here, if they have one."""
+
+    def __init__(self, message: str, seat: Member | None = None) -> None:
+        super().__init__(message)
+        self.seat = seat
+
+
+def import_campaign(
+    stream: IO[bytes],
+    user: User,
+    *,
+    same_seat: bool = True,
+    copy: bool = False,
+    key: str = "",
+    progress: Progress | None = None,
+) -> Member:
+    """Returns the user's seat, as organiser. With `same_seat` it is that of whoever downloaded the archive.
+
+    With `copy`, a campaign that is here already is added beside itself. The same `key` makes one copy, not two.
+    """
+    progress = progress or Progress()
+    if stream.seek(0, 2) > LARGEST_FILE:
+        raise Refused(TOO_LARGE)
+    with ExitStack() as files:
+        progress.stage("Checking the file")
+        first = Reader(stream, ARCHIVE, LIMITS)
+        if is_older(first.header):
+            list(first.tables())  # it must be whole, and within the limits, before any work is spent on it
+            progress.stage("Bringing it up to this release")
+            stream = files.enter_context(upgraded(stream, ARCHIVE, SECONDS_TO_UPGRADE))
+        found = survey(Reader(stream, ARCHIVE, LIMITS))
+        chain = _chain_for(found, user, copy, key)
+        if done := Member.objects.filter(campaign__chain__uuid=chain, user=user).first():
+            return done
+        packs = ArrivingPacks(found)
+        with transaction.atomic():
+            if Chain.objects.filter(uuid=chain).exists():
+                raise AlreadyHere("This campaign was imported a moment ago. Look on your home page.")
+            reissued = packs.store(chain)
+            progress.stage("Storing", sum(len(ids) for name, ids in found.ids.items() if name != PACKS))
+            id = place_rows(Reader(stream, ARCHIVE, LIMITS), found, _local_values(found, packs, chain), progress)
+            progress.stage("Verifying the log")
+            campaign = Campaign.objects.select_related("chain").get(pk=id)
+            if fault := verify_chain(campaign.chain):
+                raise Refused(f"The archive's log does not verify, so it was altered or damaged: {fault}.")
+            _check_campaign(campaign)
+            old_seat = found.header.about.get("seat") if same_seat else None
+            organiser = _arrive(campaign, user, old_seat, reissued if chain != packs.origin else None)
+            _try_out(organiser)
+    return organiser
+
+
+def _chain_for(found: Survey, user: User, copy: bool, key: str) -> UUID:
+    theirs = found.kept[CHAIN][0]
+    here = Chain.objects.filter(uuid=theirs["uuid"]).first()
+    if here is None:
+        return UUID(theirs["uuid"])
+    if copy:
+        return uuid5(NAMESPACE_OID, f"copy:{user.pk}:{key}:{theirs['head']}") if key else uuid4()
+    seat = Member.objects.filter(campaign_id=here.pk, user=user, left=False).select_related("campaign").first()
+    if seat is None:
+        raise AlreadyHere("This campaign is on this site already. Ask its organiser for an invite.")
+    if Entry.objects.filter(chain=here, number=theirs["length"], hash=theirs["head"]).exists():
+        raise AlreadyHere(f"{seat.campaign} is on this site already, with all of the archive's log.", seat)
+    raise AlreadyHere(f"{seat.campaign} is on this site already, but the archive has entries that it lacks.", seat)
+
+
+def _local_values(found: Survey, packs: ArrivingPacks, chain: UUID) -> dict[str, Record]:
+    slug = slugify(found.kept[CAMPAIGN][0]["slug"]) or "campaign"
+    while Campaign.objects.filter(slug=slug).exists():
+        slug = f"{slug[:50]}-{secrets.token_hex(3)}"
+    values: dict[str, Record] = {CHAIN: {"uuid": chain}, CAMPAIGN: {"slug": slug}}
+    for draft in found.kept[DRAFT]:
+        values[DRAFT] = {"slug": house_slug(chain), "text": packs.renamed(draft["text"], chain)}
+    return values
+
+
+def _check_campaign(campaign: Campaign) -> None:
+    if campaign.time_zone not in time_zones():
+        raise Refused(f"The campaign's time zone, “{campaign.time_zone}”, is not one that this server knows.")
+    if missing := settings_in_use(campaign) - campaign.packs.keys():
+        raise damaged(f"it lacks the rules of the setting {min(missing)}")
+
+
+def _arrive(campaign: Campaign, user: User, old_seat: object, reissued: dict[str, str] | None) -> Member:
+    """Seat the importer, say so in the log, and make the invites. Only a copy has `reissued`."""
+    seats = list(Member.objects.filter(campaign=campaign, left=False))
+    own = next((seat for seat in seats if str(seat.uuid) == old_seat), None)
+    organiser = own or Member(campaign=campaign)
+    organiser.user, organiser.name, organiser.role = user, "", Member.Role.ORGANISER
+    lines = [
+        note(f"Its log checked out up to entry {campaign.chain.length}, whose hash is {campaign.chain.head}."),
+        note(f"Whoever imported it takes {'the seat from which it was downloaded' if own else 'a new seat'}."),
+    ]
+    with writing(campaign.pk, organiser.uuid) as ledger:
+        ledger.save(organiser)
+        if reissued is not None:
+            lines.append(note("It is a separate copy of a campaign that this site has already."))
+            campaign.name = campaign.name.removesuffix(COPY)[: LONGEST_NAME - len(COPY)] + COPY
+            campaign.packs = {id: [reissued.get(each, each) for each in pins] for id, pins in campaign.packs.items()}
+            ledger.save(campaign)
+        sentence = "The campaign is imported from an archive"
+        ledger.log("arrival", sentence, about=[organiser.uuid], lines=lines, packs=campaign.stack)
+    Invite.objects.bulk_create(Invite(campaign=campaign, seat=seat) for seat in [None, *seats] if seat != organiser)
+    return Member.objects.select_related("campaign").get(pk=organiser.pk)
+
+
+def _try_out(organiser: Member) -> None:
+    """A ledger can agree with rows that make no sense, and a campaign that is kept can never be deleted."""
+    campaign = organiser.campaign
+    try:
+        for entrant in Entrant.objects.filter(campaign=campaign):
+            entrant.url_in(campaign)
+        standings(campaign)
+        entries_for(organiser)
+        waiting_for(organiser)
+        impact_of(campaign, rulebooks(campaign.packs))  # reads every roster
+    except (Refused, RuleError):
+        pass  # a house rule that fails, which its organiser can mend
+    except OperationalError:
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {tables.first_line(error)}"
+        raise Refused(f"The archive's log verifies, but its campaign cannot be played here ({cause}).") from error

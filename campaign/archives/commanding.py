@@ -1,0 +1,49 @@
+"""What this app's commands share."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+from django.template.defaultfilters import filesizeformat
+
+from campaign.archives.progress import Progress
+from campaign.archives.tables import first_line
+from campaign.engine.errors import Refused
+
+
+def path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def size_of(file: Path) -> str:
+    return filesizeformat(file.stat().st_size).replace("\xa0", " ")
+
+
+class FileCommand(BaseCommand):
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--version",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
+    }
+
+    def work(self, progress: Progress, options: dict[str, Any]) -> str:
+        """Returns what to say at the end."""
+        raise NotImplementedError
+
+    def handle(self, *arguments: Any, **options: Any) -> None:
+        progress = Progress(self.stdout if options["verbosity"] else None)
+        try:
+            outcome = self.work(progress, options)
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from refusal
+        except DatabaseError as error:
+            raise CommandError(f"The database failed, and its data is as it was: {first_line(error)}") from error
+        finally:
+            progress.close()
+        if options["verbosity"]:
+            self.stdout.write(outcome)

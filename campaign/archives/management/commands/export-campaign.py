@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from campaign.archives.campaigns.exporting import export_campaign
+from campaign.archives.commanding import FileCommand, path, size_of
+from campaign.archives.container import SUFFIX
+from campaign.archives.progress import Progress
+from campaign.engine.errors import Refused
+from campaign.leagues.models import Campaign
+from campaign.saving import dated, new_file
+from campaign.startup import prepare_database
+
+
+class Command(FileCommand):
+    help = "Write one campaign as an archive, secrets included, for another site to import."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", metavar="CAMPAIGN", help="as in its address")
+        parser.add_argument("file", type=path, metavar="FILE", help="or a folder, in which it gets a dated name")
+        parser.add_argument("--replace", "--force", action="store_true", help="write over FILE if it exists")
+
+    def work(self, progress: Progress, options: dict[str, Any]) -> str:
+        prepare_database()
+        campaign = Campaign.objects.filter(slug=options["slug"]).first()
+        if campaign is None:
+            known = ", ".join(Campaign.objects.order_by("slug").values_list("slug", flat=True)[:30]) or "none"
+            raise Refused(f"There is no campaign “{options['slug']}”. There are: {known}.")
+        file = dated(options["file"], campaign.slug, SUFFIX) if options["file"].is_dir() else options["file"]
+        with new_file(file, replace=options["replace"]) as out:
+            progress.stage("Saving")
+            export_campaign(campaign, out)
+        return f"Saved {campaign} to {file} ({size_of(file)})."

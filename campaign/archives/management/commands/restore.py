@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from campaign.archives.backups.restoring import restore
+from campaign.archives.backups.summary import summary
+from campaign.archives.commanding import FileCommand, path
+from campaign.archives.progress import Progress
+from campaign.saving import opened
+from campaign.startup import check_database, prepare_database
+
+
+class Command(FileCommand):
+    help = "Load a backup into this site's database, SQLite or PostgreSQL. It is safe while the server runs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=path, metavar="FILE", help="a backup, or a copy of an SQLite database")
+        parser.add_argument(
+            "--replace",
+            "--force",
+            action="store_true",
+            help="put it in place of the accounts and campaigns that are here, after making a safety copy",
+        )
+
+    def work(self, progress: Progress, options: dict[str, Any]) -> str:
+        with opened(options["file"]) as stream:
+            check_database()
+            done = restore(stream, progress, replace=options["replace"], prepare=prepare_database)
+        when = f", as of {done.header.made[:16].replace('T', ' ')} UTC" if done.header.made else ""
+        said = f"Restored {summary(done.counts)}{when}."
+        return f"{said}\nTo take that back, restore {done.safety_copy}" if done.safety_copy else said

@@ -1,0 +1,131 @@
+"""A model's rows to and from plain JSON values, whichever database holds them."""
+
+import base64
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from django.apps.registry import Apps
+from django.core.exceptions import ValidationError
+from django.db import DatabaseError, connection, connections, models, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper as Sqlite
+from django.utils.duration import duration_iso_string
+
+from campaign.archives.container import Row, Table, damaged
+from campaign.engine.errors import Refused
+
+BATCH = 200
+Model = type[models.Model]
+UNREADABLE = (ValidationError, ValueError, TypeError, ArithmeticError, RecursionError)
+
+
+def name_of(model: Model) -> str:
+    return model._meta.label_lower
+
+
+def stored_models(apps: Apps) -> dict[str, Model]:
+    found = (each for each in apps.get_models(include_auto_created=True) if each._meta.managed and not each._meta.proxy)
+    return {name_of(model): model for model in sorted(found, key=name_of)}
+
+
+def fields_of(model: Model) -> "list[models.Field[Any, Any]]":
+    return [field for field in model._meta.local_fields if field.concrete and not field.generated]  # type: ignore[attr-defined]
+
+
+def columns_of(model: Model) -> list[str]:
+    return [field.attname for field in fields_of(model)]
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Everything read inside is as of one moment, and no writer has to wait."""
+    if connection.in_atomic_block:
+        yield
+        return
+    connection.ensure_connection()
+    database = connections["default"]
+    if isinstance(database, Sqlite):
+        # An ordinary transaction of ours takes the write lock as it begins.
+        mode = vars(database)["transaction_mode"]
+        vars(database)["transaction_mode"] = "DEFERRED"
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            vars(database)["transaction_mode"] = mode
+        return
+    with transaction.atomic():
+        connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield
+
+
+def _plain(value: Any) -> Any:
+    if value is None or isinstance(value, str | int | float | list | dict):
+        return value
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    if hasattr(value, "isoformat"):
+        return value.isoformat()
+    return duration_iso_string(value) if hasattr(value, "total_seconds") else str(value)
+
+
+def table_of(rows: "models.QuerySet[Any]") -> Table:
+    columns = columns_of(rows.model)
+
+    def read() -> Iterator[Row]:
+        for values in rows.order_by("pk").values_list(*columns).iterator(BATCH):
+            yield [_plain(value) for value in values]
+
+    return Table(name_of(rows.model), columns, read())
+
+
+def matched(tables: Iterable[Table], known: Mapping[str, Model]) -> Iterator[tuple[Model, Table]]:
+    """Each table with its model. All of those models must have one, and no others."""
+    missing = set(known)
+    for table in tables:
+        if table.name not in known:
+            raise damaged(f"it has a table {table.name[:60]!a}, which has no place in it")
+        if sorted(table.columns) != sorted(columns_of(known[table.name])):
+            odd = min(set(table.columns) ^ set(columns_of(known[table.name])), default="")
+            raise damaged(f"the columns of {table.name} are not those of its release (see {odd[:60]!a})")
+        missing.discard(table.name)
+        yield known[table.name], table
+    if missing:
+        raise damaged(f"it lacks the table {min(missing)}")
+
+
+def _preparer(field: "models.Field[Any, Any]") -> Callable[[Any], Any]:
+    database = connections["default"]  # looked up once, not for every value
+    if isinstance(field, models.JSONField) and not field.null:
+        return lambda value: field.get_db_prep_value(value, database)  # here None is JSON's null
+    return lambda value: field.get_db_prep_save(None if value is None else field.to_python(value), database)
+
+
+def insert(model: Model, columns: Sequence[str], rows: Iterable[Row]) -> None:
+    """Exactly as given. Saving through the model would stamp its `auto_now` fields afresh."""
+    by_column = {field.attname: field for field in fields_of(model)}
+    fields, quote = [by_column[column] for column in columns], connection.ops.quote_name
+    names = ", ".join(quote(str(field.column)) for field in fields)
+    statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
+    preparers, remaining = [_preparer(field) for field in fields], iter(rows)
+    with connection.cursor() as cursor:
+        while batch := list(islice(remaining, BATCH)):
+            try:
+                values = [[prepare(value) for prepare, value in zip(preparers, row, strict=True)] for row in batch]
+                cursor.executemany(statement, values)
+            except (DatabaseError, *UNREADABLE) as error:
+                raise Refused(f"A row of {name_of(model)} cannot be stored: {first_line(error)}") from error
+
+
+def check_links() -> None:
+    """Now, where the database would wait for the commit."""
+    try:
+        connection.check_constraints()
+    except DatabaseError as error:
+        raise damaged(f"a row refers to one that is missing ({first_line(error)})") from error
+
+
+def first_line(error: Exception) -> str:
+    said = error.messages[0] if isinstance(error, ValidationError) else str(error)
+    return said.strip().partition("\n")[0][:300]

@@ -1,0 +1,47 @@
+"""Every kept seat's invite on one page, as after a campaign is imported."""
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only, organisers_only
+from campaign.leagues.acting import Operation
+from campaign.leagues.invites import link_to, renew_invite, usable_invites
+from campaign.leagues.models import Campaign, Member
+
+
+@members_only
+@organisers_only
+@require_http_methods(FORM_METHODS)
+def hand_out_seats(request: CampaignRequest) -> HttpResponse:
+    campaign = request.campaign
+
+    def make_missing(operation: Operation) -> str:
+        paths = _invite_paths(campaign)
+        for seat in _kept(campaign):
+            if seat.pk not in paths:
+                renew_invite(operation, seat=seat)
+        return request.path
+
+    if request.method == "POST":
+        return attempt(request, make_missing, request.path)
+    links = {id: link_to(request, path) for id, path in _invite_paths(campaign).items()}
+    seats = sorted(_kept(campaign).prefetch_related("entrants"), key=lambda seat: str(seat).casefold())
+    context = {
+        "tab": "settings",
+        "seats": [(seat, links.get(seat.pk)) for seat in seats],
+        "missing": sum(seat.pk not in links for seat in seats),
+        "as_list": "\n".join(f"{seat}: {links[seat.pk].url}" for seat in seats if seat.pk in links),
+        "reaches_phones": all(link.reaches_phones for link in links.values()),
+    }
+    return render(request, "people/hand_out.html", context)
+
+
+def _kept(campaign: Campaign) -> QuerySet[Member]:
+    return Member.objects.filter(campaign=campaign, user=None, left=False).order_by("pk")
+
+
+def _invite_paths(campaign: Campaign) -> dict[int, str]:
+    invites = usable_invites().filter(campaign=campaign).order_by("pk")
+    return {invite.seat_id: invite.get_absolute_url() for invite in invites if invite.seat_id}

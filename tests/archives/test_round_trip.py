@@ -1,0 +1,100 @@
+"""Export then import gives an equal campaign, which verifies and can be played on, in every game."""
+
+import gzip
+from io import BytesIO
+from random import Random
+
+import pytest
+from django.urls import reverse
+
+from campaign.accounts.models import User
+from campaign.archives.campaigns.exporting import export_campaign
+from campaign.leagues.games import DEMO_USERS, DEMOS
+from campaign.leagues.models import Entrant, Invite, Member
+from campaign.leagues.people.joining import accept_invite
+from campaign.ledger.models import Chain
+from campaign.ledger.verifying import verify_chain
+from exploration.models import Sequence
+from exploration.simulation import demo
+from exploration.simulation.players import RandomPlayer, fight
+from tests.archives.files import another_site, archive_of, picture, play_by_house_rule, take_in
+from tests.every_url.midseason import Midseason
+from tests.leagues.club import Club, browser_of
+
+pytestmark = pytest.mark.django_db
+
+
+def assert_equal(before, after):
+    """But for the accounts, and the one entry that records the import."""
+    assert after["ledger.entry"].pop()["previous"] == before["ledger.chain"][0]["head"]
+    after["ledger.mention"].pop()
+    for seats in (before["leagues.member"], after["leagues.member"]):
+        for seat in seats:
+            del seat["user_id"], seat["name"]
+    for name in before.keys() - {"ledger.chain"}:
+        assert after[name] == before[name], name
+
+
+def claim(campaign, name):
+    invite = Invite.objects.get(campaign=campaign, seat__name=name)
+    return accept_invite(invite, User.objects.create_user(f"new-{name}"))
+
+
+def assert_opens(seat):
+    campaign, browser = seat.campaign, browser_of(seat.user)
+    pages = [reverse(name, args=[campaign.slug]) for name in ("campaign", "log", "rules", "my-entrant", "people")]
+    pages += [entrant.url_in(campaign) for entrant in Entrant.objects.filter(campaign=campaign)[:3]]
+    for page in ["/", *pages]:
+        assert browser.get(page, follow=True).status_code == 200, page
+
+
+def test_a_mordheim_league_moves_in_the_middle_of_a_post_battle(packs):
+    with another_site():
+        there = Midseason("Ostermark")
+        User.objects.update(email="someone@example.org", password="a-password-hash")
+        play_by_house_rule(there.organiser, "numbers: {resale_percent: 40}")
+        before, content = picture(there.campaign), archive_of(there.organiser)
+    assert not any(secret.encode() in gzip.decompress(content) for secret in (there.invite, "someone@", "-password-"))
+    assert before["exploration.run"] and before["exploration.tally"] and before["editor.draft"]
+    neighbour = Club("Already here").campaign  # its rows take the ids that the archive's had
+    untouched = picture(neighbour)
+
+    organiser = take_in(content)
+    campaign = organiser.campaign
+    assert_equal(before, picture(campaign))
+    assert picture(neighbour) == untouched
+    assert organiser.uuid == there.organiser.uuid and campaign.rules.numbers["resale_percent"] == 40
+
+    owner = RandomPlayer(claim(campaign, "owner"), Random(1))
+    rival = RandomPlayer(claim(campaign, "rival"), Random(2))
+    half_played = Sequence.objects.get(campaign=campaign, uuid=there.sequence.uuid)
+    assert there.question in browser_of(owner.member.user).get(half_played.get_absolute_url()).text
+    owner.warband = half_played.warband
+    owner.play_out(half_played)
+    assert half_played.finished
+    owner.warband, rival.warband = (
+        Entrant.objects.get(campaign=campaign, uuid=old.uuid).warband for old in (there.warband, there.rivals)
+    )
+    fight([owner, rival])
+    assert verify_chain(campaign.chain) is None
+    assert_opens(owner.member)
+
+
+# Mordheim's demo is long, and the league above has one of everything.
+@pytest.mark.parametrize("pack", sorted(DEMOS.keys() - {demo.SETTING}))
+def test_the_demo_of_each_other_game_moves(pack, packs):
+    with another_site():
+        there = DEMOS[pack]({name: User.objects.create_user(name) for name in DEMO_USERS})
+        seat = Member.objects.get(campaign=there, user__username="organiser")
+        before, out = picture(there), BytesIO()
+        export_campaign(there, out)
+    Club("Already here")
+
+    campaign = take_in(out.getvalue()).campaign
+    after = picture(campaign)
+    assert after["leagues.member"].pop()["role"] == "organiser"  # a new seat, as no member downloaded it
+    assert_equal(before, after)
+    player = claim(campaign, Entrant.objects.filter(campaign=campaign).first().player.name)
+    assert_opens(player)
+    assert Member.objects.get(campaign=campaign, uuid=seat.uuid).organises
+    assert verify_chain(Chain.objects.get(pk=campaign.pk)) is None
