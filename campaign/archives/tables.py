@@ -30,7 +30,7 @@ def stored_models(apps: Apps) -> dict[str, Model]:
 
 
 def fields_of(model: Model) -> "list[models.Field[Any, Any]]":
-    return [field for field in model._meta.local_fields if field.concrete and not field.generated]  # type: ignore[attr-defined]
+    return [field for field in model._meta.local_fields if field.concrete and not field.generated]
 
 
 def columns_of(model: Model) -> list[str]:

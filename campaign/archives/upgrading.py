@@ -87,7 +87,7 @@ def _load(path: Path, format: str) -> Header:
         executor = MigrationExecutor(connection)
         wanted, graph = schemas.keys_of(reader.header.migrations), executor.loader.graph
         order = dict.fromkeys(key for target in sorted(wanted) for key in graph.forwards_plan(target))
-        state = executor.migrate(list(order), plan=[(graph.nodes[key], False) for key in order])  # type: ignore[misc]
+        state = executor.migrate(list(order), plan=[(graph.nodes[key], False) for key in order])
         then = archived_models(state.apps) if format == ARCHIVE else tables.stored_models(state.apps)
         with transaction.atomic():
             for model, table in tables.matched(reader.tables(), then):

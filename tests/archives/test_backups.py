@@ -55,7 +55,7 @@ def test_a_restore_brings_back_every_value_and_its_safety_copy_takes_that_back(c
     Club("Later", "x")
     now = everything()
 
-    with pytest.raises(CommandError, match="already has 6 accounts and 2 campaigns.*--replace"):
+    with pytest.raises(CommandError, match=r"already has 6 accounts and 2 campaigns.*--replace"):
         run("restore", file)
     assert everything() == now and not list(data.iterdir())
     said = run("restore", file, "--replace")

@@ -29,7 +29,7 @@ def place_rows(reader: Reader, found: Survey, instead: Mapping[str, Record], pro
             rows = _translated(model, progress.counting(table), new_ids, instead.get(table.name, {}))
             tables.insert(model, table.columns, rows)
     [chain_id] = new_ids[CHAIN].values()
-    return chain_id
+    return int(chain_id)
 
 
 def _reserve(model: Model, old: Collection[Any]) -> list[int]:

@@ -24,7 +24,7 @@ def download_page(request: CampaignRequest) -> HttpResponse:
     return render(request, "archives/download.html", {"tab": "settings", "closed": closed})
 
 
-@members_only  # type: ignore[arg-type]  # the guards hand back any kind of response
+@members_only
 @organisers_only  # type: ignore[arg-type]
 @require_safe
 def download(request: CampaignRequest) -> HttpResponseBase:
