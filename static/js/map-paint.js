@@ -19,9 +19,9 @@
     sending = true;
     again.hidden = true;
     while (waiting.length) {
-      const { body, marks } = waiting[0];
+      const { url, body, marks } = waiting[0];
       try {
-        const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(15000) });
+        const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(15000) });
         if (response.status >= 500) throw new Error(response.statusText);
         if (!map.show(await response.text(), response.url)) location.reload();
       } catch {
@@ -42,7 +42,14 @@
     body.set("key", `${body.get("key")}.${count++}`);
     if (!form.querySelector("[data-naming]").hidden) form.elements.name.value = "";
     else body.delete("name");
-    waiting.push({ body, marks: detail.marks });
+    waiting.push({ url: form.action, body, marks: detail.marks });
+    send();
+  });
+  // An undo joins the queue, so that the brush stays in hand.
+  form.closest(".page").addEventListener("submit", (event) => {
+    if (!event.target.matches("[data-map-undo]")) return;
+    event.preventDefault();
+    waiting.push({ url: event.target.action, body: new URLSearchParams(new FormData(event.target, event.submitter)), marks: [] });
     send();
   });
   again.addEventListener("click", send);

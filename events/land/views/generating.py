@@ -1,0 +1,92 @@
+"""Trying seeds until one gives a land worth keeping."""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from campaign.leagues.access import FORM_METHODS, CampaignRequest, members_only, organisers_only, players_only, submit
+from campaign.leagues.acting import Operation
+from events import surveying
+from events.land import generator
+from events.land.drawing import draw
+from events.land.from_pack import name_parts, terrain_key
+from events.land.heraldry import arms
+from events.land.hexes import Grid
+from events.land.land import DEFAULT_GRID, LARGEST_SIDE, SMALLEST_SIDE, Land
+from events.land.operations import keep_land
+from events.land.picture import Picture, Side
+from events.rules.schema import MapRules
+from events.store import load_land, rules_of
+
+USUAL_REALMS = 4
+
+
+class LandForm(forms.Form):
+    seed = forms.CharField(max_length=40, help_text="Any word or number. The same choices always give the same map.")
+    columns = forms.IntegerField(min_value=SMALLEST_SIDE, max_value=LARGEST_SIDE)
+    rows = forms.IntegerField(min_value=SMALLEST_SIDE, max_value=LARGEST_SIDE)
+    realms = forms.IntegerField(min_value=generator.FEWEST_REALMS, max_value=generator.MOST_REALMS)
+    bare = forms.BooleanField(required=False, label="Starting places only: I will paint the rest")
+
+    def __init__(self, data: Any, rules: MapRules, founded: int) -> None:
+        super().__init__(data)
+        self.rules, self.founded = rules, founded
+        self.land: Land | None = None
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        asked = self.cleaned_data
+        if asked["realms"] < self.founded:
+            raise forms.ValidationError({"realms": f"{self.founded} realms are founded, and each needs a place."})
+        grid = Grid(asked["columns"], asked["rows"])
+        try:
+            land = generator.generate(asked["seed"], grid, asked["realms"], name_parts(self.rules), self.rules.terrains)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+        self.land = generator.bare(land) if asked["bare"] else land
+
+
+def preview(request: CampaignRequest, land: Land, rules: MapRules) -> Picture:
+    sides = [Side(f"Start {number + 1}", *arms(number)) for number in range(len(land.starts))]
+    owners = {at: side for side, start in zip(sides, land.starts, strict=True) for at in start}
+    return Picture(land, request.campaign.name, "A preview", terrain_key(rules), sides, owners)
+
+
+@members_only
+@organisers_only
+@players_only
+@require_http_methods(FORM_METHODS)
+def generate_land(request: CampaignRequest) -> HttpResponse:
+    campaign = request.campaign
+    rules, kept = rules_of(campaign), load_land(campaign)
+    if surveying.has_begun(campaign):
+        return render(request, "map/begun.html", {"tab": "map"}, status=409 if request.method == "POST" else 200)
+    founded = len(surveying.realms(campaign))
+    asked: dict[str, Any] = (request.POST if request.method == "POST" else request.GET).dict()
+    if request.method != "POST":
+        realms = len(kept.starts) if kept else campaign.members.filter(left=False).count()
+        usual = (kept.grid if kept else DEFAULT_GRID)._asdict()
+        usual["realms"] = min(generator.MOST_REALMS, max(realms, founded, 2 if kept else USUAL_REALMS))
+        asked = usual | asked
+        if "another" in asked or "seed" not in asked:
+            asked["seed"] = str(secrets.randbelow(900_000) + 100_000)
+    form = LandForm(asked, rules, founded)
+
+    def keep(operation: Operation) -> str:
+        assert form.land
+        keep_land(operation, form.land, form.cleaned_data["seed"])
+        messages.success(request, "The map is kept. You can paint over it at any time.")
+        return reverse("map", args=[campaign.slug])
+
+    if request.method == "POST" and (done := submit(request, form, keep)):
+        return done
+    form.is_valid()
+    chart = draw(preview(request, form.land, rules)) if form.land else None
+    return render(request, "map/generate.html", {"tab": "map", "form": form, "chart": chart, "replaces": bool(kept)})
