@@ -77,7 +77,7 @@ class Army:
 
     `route` is its orders, and what is left of them stands next turn; `attack` is for a neutral garrison at its end.
     `lost` is the turn in which it lost its way, and `hungry` the number of turns running that it has had no supply.
-    `came_from` and `arrived`, in half points, are of this turn's move. Raiders have a `home`, and may be `returning`.
+    `came_from` and the tick at which it `arrived` are of this turn. Raiders have a `home`, and may be `returning`.
     """
 
     id: str

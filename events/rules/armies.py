@@ -1,0 +1,226 @@
+"""Raising and arranging a realm's armies."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from campaign.engine.errors import Refused
+from events.land.hexes import Hex
+from events.land.land import Land
+from events.rules.game import Game, action
+from events.rules.ground import impassable, settlements
+from events.rules.losses import clear_the_dead, pass_on_relics, remove_army
+from events.rules.schema import MapRules
+from events.rules.state import Army, Realm, Unit, World
+from events.rules.units import (
+    LONGEST_NAME,
+    MOST_MODELS,
+    MOST_UNITS,
+    Recruit,
+    between,
+    counted,
+    described,
+    enlist,
+    tidy_text,
+)
+
+MOST_ARMIES = 30
+
+
+def muster_places(rules: MapRules, land: Land, world: World, realm: str) -> list[Hex]:
+    return settlements(rules, land, world, realm)
+
+
+def new_army(game: Game, realm: str, name: str, at: Hex, units: list[Unit]) -> Army:
+    if len(game.world.armies_of(realm)) >= MOST_ARMIES:
+        raise Refused(f"A realm has at most {MOST_ARMIES} armies. Merge two first.")
+    army = Army(game.new_id(), tidy_text(name, "The army's name"), at, realm, units=units)
+    game.world.armies[army.id] = army
+    return army
+
+
+def at_ease(game: Game, realm: str, id: str) -> Army:
+    """An army that can be rearranged: it is not lost, and has no fight to come."""
+    game.still_on()
+    army = game.army(realm, id)
+    if army.lost:
+        raise Refused(f"{army.name} is lost, and takes no orders until it finds its way.")
+    for task in game.world.tasks.values():
+        if any(army.id in side.armies for side in task.sides):
+            due = "its casualties are rolled for" if task.kind == "held" else f"“{task.title}” is reported"
+            raise Refused(f"{army.name} cannot be changed until {due}.")
+    return army
+
+
+def unit_of(army: Army, id: str) -> Unit:
+    unit = next((unit for unit in army.units if unit.id == id), None)
+    if unit is None:
+        raise Refused(f"{army.name} has no such unit.")
+    return unit
+
+
+def _pay(realm: Realm, points: int) -> str:
+    if points > realm.points:
+        raise Refused(f"That costs {points:,} points, and {realm.name} has {realm.points:,}.")
+    realm.points -= points
+    return f"for {counted(points, 'point')}, leaving {realm.points:,}"
+
+
+def _recruiting(game: Game, realm: str, id: str) -> Army:
+    army = at_ease(game, realm, id)
+    if army.hungry:
+        raise Refused(f"{army.name} is out of supply, so no recruits can reach it.")
+    return army
+
+
+def _add(army: Army, units: list[Unit]) -> None:
+    army.units += units
+    if len(army.units) > MOST_UNITS:
+        raise Refused(f"An army has at most {MOST_UNITS} units.")
+
+
+@action
+def raise_army(game: Game, realm: str, name: str, at: Hex, recruits: Sequence[Recruit]) -> None:
+    game.still_on()
+    own, units = game.realm(realm), enlist(game, recruits)
+    if at not in muster_places(game.rules, game.land, game.world, realm):
+        raise Refused("A new army is raised in one of your own settlements.")
+    paid = _pay(own, sum(unit.points for unit in units))
+    army = new_army(game, realm, name, at, units)
+    game.tell([realm], "army", f"{army.name} is raised at {game.where(at)}, {paid}: {described(units)}.")
+
+
+@action
+def recruit(game: Game, realm: str, army: str, recruits: Sequence[Recruit]) -> None:
+    own, units = _recruiting(game, realm, army), enlist(game, recruits)
+    paid = _pay(game.realm(realm), sum(unit.points for unit in units))
+    _add(own, units)
+    game.tell([realm], "army", f"{own.name} recruits {described(units)}, {paid}.")
+
+
+@action
+def enlarge(game: Game, realm: str, army: str, unit: str, models: int) -> None:
+    own = _recruiting(game, realm, army)
+    grown = unit_of(own, unit)
+    if grown.terms:
+        raise Refused(f"{grown.name}: they serve on terms of their own, and no more can be bought.")
+    if between(models, 1, MOST_MODELS, "The models to add") + grown.living > MOST_MODELS:
+        raise Refused(f"A unit has at most {MOST_MODELS} models.")
+    paid = _pay(game.realm(realm), models * grown.cost)
+    grown.models += models
+    game.tell([realm], "army", f"{own.name}: {grown.name} grows by {counted(models, 'model')}, {paid}.")
+
+
+@action
+def dismiss(game: Game, realm: str, army: str, unit: str) -> None:
+    """Its points come back only before the first turn."""
+    own = at_ease(game, realm, army)
+    leaving = unit_of(own, unit)
+    refund = leaving.points if game.world.phase == "muster" else 0
+    game.realm(realm).points += refund
+    own.units.remove(leaving)
+    with game.telling([realm], "army", f"{own.name} dismisses {described([leaving])}."):
+        game.say(f"{counted(refund, 'point')} come back." if refund else "No points come back.")
+        pass_on_relics(game, own, leaving, own)
+        if not own.units:
+            remove_army(game, own)
+
+
+@action
+def split(game: Game, realm: str, army: str, models: Mapping[str, int], name: str) -> None:
+    """Part of a unit leaves its command, items and wounded behind."""
+    own, leaving = at_ease(game, realm, army), []
+    for id, number in models.items():
+        unit = unit_of(own, id)
+        if not between(number, 0, unit.models, f"{unit.name}: the models that leave"):
+            continue
+        if number == unit.models:
+            own.units.remove(unit)
+            leaving.append(unit)
+        else:
+            unit.models -= number
+            part = replace(unit, id=game.new_id(), models=number, extra=0, items=[], out=0, resting=0)
+            leaving.append(replace(part, rejoin=unit.rejoin or unit.id))
+    if not (leaving and own.units):
+        raise Refused("To split an army, some of it must leave and some must stay.")
+    new = new_army(game, realm, name, own.at, leaving)
+    new.hungry, new.came_from, new.arrived = own.hungry, own.came_from, own.arrived
+    game.tell([realm], "army", f"{new.name} splits from {own.name} at {game.where(own.at)}: {described(leaving)}.")
+
+
+@action
+def merge(game: Game, realm: str, army: str, into: str) -> None:
+    """Parts of one unit become one again. The whole is as short of supply as the hungrier part."""
+    own, host = at_ease(game, realm, army), at_ease(game, realm, into)
+    if own is host or own.at != host.at:
+        raise Refused("Only two armies in the same hex can merge.")
+    for unit in own.units:
+        kin = next((each for each in host.units if _same_unit(each, unit)), None)
+        if kin:
+            for name in ("models", "extra", "out", "resting", "items"):
+                setattr(kin, name, getattr(kin, name) + getattr(unit, name))
+        else:
+            _add(host, [unit])
+    host.hungry = max(host.hungry, own.hungry)
+    for marker in game.world.marked("find"):
+        marker.digger = host.id if marker.digger == own.id else marker.digger
+    for task in game.world.tasks.values():
+        task.army = host.id if task.army == own.id else task.army
+    remove_army(game, own)
+    game.tell([realm], "army", f"{own.name} merges into {host.name} at {game.where(host.at)}.")
+
+
+def _same_unit(one: Unit, other: Unit) -> bool:
+    alike = (one.rejoin or one.id, one.cost) == (other.rejoin or other.id, other.cost)
+    return alike and one.living + other.living <= MOST_MODELS
+
+
+@action
+def set_garrison(game: Game, realm: str, army: str, on: bool) -> None:
+    """A garrison is not sighted and fights from the walls, but takes no orders to march."""
+    own = at_ease(game, realm, army)
+    if on and own.at not in settlements(game.rules, game.land, game.world, realm):
+        raise Refused(f"{own.name} is not in one of your settlements.")
+    own.garrison = on
+    if on:
+        own.route, own.attack = [], False
+    game.tell([realm], "army", f"{own.name} {'garrisons' if on else 'takes the field at'} {game.where(own.at)}.")
+
+
+@action
+def rename(game: Game, realm: str, army: str, name: str) -> None:
+    own = game.army(realm, army)
+    was, own.name = own.name, tidy_text(name, "The army's name")
+    game.tell([realm], "army", f"{was} is now called {own.name}.")
+
+
+@action
+def hand_item(game: Game, realm: str, army: str, item: str, unit: str) -> None:
+    own = at_ease(game, realm, army)
+    taker, giver = unit_of(own, unit), next((each for each in own.units if item in each.items), None)
+    if giver is None:
+        raise Refused(f"Nobody in {own.name} bears “{item[:LONGEST_NAME]}”.")
+    giver.items.remove(item)
+    taker.items.append(item)
+    game.tell([realm], "army", f"{own.name}: {item} is handed to {taker.name}.")
+
+
+@action
+def correct_army(game: Game, army: str, at: Hex | None = None, models: Mapping[str, int] | None = None) -> None:
+    """The organiser's hand."""
+    own = game.army(None, army)
+    with game.telling([own.realm], "correction", f"The organiser corrects {own.name}."):
+        if at and at != own.at:
+            if impassable(game.rules, game.land, game.on_map(at)):
+                raise Refused(f"No army can stand at {at}.")
+            if any(own.id in side.armies for task in game.world.tasks.values() for side in task.sides):
+                raise Refused(f"{own.name} has a fight to come. Report it or call it off first.")
+            game.say(f"It is at {game.where(at)}, not {game.where(own.at)}.")
+            own.at, own.route, own.attack, own.garrison, own.came_from = at, [], False, False, None
+        for id, number in (models or {}).items():
+            unit = unit_of(own, id)
+            if between(number, 0, MOST_MODELS, f"{unit.name}: models") != unit.models:
+                game.say(f"{unit.name}: {counted(number, 'model')}, not {unit.models}.")
+                unit.models = number
+        if not game.story:
+            raise Refused("That changes nothing.")
+        clear_the_dead(game, own)

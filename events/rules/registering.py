@@ -1,0 +1,3 @@
+"""Importing this gives the rules pages and the editor all that they need for a map pack."""
+
+from events.rules import verbs  # noqa: F401

@@ -1,0 +1,208 @@
+"""The result of a fight on the table: casualties, hirelings, retreat and conquest."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from campaign.engine.errors import Refused
+from events.land.hexes import Hex, distance
+from events.rules import battles, casualties, reinforcements
+from events.rules.casualties import units_of
+from events.rules.game import EVERYONE, Game, action
+from events.rules.ground import Ground, settlements
+from events.rules.losses import clear_the_dead, destroy, remove_army, stop_digging
+from events.rules.schema import MapRules
+from events.rules.state import Army, Task, Unit, World
+from events.rules.units import between, counted
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`winner` is a place in the task's sides, or None for a draw. `losses` are models removed, by unit.
+
+    `wounded` and `turned` name hirelings who took a wound or changed sides. `loot` is points picked up, by realm.
+    """
+
+    winner: int | None
+    losses: Mapping[str, int] = field(default_factory=dict)
+    wounded: Sequence[str] = ()
+    turned: Sequence[str] = ()
+    loot: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class FightForm:
+    """What an `Outcome` may hold for one fight. `most_loot` is for all sides together."""
+
+    losses: list[Unit]
+    wounded: list[Unit]
+    turned: list[Unit]
+    loot: list[str]
+    most_loot: int
+    draw: bool
+
+
+def form_for(rules: MapRules, world: World, task: Task) -> FightForm:
+    """The world may be the umpire's, or as one of the task's realms sees it."""
+    units: list[Unit] = []
+    for side in task.sides:
+        if side.armies:
+            present = side.units or [unit for id in side.armies for unit in world.armies[id].units]
+            units += [unit for unit in present if unit.models]
+    skirmish = rules.skirmishes.get(task.rule) if task.kind == "skirmish" else None
+    hired = [(unit, rules.terms[unit.terms]) for unit in units if unit.terms in rules.terms and task.kind == "battle"]
+    most_loot = skirmish.most_loot * len(task.realms) if skirmish else 0
+    return FightForm(
+        units,
+        [unit for unit, terms in hired if terms.leaves_if_wounded],
+        [unit for unit, terms in hired if terms.may_change_sides],
+        list(task.realms) if most_loot else [],
+        most_loot,
+        not (skirmish and skirmish.to_the_death),
+    )
+
+
+def _check(game: Game, task: Task, outcome: Outcome) -> None:
+    form = form_for(game.rules, game.world, task)
+    if outcome.winner not in (*range(len(task.sides)), *[None] * form.draw):
+        raise Refused("Say which side won." if form.draw else "This is fought to the death, so say which side won.")
+    units = {unit.id: unit for unit in form.losses}
+    for id, number in outcome.losses.items():
+        if id in units:
+            between(number, 0, units[id].models, f"{units[id].name}: models lost")
+        elif number:
+            raise Refused("Only units that were in this fight can have losses.")
+    for named, allowed in ((outcome.wounded, form.wounded), (outcome.turned, form.turned)):
+        if not set(named) <= {unit.id for unit in allowed}:
+            raise Refused("That unit does not serve on such terms.")
+    if any(points and (realm not in form.loot or points < 0) for realm, points in outcome.loot.items()):
+        raise Refused("Only the sides in a search can pick up points, and never fewer than none.")
+    between(sum(outcome.loot.values()), 0, form.most_loot, "The points picked up")
+    skirmish = game.rules.skirmishes.get(task.rule)
+    for side in task.sides if skirmish else ():
+        lost = [(unit, outcome.losses.get(unit.id, 0)) for _, unit in units_of(game, side)]
+        if skirmish and 0 < skirmish.most_points < sum(unit.cost * number for unit, number in lost):
+            raise Refused(f"{side.name} cannot lose more than the {skirmish.most_points} points that took part.")
+        if skirmish and 0 < skirmish.most_strength < sum(unit.strength * number for unit, number in lost):
+            raise Refused(f"{side.name} cannot lose more than the unit strength {skirmish.most_strength} that it sent.")
+
+
+@action
+def report_fight(game: Game, realm: str | None, task: str, outcome: Outcome) -> None:
+    fight = game.task(realm, task, "battle", "skirmish")
+    _check(game, fight, outcome)
+    settle_fight(game, fight, outcome)
+
+
+def settle_fight(game: Game, fight: Task, outcome: Outcome) -> None:
+    world, winner = game.world, outcome.winner
+    del world.tasks[fight.id]
+    fight.winner = winner
+    armies = [[world.armies[id] for id in side.armies] for side in fight.sides]
+    victor = next(iter(armies[winner]), None) if winner is not None else None
+    with game.telling(fight.realms, "result", fight.title):
+        game.say("It is a draw." if winner is None else f"Victory for {fight.sides[winner].name}.")
+        for realm, points in outcome.loot.items():
+            if points:
+                world.realms[realm].points += points
+                game.say(f"{world.realms[realm].name} picks up {counted(points, 'point')} to spend.", "good")
+        _take_losses(game, fight, outcome)
+        if fight.kind == "battle":
+            _hirelings(game, fight, outcome, armies)
+            # A draw leaves the field to the defender.
+            for army in armies[0 if winner == 1 else 1]:
+                _give_way(game, army, victor, beaten=winner is not None)
+        for place in range(len(fight.sides)):
+            casualties.roll_or_hold(game, fight, place, outcome.losses, victor.id if victor and place != winner else "")
+        if fight.kind == "battle":
+            _clear_the_field(game, fight, armies)
+    carry_on(game)
+
+
+def carry_on(game: Game) -> None:
+    if game.world.phase == "battles":
+        battles.engage(game)
+        casualties.release_held(game)
+        reinforcements.follow_the_army(game)
+
+
+def _take_losses(game: Game, fight: Task, outcome: Outcome) -> None:
+    for army, unit in [each for side in fight.sides for each in units_of(game, side)]:
+        if number := outcome.losses.get(unit.id, 0):
+            unit.models -= number
+            unit.down += 0 if unit.terms else number
+            fate = "leave its service" if unit.terms else "fall"
+            game.say(f"{army.name}, {unit.name}: {number} {fate if number > 1 else 'falls'}.")
+
+
+def _hirelings(game: Game, fight: Task, outcome: Outcome, armies: list[list[Army]]) -> None:
+    hired = [(place, army, unit) for place, side in enumerate(armies) for army in side for unit in army.standing]
+    for place, army, unit in hired:
+        if not (terms := game.rules.terms.get(unit.terms)):
+            continue
+        if unit.id in outcome.turned:
+            army.units.remove(unit)
+            for new_master in armies[1 - place][:1]:
+                new_master.units.append(unit)
+            game.say(f"{unit.name}: gone over to {fight.sides[1 - place].name}.", "bad")
+            if not army.units:
+                remove_army(game, army)
+        elif unit.id in outcome.wounded or (terms.leaves_unless_victorious and outcome.winner != place):
+            unit.models = 0
+            game.say(f"{unit.name}: the debt is paid, and {army.name} is left without.")
+        elif terms.leaves_unless_victorious:
+            game.say(f"{unit.name}: victorious and unhurt, and will fight again.", "good")
+
+
+def _give_way(game: Game, army: Army, victor: Army | None, beaten: bool) -> None:
+    if army.id not in game.world.armies:
+        return
+    if beaten:
+        stop_digging(game, army)
+    if army.kind == "defenders" or (army.kind == "horde" and beaten):
+        if army.kind == "horde":
+            game.tell(EVERYONE, "horde", f"The {army.name} has been beaten, and disperses.")
+        else:
+            game.say(f"{army.name}: wiped out.", "good")
+        return remove_army(game, army)
+    army.returning = army.returning or (army.kind == "raiders" and beaten)
+    if not _retreat(game, army):
+        game.say(f"{army.name} has nowhere to fall back to, and is destroyed.", "bad")
+        destroy(game, army, victor)
+    return None
+
+
+def _retreat(game: Game, army: Army) -> bool:
+    """The way it came, or else towards home, and not the way that the enemy came."""
+    rules, land, world = game.rules, game.land, game.world
+    ground = Ground(rules, land, world, army.realm, army)
+    enemies = [other for other in world.armies.values() if world.hostile(army, other)]
+    closed = {other.at for other in enemies}
+    closed |= {at for at in settlements(rules, land, world, *world.realms) if not _friendly(world, army, at)}
+    ways = [at for at in land.grid.neighbours(army.at) if at not in closed and ground.can_stop(at)]
+    if not ways:
+        return False
+    homes = settlements(rules, land, world, *world.bloc(army.realm)) or [army.home or army.at]
+    theirs = {other.came_from for other in enemies if other.at == army.at}
+    to = min(ways, key=lambda at: (at != army.came_from, at in theirs, min(distance(at, home) for home in homes)))
+    army.at, army.came_from, army.route, army.attack, army.garrison = to, None, [], False, False
+    with game.telling([army.realm]):
+        game.say(f"{army.name} falls back to {game.where(to)}.")
+    return True
+
+
+def _friendly(world: World, army: Army, at: Hex) -> bool:
+    return any(each.at == at and world.allied(army.realm, each.realm) for each in world.holdings.values())
+
+
+def _clear_the_field(game: Game, fight: Task, armies: list[list[Army]]) -> None:
+    world = game.world
+    for army in [army for side in armies for army in side if army.id in world.armies]:
+        clear_the_dead(game, army)
+    # Those who fought know that the loser is no longer there.
+    losers = fight.sides[0 if fight.winner == 1 else 1]
+    told = [realm for realm in fight.realms if realm not in losers.realms]
+    world.sightings = {id: each for id, each in world.sightings.items() if each.at != fight.at or each.realm not in told}
+    if fight.at and not fight.sides[0].armies and fight.winner == 1 and fight.at in game.land.sites:
+        battles.conquer(game, fight.at, fight.sides[1].realms[0])
+        for army in armies[1]:
+            army.attack = False

@@ -1,0 +1,110 @@
+"""Planning a march, and ordering it."""
+
+from dataclasses import dataclass
+
+from campaign.engine.errors import Refused
+from events.land.hexes import Hex
+from events.land.land import Land
+from events.land.paths import cheapest_path, reach
+from events.rules.game import Game, action
+from events.rules.ground import TICKS, Ground, allowance, guarded
+from events.rules.schema import MapRules
+from events.rules.state import Army, World
+
+__all__ = ["Route", "allowance", "give_order", "in_reach", "plan_route"]
+
+
+@dataclass(frozen=True)
+class Route:
+    """`costs` are running totals in movement points. It gets through `reach` of the `hexes` this turn."""
+
+    hexes: list[Hex]
+    costs: list[float]
+    allowance: float
+    reach: int
+    turns: int
+    guarded: bool
+    attack: bool
+    notes: list[str]
+
+    @property
+    def cost(self) -> float:
+        return self.costs[-1] if self.costs else 0
+
+
+def ticks_of(rules: MapRules, army: Army) -> int:
+    return round(allowance(rules, army) * TICKS)
+
+
+def ground_towards(rules: MapRules, land: Land, world: World, army: Army, to: Hex, attack: bool) -> Ground:
+    """A cult's walls are open to whoever marches on them, and a neutral town's to whoever attacks it."""
+    ground = Ground(rules, land, world, army.realm, army)
+    if attack or (army.realm and (holding := world.holding_at(to)) and holding.cult):
+        ground.barred.discard(to)
+    return ground
+
+
+def why_still(army: Army) -> str:
+    """Why it takes no orders, if it does not."""
+    if army.lost:
+        return f"{army.name} is lost, and takes no orders until it finds its way."
+    if army.garrison:
+        return f"{army.name} is a garrison. Have it take the field first."
+    return ""
+
+
+def plan_route(rules: MapRules, land: Land, world: World, army: Army, to: Hex, attack: bool = False) -> Route:
+    """The cheapest way. One that ends at a neutral town without leave to pass is an attack, asked for or not."""
+    if reason := why_still(army):
+        raise Refused(reason)
+    if not land.grid.holds(to):
+        raise Refused(f"{to} is off the map.")
+    if land.unbridged(to):
+        raise Refused(f"A river runs through {to}, and there is no bridge.")
+    if (terrain := rules.terrain(land.terrain[to])).closed:
+        raise Refused(f"{to} is {terrain.name.lower()}, where no army can stand.")
+    neutral = to in guarded(rules, land, world)
+    barred = to != army.at and to in Ground(rules, land, world, army.realm).barred
+    attack = neutral and (attack or barred)
+    ground = ground_towards(rules, land, world, army, to, attack)
+    path = cheapest_path(land.grid, army.at, to, ground.step)
+    if path is None:
+        raise Refused(f"{army.name} has no way to {to}: water, rivers or closed towns lie between.")
+    ticks, legs, at, left = ticks_of(rules, army), [], army.at, path.hexes
+    while left:
+        legs.append(len(ground.march(at, left, ticks)))
+        if not legs[-1]:
+            raise Refused(f"On the way to {to}, {army.name} would find nowhere to land. Pick a nearer hex.")
+        at, left = left[legs[-1] - 1], left[legs[-1] :]
+    walked = [army.at, *path.hexes]
+    notes = {
+        "It is out of supply, and moves at half rate.": army.hungry,
+        "Bad weather doubles the cost of part of the way.": ground.slowed.intersection(walked[:-1]),
+        "It cannot fly in this weather, and walks part of the way.": ground.flies and ground.no_flying & {*walked},
+        "It will attack the neutral garrison there.": attack,
+    }
+    costs, told = [cost / TICKS for cost in path.costs], [text for text, holds in notes.items() if holds]
+    return Route(path.hexes, costs, ticks / TICKS, legs[0] if legs else 0, len(legs), neutral, attack, told)
+
+
+def in_reach(rules: MapRules, land: Land, world: World, army: Army) -> dict[Hex, float]:
+    """Where it can be after this turn's move without attacking a town, and the cost."""
+    if why_still(army):
+        return {}
+    ground = Ground(rules, land, world, army.realm, army)
+    next_door = {at: cost for at in land.grid.neighbours(army.at) if (cost := ground.step(army.at, at))}
+    costs = next_door | reach(land.grid, army.at, ground.step, ticks_of(rules, army))
+    return {at: cost / TICKS for at, cost in costs.items() if at != army.at and ground.can_stop(at)}
+
+
+@action
+def give_order(game: Game, realm: str, army: str, to: Hex | None, attack: bool = False) -> None:
+    """With no hex, it holds."""
+    game.only_in("orders")
+    own = game.army(realm, army)
+    route = plan_route(game.rules, game.land, game.world, own, to, attack) if to else None
+    if to and route and route.attack and not attack:
+        raise Refused(f"{game.where(to)} is neutral, and its gates are shut. Ask permission to pass, or attack it.")
+    own.route, own.attack = (route.hexes, route.attack) if route else ([], False)
+    deed = f"{'attack' if own.attack else 'march to'} {game.where(to)}" if to and (own.route or own.attack) else "hold"
+    game.tell([realm], "order", f"{own.name} is ordered to {deed}.")

@@ -1,0 +1,74 @@
+"""Who sees what. A roll that fails is the umpire's secret, since the roll alone would show that something is there."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.engine.story import Line
+from events.land.hexes import Hex, distance
+from events.rules.game import Game
+from events.rules.ground import weather_at
+from events.rules.state import Army, Sighting
+
+Watcher = tuple[Hex, bool]  # where, and whether it has scouts
+
+
+def watcher(army: Army) -> Watcher:
+    return army.at, any(unit.scouts for unit in army.standing)
+
+
+def modifier(game: Game, watchers: Sequence[Watcher], at: Hex, strength: int) -> int | None:
+    """That of the best placed watcher, or None if none is in range."""
+    rules, sight, chances = game.rules, game.rules.sight, []
+    for post, scouts in watchers:
+        if (hexes := distance(post, at)) <= sight.range:
+            weather = [each.sighting for spot in (post, at) for each in weather_at(rules, game.world, spot)]
+            chances.append(hexes * sight.each_hex + sight.scouts * scouts + min(weather, default=0))
+    if not chances:
+        return None
+    return max(chances) + rules.size_bands[rules.band(strength)].modifier + rules.terrain(game.land.terrain[at]).cover
+
+
+def roll_to_sight(game: Game, about: str, bonus: int) -> bool:
+    """The roll is told with its modifier."""
+    sight = game.rules.sight
+    line = game.roll(sight.dice, f"{about}, needing {sight.needs}")
+    total = (line.total or 0) + bonus
+    game.story[-1] = replace(line, expression=f"{line.expression}{bonus:+}" if bonus else line.expression, total=total)
+    return total >= sight.needs
+
+
+def _unseen_roll(game: Game, about: str, bonus: int) -> Line | None:
+    """The roll if it succeeds, for whoever may then be told of it."""
+    with game.telling(()):
+        return game.story.pop() if roll_to_sight(game, about, bonus) else None
+
+
+def in_the_open(army: Army) -> bool:
+    return bool(army.strength) and not army.garrison and army.kind != "defenders"
+
+
+def look_about(game: Game) -> None:
+    world = game.world
+    world.sightings.clear()
+    # By place, since the order in which armies were raised would hint at whose they are.
+    armies = sorted(world.armies.values(), key=lambda army: (army.at, army.strength))
+    for realm in world.realms.values():
+        own = world.armies_of(realm.id)
+        met = {army.at for army in own}
+        watchers = [watcher(army) for army in own]
+        watchers += [(holding.at, False) for holding in world.holdings.values() if holding.realm == realm.id]
+        for army in armies:
+            if world.allied(realm.id, army.realm) or not (in_the_open(army) or (army.strength and army.at in met)):
+                continue
+            rolls = []
+            if army.at not in met:
+                bonus = modifier(game, watchers, army.at, army.strength)
+                roll = bonus is not None and _unseen_roll(game, f"{realm.name} looks towards {army.at}", bonus)
+                if not roll:
+                    continue
+                rolls.append(roll)
+            sighting = Sighting(game.new_id(), realm.id, army.at, game.rules.band(army.strength), world.turn)
+            world.sightings[sighting.id] = sighting
+            with game.telling(world.bloc(realm.id), "sighting", f"Turn {world.turn}: sightings"):
+                game.story += rolls
+                game.say(f"Sighted at {game.where(army.at)}: {game.rules.size_bands[sighting.band].name.lower()}.")

@@ -1,0 +1,51 @@
+"""Answering tasks. The realm is None when the organiser answers.
+
+| Kind | Answered by |
+|---|---|
+| battle, skirmish | `report_fight`, with what `form_for` says to ask |
+| aftermath | `report_aftermath` |
+| horde | `bring_horde` or `roll_horde` |
+| reinforce | `raise_reinforcements` or `replace_losses` |
+| equipment | `upgrade_unit` |
+| item | `name_item` or `reroll_item` |
+"""
+
+from campaign.engine.errors import Refused
+from events.rules.casualties import report_aftermath, settle_aftermath
+from events.rules.game import Game, action
+from events.rules.hordes import bring_horde, roll_horde
+from events.rules.reinforcements import raise_reinforcements, replace_losses
+from events.rules.results import FightForm, Outcome, form_for, report_fight, settle_fight
+from events.rules.stashes import name_item, reroll_item, upgrade_unit
+
+__all__ = [
+    "FightForm",
+    "Outcome",
+    "bring_horde",
+    "form_for",
+    "name_item",
+    "raise_reinforcements",
+    "replace_losses",
+    "report_aftermath",
+    "report_fight",
+    "reroll_item",
+    "roll_horde",
+    "upgrade_unit",
+    "waive",
+]
+
+
+@action
+def waive(game: Game, realm: str | None, task: str) -> None:
+    """A fight that is called off is a draw without losses. Casualties that waited are rolled for as usual."""
+    due = game.task(realm, task)
+    if due.holds and realm is not None:
+        raise Refused(f"Only the organiser can call off “{due.title}”.")
+    game.tell(due.realms, "waived", f"“{due.title}” is {'called off' if due.holds else 'given up'}.")
+    if due.kind in ("battle", "skirmish"):
+        settle_fight(game, due, Outcome(None))
+    elif due.kind == "aftermath":
+        with game.telling(due.realms, "casualties", due.title):
+            settle_aftermath(game, due, {}, rescued=False)
+    else:
+        del game.world.tasks[due.id]
