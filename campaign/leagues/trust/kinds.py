@@ -50,6 +50,7 @@ NAMED = {
         "house-rules": "House rules",
         "rules": "Rules updates",
         "join": "Joining",
+        "arrival": "Imported from an archive",
         "people": "Roles and seats",
     },
     "Checks and corrections": {
