@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -86,8 +87,7 @@ class Grid(NamedTuple):
         return (Hex(column, row) for row in range(1, self.rows + 1) for column in range(1, self.columns + 1))
 
     def neighbours(self, at: Hex) -> list[Hex]:
-        columns, rows = self
-        return [near for near in at.around() if 1 <= near[0] <= columns and 1 <= near[1] <= rows]
+        return list(touching(*self, at))
 
     def on_edge(self, at: Hex) -> bool:
         return at.column in (1, self.columns) or at.row in (1, self.rows)
@@ -101,3 +101,9 @@ class Grid(NamedTuple):
 
     def clamp(self, at: Hex) -> Hex:
         return Hex(min(max(at.column, 1), self.columns), min(max(at.row, 1), self.rows))
+
+
+@lru_cache(maxsize=8192)
+def touching(columns: int, rows: int, at: Hex) -> tuple[Hex, ...]:
+    """Kept, since every search for a path spends most of its time asking."""
+    return tuple(near for near in at.around() if 1 <= near.column <= columns and 1 <= near.row <= rows)

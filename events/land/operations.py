@@ -30,7 +30,7 @@ class HexEdit(NamedTuple):
 
 def keep_land(operation: Operation, land: Land, seed: str) -> None:
     size = f"{land.grid.columns} by {land.grid.rows} hexes"
-    sentence = f"made a map of {size} from the seed “{seed}”, with {len(land.starts)} starting places"
+    sentence = f"A map of {size} is made from the seed “{seed}”, with {len(land.starts)} starting places."
     surveying.replace_land(operation, land, sentence)
 
 
@@ -105,7 +105,7 @@ def paint(operation: Operation, brush_id: str, hexes: Sequence[Hex], name: str =
         raise Refused("These rules have no such brush. Reload the page.")
     easel = easel_for(land, rules)
     brush.paint(easel, hexes, name)
-    return save(operation, land, easel, f"{brush.deed} {where(hexes)}")
+    return save(operation, land, easel, f"{brush.deed} {where(hexes)}.")
 
 
 def edit_hex(operation: Operation, at: Hex, edit: HexEdit) -> bool:
@@ -125,5 +125,5 @@ def edit_hex(operation: Operation, at: Hex, edit: HexEdit) -> bool:
     elif not edit.bridge and at in land.bridges:
         easel.remove_bridge(at)
     site = easel.land.sites.get(at)
-    changed = save(operation, land, easel, f"redrew {site.name} at {at}" if site else f"redrew the hex at {at}")
+    changed = save(operation, land, easel, f"{site.name if site else 'The land'} is redrawn at {at}.")
     return (site is not None and give(operation, easel.land, [at], edit.owner)) or changed

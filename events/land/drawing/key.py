@@ -35,6 +35,8 @@ def terrain_of(picture: Picture, terrain: str) -> Terrain:
 def ground(picture: Picture, at: Hex) -> str:
     """Such as "forest, road, river with a bridge"."""
     land = picture.land
+    if at not in land.terrain:
+        return "off the map"
     parts = [terrain_of(picture, land.terrain[at]).name.lower()]
     if at in land.roads:
         parts.append("road")

@@ -40,7 +40,8 @@ def noise(chance: Random, wavelength: float) -> Field:
         return value
 
     broad, fine = octave(wavelength), octave(wavelength / 2.3)
-    return lambda x, y: 0.68 * broad(x, y) + 0.32 * fine(x, y)
+    rough = octave(1.6)
+    return lambda x, y: 0.62 * broad(x, y) + 0.3 * fine(x, y) + 0.08 * rough(x, y)
 
 
 def raise_land(grid: Grid, chance: Random, *, crowded: bool = False) -> tuple[Land, Heights]:

@@ -21,6 +21,7 @@ EVEN_ENOUGH = 1.65
 LEAST_SHARE = 0.6  # Of the largest realm's land, for the smallest.
 CITIES_APART = 4
 FORT_AWAY = 2
+FAR = 7
 
 Point = tuple[float, float]
 
@@ -99,7 +100,7 @@ def settle(land: Land, realms: int, chance: Random) -> None:
         raise NoRoomError
     home = shares(land, cities)
     room = len(home) / realms
-    elbow = dict.fromkeys(plots, 99)  # How far each plot is from the nearest site.
+    elbow = dict.fromkeys(plots, FAR)  # How far each plot is from the nearest site.
 
     def found(kind: str, at: Hex) -> Hex:
         land.sites[at] = Site(kind, "")
@@ -107,8 +108,8 @@ def settle(land: Land, realms: int, chance: Random) -> None:
             land.terrain[at] = "hills"
         elif kind in ("city", "town") or land.terrain[at] in ("mountains", "swamp", "jungle"):
             land.terrain[at] = PLAIN
-        for plot, gap in elbow.items():
-            elbow[plot] = min(gap, distance(plot, at))
+        for plot in elbow.keys() & grid.within(at, FAR):
+            elbow[plot] = min(elbow[plot], distance(plot, at))
         return at
 
     def appeal(kind: str, at: Hex) -> float:
@@ -132,9 +133,10 @@ def settle(land: Land, realms: int, chance: Random) -> None:
         return found(kind, max(ring, key=lambda at: appeal(kind, at) + 4 * (home[at] == city) + 0.4 * elbow[at]))
 
     def scatter(kind: str, count: int, worth: Callable[[Hex], float]) -> None:
+        merit = {at: appeal(kind, at) + worth(at) for at in plots}
         for _ in range(count):
             if spare := [at for at in plots if elbow[at] >= (2 if kind == "ruins" else 3)]:
-                found(kind, max(spare, key=lambda at: appeal(kind, at) + min(elbow[at], 7) + worth(at)))
+                found(kind, max(spare, key=lambda at: merit[at] + elbow[at]))
 
     for city in cities:
         found("city", city)
