@@ -1,0 +1,70 @@
+"""What expeditions add to the league, and where the shared pages lead back to."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from campaign.leagues.games import NEW_ENTRANT
+from campaign.leagues.models import Campaign, Entrant
+from campaign.leagues.reminders import Reminder, finds_reminders
+from campaign.leagues.season.games import GRANTS, Board, Leader, finds_leaders
+from campaign.offline.keeping import KEPT, roster_alone
+from exploration.expeditions.playing import awaiting_aftermath
+from exploration.expeditions.schema import ExpeditionRules
+from exploration.expeditions.training import training_due
+from exploration.expeditions.troops import breaches
+from exploration.homes import HOMES, TABLES, Home
+from exploration.models import Sequence
+from rosters import league
+from rosters.exchange.arrival import BREACHES
+
+NEW_ENTRANT["expedition"] = "new-team"
+TABLES["expedition"] = "expedition"
+KEPT["team"] = roster_alone
+BREACHES["expedition"] = breaches
+GRANTS["team"] = GRANTS["warband"]
+
+
+def home_of(sequence: Sequence) -> Home:
+    campaign, known = sequence.campaign, sequence.battle
+    if sequence.side and sequence.kind != Sequence.Kind.POST_BATTLE:
+        usual = "Setting out" if sequence.kind == Sequence.Kind.PRE_BATTLE else "At the table"
+        heading = f"Marker {known['marker']}" if "marker" in known else usual
+        return Home(heading, "The table", reverse("expedition", args=[campaign.slug, sequence.side.battle.uuid]))
+    other = "A trade" if "trade" in known else "Extra training" if "training" in known else str(sequence)
+    heading = "Aftermath" if sequence.kind == Sequence.Kind.POST_BATTLE else other
+    return Home(heading, "The team", sequence.warband.entrant.url_in(campaign))
+
+
+HOMES["team"] = home_of
+
+
+@finds_reminders
+def expeditions_and_training(campaign: Campaign) -> Iterator[Reminder]:
+    if not isinstance(campaign.rules, ExpeditionRules):
+        return
+    sides = list(awaiting_aftermath(campaign))
+    if due := training_due(campaign):
+        url = reverse("extra-training", args=[campaign.slug, due.team.uuid])
+        yield Reminder(due.team, "The sponsor offers extra training", "See the training", url)
+    for side in sides:
+        assert side.entrant
+        url, battle = reverse("expedition", args=[campaign.slug, side.battle.uuid]), side.battle
+        if battle.reported:
+            yield Reminder(side.entrant, "An aftermath is due", "On to the aftermath", url, battle.reported)
+        else:
+            yield Reminder(side.entrant, "An expedition is on the table", "To the table", url, battle.started)
+
+
+@finds_leaders
+def keenest_explorers(campaign: Campaign) -> Board:
+    resolved: Counter[int] = Counter()
+    if isinstance(campaign.rules, ExpeditionRules):
+        aftermaths = Sequence.objects.filter(campaign=campaign, kind=Sequence.Kind.POST_BATTLE)
+        for team, markers in aftermaths.values_list("warband__entrant", "battle__resolved"):
+            resolved[team] += markers or 0
+    best = (+resolved).most_common(league.LEADING_HEROES)
+    teams = Entrant.objects.in_bulk([pk for pk, _ in best])
+    leaders = [Leader(teams[pk].name, teams[pk].description, count, teams[pk].url_in(campaign)) for pk, count in best]
+    return Board("Keenest explorers", "markers", leaders)

@@ -1,0 +1,131 @@
+"""The sections that a pack for sponsored expeditions adds to those of a game with warbands."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from campaign.engine.checking import checks_packs
+from campaign.engine.errors import PackFault
+from campaign.engine.expressions import Fact
+from campaign.engine.references import ProcedureId, TableId, refers_to
+from campaign.engine.schema import Pack
+from campaign.engine.steps import Rule
+from campaign.engine.walking import Written
+from rosters.schema import FighterType, Role, WarbandRules, WarbandType
+
+MOST_MEMBERS, MOST_MARKERS, MOST_IMPULSES = 100, 30, 20
+Ratio = Annotated[int, Field(ge=0, le=MOST_MEMBERS)]
+Impulse = Annotated[int, Field(ge=1, le=MOST_IMPULSES)]
+
+
+class Tier(Rule):
+    """Each model needs `ratio` own-list models of a lower `rank`, or as an ally `allied_ratio`.
+
+    The lowest tier has none below it, so its own models count.
+    """
+
+    name: str
+    rank: int
+    ratio: Ratio = 0
+    allied_ratio: Ratio = 0
+
+
+class Troop(FighterType):
+    """An entry of an army list. Its `cost` is in Rep, and its `items` are the sponsor's."""
+
+    role: Role = "hero"
+    tier: Annotated[str, refers_to("tiers")]
+    abilities: list[str] = []
+
+
+class Sponsor(WarbandType):
+    """An army list. Its casters may learn from its `lores`."""
+
+    min_size: int = 1
+    max_size: int = MOST_MEMBERS
+    max_heroes: int = MOST_MEMBERS
+    fighters: dict[str, Troop] = {}  # type: ignore[assignment]
+    ready_made: list[str] = []
+
+    @model_validator(mode="after")
+    def _ready_made_from_its_own_troops(self) -> Self:
+        if unknown := [id for id in self.ready_made if id not in self.fighters]:
+            raise ValueError(f"the ready-made team has “{unknown[0]}”, which is not among this sponsor's troops")
+        return self
+
+
+class Scenario(Rule):
+    name: str
+    text: str = ""
+    encounters: TableId
+
+
+class Action(Rule):
+    """Something that a player records about a member at the table. `dropped` counts the valuables on the ground."""
+
+    name: str
+    text: str = ""
+    only_if: Fact | None = None
+    run: ProcedureId
+
+
+class ImpulseChart(Rule):
+    """For each speed, the impulses in which it may act."""
+
+    acts_on: Annotated[int, Field(ge=1, le=6)]
+    speeds: Annotated[dict[str, list[Impulse]], Field(min_length=1, max_length=MOST_IMPULSES)]
+    ruling: str = ""
+
+    @model_validator(mode="after")
+    def _every_speed_acts(self) -> Self:
+        if set(self.speeds) != {str(speed) for speed in range(1, self.fastest + 1)} or not all(self.speeds.values()):
+            raise ValueError("the speeds count up from 1 with no gap, and each acts in at least one impulse")
+        return self
+
+    @property
+    def fastest(self) -> int:
+        return len(self.speeds)
+
+    @property
+    def impulses(self) -> range:
+        return range(1, max(map(max, self.speeds.values())) + 1)
+
+    def action(self, speed: int, impulse: int) -> int | None:
+        """The chart's cell: which of its actions this speed takes then, if any."""
+        acts = sorted(set(self.speeds[str(min(speed, self.fastest))]))
+        return acts.index(impulse) + 1 if impulse in acts else None
+
+
+class ExpeditionRules(WarbandRules, game="expedition"):
+    entrant_kind: ClassVar[str] = "team"
+
+    tiers: Annotated[dict[str, Tier], Field(min_length=1)]
+    warbands: dict[str, Sponsor]  # type: ignore[assignment]
+    scenarios: Annotated[dict[str, Scenario], Field(min_length=1)]
+    actions: dict[str, Action] = {}
+    impulses: ImpulseChart
+
+
+# What the pages ask a pack for by id.
+NEEDED = {
+    "resources": ("rep", "xp"),
+    "procedures": ("marker", "fight", "trade", "extra-training"),
+    "sequences": ("pre-battle",),
+    "figures": ("spent_xp", "own_gear"),
+    "warrior_figures": ("skill_cost", "save"),
+    "modifiers": ("hide",),
+    "numbers": ("markers_per_team", "gold_per_rating_point"),
+}
+
+
+@checks_packs
+def asked_for_by_pages(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
+    if not isinstance(pack, ExpeditionRules):
+        return
+    for section, ids in NEEDED.items():
+        for id in ids:
+            if id not in getattr(pack, section):
+                yield PackFault(f"an expedition's pages need “{id}” here", (section, id))
+    if not 1 <= pack.numbers.get("markers_per_team", 1) <= MOST_MARKERS:
+        yield PackFault(f"this is a number from 1 to {MOST_MARKERS}", ("numbers", "markers_per_team"))

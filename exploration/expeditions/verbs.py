@@ -1,0 +1,225 @@
+"""The verbs that expeditions add."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from campaign.engine.errors import RuleError
+from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.phrasing import capital
+from campaign.engine.questions import Option
+from campaign.engine.references import TableId
+from campaign.engine.steps import Steps
+from campaign.engine.tables import RollOnTable
+from campaign.engine.wording import Point, Words
+from exploration.expeditions.gear import half_price, own_items, why_away
+from rosters import facts, market
+from rosters.scene import Opponent, RosterScene, RosterStep
+from rosters.schema import Limit
+from rosters.sheet import Sheet, Source
+from rosters.state import Item, Warrior
+from rosters.traits import ResourceId
+from rosters.verbs.advances import learn_spell
+from rosters.verbs.belongings import gain
+from rosters.wording import rules_of
+
+
+class ExpeditionStep(RosterStep):
+    games: ClassVar[tuple[str, ...]] = ("expedition",)
+
+
+class MeetEncounter(ExpeditionStep, verb="meet_encounter"):
+    """Roll on the encounter table of the expedition's scenario. Away from any expedition, roll on this one."""
+
+    meet_encounter: TableId
+
+    def apply(self, scene: RosterScene) -> None:
+        table = scene.surroundings.battle.get("encounters")
+        RollOnTable(table=table if table in scene.rules.tables else self.meet_encounter).perform(scene)
+
+    def describe(self, words: Words) -> Point:
+        tables = dict.fromkeys(each.encounters for each in getattr(words.pack, "scenarios", {}).values())
+        links = [Point(words.pack.tables[id].name, link=("tables", id)) for id in tables]
+        return Point("Roll on the scenario's encounter table:", links)
+
+
+class PlaceFoes(ExpeditionStep, verb="place_foes"):
+    """Say what goes on the table. Afterwards `foe` describes it, and `foes` counts it with whoever it is `led_by`."""
+
+    place_foes: str
+    count: Expression = Expression("1")
+    led_by: str = ""
+
+    amounts = ("count",)
+
+    def _party(self, number: object) -> str:
+        party = self.place_foes if self.count.constant == 1 else f"{number} × {self.place_foes}"
+        return f"{party} and {self.led_by}" if self.led_by else party
+
+    def apply(self, scene: RosterScene) -> None:
+        number = max(1, scene.amount(self.count, f"{self.place_foes}: how many"))
+        scene.variables |= {"foe": self._party(number), "foes": number + bool(self.led_by)}
+        scene.say(f"Place by the marker: {self._party(number)}.", "bad")
+
+    def describe(self, words: Words) -> str:
+        return f"Place by the marker: {self._party(words.value(self.count))}."
+
+    def gives(self) -> dict[str, Expression | None]:
+        return {"foe": Expression("'foe'"), "foes": None}
+
+
+class DropItems(ExpeditionStep, verb="drop_items"):
+    """Items leave their bearer, and lie where he stood. The team's stash keeps track of them."""
+
+    drop_items: Fact
+
+    def apply(self, scene: RosterScene) -> None:
+        for thing in scene.things(self.drop_items):
+            if isinstance(thing, facts.AboutItem):
+                thing.item.holder = None
+                scene.say(f"Dropped: {thing.label}", "bad")
+
+    def describe(self, words: Words) -> str:
+        return f"Drop {words.value(self.drop_items)}, for anyone to pick up."
+
+
+class Train(ExpeditionStep, verb="train"):
+    """One of a list, who meets the `limits`, learns any skill; or a random spell, if `spells_if` holds.
+
+    The `cost` counts as his spent experience, and comes out of the resource `paid_in` if there is one.
+    """
+
+    train: Fact
+    cost: Fact
+    paid_in: ResourceId | None = None
+    ask: Sentence = Sentence("Who learns something?")
+    or_: Sentence | None = None
+    spells_if: Fact | None = None
+    limits: list[Limit] = []
+    do: Steps = []
+
+    amounts = ("cost",)
+
+    def apply(self, scene: RosterScene) -> None:
+        things = {each.id: each for each in scene.things(self.train) if isinstance(each, facts.AboutWarrior)}
+        options = []
+        for thing in things.values():
+            with scene.given(warrior=thing):
+                options.append(self._pupil(scene, thing.warrior))
+        if all(option.closed for option in options):
+            return
+        way_out = [Option("none", scene.fill(self.or_), minor=True)] if self.or_ else []
+        [picked] = scene.pick(self.ask, options + way_out)
+        if picked.key in things:
+            with scene.given(warrior=things[picked.key]):
+                self._teach(scene, things[picked.key].warrior)
+                scene.do(self.do)
+
+    def _pupil(self, scene: RosterScene, member: Warrior) -> Option:
+        cost, closed = scene.number(self.cost), scene.sheet.broken(self.limits, warrior=member)
+        if self.paid_in and cost > scene.roster.purse.get(self.paid_in, 0):
+            closed.append("The team has too little for his next skill.")
+        if all(lesson.closed for lesson in self._lessons(scene, member)):
+            closed.append("Has nothing left to learn.")
+        known = [skill.name if (skill := scene.rules.skills.get(id)) else id for id in member.skills]
+        detail = " · ".join([member.title, *known])
+        return Option(member.id, member.name, detail, closed=next(iter(closed), ""), aside=f"{cost} XP", kind="warrior")
+
+    def _lessons(self, scene: RosterScene, member: Warrior) -> list[Option]:
+        lessons = [
+            Option(
+                id,
+                skill.name,
+                skill.text,
+                closed=" ".join(scene.sheet.broken(skill.limits, warrior=member)),
+                group=scene.rules.skill_lists[skill.list_],
+            )
+            for id, skill in scene.rules.skills.items()
+            if id not in member.skills
+        ]
+        if self.spells_if and scene.holds(self.spells_if) and _lores(scene.sheet, member):
+            lessons.insert(0, Option("", "A spell", "Rolled at random, on a list that you pick.", group="Magic"))
+        return lessons
+
+    def _teach(self, scene: RosterScene, member: Warrior) -> None:
+        cost, ask = max(0, scene.number(self.cost)), Sentence("What does {warrior.name} learn?")
+        if id := scene.pick(ask, self._lessons(scene, member), style="shop")[0].key:
+            skill = scene.rules.skills[id]
+            member.skills.append(id)
+            scene.say(f"{member.name} learns {skill.name}", "good")
+            scene.fire("gained", [Source(skill.name, skill, member)])
+        else:
+            member.spells.append(learn_spell(scene, member, _lores(scene.sheet, member)))
+        member.experience += cost
+        if self.paid_in:
+            gain(scene, self.paid_in, -cost)
+        else:
+            scene.say(f"It costs the team nothing, and counts as {cost} spent XP.")
+
+    def describe(self, words: Words) -> Point:
+        price = words.value(self.cost)
+        terms = [Point(f"It is free, and {price} counts as spent XP.")]
+        if self.paid_in:
+            terms = [Point(f"It costs {words.so_many(price, rules_of(words).resources[self.paid_in])}.")]
+        terms += [Point(f"Only if {words.condition(limit.need)}.") for limit in self.limits]
+        if self.spells_if:
+            terms.append(Point(f"If {words.condition(self.spells_if)}, it may be a random spell instead."))
+        text = f"One of {words.value(self.train)} {'may learn' if self.or_ else 'learns'} any skill:"
+        return Point(text, terms + words.steps(self.do))
+
+
+def _lores(sheet: Sheet, member: Warrior) -> list[str]:
+    return list(dict.fromkeys([*sheet.lores(member), *sheet.type.lores]))
+
+
+class TradeItem(ExpeditionStep, verb="trade_item"):
+    """Offer one of the team's own items to `opponent`, who answers. `for` is the id of one of theirs, or empty.
+
+    Each counts at what it would sell for, and the difference is paid in gold.
+    """
+
+    trade_item: Fact
+    for_: Fact
+
+    def apply(self, scene: RosterScene) -> None:
+        rival, ours = scene.name("opponent"), scene.sheet
+        if not (isinstance(rival, Opponent) and (theirs := scene.sheet_of(rival))):
+            raise RuleError("A trade needs another team of this campaign.")
+        offered, swap = [thing.id for thing in scene.things(self.trade_item)], scene.value(self.for_)
+        given = next((item for item in own_items(ours) if item.id in offered), None)
+        wanted = next((item for item in own_items(theirs) if item.id == swap), None)
+        if not given or (swap and not wanted):
+            return scene.say("The trade is off: an item in it has gone.", "bad")
+        owed = half_price(ours, given) - (half_price(theirs, wanted) if wanted else 0)
+        gets = " and ".join([given.name, *[market.money(ours, -owed)] * (owed < 0)])
+        pays = " and ".join([*([wanted.name] if wanted else []), *[market.money(ours, owed)] * (owed > 0)]) or "nothing"
+        payer = theirs if owed > 0 else ours
+        closed = [f"{each.roster.name}: {why}" for each in (ours, theirs) if (why := why_away(each))]
+        if abs(owed) > market.gold(payer):
+            closed.append(f"{payer.roster.name} have only {market.money(payer, market.gold(payer))}.")
+        if closed:
+            return scene.say(f"The trade is off. {closed[0]}", "bad")
+        ways = [
+            Option("accept", "Accept", f"You get {gets}, and give {pays}."),
+            Option("decline", "Decline", "Nothing changes hands."),
+        ]
+        ask = f"{ours.roster.name} offer {gets} for {pays}"
+        if scene.pick(ask, ways, audience="opponent")[0].key != "accept":
+            return scene.say(f"{theirs.roster.name} decline.")
+        for item, giver, taker in ((given, ours, theirs), (wanted, theirs, ours)):
+            if item:
+                _hand_over(scene, item, giver, taker)
+        gain(scene, "gold", owed)
+        with scene.acting_for(theirs):
+            return gain(scene, "gold", -owed)
+
+    def describe(self, words: Words) -> str:
+        return (
+            f"{capital(words.value(self.trade_item))} is offered to the other team, for gold or for an item of theirs. "
+            "Each counts at what it would sell for, and the difference is paid in gold."
+        )
+
+
+def _hand_over(scene: RosterScene, item: Item, giver: Sheet, taker: Sheet) -> None:
+    giver.roster.items.remove(item)
+    taker.roster.items.append(replace(item, id=scene.new_id(), holder=None, paid=0))
+    scene.say(f"To the stash of {taker.roster.name}: {item.name}", "good")

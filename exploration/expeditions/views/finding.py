@@ -1,0 +1,86 @@
+"""What the pages of teams and expeditions start with. In a campaign of another game they are not there."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaign.leagues.access import CampaignRequest
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Battle
+from exploration.expeditions import cards, gear, troops
+from exploration.expeditions.schema import ExpeditionRules
+from exploration.expeditions.table import Table
+from rosters.models import Warband
+from rosters.sheet import Sheet
+from rosters.views.finding import any_warband, own_warband, page_context
+
+INCOMPLETE = "That form was incomplete. Reload the page and try again."
+
+
+def expedition_rules(request: CampaignRequest) -> ExpeditionRules:
+    rules = request.campaign.rules
+    if not isinstance(rules, ExpeditionRules):
+        raise Http404
+    return rules
+
+
+def any_team(request: CampaignRequest, id: UUID) -> Warband:
+    expedition_rules(request)
+    return any_warband(request, id)
+
+
+def own_team(request: CampaignRequest, id: UUID) -> Warband:
+    expedition_rules(request)
+    return own_warband(request, id)
+
+
+def team_context(request: CampaignRequest, team: Warband, sheet: Sheet) -> dict[str, Any]:
+    context, away = page_context(request, team, sheet), gear.why_away(sheet)
+    return context | {
+        "locked": away,
+        "may_change": context["controls"] and not away,
+        "tallies": cards.tallies(sheet),
+        "free_rep": troops.free_rep(sheet),
+    }
+
+
+def any_table(request: CampaignRequest, id: UUID) -> Table:
+    expedition_rules(request)
+    return Table(request.campaign, get_object_or_404(Battle, campaign=request.campaign, uuid=id))
+
+
+def plays_at(request: CampaignRequest, table: Table) -> bool:
+    return any(side.entrant and request.member.controls(side.entrant) for side in table.sides)
+
+
+def own_table(request: CampaignRequest, id: UUID) -> Table:
+    table = any_table(request, id)
+    if not plays_at(request, table):
+        raise PermissionDenied("Only its players or an organiser can do that to an expedition.")
+    return table
+
+
+def table_url(table: Table) -> str:
+    return reverse("expedition", args=[table.campaign.slug, table.battle.uuid])
+
+
+def table_context(request: CampaignRequest, table: Table) -> dict[str, Any]:
+    own = any(side.entrant and side.entrant.player_id == request.member.pk for side in table.sides)
+    return {
+        "tab": "warband" if own else "league",
+        "slug": request.campaign.slug,
+        "table": table,
+        "battle": table.battle,
+        "table_url": table_url(table),
+        "plays": plays_at(request, table),
+    }
+
+
+def say_what_was_logged(request: CampaignRequest, operation: Operation) -> None:
+    entry = operation.ledger.chain.entries.latest("number")
+    messages.success(request, " ".join([f"{entry.sentence}.", *(line.text for line in entry.lines)]))

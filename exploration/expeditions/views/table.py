@@ -1,0 +1,175 @@
+"""The screen that the teams share at the table."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign.engine.errors import Refused
+from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only
+from campaign.leagues.acting import Operation
+from campaign.leagues.battles import outcome
+from campaign.leagues.log import entries_for
+from campaign.leagues.season import polling
+from campaign.ledger.hashing import digest
+from exploration.expeditions import playing
+from exploration.expeditions.cards import MemberCard, member_cards
+from exploration.expeditions.gear import valuables
+from exploration.expeditions.table import Party, Table
+from exploration.expeditions.teams import told
+from exploration.expeditions.views.finding import any_table, own_table, own_team, table_context, table_url
+from exploration.models import Sequence
+
+LATEST = 6
+
+
+def _shown(request: CampaignRequest, table: Table, party: Party) -> dict[str, Any]:
+    sheet = party.sheet
+    return {
+        "party": party,
+        "side": party.side,
+        "resolved": table.resolved_by(party.side),
+        "controls": request.member.controls(party.team.entrant) and sheet.roster.status == "active",
+        "own": party.team.entrant.player_id == request.member.pk,
+        "members": [(card, len(valuables(sheet, card.warrior))) for card in member_cards(sheet, party.members)],
+    }
+
+
+@members_only
+@require_safe
+def expedition(request: CampaignRequest, id: UUID) -> HttpResponse:
+    head, table = request.campaign.chain.head, any_table(request, id)
+    # A marker that has just been tapped has a sequence, but no entry yet.
+    mark = digest(" ".join([head, *(str(sequence.uuid) for sequence in table.sequences)]))[:16]
+    if unchanged := polling.nothing_new(request, mark):
+        return unchanged
+    parties = sorted((_shown(request, table, party) for party in table.parties), key=lambda shown: not shown["own"])
+    context = table_context(request, table) | {
+        "mark": mark,
+        "outcome": outcome(table.sides),
+        "parties": parties,
+        "mine": next((shown for shown in parties if shown["own"] and shown["controls"]), None),
+        "guests": [side for side in table.sides if not side.entrant],
+        "hidden": sum(marker.state == "hidden" for marker in table.markers),
+        "pressing": [marker for marker in table.markers if marker.state in ("open", "guarded")],
+        "entries": entries_for(request.member, about=id, limit=LATEST),
+    }
+    if polling.is_poll(request):
+        context["messages"] = ()  # they are left for a page that shows them
+    return render(request, "expeditions/table.html", context)
+
+
+def _onward(request: CampaignRequest, table: Table, sequence: Sequence) -> str:
+    """With nothing to ask, it is told on the table's page."""
+    if not sequence.finished:
+        return sequence.get_absolute_url()
+    if said := told(sequence):
+        messages.success(request, " · ".join(said))
+    return table_url(table)
+
+
+@members_only
+@require_POST
+def set_out(request: CampaignRequest, id: UUID, team_id: UUID) -> HttpResponse:
+    table, team = own_table(request, id), own_team(request, team_id)
+    return attempt(
+        request,
+        lambda operation: _onward(request, table, playing.set_out(operation, table.battle, team)),
+        table_url(table),
+    )
+
+
+@members_only
+@require_http_methods(FORM_METHODS)
+def marker(request: CampaignRequest, id: UUID, number: int) -> HttpResponse:
+    table = (own_table if request.method == "POST" else any_table)(request, id)
+
+    def explore(operation: Operation) -> str:
+        member, roll = request.POST.get("member", ""), "roll" in request.POST
+        return f"{playing.explore(operation, table.battle, number, member, roll).get_absolute_url()}?from=0"
+
+    if request.method == "POST":
+        return attempt(request, explore, table_url(table))
+    if not 1 <= number <= len(table.markers):
+        raise Http404
+    found = table.markers[number - 1]
+    if found.sequence and found.state != "guarded":
+        return redirect(found.sequence)
+    parties = [party for party in table.parties if request.member.controls(party.team.entrant)]
+    parties.sort(key=lambda party: party.team.entrant.player_id != request.member.pk)
+    last = [each for party in parties[:1] for each in party.sequences if "marker" in each.battle][-1:]
+    context = table_context(request, table) | {
+        "marker": found,
+        "parties": [(party, member_cards(party.sheet, party.standing)) for party in parties],
+        "app_rolls": all(sequence.app_rolls for sequence in last),
+    }
+    return render(request, "expeditions/marker.html", context)
+
+
+@members_only
+@require_http_methods(FORM_METHODS)
+def member(request: CampaignRequest, id: UUID, member_id: UUID) -> HttpResponse:
+    table = (own_table if request.method == "POST" else any_table)(request, id)
+    try:
+        party, found = table.member(member_id)
+    except Refused as refusal:
+        if not any(party.sheet.roster.warrior(str(member_id)) for party in table.parties):
+            raise Http404 from None
+        messages.warning(request, str(refusal))
+        return redirect(table_url(table))
+    controls = request.member.controls(party.team.entrant)
+
+    def record(operation: Operation) -> str:
+        return _onward(
+            request, table, playing.record(operation, table.battle, found.id, request.POST.get("action", ""))
+        )
+
+    if request.method == "POST":
+        if not controls:
+            raise PermissionDenied(f"Only its player or an organiser can act for {party.team}.")
+        return attempt(request, record, table_url(table))
+    context = table_context(request, table) | {
+        "party": party,
+        "card": MemberCard(party.sheet, found),
+        "actions": table.actions_for(party, found) if controls else {},
+    }
+    return render(request, "expeditions/member_at_table.html", context)
+
+
+@members_only
+@require_http_methods(FORM_METHODS)
+def end(request: CampaignRequest, id: UUID) -> HttpResponse:
+    table = own_table(request, id)
+
+    def report(operation: Operation) -> str:
+        playing.end(operation, table.battle, request.POST.getlist("winners"))
+        return table_url(table)
+
+    if request.method == "POST":
+        return attempt(request, report, table_url(table))
+    if table.battle.reported:
+        return redirect(table_url(table))
+    context = table_context(request, table) | {
+        "sides": [(side, table.resolved_by(side), side in table.leaders) for side in table.sides],
+        "open": [marker for marker in table.markers if marker.state == "open"],
+        "hidden": sum(marker.state == "hidden" for marker in table.markers),
+    }
+    return render(request, "expeditions/end.html", context)
+
+
+@members_only
+@require_POST
+def aftermath(request: CampaignRequest, id: UUID, team_id: UUID) -> HttpResponse:
+    table, team = own_table(request, id), own_team(request, team_id)
+
+    def begin(operation: Operation) -> str:
+        sequence = playing.begin_aftermath(operation, table.battle, team)
+        if sequence.kind != Sequence.Kind.POST_BATTLE:
+            messages.warning(request, "Finish this first. The aftermath comes next.")
+        return f"{sequence.get_absolute_url()}?from=0"
+
+    return attempt(request, begin, table_url(table))
