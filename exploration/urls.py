@@ -1,9 +1,10 @@
 from django.urls import path
 
-from exploration.views import battle, dealing, new_battle, sequence, side
+from exploration.views import battle, dealing, new_battle, next_battle, sequence, side
 
 urlpatterns = [
     path("warbands/<uuid:id>/battles/new/", new_battle.new_battle, name="new-battle"),
+    path("warbands/<uuid:id>/briefing/", next_battle.next_battle, name="briefing"),
     path("warbands/<uuid:id>/deal/", dealing.deal, name="deal"),
     path("battles/<uuid:id>/", battle.battle, name="battle"),
     path("battles/<uuid:id>/call-off/", battle.call_off, name="call-off"),

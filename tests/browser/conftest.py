@@ -47,7 +47,8 @@ def open_page(browser, live_server, transactional_db):
     contexts, errors = [], []
 
     def open_page(*, allow_errors=False, **options):
-        context = browser.new_context(base_url=live_server.url, **options)
+        # The service worker makes requests of its own, and takes pages past `page.route`.
+        context = browser.new_context(base_url=live_server.url, **{"service_workers": "block"} | options)
         context.set_default_timeout(15_000)
         contexts.append(context)
         if not allow_errors:

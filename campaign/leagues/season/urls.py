@@ -1,11 +1,22 @@
 from django.urls import path
 
-from campaign.leagues.season.views import awards, closing, house_rules, pairing, results, rounds, scoring, standings
+from campaign.leagues.season.views import (
+    awards,
+    closing,
+    house_rules,
+    pairing,
+    printing,
+    results,
+    rounds,
+    scoring,
+    standings,
+)
 
 urlpatterns = [
     path("rounds/", rounds.rounds, name="rounds"),
     path("rounds/new/", rounds.new_round, name="new-round"),
     path("rounds/<int:number>/", rounds.round_report, name="round"),
+    path("rounds/<int:number>/print/", printing.print_round, name="print-round"),
     path("rounds/<int:number>/plan/", rounds.edit_round, name="edit-round"),
     path("rounds/<int:number>/pair/", pairing.pair, name="pair"),
     path("rounds/<int:number>/pair/by-hand/", pairing.pair_by_hand, name="pair-by-hand"),

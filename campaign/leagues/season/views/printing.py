@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.campaigns import setting_names
+from campaign.leagues.games import self_run
 from campaign.leagues.invites import link_to
 from campaign.leagues.models import Entrant, Side
 from campaign.leagues.season.history import Game, Season
@@ -32,8 +33,9 @@ def print_round(request: CampaignRequest, number: int) -> HttpResponse:
         raise Http404
     round, games = season.rounds[number], season.games_in(number)
     under_way = number == campaign.round and not campaign.closed
+    challenges = under_way and not self_run(campaign)
     busy = {entrant.pk for game in games for entrant in game.entrants}
-    free = [entrant for entrant in season.field if entrant.pk not in busy] if under_way else []
+    free = [entrant for entrant in season.field if entrant.pk not in busy] if challenges else []
     context = {
         "tab": "rounds",
         "round": round,
@@ -44,7 +46,7 @@ def print_round(request: CampaignRequest, number: int) -> HttpResponse:
         "games": [(game, _seats(season, game)) for game in games if not game.bye],
         "byes": [game.title for game in games if game.bye],
         "free": free,
-        "blanks": range(len(free) // 2 + SPARE_GAMES if under_way else 0),
+        "blanks": range(len(free) // 2 + SPARE_GAMES if challenges else 0),
         "results": Side.Result.choices,
         "standings": table_of(season, after=number),
         "chain": chain,

@@ -1,0 +1,67 @@
+"""The briefing as a page of its own, which is there before a battle is opened and can be kept on a phone."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaign.leagues.access import CampaignRequest, members_only
+from campaign.leagues.models import Entrant, Round, Side
+from campaign.leagues.season.history import Season
+from campaign.offline.keeping import KEPT, KeptPage, roster_alone
+from exploration.battles import awaiting_post_battle
+from exploration.briefing import Briefing, briefing
+from rosters.printing.printout import Printout
+from rosters.sheet import Sheet
+from rosters.store import load_sheet
+from rosters.views.finding import any_warband, page_context
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """`side` is the warband's own, once the battle is opened."""
+
+    round: Round
+    scenario: str
+    enemies: list[Side]
+    briefing: Briefing
+    side: Side | None = None
+
+
+def meetings(season: Season, entrant: Entrant, sheet: Sheet) -> list[Meeting]:
+    """Battles on the table, then paired games, newest first. With neither, one against an unknown equal."""
+    opened, paired, own = [], [], Side(rating=entrant.rating)
+    for game in reversed(season.games):
+        round = season.rounds[game.round]
+        if game.battle and not game.reported and (side := game.side_of(entrant)):
+            enemies = side.enemies_among(game.sides)
+            opened.append(Meeting(round, game.battle.scenario, enemies, briefing(sheet, side, game.sides), side))
+        elif game.unplayed and game.playable:
+            enemies = [Side(name=each.name, rating=each.rating) for each in game.entrants if each != entrant]
+            paired.append(Meeting(round, round.scenario, enemies, briefing(sheet, own, [own, *enemies])))
+    if opened or paired:
+        return opened + paired
+    return [Meeting(season.current, season.current.scenario, [], briefing(sheet, own, [own, Side(rating=own.rating)]))]
+
+
+@members_only
+@require_safe
+def next_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
+    warband = any_warband(request, id)
+    sheet = load_sheet(request.campaign, warband)
+    coming = meetings(Season(request.campaign, only=warband.entrant), warband.entrant, sheet)
+    context = page_context(request, warband, sheet) | {"meetings": coming, "reference": Printout(sheet).reference}
+    return render(request, "offline/briefing.html", context)
+
+
+def roster_and_briefing(entrant: Entrant) -> list[KeptPage]:
+    slug = entrant.campaign.slug
+    sides = awaiting_post_battle(entrant.campaign).filter(entrant=entrant, battle__reported=None)
+    at_the_table = [reverse("side", args=[slug, id]) for id in sides.values_list("uuid", flat=True)]
+    return [*roster_alone(entrant), KeptPage("Briefing", reverse("briefing", args=[slug, entrant.uuid]), at_the_table)]
+
+
+KEPT["warband"] = roster_and_briefing

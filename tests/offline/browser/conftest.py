@@ -1,0 +1,1 @@
+from tests.browser.conftest import browser, desktop, open_page, phone  # noqa: F401

@@ -1,0 +1,1 @@
+from tests.exploration.club_night import night  # noqa: F401
