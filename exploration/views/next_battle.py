@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -51,6 +51,8 @@ def meetings(season: Season, entrant: Entrant, sheet: Sheet) -> list[Meeting]:
 @require_safe
 def next_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
     warband = any_warband(request, id)
+    if warband.entrant.kind != "warband":
+        raise Http404
     sheet = load_sheet(request.campaign, warband)
     coming = meetings(Season(request.campaign, only=warband.entrant), warband.entrant, sheet)
     context = page_context(request, warband, sheet) | {"meetings": coming, "reference": Printout(sheet).reference}

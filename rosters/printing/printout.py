@@ -45,10 +45,11 @@ class PrintedCard(cards.Card):
         return [Box(point, point <= self.warrior.experience, point in steps) for point in points]
 
     @property
-    def tier(self) -> str:
-        """Only a game of army lists has tiers."""
-        tier = getattr(self.sheet.rules, "tiers", {}).get(self.warrior.tier)
-        return str(tier.name) if tier else self.warrior.tier.capitalize()
+    def particulars(self) -> list[str]:
+        """What stands beside his name and type."""
+        rules, experience = self.sheet.rules, self.warrior.experience
+        trackless = [f"{rules.word('Experience')} {experience}"] if experience and not self.boxes else []
+        return trackless + ([f"Upkeep {self.upkeep} {rules.resources.get('gold', 'gold')}"] if self.upkeep else [])
 
     @property
     def kits(self) -> list[Kit]:
@@ -58,13 +59,21 @@ class PrintedCard(cards.Card):
 class Printout:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.tallies = cards.tallies(sheet)
         self.effects = cards.lasting(sheet, None)
-        self.breaches = legality.breaches(sheet) if sheet.roster.status != "retired" else []
         self.stash = kits(sorted(sheet.roster.gear(None), key=lambda item: item.name.casefold()), "")
-        self.sections = [
-            (title, [PrintedCard(sheet, card.warrior) for card in ranked]) for title, ranked in cards.sections(sheet)
-        ]
+
+    @cached_property
+    def tallies(self) -> list[cards.Tally]:
+        return cards.tallies(self.sheet)
+
+    @cached_property
+    def breaches(self) -> list[str]:
+        return [str(breach) for breach in legality.breaches(self.sheet)]
+
+    @cached_property
+    def sections(self) -> list[tuple[str, list[PrintedCard]]]:
+        ranks = cards.sections(self.sheet)
+        return [(title, [PrintedCard(self.sheet, card.warrior) for card in ranked]) for title, ranked in ranks]
 
     @property
     def has_boxes(self) -> bool:
@@ -88,3 +97,11 @@ class Printout:
             yield from ((known.spell.name, known.spell.text) for known in card.spells)
             yield from ((item.name, self.sheet.rule_of(item).text) for item in card.gear)
         yield from ((item.name, self.sheet.rule_of(item).text) for item in self.sheet.roster.gear(None))
+
+
+# By the `game` of a pack, for one whose roster page has figures of its own.
+PRINTOUTS: dict[str, type[Printout]] = {}
+
+
+def printout_of(sheet: Sheet) -> Printout:
+    return (sheet.rules.among(PRINTOUTS) or Printout)(sheet)
