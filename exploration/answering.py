@@ -67,7 +67,8 @@ def for_the_other_side(member: Member, sequence: Sequence) -> bool:
     """Whether the question is someone else's. An organiser who fought in the battle is a party like any other."""
     if not member.controls(sequence.waiting_on):
         return True
-    if sequence.waiting_on.player_id == member.pk or sequence.kind != Sequence.Kind.ERRAND or not sequence.side:
+    own_question = sequence.kind != Sequence.Kind.ERRAND and sequence.waiting_on == sequence.warband.entrant
+    if sequence.waiting_on.player_id == member.pk or own_question or not sequence.side:
         return False
     return Side.objects.filter(battle_id=sequence.side.battle_id, entrant__player=member).exists()
 

@@ -6,7 +6,7 @@ class ExplorationConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.leagues.games import DEMOS, SIMULATIONS
-        from exploration import by_hand, league, needs, reminders, rewinding, trials, verbs  # noqa: F401  (they register)
+        from exploration import by_hand, league, needs, pool, reminders, rewinding, trials, verbs  # noqa: F401  (they register)
         from exploration.simulation import demo, season
 
         SIMULATIONS["warband"], DEMOS[demo.SETTING] = season.simulate, demo.make_demo

@@ -13,7 +13,7 @@ from campaign.leagues.season.results import confirm
 from exploration import sequences
 from exploration.briefing import rolls_due
 from exploration.models import Sequence, Tally
-from exploration.playing import agenda_of
+from exploration.playing import agenda_of, dues_agenda
 from exploration.tallies import Field
 from rosters.models import Warband
 from rosters.store import find_warband, load_sheet, warband_rules
@@ -60,9 +60,11 @@ def make_ready(operation: Operation, side: Side) -> Sequence | None:
     warband = _warband_of(operation, side)
     if earlier := sequences.under_way(warband):
         return earlier
-    if not rolls_due(load_sheet(operation.campaign, warband)):
+    sheet = load_sheet(operation.campaign, warband)
+    if not rolls_due(sheet):
         return None
-    agenda = agenda_of(warband_rules(operation.campaign.stack), Sequence.Kind.PRE_BATTLE)
+    usual = agenda_of(sheet.rules, Sequence.Kind.PRE_BATTLE)
+    agenda = dues_agenda(sheet, usual[0]["stage"] if usual else "") + ([] if sheet.roster.marks.get("briefed") else usual)
     sequence = sequences.start(operation, warband, Sequence.Kind.PRE_BATTLE, agenda, side=side)
     return None if sequence.finished else sequence
 

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from campaign.engine.tables import row_at
 from campaign.leagues.models import Side
+from rosters.dues import owed
 from rosters.facts import AboutEffect
+from rosters.market import NEXT_BATTLE
 from rosters.sheet import Sheet
+from rosters.state import Effect
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,10 @@ class Briefing:
 
 
 def rolls_due(sheet: Sheet) -> list[str]:
-    """What the pre-battle sequence has to settle, unless it has been played since the last battle."""
-    roster = sheet.roster
+    """What the pre-battle sequence has to settle. All but the dues are settled once between battles."""
+    roster, due = sheet.roster, list(map(str, owed(sheet)))
     if roster.marks.get("briefed"):
-        return []
-    due = [f"{warrior.name}: starting spells" for warrior in roster.living if sheet.spells_due(warrior)]
+        return due
     for source in sheet.all_sources():
         if "before battle" in source.trait.when:
             due.append(f"{source.warrior.name}: {source.name}" if source.warrior else source.name)
@@ -40,16 +42,20 @@ def rating_gap(side: Side, sides: list[Side]) -> int:
     return max(0, *(enemy.rating - side.rating for enemy in side.enemies_among(sides)))
 
 
+def _only_figures(effect: Effect) -> bool:
+    """One that only changes a number is in the profiles and prices already, unless it is just for this battle."""
+    return "discount" in effect.definition or ("modifies" in effect.definition and effect.until != NEXT_BATTLE)
+
+
 def briefing(sheet: Sheet, side: Side, sides: list[Side]) -> Briefing:
     roster = sheet.roster
     absent = {warrior.id: Point(warrior.name, ", ".join(sheet.absences(warrior))) for warrior in roster.living}
     absent = {id: point for id, point in absent.items() if point.text}
-    # An effect that only changes a number is in the profiles and prices already.
     in_force = [
         Point(AboutEffect(sheet, effect).label, effect.text, effect.kind)
         for effect in roster.effects_in_force
         if effect.holder not in absent
-        and (effect.kind == "curse" or effect.starts or not effect.definition.keys() & {"modifies", "discount"})
+        and (effect.kind == "curse" or effect.starts or not _only_figures(effect))
     ]
     table = sheet.rules.tables.get("underdog")
     row = row_at(table.rows, rating_gap(side, sides)) if table else None

@@ -7,7 +7,7 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant
 from exploration import sequences
 from exploration.models import Sequence
-from exploration.playing import task
+from exploration.playing import dues_agenda, task
 from rosters import market
 from rosters.models import Warband
 from rosters.sheet import Sheet
@@ -46,16 +46,19 @@ def _procedure(sheet: Sheet, action: str, subject: str) -> tuple[str, dict[str, 
         if not (procedure := sheet.rule_of(item).use):
             raise Refused(f"{item.name} is not something to use between battles.")
         return procedure, {"item": {"kind": "item", "id": subject}}
-    if action in ("veterans", "spells"):
-        return {"veterans": "veterans", "spells": "starting-spells"}[action], {}
+    if action == "veterans" and "veterans" in sheet.rules.procedures:
+        return "veterans", {}
     raise Refused("That form was incomplete. Reload the page and try again.")
 
 
 def deal(operation: Operation, warband: Warband, action: str, subject: str = "") -> Sequence:
-    """`action` is buy (with an item's type), sell or use (with an item's id), veterans or spells."""
+    """`action` is buy (with an item's type), sell or use (with an item's id), veterans or dues."""
     warband = find_warband(operation.campaign, warband.uuid)
     operation.require_control(warband.entrant)
     if warband.entrant.status != Entrant.Status.ACTIVE:
         raise Refused(f"{warband} cannot do that: they are retired, or not mustered yet.")
-    run, values = _procedure(load_sheet(operation.campaign, warband), action, subject)
-    return sequences.start(operation, warband, Sequence.Kind.DEALING, [task("", run, values)])
+    sheet = load_sheet(operation.campaign, warband)
+    agenda = dues_agenda(sheet) if action == "dues" else [task("", *_procedure(sheet, action, subject))]
+    if not agenda:
+        raise Refused("Nothing is due.")
+    return sequences.start(operation, warband, Sequence.Kind.DEALING, agenda)

@@ -17,12 +17,10 @@ def started_by_pages(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault
         yield PackFault("a battle is followed by the sequence “post-battle”", ("sequences", "post-battle"))
     if pack.entrant_kind != "warband":
         return
-    casters = any(isinstance(part.value, FighterType) and part.value.spells for part in parts)
     for id, needed, use in [
         ("buy", pack.items, "buying at the trading post"),
         ("sell-item", pack.items, "selling an item"),
         ("veterans", "veteran_price" in pack.numbers, "looking for veterans"),
-        ("starting-spells", casters, "rolling a new caster's spells"),
     ]:
         if needed and id not in pack.procedures:
             yield PackFault(f"{use} needs a procedure with the id “{id}”", ("procedures", id))

@@ -9,6 +9,8 @@ from campaign.engine.questions import Answer, Choice, Oracle
 from campaign.engine.schema import Procedure
 from campaign.leagues.models import Campaign, Entrant
 from exploration.models import Run, Sequence
+from rosters.dues import owed
+from rosters.sheet import Sheet
 from rosters.models import Warband
 from rosters.scene import Opponent, RosterScene, Surroundings
 from rosters.schema import WarbandRules
@@ -25,6 +27,8 @@ NO_BATTLE: dict[str, Any] = {
     "against": "the enemy",
     "rating_gap": 0,
     "treasure": 0,
+    "scenario": "",
+    "downed": [],
     "warriors": {},
     "opponents": [
         {"id": "guest", "warband": None, "name": "the enemy", "leader": "their leader", "kin": "their kind", "tags": []}
@@ -38,6 +42,10 @@ def task(stage: str, run: str, values: Mapping[str, Any] | None = None) -> dict[
 
 def agenda_of(rules: WarbandRules, sequence: str) -> Agenda:
     return [task(id, run) for id, stage in rules.sequences.get(sequence, {}).items() for run in stage.run]
+
+
+def dues_agenda(sheet: Sheet, stage: str = "") -> Agenda:
+    return [task(stage, each.due.run, {"warrior": {"kind": "warrior", "id": each.warrior.id}}) for each in owed(sheet)]
 
 
 def runs_on_for_ever(sequence: Sequence) -> bool:

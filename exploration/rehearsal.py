@@ -72,6 +72,8 @@ class _Script:
             return Answer(question.key, question.prompt, question.throw(self._die), "table" if self.then else "app")
         if question.style == "shop":
             return Answer(question.key, question.prompt, [question.open[-1].key])
+        if question.style == "several":
+            return Answer(question.key, question.prompt, [option.key for option in question.open[: question.picks]])
         keys = []
         for _ in range(question.picks):
             if (index := next(self.answers, None)) is None:
@@ -131,10 +133,11 @@ def _build(operation: Operation, wanted: MadeUpWarband) -> tuple[Warband, Sheet]
             raise Refused(f"{sheet.type.name} have no fighter type “{fighter.type}”.{hint}")
         if unknown := [id for id in fighter.skills if id not in sheet.rules.skills]:
             raise Refused(f"There is no skill “{unknown[0]}” in these rules.")
-        warrior = ranks.enlist(sheet, fighter.type, kind, fighter.name, fighter.count)
-        warrior.skills += fighter.skills
-        for item in fighter.items:
-            ranks.add_item(sheet, item, warrior)
+        for count in [fighter.count] if sheet.rules.has_groups else [1] * fighter.count:
+            warrior = ranks.enlist(sheet, fighter.type, kind, fighter.name, count)
+            warrior.skills += fighter.skills
+            for item in fighter.items:
+                ranks.add_item(sheet, item, warrior)
     opened.save()
     operation.ledger.log("muster", "A warband is made up for a rehearsal")
     return opened.warband, sheet

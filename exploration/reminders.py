@@ -17,10 +17,11 @@ TEXTS = {
 @finds_reminders
 def unfinished_business(campaign: Campaign) -> Iterator[Reminder]:
     """In the order in which they must be done: sequences under way, then battles, then errands."""
-    waiting = Sequence.objects.filter(campaign=campaign, finished=None).select_related("waiting_on").order_by("pk")
-    errands = []
-    for sequence in waiting.only("uuid", "kind", "title", "started", "waiting_on"):
-        text, action = TEXTS.get(Sequence.Kind(sequence.kind), (sequence.title, "Decide"))
+    waiting = Sequence.objects.filter(campaign=campaign, finished=None).select_related("waiting_on", "warband").order_by("pk")
+    errands, word = [], campaign.rules.word
+    for sequence in waiting.only("uuid", "kind", "title", "started", "waiting_on", "warband__entrant_id"):
+        apart = sequence.kind == Sequence.Kind.ERRAND or sequence.waiting_on_id != sequence.warband.entrant_id
+        text, action = (sequence.title, "Decide") if apart else map(word, TEXTS[Sequence.Kind(sequence.kind)])
         url = reverse("sequence", args=[campaign.slug, sequence.uuid])
         reminder = Reminder(sequence.waiting_on, text, action, url, sequence.started)
         if sequence.kind == Sequence.Kind.ERRAND:
@@ -31,7 +32,7 @@ def unfinished_business(campaign: Campaign) -> Iterator[Reminder]:
         assert side.entrant
         url, battle = reverse("side", args=[campaign.slug, side.uuid]), side.battle
         if battle.reported:
-            yield Reminder(side.entrant, "A post-battle is due", "Start the post-battle", url, battle.reported)
+            yield Reminder(side.entrant, word("A post-battle is due"), word("Start the post-battle"), url, battle.reported)
         else:
             yield Reminder(side.entrant, "A battle is on the table", "Back to the battle", url, battle.started)
     yield from errands

@@ -7,7 +7,7 @@ It is a flat mapping from the name of a form field to its value:
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -28,13 +28,14 @@ OPPOSITE = {"won": "lost", "drew": "drew", "lost": "won"}
 
 @dataclass(frozen=True)
 class Fighter:
-    """A warrior or group as it took the field."""
+    """A warrior or group as it took the field. `traits` are its rank and its tags."""
 
     id: str
     name: str
     count: int
     named: bool
     leader: bool
+    traits: Sequence[str] = ()
 
     @property
     def models(self) -> list[tuple[str, str]]:
@@ -48,7 +49,11 @@ class Fighter:
 def line_up(sheet: Sheet) -> list[Fighter]:
     present = [warrior for warrior in sheet.roster.living if not sheet.absences(warrior)]
     present.sort(key=lambda warrior: warrior.role == "henchman")
-    return [Fighter(w.id, w.name, w.count, w.role != "henchman", w.leader) for w in present]
+    singly = not sheet.rules.has_groups
+    return [
+        Fighter(w.id, w.name, w.count, singly or w.role != "henchman", w.leader, [w.role, *sheet.type_of(w).tags])
+        for w in present
+    ]
 
 
 class Field:
@@ -98,9 +103,11 @@ class Field:
                 yield f"result:{side.uuid}", Side.Result.values
                 if len(self.sides) > 2:
                     yield f"alliance:{side.uuid}", amounts[: MOST_SIDES // 2]
-        yield f"treasure:{own.uuid}", amounts
+        if "scenarios" not in self.rules.tables:  # which ask for their rewards themselves
+            yield f"treasure:{own.uuid}", amounts
         for fighter in self.fighters(own):
-            yield f"xp:{fighter.id}", amounts
+            if "scenario_experience" in self.rules.marks:
+                yield f"xp:{fighter.id}", amounts
             if fighter.named and len(self.sheets) < len(self.sides):
                 yield f"kills:{fighter.id}", amounts[:MOST_KILLS]
         for side in self.sides:
@@ -156,6 +163,8 @@ class Field:
         """What this side's post-battle knows as `battle`."""
         marks, enemies = self.tally.marks, own.enemies_among(self.sides)
         kills = Counter(by for enemy in enemies for _, _, by in self.casualties(enemy))
+        ours = {str(own.uuid), *(fighter.id for fighter in self.fighters(own))}
+        downed = [f for enemy in enemies for f, _, by in self.casualties(enemy) if by in ours or len(self.sides) == 2]
         warriors: dict[str, dict[str, Any]] = {
             fighter.id: {
                 "down": 0,
@@ -176,6 +185,8 @@ class Field:
             "against": listed(enemies),
             "rating_gap": rating_gap(own, self.sides),
             "treasure": int(marks.get(f"treasure:{own.uuid}", 0)),
+            "scenario": self.battle.scenario,
+            "downed": [trait for fighter in downed for trait in fighter.traits],
             "warriors": warriors,
             "opponents": [self._opponent(enemy) for enemy in enemies],
         }

@@ -16,7 +16,7 @@ from campaign.engine.story import Line, Tone, note
 from campaign.leagues.models import Campaign, Entrant
 from exploration.by_hand import last_battle, make_able, table_agenda
 from exploration.playing import NO_BATTLE, Agenda, found_in_campaign, play_task, task
-from exploration.verbs import Explore
+from exploration.pool import Explore
 from rosters import ready_made
 from rosters.models import Warband
 from rosters.scene import RosterScene, Surroundings

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.engine.tables import row_at
 from rosters import legality, outfitting, recruiting
 from rosters.schema import Skill, Spell
 from rosters.sheet import Sheet
@@ -36,6 +37,8 @@ class Score:
     name: str
     base: int | None
     changes: list[tuple[str, int]]
+    suffix: str = ""
+    lower_is_better: bool = False
 
     @property
     def value(self) -> int | None:
@@ -43,8 +46,17 @@ class Score:
 
     @property
     def shift(self) -> str:
-        value, base = self.value or 0, self.base or 0
-        return "raised" if value > base else "lowered" if value < base else ""
+        gain = ((self.value or 0) - (self.base or 0)) * (-1 if self.lower_is_better else 1)
+        return "raised" if gain > 0 else "lowered" if gain < 0 else ""
+
+    @property
+    def shown(self) -> str:
+        return "–" if self.value is None else f"{self.value}{self.suffix}"
+
+    @property
+    def reasons(self) -> list[tuple[str, int, bool]]:
+        """Each change, and whether it is for the better."""
+        return [(name, amount, (amount > 0) != self.lower_is_better) for name, amount in self.changes]
 
 
 @dataclass(frozen=True)
@@ -90,17 +102,26 @@ def _ends(sheet: Sheet, effect: Effect) -> str:
     return f"{starts}Ends with {moments.get(effect.until, effect.until)}."
 
 
+def _held(sheet: Sheet, id: str, word: str) -> Tally:
+    """A table with a resource's id says what so much of it means."""
+    amount, table = sheet.roster.purse.get(id, 0), sheet.rules.tables.get(id)
+    row = row_at(table.rows, amount) if table else None
+    return Tally(id, word, amount, text=f"{row.name}. {row.text or ''}".strip() if row and row.name else "")
+
+
 def tallies(sheet: Sheet) -> list[Tally]:
     rules, roster = sheet.rules, sheet.roster
-    found = [Tally(id, word, roster.purse.get(id, 0)) for id, word in rules.resources.items()]
+    found = [_held(sheet, id, word) for id, word in rules.resources.items()]
     extra = {bonus.name: bonus.value for bonus in sheet.bonuses("max_size")}
-    text = f"From {sheet.type.min_size} to {sheet.max_size}, with up to {sheet.type.max_heroes} Heroes."
-    text += " Hired swords are not counted."
+    heroes = f", with up to {sheet.type.max_heroes} Heroes" if sheet.type.max_heroes < sheet.max_size else ""
+    text = f"From {sheet.type.min_size} to {sheet.max_size}{heroes}. Hired swords are not counted."
     parts = ((sheet.type.name, sheet.type.max_size), *extra.items()) if extra else ()
-    found.append(Tally("size", "warriors", sheet.size, sheet.max_size, text, parts))
+    found.append(Tally("size", rules.word("warriors"), sheet.size, sheet.max_size, text, parts))
     for id, figure in reversed(rules.figures.items()):
         shares = [(w.name, sheet.figure(id, w)) for w in roster.living] if id in rules.warrior_figures else []
-        found.append(Tally(id, figure.name, sheet.figure(id), None, figure.text, tuple(shares)))
+        value = sheet.figure(id)
+        rest = [("Besides", more)] if shares and (more := value - sum(share for _, share in shares)) else []
+        found.append(Tally(id, figure.name, value, None, figure.text, (*shares, *rest)))
     return found
 
 
@@ -122,7 +143,8 @@ class Card:
         for id, name in self.sheet.rules.characteristics.items():
             advances = [("Advances", warrior.increases[id])] if warrior.increases.get(id) else []
             changes = [*advances, *((bonus.name, bonus.value) for bonus in bonuses.get(id, ()))]
-            scores.append(Score(id, name, warrior.profile.get(id), changes))
+            scale = self.sheet.rules.scale(id)
+            scores.append(Score(id, name, warrior.profile.get(id), changes, scale.suffix, scale.step < 0))
         return scores
 
     @property
@@ -133,11 +155,22 @@ class Card:
     @cached_property
     def track(self) -> SafeString:
         """A box for each point of experience, as far as the row that holds his next advance."""
+        if self.sheet.advances_by_level(self.warrior):
+            return mark_safe("")
         steps, experience = self.sheet.thresholds(self.warrior), self.warrior.experience
         rows = -(-(self.next_advance or max(1, experience)) // TRACK_ROW)
         points = range(1, min(rows * TRACK_ROW, max(steps, default=0)) + 1)
         boxes = (f'<i class="{"won " * (point <= experience)}{"step" * (point in steps)}"></i>' for point in points)
         return mark_safe("".join(boxes))
+
+    @property
+    def progress(self) -> str:
+        """Empty for one who gains no experience."""
+        sheet, warrior = self.sheet, self.warrior
+        if not sheet.thresholds(warrior):
+            return ""
+        on_the_way = self.next_advance and warrior.alive and not sheet.advances_by_level(warrior)
+        return f"{warrior.experience} {sheet.rules.word('XP')}{f', next advance at {self.next_advance}' * bool(on_the_way)}"
 
     @property
     def gear_names(self) -> list[str]:
@@ -159,7 +192,8 @@ class Card:
 
     @property
     def skill_lists(self) -> list[str]:
-        return [self.sheet.rules.skill_lists.get(id, id) for id in self.sheet.skill_lists(self.warrior)]
+        lists = self.sheet.skill_lists(self.warrior) if self.warrior.role != "henchman" else []
+        return [self.sheet.rules.skill_lists.get(id, id) for id in lists]
 
     @cached_property
     def spells(self) -> list[KnownSpell]:

@@ -54,10 +54,10 @@ class AboutWarrior(Thing):
 
     @property
     def detail(self) -> str:
-        following = self.sheet.next_advance(self.warrior)
-        return f"{self.warrior.title} · {self.warrior.experience} XP" + (
-            f", advance at {following}" if following else ""
-        )
+        sheet, warrior = self.sheet, self.warrior
+        following = None if sheet.advances_by_level(warrior) else sheet.next_advance(warrior)
+        progress = f"{warrior.experience} {sheet.rules.word('XP')}{f', advance at {following}' if following else ''}"
+        return f"{warrior.title} · {progress}" if warrior.experience or sheet.thresholds(warrior) else warrior.title
 
     def fact(self, name: str) -> Any:
         sheet, warrior, rules = self.sheet, self.warrior, self.sheet.rules
@@ -229,6 +229,8 @@ WARRIOR: dict[str, Callable[["Sheet", Warrior], Any]] = {
     "points": lambda sheet, warrior: warrior.points,
     "tier": lambda sheet, warrior: warrior.tier,
     "allied": lambda sheet, warrior: warrior.allied,
+    "cost": lambda sheet, warrior: sheet.type_of(warrior).cost,
+    "paid": lambda sheet, warrior: warrior.paid,
     "learns": lambda sheet, warrior: sheet.type_of(warrior).pace > 0,
     "due": lambda sheet, warrior: sheet.advances_due(warrior),
     "can_raise": lambda sheet, warrior: sheet.can_raise(warrior),
@@ -236,6 +238,7 @@ WARRIOR: dict[str, Callable[["Sheet", Warrior], Any]] = {
         id: sheet.characteristic(warrior, id, True) for id in sheet.rules.characteristics
     },
     "skills": lambda sheet, warrior: list(warrior.skills),
+    "learned_from": lambda sheet, warrior: [sheet.rules.skills[id].list_ for id in warrior.skills if id in sheet.rules.skills],
     "lores": lambda sheet, warrior: sheet.lores(warrior),
     "wizard": lambda sheet, warrior: any(not sheet.rules.lores[id].prayers for id in sheet.lores(warrior)),
     "spells": lambda sheet, warrior: sheet.spells(warrior),
@@ -254,6 +257,7 @@ WARBAND: dict[str, Callable[["Sheet"], Any]] = {
     "room": lambda sheet: sheet.room,
     "room_for_hero": lambda sheet: len(sheet.heroes) < sheet.type.max_heroes,
     "size_band": lambda sheet: sheet.size_band,
+    "perks_due": lambda sheet: sheet.perks_due,
     "fighters": _fighters,
     "number": lambda sheet: Counter(_fighters(sheet)),
     "gear": lambda sheet: _types(sheet, _owned(sheet)),

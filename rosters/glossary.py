@@ -1,6 +1,7 @@
 """The words for what `facts.py` answers, and the names that verbs and sequences hand to a run."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from campaign.engine.glossary import TEXT, Glossary, Meaning, list_of
@@ -40,6 +41,8 @@ IN_RUNS = {
     "times": ("how many times", "number"),
     "total": ("the total of the dice", "number"),
     "multiple": ("the matching dice", TEXT),
+    "multiples": ("the matching sets", list_of(TEXT)),
+    "needs": ("the roll needed", "number"),
     "wanted": ("the item wanted", TEXT),
     "table": ("the table's name", TEXT),
     "table_id": ("the table being run", TEXT),
@@ -94,6 +97,8 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
             "against": Meaning("the enemy", kind=TEXT),
             "rating_gap": Meaning("how far the warband's rating is below the enemy's"),
             "treasure": Meaning("what was picked up in the battle"),
+            "scenario": Meaning("the scenario", kind=TEXT),
+            "downed": Meaning("the ranks and traits of the enemies put out of action", kind=list_of(TEXT)),
             "warriors": _own("warriors", ""),
             "opponents": _own("opponents", ""),
             "awards": _own("awards", ""),
@@ -104,7 +109,14 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
     }
     names = NAMES | {name: Meaning(noun, kind=kind, in_runs=True) for name, (noun, kind) in IN_RUNS.items()}
     names["found_in_campaign"] = Meaning("the artefacts already found", "", list_of(TEXT), items, in_runs=True)
+    if rules.words:
+        names = _worded(rules, names)
+        facts = {kind: _worded(rules, meanings) for kind, meanings in facts.items()}
     return Glossary(base.names | names, facts | base.facts, base.phrases)
+
+
+def _worded(rules: "WarbandRules", meanings: Mapping[str, Meaning]) -> dict[str, Meaning]:
+    return {id: replace(m, noun=rules.word(m.noun), clause=rules.word(m.clause)) for id, m in meanings.items()}
 
 
 def _warrior(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Meaning]:
@@ -124,11 +136,14 @@ def _warrior(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Me
         "points": _own("points"),
         "tier": _own("tier", TEXT),
         "allied": _is("an ally"),
+        "cost": _own("cost to hire"),
+        "paid": Meaning("what was paid for {who}", "{who} [was|was not] paid for"),
         "learns": Meaning(clause="{who} [can|cannot] gain experience"),
         "due": Meaning("{who}'s advances due", "{who} [has an|has no] advance due"),
         "can_raise": _own("characteristics that can still rise", list_of(TEXT), rules.characteristics),
         "natural": _own("unaided profile", "profile"),
         "skills": _own("skills", list_of(TEXT), {id: skill.name for id, skill in rules.skills.items()}),
+        "learned_from": _own("skills, by their lists", list_of(TEXT), rules.skill_lists),
         "lores": _own("lores", list_of(TEXT), {id: lore.name for id, lore in rules.lores.items()}),
         "wizard": _is("a wizard"),
         "spells": _own("spells", list_of(TEXT)),
@@ -146,6 +161,7 @@ def _warband(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Me
         "size": _own("size"),
         "room": Meaning("the room left in {who}", "{who} [has|has no] room"),
         "room_for_hero": Meaning(clause="{who} [has|has no] room for a Hero"),
+        "perks_due": Meaning("{who}'s perks still to pick", "{who} [has|has no] perks to pick"),
         "size_band": _own("size band"),
         "fighters": _own("fighters", list_of(TEXT), fighters),
         "number": _own("number", "", fighters),

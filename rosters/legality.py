@@ -32,9 +32,9 @@ def is_draft(sheet: Sheet) -> bool:
 
 def why_locked(sheet: Sheet) -> str:
     if sheet.roster.status == "retired":
-        return "The warband has retired."
+        return sheet.rules.word("The warband has retired.")
     if sheet.roster.marks.get("settling"):
-        return "Finish the post-battle first: nothing is hired, bought or moved until it is over."
+        return sheet.rules.word("Finish the post-battle first: nothing is hired, bought or moved until it is over.")
     return ""
 
 
@@ -89,7 +89,7 @@ def why_barred(sheet: Sheet, warrior: Warrior, item: Item) -> str:
         return "" if category.opened_by else "A hired sword takes only weapons."
     if category.listed:
         opened = category.opened_by and sheet.total(category.opened_by, warrior) > 0
-        return "" if opened else "Not on this warrior's equipment list."
+        return "" if opened else sheet.rules.word("Not on this warrior's equipment list.")
     return "" if warrior.role == "hero" or rule.for_henchmen else "For Heroes only."
 
 
@@ -116,6 +116,13 @@ def _overloads(sheet: Sheet, warrior: Warrior) -> list[str]:
     for item in sheet.roster.gear(warrior):
         broken += sheet.broken(sheet.rule_of(item).limits, warrior=warrior, item=item)
     return broken
+
+
+def why_not_learn(sheet: Sheet, warrior: Warrior, skill_id: str) -> str:
+    """The skill's own limits are about him as he is, and the pack's about him as he would be."""
+    own = sheet.broken(sheet.rules.skills[skill_id].limits, warrior=warrior)
+    learned = replace(warrior, skills=[*warrior.skills, skill_id])
+    return " ".join(own or sheet.broken(sheet.rules.skill_limits, warrior=learned)[:1])
 
 
 def breaches(sheet: Sheet) -> list[Breach]:
@@ -145,9 +152,9 @@ def _of_the_warband(sheet: Sheet) -> Iterator[str]:
         if fighter.max is not None and count > fighter.max:
             yield f"{fighter.name}: the warband has {count}, and may have {fighter.max}."
     if size < kind.min_size:
-        yield f"The warband needs at least {kind.min_size} warriors, and has {size}."
+        yield sheet.rules.word(f"The warband needs at least {kind.min_size} warriors, and has {size}.")
     if size > kind.max_size and size > sheet.max_size:
-        yield f"The warband has {size} warriors, and may have {sheet.max_size}."
+        yield sheet.rules.word(f"The warband has {size} warriors, and may have {sheet.max_size}.")
     if len(sheet.heroes) > kind.max_heroes:
         yield f"The warband has {len(sheet.heroes)} Heroes, and may have {kind.max_heroes}."
     yield from sheet.broken(kind.limits)

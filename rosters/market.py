@@ -31,6 +31,10 @@ def offer_of(sheet: Sheet, type_id: str, buyer: Warrior | None = None) -> Offer 
     rule, band = sheet.rules.items.get(type_id), sheet.roster.type
     if not rule or not rule.for_sale or band in rule.not_warbands or band not in (rule.only_warbands or [band]):
         return None
+    if sheet.rules.categories[rule.category].own_list_only and not sheet.roster.custom:
+        lists = (sheet.rules.equipment_lists.get(kind.equipment or "", {}) for kind in sheet.type.fighters.values())
+        if not any(type_id in listed for listed in lists):
+            return None
     cost, dice, rarity = rule.cost, rule.cost_dice, rule.rarity
     if terms := next((terms for terms in rule.terms if sheet.value(terms.if_, warrior=buyer)), None):
         if terms.cost is not None:
@@ -109,7 +113,13 @@ def resale_value(sheet: Sheet, item: Item) -> int | Expression:
         return item.value
     if rule.sells_for:
         return rule.sells_for if rule.sells_for.terms else int(sheet.value(rule.sells_for))
-    return rule.cost * sheet.rules.numbers.get("resale_percent", 0) // 100
+    return resale_price(sheet, rule.cost)
+
+
+def resale_price(sheet: Sheet, cost: int) -> int:
+    numbers = sheet.rules.numbers
+    price, step = cost * numbers.get("resale_percent", 0) // 100, max(1, numbers.get("resale_step", 1))
+    return max(price - price % step, numbers.get("resale_least", 0) if cost else 0)
 
 
 def why_unsellable(sheet: Sheet, item: Item) -> str:
@@ -120,7 +130,7 @@ def why_unsellable(sheet: Sheet, item: Item) -> str:
         return f"{item.name} cannot be parted with."
     if holder and holder.role == "hired":
         return "A hired sword's equipment is not the warband's."
-    return ""
+    return "" if sheet.rule_of(item).sellable else f"{item.name} cannot be sold."
 
 
 def searchers(sheet: Sheet) -> list[Warrior]:

@@ -11,14 +11,14 @@ from campaign.engine.errors import PackFault
 from campaign.engine.expressions import Expression
 from campaign.engine.schema import Pack
 from campaign.engine.walking import Path, Written
-from rosters.schema import FighterType, Lore, WarbandRules, WarbandType
+from rosters.schema import FighterType, Lore, Pattern, WarbandRules, WarbandType
 from rosters.verbs.belongings import Treasure
 from rosters.verbs.shops import SellTreasure
 
 MOST_MODELS = 100
 MOST_SPELLS = 20
 _COUNTS = {
-    FighterType: ("min", "max", "group_size", "spells", "pace"),
+    FighterType: ("min", "max", "group_size", "spells", "pace", "advances_due"),
     WarbandType: ("min_size", "max_size", "max_heroes"),
 }
 # Facts that are worked out from a modifier of another name.
@@ -45,6 +45,8 @@ def essentials(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
             yield PackFault(f"a lore has at most {MOST_SPELLS} spells", (*part.path, "spells"))
         elif isinstance(value, WarbandType) and value.min_size > value.max_size:
             yield PackFault(f"this is more than its largest size, {value.max_size}", (*part.path, "min_size"))
+        elif isinstance(value, Pattern) and value.type not in pack.warbands[str(part.path[1])].fighters:
+            yield PackFault(f"“{value.type}” is not one of this warband's fighters", (*part.path, "type"))
         elif isinstance(value, FighterType) and value.max is not None and value.min > value.max:
             yield PackFault(f"this is more than the most allowed, {value.max}", (*part.path, "min"))
         elif _is_count(part) and not 0 <= value <= MOST_MODELS:

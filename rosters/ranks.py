@@ -34,9 +34,10 @@ def _roman(number: int) -> str:
 
 
 def fresh_name(sheet: Sheet, kind: FighterType) -> str:
-    """A name that nobody on file has: from the warband's list for a Hero, and otherwise from his type."""
+    """A name that nobody on file has: from the warband's list for an individual, and otherwise from his type."""
+    single = kind.role == "hero" or (kind.role == "henchman" and kind.pace and not sheet.rules.has_groups)
     taken = {warrior.name for warrior in sheet.roster.warriors}
-    names = sheet.rules.names.get(sheet.type.names or "", []) if kind.role == "hero" else []
+    names = sheet.rules.names.get(sheet.type.names or "", []) if single else []
     start = int(sheet.roster.id[:4], 16) % len(names) if names else 0
     numbered = (f"{kind.name} {_roman(number)}" for number in range(2, len(taken) + 3))
     return next(name for name in (*names[start:], *names[:start], kind.name, *numbered) if name not in taken)
@@ -53,8 +54,13 @@ def add_item(sheet: Sheet, type_id: str, holder: Warrior | None = None, paid: in
     return item
 
 
+def newcomer(type_id: str, kind: FighterType) -> Warrior:
+    """One who is not on the roster, for asking the rules about."""
+    return Warrior("", kind.name, type_id, kind.name, kind.role, profile=dict(kind.profile))
+
+
 def enlist(sheet: Sheet, type_id: str, kind: FighterType, name: str = "", count: int = 1, paid: int = 0) -> Warrior:
-    """Put a new warrior on the roster, bare. His starting experience earns no advances."""
+    """Put a new warrior on the roster, bare."""
     warrior = Warrior(
         id=sheet.new_id(),
         name=name or fresh_name(sheet, kind),
@@ -69,7 +75,7 @@ def enlist(sheet: Sheet, type_id: str, kind: FighterType, name: str = "", count:
         skill_lists=list(kind.skill_lists),
         skills=list(kind.skills),
     )
-    warrior.advances = sheet.advances_earned(warrior)
+    warrior.advances = max(0, sheet.advances_earned(warrior) - kind.advances_due)
     if kind.leader:
         make_leader(sheet, warrior)
     sheet.roster.warriors.append(warrior)
@@ -98,8 +104,22 @@ def lose(warrior: Warrior, fate: str, models: int = 1) -> None:
         warrior.fate, warrior.leader = fate, False
 
 
+def forget(sheet: Sheet, warrior: Warrior) -> None:
+    """Take a warrior off the file, with all that is his."""
+    roster = sheet.roster
+    roster.warriors = [other for other in roster.warriors if other is not warrior]
+    roster.items = [item for item in roster.items if item.holder != warrior.id]
+    roster.effects = [effect for effect in roster.effects if effect.holder != warrior.id]
+
+
 def promote(sheet: Sheet, group: Warrior, skill_lists: list[str]) -> Warrior:
-    """One of a group becomes a Hero, with its experience, increases and gear, and with one advance due."""
+    """One of a group becomes a Hero, with its experience, increases and gear, and with one advance due.
+
+    In a game without groups he simply changes rank.
+    """
+    if group.count == 1 and not sheet.rules.has_groups:
+        group.role, group.skill_lists = "hero", skill_lists
+        return group
     kind = sheet.type_of(group)
     hero = replace(
         group,

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from campaign.engine.errors import Refused
 from rosters import legality, market, outfitting, recruiting
 from rosters.schema import FighterType
 from rosters.sheet import Sheet
@@ -16,7 +17,17 @@ GROUPS = 3
 
 def fill(sheet: Sheet) -> None:
     """Fill an empty draft."""
-    _Muster(sheet).fill()
+    if not sheet.type.ready_made:
+        return _Muster(sheet).fill()
+    for pattern in sheet.type.ready_made:
+        before = deepcopy(sheet.roster)
+        try:
+            warrior = recruiting.hire(sheet, pattern.type, recruiting.type_on_offer(sheet, pattern.type))
+            for item in pattern.items:
+                outfitting.buy(sheet, warrior, item)
+        except Refused:
+            vars(sheet.roster).update(vars(before))
+    return None
 
 
 def _breaches(sheet: Sheet) -> int:

@@ -9,6 +9,7 @@ from rosters.legality import is_draft, issued, supposing, why_locked, why_stuck
 from rosters.schema import FighterType
 from rosters.sheet import Sheet
 from rosters.state import Item, Warrior
+from rosters.traits import Percent
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Recruit:
     closed: str
     counts: list[int]
     have: int
+    cost: int
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,16 @@ def recruits(sheet: Sheet) -> list[Recruit]:
         larger = [] if closed else range(2, ranks.group_size(sheet, kind) + 1)
         counts = [] if closed else [1, *(count for count in larger if not why_not_hire(sheet, id, kind, count))]
         like = [w for w in sheet.roster.living if w.type == id and (w.role == "hired") == (kind.role == "hired")]
-        found.append(Recruit(id, kind, closed, counts, sum(warrior.count for warrior in like)))
+        found.append(Recruit(id, kind, closed, counts, sum(warrior.count for warrior in like), fee(sheet, id, kind)))
     return found
+
+
+def fee(sheet: Sheet, type_id: str, kind: FighterType) -> int:
+    """What one costs to hire now. Of several discounts the best applies, and the fee rounds up."""
+    if "hire_discount" not in sheet.rules.modifiers:
+        return kind.cost
+    best = max((bonus.value for bonus in sheet.bonuses("hire_discount", ranks.newcomer(type_id, kind))), default=0)
+    return Percent(percent=min(100, max(0, best))).off(kind.cost)
 
 
 def type_on_offer(sheet: Sheet, type_id: str, role: str = "") -> FighterType:
@@ -77,14 +87,14 @@ def why_not_hire(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1) 
         after = Sheet(sheet.rules, deepcopy(sheet.roster))
         if broken := after.broken(kind.limits, warrior=sign_on(after, type_id, kind, count)):
             return broken[0]
-    return market.too_dear(sheet, kind.cost * count)
+    return market.too_dear(sheet, fee(sheet, type_id, kind) * count)
 
 
 def sign_on(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1, kit: int = 0, name: str = "") -> Warrior:
     """A new warrior with his kit, unchecked and not yet paid for."""
     if not 0 <= kit < max(1, len(kind.kits)):
         raise Refused(f"{kind.name} does not come with that equipment.")
-    warrior = ranks.enlist(sheet, type_id, kind, name, count, paid=kind.cost)
+    warrior = ranks.enlist(sheet, type_id, kind, name, count, paid=fee(sheet, type_id, kind))
     warrior.marks["fresh"] = 1
     ranks.issue_kit(sheet, warrior, kit)
     return warrior
@@ -94,7 +104,7 @@ def hire(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1, kit: int
     if reason := why_not_hire(sheet, type_id, kind, count):
         raise Refused(f"{kind.name}: {reason}")
     warrior = sign_on(sheet, type_id, kind, count, kit, name)
-    market.pay(sheet, kind.cost * count, kind.name)
+    market.pay(sheet, warrior.paid * count, kind.name)
     return warrior
 
 
@@ -180,6 +190,4 @@ def dismiss(sheet: Sheet, warrior: Warrior, models: int, keep_gear: bool = False
     elif models < warrior.count:
         warrior.count -= models
     else:
-        roster.warriors = [other for other in roster.warriors if other is not warrior]
-        roster.items = [item for item in roster.items if item.holder != warrior.id]
-        roster.effects = [effect for effect in roster.effects if effect.holder != warrior.id]
+        ranks.forget(sheet, warrior)

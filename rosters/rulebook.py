@@ -6,14 +6,14 @@ from campaign.engine.expressions import Expression
 from campaign.engine.phrasing import capital, listed
 from campaign.engine.wording import Point, Words
 from campaign.leagues.rulebook.articles import Article, Grid, section
-from rosters.schema import FighterType, ItemRule, Limit, WarbandRules
+from rosters.schema import FighterType, ItemRule, Limit, Perks, WarbandRules
 from rosters.wording import lasting, rules_of, trait_points
 
 ROLES = {"hero": "Hero", "henchman": "Henchmen", "hired": "Hired sword"}
 
 
-def _facts(*pairs: tuple[str, object]) -> list[tuple[str, str]]:
-    return [(label, str(value)) for label, value in pairs if value]
+def _facts(words: Words, *pairs: tuple[str, object]) -> list[tuple[str, str]]:
+    return [(words.pack.word(label), str(value)) for label, value in pairs if value]
 
 
 def _limits(words: Words, limits: Sequence[Limit]) -> list[Point]:
@@ -35,6 +35,7 @@ def items(words: Words) -> Iterator[Article]:
     for id, item in sorted(rules.items.items(), key=lambda each: (order.index(each[1].category), each[1].name)):
         rarity = f"Rare {item.rarity}" if item.rarity else "Common"
         facts = _facts(
+            words,
             ("Availability", rarity if item.for_sale else "Not at the trading post"),
             ("Also called", ", ".join(item.also_called)),
             ("Counts as", item.counts_as and rules.items[item.counts_as].name),
@@ -59,6 +60,7 @@ def _item_points(words: Words, item: ItemRule) -> list[Point]:
         "Henchmen may carry it.": item.for_henchmen,
         "It stays with its bearer.": item.fixed,
         "There is only one in a campaign.": item.unique,
+        "It cannot be sold.": not item.sellable,
         "It works from the stash.": item.works_in_stash,
     }
     points += [Point(text) for text, holds in flags.items() if holds]
@@ -71,11 +73,12 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
     number = str(kind.min) if kind.min == kind.max else f"at least {kind.min}, {most}" if kind.min else most
     kits = ["; or ".join(listed([rules.items[id].name for id in kit]) for kit in kind.kits)] if kind.kits else []
     facts = _facts(
+            words,
         (ROLES[kind.role], number + (", leads the warband" if kind.leader else "") if kind.role != "hired" else ""),
         ("Upkeep", kind.upkeep.constant != 0 and words.so_many(words.value(kind.upkeep), "gold")),
         ("Rating", kind.rating),
         ("Starting experience", kind.experience),
-        ("Advances", {0: "gains no experience", 1: ""}.get(kind.pace, f"need {kind.pace} times the experience")),
+        ("Advances", rules.word({0: "gains no experience", 1: ""}.get(kind.pace, f"need {kind.pace} times the experience"))),
         ("Skill lists", ", ".join(rules.skill_lists[id] for id in kind.skill_lists)),
         ("Has", ", ".join([*(rules.skills[id].name for id in kind.skills), *(rules.tags[id] for id in kind.tags)])),
         ("Magic", kind.lore and rules.lores[kind.lore].name),
@@ -83,7 +86,7 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
         ("Hired by", _bands(rules, kind.hired_by)),
     )
     ids = [id for id in rules.characteristics if id in kind.profile]
-    grids = [Grid("Profile", ids, [[str(kind.profile[id]) for id in ids]], headed=False)] if ids else []
+    grids = [Grid("Profile", ids, [[f"{kind.profile[id]}{rules.scale(id).suffix}" for id in ids]], headed=False)] if ids else []
     points = trait_points(kind, words) + _limits(words, kind.limits)
     if kind.equipment:
         points.append(
@@ -91,6 +94,10 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
         )
     price = f"{kind.cost} gold" if kind.for_hire else "Not for hire"
     return Article(path, kind.name, price, kind.text, facts=facts, grids=grids, points=points)
+
+
+def _perks(words: Words, perks: Perks) -> str:
+    return f"{perks.pick} of {listed([words.sentence(rules_of(words).effects[id].name) for id in perks.among])}"
 
 
 def _title(id: str) -> str:
@@ -102,8 +109,10 @@ def warbands(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     for id, band in sorted(rules.warbands.items(), key=lambda each: each[1].name):
         facts = _facts(
+            words,
             ("Starts with", listed([f"{amount} {rules.resources[each]}" for each, amount in band.purse.items()])),
-            ("Heroes", f"up to {band.max_heroes}"),
+            ("Heroes", band.max_heroes < band.max_size and f"up to {band.max_heroes}"),
+            (band.perks.name if band.perks else "", band.perks and _perks(words, band.perks)),
             ("Counts as", ", ".join(rules.tags[tag] for tag in band.tags)),
             ("Chooses to be", listed([rules.tags[tag] for tag in band.alignments], "or")),
         )
@@ -197,14 +206,16 @@ def figures(words: Words) -> Iterator[Article]:
     ):
         for id, figure in own.items():
             points = [Point(f"{capital(words.value(figure.value))}.")]
-            yield _Apart((key, id), f"{whose}: {figure.name}", text=figure.text, points=points)
+            yield _Apart((key, id), f"{rules.word(whose)}: {figure.name}", text=figure.text, points=points)
     if rules.warrior_limits:
-        yield _Apart(("warrior_limits",), "What a warrior may carry", points=_limits(words, rules.warrior_limits))
+        yield _Apart(("warrior_limits",), rules.word("What a warrior may carry"), points=_limits(words, rules.warrior_limits))
+    if rules.skill_limits:
+        yield _Apart(("skill_limits",), rules.word("What a warrior may learn"), points=_limits(words, rules.skill_limits))
     steps = [(ROLES[role], ", ".join(map(str, each))) for role, each in rules.thresholds.items()]
     ids = list(rules.characteristics)
     rows = [[_title(race), *(str(most.get(id, "–")) for id in ids)] for race, most in rules.maximums.items()]
     others = [
-        _Apart(("thresholds",), "Experience for each advance", facts=steps),
+        _Apart(("thresholds",), rules.word("Experience for each advance"), facts=steps),
         _Apart(("awards",), "Awards", facts=[(award.name, str(award.amount)) for award in rules.awards.values()]),
         _Apart(("maximums",), "Maximum characteristics", grids=[Grid("By race", ["Race", *ids], rows)] if rows else []),
         _Apart(("numbers",), "Numbers", facts=[(_title(id), str(number)) for id, number in rules.numbers.items()]),

@@ -51,11 +51,13 @@ class Figure(Rule):
 class Category(Rule):
     """A kind of item. One that is `listed` must be on a warrior's equipment list, unless he has `opened_by`.
 
+    With `own_list_only`, the trading post sells a warband only what is on its lists.
     An `innate` one, such as a mutation, is part of him. Each after his first costs `later_cost` times as much.
     """
 
     name: str
     listed: bool = False
+    own_list_only: bool = False
     opened_by: Modifier | None = None
     innate: bool = False
     later_cost: int = 1
@@ -84,6 +86,7 @@ class ItemRule(Trait):
     rarity: int = 0
     for_sale: bool = True
     terms: list[Terms] = []
+    sellable: bool = True
     sells_for: Expression | None = None
     counts_as: ItemId | None = None
     brace_of: ItemId | None = None
@@ -120,6 +123,7 @@ class Skill(Trait):
     name: str
     text: str = ""
     list_: SkillListId
+    repeatable: bool = False
     limits: list[Limit] = []
 
 
@@ -138,7 +142,10 @@ class Lore(Rule):
 
 
 class FighterType(Trait):
-    """`pace` multiplies the experience needed for each advance; 0 means that he gains none."""
+    """`pace` multiplies the experience needed for each advance; 0 means that he gains none.
+
+    His starting `experience` earns no advances, except for `advances_due`.
+    """
 
     name: str
     text: str = ""
@@ -152,6 +159,7 @@ class FighterType(Trait):
     profile: dict[Characteristic, int] = {}
     maximums: Annotated[str, refers_to("maximums")] | None = None
     experience: int = 0
+    advances_due: int = 0
     pace: int = 1
     skill_lists: list[SkillListId] = []
     barred_lists: list[SkillListId] = []
@@ -171,8 +179,43 @@ class FighterType(Trait):
     at_rest = amounts = ("modifies", "upkeep")
 
 
+class Perks(Rule):
+    """Effects of which a new warband picks so many."""
+
+    name: str
+    pick: Annotated[int, Field(ge=1, le=20)]
+    among: list[Annotated[str, refers_to("effects")]]
+
+
+class Pattern(Rule):
+    """A fighter of the ready-made warband, with what is bought for him."""
+
+    type: str
+    items: list[ItemId] = []
+
+
+class Scale(Rule):
+    """How a characteristic goes. An advance adds `step`: with a minus lower is better, and with 0 it has none."""
+
+    step: int = 1
+    suffix: Annotated[str, Field(max_length=3)] = ""
+
+
+class Due(Rule):
+    """Something to settle about each warrior who meets `if`, before he next fights."""
+
+    name: str
+    if_: Fact
+    run: ProcedureId
+
+    at_rest = ("if_",)
+
+
 class WarbandType(Trait):
-    """With several `alignments`, the player picks one at founding; it becomes a tag."""
+    """With several `alignments`, the player picks one at founding; it becomes a tag.
+
+    `ready_made` is hired in order, as far as the rules and the gold allow. Without it, one is worked out.
+    """
 
     name: str
     text: str = ""
@@ -184,7 +227,9 @@ class WarbandType(Trait):
     alignments: list[TagId] = []
     names: Annotated[str, refers_to("names")] | None = None
     limits: list[Limit] = []
+    perks: Perks | None = None
     fighters: dict[str, FighterType]
+    ready_made: list[Pattern] = []
 
 
 class SaleTable(Rule):
@@ -200,10 +245,14 @@ class SaleTable(Rule):
         return self
 
 
+_USUAL_SCALE = Scale()
+
+
 class WarbandRules(Pack, game="warband"):
     entrant_kind: ClassVar[str] = "warband"
 
     characteristics: dict[str, str]
+    scales: dict[Characteristic, Scale] = {}
     resources: dict[str, str]
     tags: dict[str, str] = {}
     modifiers: dict[str, str] = {}
@@ -220,12 +269,22 @@ class WarbandRules(Pack, game="warband"):
     equipment_lists: dict[str, dict[ItemId, Listing]] = {}
     skill_lists: dict[str, str] = {}
     skills: dict[str, Skill] = {}
+    skill_limits: list[Limit] = []
+    dues: dict[str, Due] = {}
     lores: dict[str, Lore] = {}
     effects: dict[str, EffectRule] = {}
     warbands: dict[str, WarbandType]
     hired_swords: dict[str, FighterType] = {}
     other_fighters: dict[str, FighterType] = {}
     names: dict[str, list[str]] = {}
+
+    @property
+    def has_groups(self) -> bool:
+        """Otherwise each henchman is an entry of his own, as a Hero is."""
+        return self.numbers.get("group_size", 1) > 1
+
+    def scale(self, characteristic: str) -> Scale:
+        return self.scales.get(characteristic) or _USUAL_SCALE
 
     def glossary(self) -> Glossary:
         return glossary_of(self, super().glossary())

@@ -154,18 +154,27 @@ class Sheet:
 
     def can_raise(self, warrior: Warrior) -> list[str]:
         most = self.rules.numbers.get("henchman_increases") if warrior.role == "henchman" else None
+        steps = {id: self.rules.scale(id).step for id in self.rules.characteristics if id in warrior.profile}
+
+        def within_limit(id: str, step: int) -> bool:
+            limit = self.maximum(warrior, id)
+            return limit is None or (limit - self.characteristic(warrior, id, True) - step) * step >= 0
+
         return [
             id
-            for id in self.rules.characteristics
-            if id in warrior.profile
-            and (most is None or warrior.increases.get(id, 0) < most)
-            and ((limit := self.maximum(warrior, id)) is None or self.characteristic(warrior, id, True) < limit)
+            for id, step in steps.items()
+            if step and (most is None or warrior.increases.get(id, 0) // step < most) and within_limit(id, step)
         ]
 
     def thresholds(self, warrior: Warrior) -> list[int]:
         pace = self.type_of(warrior).pace
         by_role = {str(role): steps for role, steps in self.rules.thresholds.items()}
         return [step * pace for step in by_role.get(warrior.role, [])] if pace else []
+
+    def advances_by_level(self, warrior: Warrior) -> bool:
+        """Whether every point is an advance, so that there is no way to go to the next."""
+        steps = self.thresholds(warrior)
+        return bool(steps) and steps[-1] == len(steps)
 
     def advances_earned(self, warrior: Warrior) -> int:
         return sum(step <= warrior.experience for step in self.thresholds(warrior))
@@ -229,6 +238,13 @@ class Sheet:
     @property
     def room(self) -> int:
         return max(0, self.max_size - self.size)
+
+    @property
+    def perks_due(self) -> int:
+        if not (perks := self.type.perks):
+            return 0
+        held = sum(effect.tag in perks.among for effect in self.roster.effects_on(None))
+        return max(0, min(perks.pick, len(perks.among)) - held)
 
     @property
     def rating(self) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rosters import legality, market, outfitting, recruiting
+from rosters import legality, market, outfitting, ranks, recruiting
 from rosters.recruiting import Recruit
 from rosters.sheet import Sheet
 from rosters.state import Item, Warrior
@@ -47,9 +47,11 @@ def hirelings(sheet: Sheet) -> list[Shelf]:
     shelves = {"hero": Shelf("Heroes"), "henchman": Shelf("Henchmen"), "hired": Shelf("Hired swords", folded=True)}
     for recruit in recruiting.recruits(sheet):
         kind = recruit.kind
-        profile = " ".join(f"{id}{kind.profile[id]}" for id in rules.characteristics if id in kind.profile)
+        scores = [(id, f"{kind.profile[id]}{rules.scale(id).suffix}") for id in rules.characteristics if id in kind.profile]
+        short = all(len(id) <= 2 for id, _ in scores)
+        profile = " ".join(map("".join, scores)) if short else " · ".join(map(" ".join, scores))
         gear, *kits = (" + ".join(rules.items[id].name for id in ids) for ids in (kind.items, *kind.kits))
-        newcomer = Warrior("", kind.name, recruit.type, kind.name, kind.role, profile=dict(kind.profile))
+        newcomer = ranks.newcomer(recruit.type, kind)
         upkeep = 0 if recruit.closed else int(sheet.value(kind.upkeep, warrior=newcomer))
         shelves[kind.role].put(Hireling(recruit, profile, gear, kits, upkeep), recruit.closed)
     return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]

@@ -1,6 +1,6 @@
 """What skills, items, injuries, curses and fighter types have in common: they change numbers and fire steps."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -65,3 +65,7 @@ class EffectRule(Trait):
     times: Expression = Expression("1")
 
     amounts = ("modifies", "times")
+
+    def definition(self) -> dict[str, Any]:
+        """What a roster stores of it, besides its name and its span."""
+        return {key: value for key, value in self.written().items() if key in Trait.model_fields}

@@ -1,5 +1,6 @@
 """Verbs that put a question to a player."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -109,6 +110,41 @@ class Pick(Step, verb="pick"):
 
     def gives(self) -> dict[str, Expression | None]:
         return {self.as_: self.pick}
+
+
+class Gather(Step, verb="gather"):
+    """Have up to `most` of a list ticked, and name them with `into`. With `ticked`, the first start out so."""
+
+    gather: Fact
+    into: str
+    as_: str = "warrior"
+    where: Fact | None = None
+    ask: Sentence
+    hint: Sentence | None = None
+    show: Sentence | None = None
+    most: Fact
+    ticked: bool = False
+
+    amounts = ("most",)
+
+    def perform(self, scene: Scene) -> None:
+        things, options, most = {}, list[Option](), scene.number(self.most)
+        for thing in dict.fromkeys(scene.things(self.gather)):
+            with scene.given(**{self.as_: thing}):
+                if scene.holds(self.where):
+                    things[thing.id] = thing
+                    option = option_for(thing, scene.fill(self.show))
+                    options.append(replace(option, ticked=self.ticked and len(options) < most))
+        most, hint = min(most, len(options)), scene.fill(self.hint)
+        picked = scene.pick(self.ask, options, hint=hint, style="several", picks=most) if most > 0 else []
+        scene.variables[self.into] = [things[option.key] for option in picked]
+
+    def describe(self, words: Words) -> Point:
+        text = f"Pick up to {words.value(self.most)} of {words.value(self.gather)}{words.where(self.where)}"
+        return Point(f"{text}, as {words.name(self.into)}.")
+
+    def gives(self) -> dict[str, Expression | None]:
+        return {self.as_: self.gather, self.into: self.gather}
 
 
 class Number(Step, verb="number"):

@@ -51,3 +51,9 @@ def pool_odds(dice: int) -> tuple[dict[str, Fraction], dict[int, Fraction]]:
         {multiple: Fraction(count, 6**dice) for multiple, count in multiples.items()},
         {total: Fraction(count, 6**dice) for total, count in totals.items()},
     )
+
+
+def set_odds(dice: int, size: int, or_more: bool) -> Fraction:
+    """The chance that exactly `size` of so many D6 show one given face, or with `or_more` at least that many."""
+    sizes = range(size, (dice if or_more else min(size, dice)) + 1)
+    return sum((Fraction(math.comb(dice, each) * 5 ** (dice - each), 6**dice) for each in sizes), Fraction())

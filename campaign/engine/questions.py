@@ -8,7 +8,7 @@ from typing import Any, Literal
 from campaign.engine.story import Line, Source
 
 Audience = Literal["player", "opponent"]
-Style = Literal["cards", "list", "dice", "shop", "share", "number"]
+Style = Literal["cards", "list", "dice", "shop", "share", "number", "several"]
 
 
 def fair_die(sides: int) -> int:
@@ -47,7 +47,7 @@ class Roll:
 
 @dataclass(frozen=True)
 class Option:
-    """`closed` is why it cannot be taken. `minor` marks a way out, such as walking on."""
+    """`closed` is why it cannot be taken. `minor` marks a way out, such as walking on. One of several may start `ticked`."""
 
     key: str
     label: str
@@ -59,11 +59,15 @@ class Option:
     kind: str = ""
     faces: list[int] = field(default_factory=list)
     minor: bool = False
+    ticked: bool = False
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A pick among options. A share-out takes `picks` of them, and may repeat one. `showing` has dice to draw."""
+    """A pick among options. `showing` has dice to draw.
+
+    A share-out takes `picks` of them, and may repeat one. `several` takes from `least` to `picks`, each once.
+    """
 
     key: str
     prompt: str
@@ -71,6 +75,7 @@ class Choice:
     hint: str = ""
     style: Style = "cards"
     picks: int = 1
+    least: int = 0
     audience: Audience = "player"
     showing: Line | None = None
 
@@ -78,8 +83,17 @@ class Choice:
     def open(self) -> list[Option]:
         return [option for option in self.options if not option.closed]
 
+    @property
+    def how_many(self) -> str:
+        if self.least == self.picks:
+            return f"exactly {self.picks}"
+        return f"from {self.least} to {self.picks}" if self.least else f"up to {self.picks}"
+
     def fault(self, keys: Sequence[Any]) -> str:
-        if len(keys) != self.picks:
+        if self.style == "several":
+            if not self.least <= len(keys) <= self.picks or len(set(map(str, keys))) < len(keys):
+                return f"Tick {self.how_many}. You ticked {len(keys)}."
+        elif len(keys) != self.picks:
             return f"Share out exactly {self.picks}, not {len(keys)}." if self.style == "share" else "Pick one answer."
         options = {option.key: option for option in self.options}
         for key in keys:

@@ -212,7 +212,10 @@ class Scene:
         self.effort.spend(len(options))
         if not question.open:
             raise RuleError(f"“{prompt}” has no answer that is open.")
-        if len(question.open) == 1:
+        if question.style == "several":
+            if len(question.open) <= question.least:
+                return question.open
+        elif len(question.open) == 1:
             return question.open * question.picks
         answer = self.answers.get(question.key)
         if answer is None or question.fault(answer.values):
@@ -221,7 +224,7 @@ class Scene:
         picked = [by_key[key] for key in answer.values]
         labels = Counter(option.label for option in picked)
         text = ", ".join(label if count == 1 else f"{label} ×{count}" for label, count in labels.items())
-        self._tell(Line("choice", text, prompt), question.key)
+        self._tell(Line("choice", text or "None", prompt), question.key)
         return picked
 
     def pick_at_random(self, about: Sentence | str, options: list[Option]) -> Option:

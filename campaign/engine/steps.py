@@ -56,6 +56,10 @@ class Step(Rule):
         """The table in which it has the total of a pool of D6 looked up, so that the rules can give the odds."""
         return ""
 
+    def open_to_choice_in(self) -> str:
+        """The table on which every matching set in a pool of D6 counts, and not only the best."""
+        return ""
+
 
 def _read_step(written: Any, info: ValidationInfo) -> Step:
     if isinstance(written, Step):

@@ -198,6 +198,44 @@ class LookUp(Step, verb="look_up"):
         return Point(text, link=("tables", self.look_up))
 
 
+class PickRow(Step, verb="pick_row"):
+    """Have the player pick a row of a table, from those whose roll or name is `among` a list if one is given.
+
+    `otherwise` follows if there is none, or on `or`.
+    """
+
+    pick_row: TableId
+    among: Fact | None = None
+    ask: Sentence = Sentence("Which one?")
+    or_: Sentence | None = None
+    otherwise: Steps = []
+
+    def perform(self, scene: Scene) -> None:
+        rows = {row.roll: row for row in scene.pack.tables[self.pick_row].rows}
+        if self.among:
+            among = scene.value(self.among)
+            wanted = {str(each).casefold() for each in (among if isinstance(among, list) else [among])} - {""}
+            rows = {roll: row for roll, row in rows.items() if wanted & {roll, row.name.casefold()}}
+        options = [
+            Option(roll, row.name or roll, scene.fill(row.stakes), faces=[] if bounds(roll) else _faces(roll))
+            for roll, row in rows.items()
+        ]
+        way_out = [Option("", scene.fill(self.or_), minor=True)] if self.or_ else []
+        if row := rows.get(scene.pick(self.ask, options + way_out)[0].key if rows else ""):
+            scene.variables["entry"] = row.name
+            return row.perform(scene, self.pick_row)
+        return scene.do(self.otherwise)
+
+    def describe(self, words: Words) -> list[Point]:
+        among = f", from {words.value(self.among)}" if self.among else ""
+        text = f"Pick a result of “{words.pack.tables[self.pick_row].name}”{among}."
+        return [Point(text, link=("tables", self.pick_row)), *words.branch("If there is none", self.otherwise)]
+
+
+def _faces(multiple: str) -> list[int]:
+    return [int(face) for face in multiple.split()]
+
+
 class RollOnTable(Step, verb="table"):
     """Roll on a table. Results outside `within`, or in `ignoring`, are re-rolled; if all are, `otherwise` follows."""
 
@@ -236,7 +274,9 @@ class RollOnTable(Step, verb="table"):
             line, row = next(thrown for thrown in both if thrown[1].roll == picked.key)
         else:
             line, row = throw()
-        if self.may_reroll_if and scene.holds(self.may_reroll_if):
+        with scene.given(rolled=line.total):
+            may_reroll = self.may_reroll_if and scene.holds(self.may_reroll_if)
+        if may_reroll:
             again = Option("again", "Roll again", risk="The second result stands.")
             if scene.pick("Keep this result?", [_option(scene, line, row), again]) == [again]:
                 line, row = throw()

@@ -79,7 +79,7 @@ def open_battle(
     for side in sides:
         side.campaign, side.battle = campaign, battle
         operation.ledger.save(side)
-    ratings = note(f"Ratings: {', '.join(str(side.rating) for side in sides)}")
+    ratings = note(operation.campaign.rules.word(f"Ratings: {', '.join(str(side.rating) for side in sides)}"))
     operation.ledger.log("battle", f"{sides[0]} meet {listed(sides[1:])}", about=about(battle, sides), lines=[ratings])
     return battle
 

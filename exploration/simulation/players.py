@@ -119,6 +119,8 @@ class RandomPlayer:
         return self._hires(sheet, "henchman", *["hired"] * (market.gold(sheet) > 80))
 
     def _reinforcements(self, sheet: Sheet) -> list[Deal]:
+        if not sheet.rules.has_groups:
+            return self._hires(sheet, "henchman")
         if sheet.room and not sheet.roster.marks.get("veterans_rolled"):
             return [(dealings.deal, ["veterans"])]
         groups = [warrior for warrior in sheet.roster.living if warrior.role == "henchman"]

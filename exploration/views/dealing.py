@@ -17,7 +17,7 @@ from rosters.views.finding import warbands_only
 @warbands_only
 def deal(request: CampaignRequest, id: UUID) -> HttpResponse:
     warband, action = own_warband(request, id), request.POST.get("action", "")
-    back = reverse("warband" if action in ("spells", "use") else "trading-post", args=[request.campaign.slug, id])
+    back = reverse("warband" if action in ("dues", "use") else "trading-post", args=[request.campaign.slug, id])
 
     def begin(operation: Operation) -> str:
         sequence = dealings.deal(operation, warband, action, request.POST.get("item", ""))

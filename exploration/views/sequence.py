@@ -55,6 +55,8 @@ def _reply(sent: QueryDict) -> Reply:
         for place, key in enumerate(rolls):
             names = sorted((name for name in sent if name.startswith(f"face-{place}-")), key=lambda n: (len(n), n))
             reply.values[key] = [_number(str(sent[name]), "Each die") for name in names]
+    elif "ticking" in sent:
+        reply.values[reply.question] = sent.getlist("tick")
     elif "pick" in sent:
         reply.values[reply.question] = [sent["pick"]]
     elif shares := [name for name in sent if name.startswith("share-")]:

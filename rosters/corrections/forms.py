@@ -49,6 +49,8 @@ class Correction(forms.Form):
         super().__init__(data if data and data.get("form") == self.prefix else None)
         self.sheet = sheet
         self.fields = self.ask() | {"reason": forms.CharField(max_length=200, help_text="The log will show it.")}
+        for field in self.fields.values():
+            field.label = field.label and sheet.rules.word(str(field.label))
 
     def ask(self) -> dict[str, forms.Field]:
         raise NotImplementedError
@@ -105,7 +107,7 @@ class WarriorEdit(Edit):
 
     def ask(self) -> dict[str, forms.Field]:
         warrior, rules = self.warrior, self.sheet.rules
-        roles = [("hero", "Hero"), ("henchman", "Henchman group"), ("hired", "Hired sword")]
+        roles = [("hero", "Hero"), ("henchman", "Henchman group" if rules.has_groups else "Henchman"), ("hired", "Hired sword")]
         skills = [(id, f"{skill.name} ({rules.skill_lists[skill.list_]})") for id, skill in rules.skills.items()]
         spells = [
             (id, f"{each.name} ({lore.name})") for lore in rules.lores.values() for id, each in lore.spells.items()
@@ -130,7 +132,7 @@ class WarriorEdit(Edit):
         return [self[name] for name in ("name", "role", "count", "experience", "advances", "leader")]
 
     def lists(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("skills", "skill_lists", "spells")]
+        return [self[name] for name in ("skills", "skill_lists", "spells") if self[name].subwidgets]
 
     def profile(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
         return [

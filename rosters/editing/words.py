@@ -23,6 +23,9 @@ words.SECTIONS |= {
     "warrior_figures": Section("A warrior's rating and save", "formula", "The formulas for one warrior.", SETTINGS),
     "thresholds": Section("Experience for advances", "track", "The totals at which an advance is due.", SETTINGS),
     "warrior_limits": Section("What a warrior may carry", "limit", "Limits that hold for everyone.", SETTINGS),
+    "skill_limits": Section("What a warrior may learn", "limit", "Limits on everyone's skills.", SETTINGS),
+    "scales": Section("Steps of advances", "characteristic", "For those that do not simply go up by 1."),
+    "dues": Section("Due before a battle", "thing due", "What a new warrior must roll or pick."),
     "categories": Section("Categories of item", "category"),
     "names": Section("Suggested names", "list of names"),
 }
@@ -32,6 +35,8 @@ words.ONE_OF |= {
     "fighters": "fighter type",
     "limits": "limit",
     "warrior_limits": "limit",
+    "skill_limits": "limit",
+    "ready_made": "fighter",
     "terms": "special price",
     "items": "item",
     "kits": "kit",
@@ -86,6 +91,22 @@ words.LABELS |= {
     "ItemRule.save": "Armour save",
     "ItemRule.use": "Procedure when it is used",
     "ItemRule.works_in_stash": "Works from the stash",
+    "ItemRule.sellable": "Can be sold",
+    "Category.own_list_only": "Sold only to warbands that list it",
+    "Skill.repeatable": "Can be learned again",
+    "FighterType.advances_due": "Advances to take at once",
+    "WarbandType.perks": "Effects picked when founded",
+    "WarbandType.ready_made": "The ready-made warband|Hired in order, as far as the gold goes.",
+    "Perks.pick": "How many",
+    "Perks.among": "Among",
+    "Scale.step": "An advance adds|With a minus, lower is better. With 0 it never advances.",
+    "Scale.suffix": "Written after the number",
+    "Due.if": "For each warrior where",
+    "offer_recruit.offer_recruit": "Question",
+    "pick_perks.pick_perks": "Question",
+    "explore.fixed": "Faces that are never changed",
+    "explore.forced": "Results that must be faced",
+    "explore.free_choice": "Every matching set counts",
     "Terms.if": "For buyers where",
     "Terms.cost": "Price",
     "Listing.cost": "Price",
@@ -148,6 +169,8 @@ words.MENU |= {
         "experience": Offer("Give one warrior experience", {"experience": "1", "to": "leader"}),
         "recruit": Offer("Gain a fighter"),
         "free_hired_sword": Offer("Offer a free hired sword"),
+        "offer_recruit": Offer("Offer a free fighter of the warband's own"),
+        "release": Offer("End a hired sword's contract"),
         "join_group": Offer("Offer a recruit to a group"),
         "knock_out": Offer("Put a warrior out of action"),
         "remove": Offer("Lose a warrior for good"),
@@ -177,6 +200,7 @@ words.MENU |= {
         "spend": Offer("Run down effects that last until a moment"),
         "explore": Offer("Roll the exploration dice"),
         "take_the_field": Offer("Note how each warrior fared"),
+        "pick_perks": Offer("Pick the warband's perks"),
         "cancel": Offer("Take back a stage"),
         "disband": Offer("End the warband"),
     },
@@ -192,7 +216,7 @@ MANY = {
     "casualties": "Models out of action",
 }
 THINGS = {"stash": "Items in the stash", "items": "All items", "curses": "The warband's curses"}
-for verb in ("knock_out", "remove", "learn_skill", "learn_spell", "promote", "lead", "lose_gear"):
+for verb in ("knock_out", "remove", "learn_skill", "learn_spell", "promote", "lead", "lose_gear", "release"):
     words.SUGGESTED[f"{verb}.{verb}"], words.LABELS[f"{verb}.{verb}"] = ONE, "Who"
 words.SUGGESTED |= dict.fromkeys(("effect.to", "item.to", "experience.to", "hand_over.to", "mark.on"), ONE)
 words.SUGGESTED |= dict.fromkeys(("among", "carried_by"), MANY)

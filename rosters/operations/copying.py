@@ -24,7 +24,8 @@ def _raw(sheet: Sheet) -> bool:
     as_founded = legality.supposing(sheet, status="draft")
     return (
         roster.purse == sheet.type.purse | {"gold": market.founding_gold(as_founded)}
-        and not (roster.effects or roster.custom)
+        and not roster.custom
+        and all(sheet.type.perks and effect.tag in sheet.type.perks.among for effect in roster.effects)
         and all(w.marks.get("fresh") and not (w.lost or w.flagged or w.increases) for w in roster.warriors)
         and all(w.experience == sheet.type_of(w).experience for w in roster.warriors)
         and all(not item.flagged and (item.paid or legality.issued(sheet, item)) for item in roster.items)
@@ -56,7 +57,7 @@ def copy_warband(operation: Operation, source: Warband) -> Warband:
         raise Refused("Choose a campaign other than its own.")
     old = load_roster(source)
     if old.marks.get("settling"):
-        raise Refused("Finish the post-battle first.")
+        raise Refused(source.campaign.rules.word("Finish the post-battle first."))
     name = unused_name(operation.campaign, old.name)
     copy = Amendment(operation, new_warband(operation, operation.member, name, old.type).warband)
     _carry_over(old, copy.sheet)
@@ -67,6 +68,6 @@ def copy_warband(operation: Operation, source: Warband) -> Warband:
     elif old.status != Entrant.Status.DRAFT:
         copy.roster.status = Entrant.Status.ACTIVE.value
     copy.opening_gold = market.gold(copy.sheet)
-    history = "As newly founded." if raw else "It brings experience, finds or overrides from there."
+    history = "As newly founded." if raw else "It brings its history from there."
     copy.log("founding", f"{name} are copied from another campaign", history, flagged=not raw)
     return copy.warband

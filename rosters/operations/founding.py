@@ -1,8 +1,10 @@
+from collections.abc import Sequence
+
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.reminders import reminders
-from rosters import legality
+from rosters import legality, perks
 from rosters.models import Warband
 from rosters.operations.amending import NAME_LENGTH, Amendment, checked_name, numbered
 from rosters.ready_made import fill
@@ -26,9 +28,12 @@ def unused_name(campaign: Campaign, name: str) -> str:
 
 
 def found_warband(
-    operation: Operation, *, name: str, type_id: str, alignment: str = "", ready_made: bool = False
+    operation: Operation, *, name: str, type_id: str, alignment: str = "", picks: Sequence[str] = (), ready_made: bool = False
 ) -> Warband:
-    """A draft for the acting member. With no name it is called after its type; a neutral one defaults to its first."""
+    """A draft for the acting member. With no name it is called after its type; a neutral one defaults to its first.
+
+    `picks` are its perks. With none, it takes the first.
+    """
     rules = warband_rules(operation.campaign.stack)
     kind = rules.warbands.get(type_id)
     if kind is None:
@@ -40,10 +45,13 @@ def found_warband(
     draft = Amendment(operation, new_warband(operation, operation.member, name, type_id).warband)
     if kind.alignments:
         draft.roster.tags = list(dict.fromkeys([*kind.tags, alignment or kind.alignments[0]]))
+    if kind.perks:
+        perks.take(draft.sheet, picks or kind.perks.among[: kind.perks.pick])
     if ready_made:
         fill(draft.sheet)
+    picked = ", ".join(effect.name for effect in draft.roster.effects)
     hired = ", ".join(numbered(warrior.name, warrior.count) for warrior in draft.roster.living)
-    draft.log("founding", f"{name} are founded", f"{kind.name}.", hired and f"Ready-made: {hired}.")
+    draft.log("founding", f"{name} are founded", f"{kind.name}{picked and f': {picked}'}.", hired and f"Ready-made: {hired}.")
     return draft.warband
 
 
@@ -63,7 +71,7 @@ def muster(operation: Operation, warband: Warband, *, override: str = "") -> Non
     draft.log(
         "muster",
         f"{roster.name} muster",
-        f"{sheet.size} warriors, rating {sheet.rating}.",
+        sheet.rules.word(f"{sheet.size} warriors, rating {sheet.rating}."),
         *notes,
         flagged=bool(broken),
     )

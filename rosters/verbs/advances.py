@@ -10,6 +10,7 @@ from campaign.engine.questions import Option
 from campaign.engine.steps import Steps
 from campaign.engine.wording import Point, Words
 from rosters import facts, ranks
+from rosters.legality import why_not_learn
 from rosters.scene import RosterScene, RosterStep
 from rosters.sheet import Source
 from rosters.state import Warrior
@@ -50,7 +51,7 @@ class Improve(RosterStep, verb="improve"):
         raisable = sheet.can_raise(warrior)
         among = [id for id in self.improve if id in raisable]
         if capped := [names[id] for id in self.improve if id not in raisable]:
-            scene.say(f"{' and '.join(capped)} can go no higher.")
+            scene.say(f"{listed(capped)} can {'improve no further' if scene.rules.scales else 'go no higher'}.")
         if self.by_roll and len(among) == 2:
             hint = f"1–3: {names[among[0]]}. 4–6: {names[among[1]]}."
             among = [among[scene.amount(Expression("D6"), " or ".join(names[id] for id in among), hint) > 3]]
@@ -59,13 +60,17 @@ class Improve(RosterStep, verb="improve"):
             scene.do(self.otherwise)
             return
         now = {id: sheet.characteristic(warrior, id) for id in among}
-        options = [Option(id, names[id], f"{now[id]} → {now[id] + 1}") for id in among]
-        id = scene.pick("What improves?", options)[0].key
-        warrior.increases[id] = warrior.increases.get(id, 0) + 1
-        scene.say(f"{names[id]} {now[id]} → {now[id] + 1}", "good")
+        scales = {id: scene.rules.scale(id) for id in among}
+        changes = {id: f"{now[id]}{s.suffix} → {now[id] + s.step}{s.suffix}" for id, s in scales.items()}
+        id = scene.pick("What improves?", [Option(id, names[id], changes[id]) for id in among])[0].key
+        warrior.increases[id] = warrior.increases.get(id, 0) + scales[id].step
+        scene.say(f"{names[id]} {changes[id]}", "good")
 
     def describe(self, words: Words) -> list[Point]:
-        text = f"+1 {listed([rules_of(words).characteristics[id] for id in self.improve], 'or')}"
+        rules = rules_of(words)
+        steps = [f"{rules.scale(id).step:+} ".replace("-", "−") for id in self.improve]
+        steps = steps if len(set(steps)) > 1 else steps[:1] + [""] * len(steps)
+        text = listed([step + rules.characteristics[id] for step, id in zip(steps, self.improve, strict=False)], "or")
         if len(self.improve) > 1:
             text += ", by a D6 (1–3 the first)" if self.by_roll and len(self.improve) == 2 else ", as you choose"
         text += ". At the maximum, raise any other." if self.or_any else ", up to the maximum."
@@ -130,19 +135,19 @@ class LearnSkill(RosterStep, verb="learn_skill"):
                 id,
                 skill.name,
                 skill.text,
-                closed=" ".join(sheet.broken(skill.limits, warrior=warrior)),
+                closed=why_not_learn(sheet, warrior, id),
                 group=rules.skill_lists[skill.list_],
             )
             for list_id in self.from_ or sheet.skill_lists(warrior)
             for id, skill in rules.skills.items()
-            if skill.list_ == list_id and id not in warrior.skills
+            if skill.list_ == list_id and (skill.repeatable or id not in warrior.skills)
         ]
         if not self.from_ and sheet.lores(warrior):
             options.insert(0, Option("", "A random spell or prayer", "In place of a skill.", group="Magic"))
         if all(option.closed for option in options):
-            scene.say(f"{warrior.name} has no skill left to learn.")
+            scene.say(f"{warrior.name} {rules.word('has no skill left to learn')}.")
             scene.do(self.otherwise)
-        elif id := scene.pick("Pick a skill", options, style="list")[0].key:
+        elif id := scene.pick(rules.word("Pick a skill"), options, style="list")[0].key:
             warrior.skills.append(id)
             scene.say(f"{warrior.name} learns {rules.skills[id].name}", "good")
             scene.fire("gained", [Source(rules.skills[id].name, rules.skills[id], warrior)])
@@ -151,8 +156,8 @@ class LearnSkill(RosterStep, verb="learn_skill"):
 
     def describe(self, words: Words) -> list[Point]:
         lists = listed([rules_of(words).skill_lists[id] for id in self.from_], "or")
-        source = f"the {lists} list" if lists else "his own lists (or a spell, if he casts)"
-        text = f"{capital(words.value(self.learn_skill))} learns a skill from {source}."
+        source = f"the {lists} list" if lists else f"his own lists{' (or a spell, if he casts)' * bool(rules_of(words).lores)}"
+        text = f"{capital(words.value(self.learn_skill))} {words.pack.word('learns a skill')} from {source}."
         return [Point(text), *words.branch("If none is left", self.otherwise)]
 
 
@@ -178,7 +183,9 @@ class Promote(RosterStep, verb="promote"):
             left.remove(lists[-1])
         hero = ranks.promote(sheet, group, lists)
         scene.variables["hero"] = facts.about(sheet, hero)
-        scene.say(f"{hero.name} steps up from {group.name} to be a Hero.", "good")
+        scene.say(f"{hero.name} steps up {f'from {group.name} ' * (hero is not group)}to be a Hero.", "good")
 
     def describe(self, words: Words) -> str:
+        if not rules_of(words).has_groups:
+            return f"{capital(words.value(self.promote))} becomes a Hero."
         return f"One model of {words.value(self.promote)} becomes a Hero, with {self.lists} skill lists."

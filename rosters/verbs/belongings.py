@@ -136,20 +136,33 @@ class Discard(RosterStep, verb="discard"):
 
 
 class HandOver(RosterStep, verb="hand_over"):
-    """Move items that the warband already owns `to` a warrior."""
+    """Move items that the warband already owns `to` a warrior or an opponent, or else to the stash."""
 
     hand_over: Fact
-    to: Fact
+    to: Fact | None = None
 
     def apply(self, scene: RosterScene) -> None:
-        holder = scene.warrior(self.to)
-        for thing in scene.things(self.hand_over):
-            if holder and isinstance(thing, facts.AboutItem):
-                thing.item.holder = holder.id
-                scene.say(f"{holder.name} takes: {thing.label}", "good")
+        items = [thing.item for thing in scene.things(self.hand_over) if isinstance(thing, facts.AboutItem)]
+        taker = scene.value(self.to) if self.to else None
+        if items and isinstance(taker, Opponent):
+            scene.say(f"Lost to {taker.label}: {', '.join(item.name for item in items)}", "bad")
+            _lose(scene, items, taker)
+        elif items and (not self.to or scene.warrior(self.to)):
+            holder = scene.warrior(self.to) if self.to else None
+            for item in items:
+                item.holder = holder.id if holder else None
+                scene.say(f"{holder.name} takes: {item.name}" if holder else f"To the stash: {item.name}", "good")
 
     def describe(self, words: Words) -> str:
-        return f"Give {words.value(self.hand_over)} to {words.value(self.to)}."
+        return f"Give {words.value(self.hand_over)} to {words.value(self.to) if self.to else 'the stash'}."
+
+
+def _lose(scene: RosterScene, items: list[Item], taker: Opponent | None) -> bool:
+    """True if they reach the taker's stash. A guest has none."""
+    scene.roster.items = [item for item in scene.roster.items if item not in items]
+    if theirs := taker and scene.sheet_of(taker):
+        theirs.roster.items += [Item(**vars(item) | {"id": scene.new_id(), "holder": None}) for item in items]
+    return bool(theirs)
 
 
 class Rename(RosterStep, verb="rename"):
@@ -183,11 +196,9 @@ class LoseGear(RosterStep, verb="lose_gear"):
         ]
         if not lost or not warrior:
             return
-        scene.roster.items = [item for item in scene.roster.items if item not in lost]
         taker = _opponent(scene, self.to) if self.to else None
         scene.say(f"{warrior.name} loses: {', '.join(item.name for item in lost)}", "bad")
-        if taker and (theirs := scene.sheet_of(taker)):
-            theirs.roster.items += [Item(**vars(item) | {"id": scene.new_id(), "holder": None}) for item in lost]
+        if _lose(scene, lost, taker) and taker:
             scene.say(f"It goes to the stash of {taker.label}.")
 
     def describe(self, words: Words) -> str:

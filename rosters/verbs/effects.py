@@ -60,7 +60,7 @@ class Lay(RosterStep, verb="effect"):
                 until=rule.until or "",
                 times=times,
                 item=next((thing.id for thing in bound if isinstance(thing, facts.AboutItem)), None),
-                definition={key: value for key, value in rule.written().items() if key in Trait.model_fields},
+                definition=rule.definition(),
             )
         )
         changed = [
@@ -138,7 +138,8 @@ class Fire(RosterStep, verb="fire"):
                 scene.fire(self.fire, [*scene.sheet.sources(warrior), *scene.sheet.sources(None)])
 
     def describe(self, words: Words) -> str:
-        whose = f"{words.value(self.for_)}'s skills" if self.for_ else "Skills"
+        skills = words.pack.word("skills")
+        whose = f"{words.value(self.for_)}'s {skills}" if self.for_ else skills
         return f"{capital(whose)}, items and effects that act {rules_of(words).moments[self.fire]} do so now."
 
 

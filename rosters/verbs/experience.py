@@ -22,7 +22,7 @@ def award(scene: RosterScene, warrior: Warrior, amount: int, reason: str = "") -
     if amount and _learns(scene, warrior):
         before, warrior.experience = warrior.experience, max(0, warrior.experience + amount)
         why = f" ({reason})" if reason else ""
-        scene.say(f"{warrior.name}: {before} → {warrior.experience} XP{why}", "good" if amount > 0 else "bad")
+        scene.say(f"{warrior.name}: {before} → {warrior.experience} {scene.rules.word('XP')}{why}", "good" if amount > 0 else "bad")
 
 
 class Experience(RosterStep, verb="experience"):
@@ -48,7 +48,7 @@ class Experience(RosterStep, verb="experience"):
         reasons = [Point(f"{capital(reason)}: {words.value(amount)}.") for reason, amount in self.for_.items()]
         if reasons and self.experience.constant == 0:
             return Point(f"{who} gains experience for:", reasons)
-        text = f"{who} {'gains' if gained else 'loses'} {words.so_many(size, 'experience')}"
+        text = f"{who} {'gains' if gained else 'loses'} {words.so_many(size, words.pack.word('experience'))}"
         return Point(f"{text}, and more for:" if reasons else f"{text}.", reasons)
 
 

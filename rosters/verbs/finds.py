@@ -4,7 +4,7 @@ from campaign.engine.choices import option_for
 from campaign.engine.expressions import Fact
 from campaign.engine.questions import Option
 from campaign.engine.wording import Point, Words
-from rosters import facts
+from rosters import facts, market
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Warrior
 from rosters.traits import ItemId
@@ -23,7 +23,7 @@ class KeepOrSell(RosterStep, verb="keep_or_sell"):
 
     def apply(self, scene: RosterScene) -> None:
         rule = scene.rules.items[self.keep_or_sell]
-        half = rule.cost * scene.rules.numbers.get("resale_percent", 0) // 100
+        half = market.resale_price(scene.sheet, rule.cost)
         worth = scene.amount(rule.sells_for, f"{rule.name}: what it is worth") if rule.sells_for else half
         keep = Option("keep", "Keep it", f"{rule.text} You can still sell it for {worth} gold later.".strip())
         sell = Option("sell", "Sell it", f"{worth} gold.")

@@ -69,7 +69,8 @@ class _Dealing(RosterStep):
 
     def acquire(self, scene: RosterScene, offer: Offer) -> bool:
         """Search for it if it is rare, then buy it if the player still wants to. True if it was bought."""
-        if offer.rarity and not self._search(scene, offer):
+        copies = self._search(scene, offer) if offer.rarity else 1
+        if not copies:
             return False
         extra = scene.amount(offer.cost_dice, f"Added to the price of {offer.name}") if offer.cost_dice else 0
         price = market.discounted(scene.sheet, offer.cost + extra, self.discount)
@@ -84,11 +85,18 @@ class _Dealing(RosterStep):
         if (offer.rarity or offer.cost_dice) and not scene.pick("Do you buy it?", ways)[0].key:
             return False
         market.pay_for_equipment(scene.sheet, price, offer.name)
-        scene.say(f"Bought for {price} gold, to the stash: {offer.name}", "good")
-        receive(scene, offer.type, paid=price)
+        scene.say(f"Bought for {price} gold, to the stash: {offer.name}{f' ×{copies}' * (copies > 1)}", "good")
+        for _ in range(copies):
+            receive(scene, offer.type, paid=price // copies)
         return True
 
-    def _search(self, scene: RosterScene, offer: Offer) -> bool:
+    def _search(self, scene: RosterScene, offer: Offer) -> int:
+        """How many are found. A pack's own procedure `rare-search` answers by setting `copies`."""
+        if own := scene.rules.procedures.get("rare-search"):
+            sought = facts.about(scene.sheet, Item("", offer.type, offer.name))
+            with scene.given(item=sought, needs=offer.rarity + self.rarity, copies=0):
+                scene.do(own.do)
+                return min(100, max(0, whole(scene.variables["copies"], "copies")))
         sheet, heroes = scene.sheet, {hero.id: hero for hero in market.searchers(scene.sheet)}
         if not heroes:
             scene.say("No Hero is left to search.")

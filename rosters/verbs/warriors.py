@@ -44,7 +44,7 @@ def _join(scene: RosterScene, type_id: str, kind: FighterType) -> Warrior:
     return warrior
 
 
-def _recruit(scene: RosterScene, type_id: str, kind: FighterType) -> None:
+def recruit(scene: RosterScene, type_id: str, kind: FighterType) -> None:
     if reason := ranks.no_room(scene.sheet, type_id, kind):
         scene.say(f"No {kind.name} joins. {reason}", "bad")
     else:
@@ -67,7 +67,7 @@ class Recruit(RosterStep, verb="recruit"):
             scene.say(f"This warband has no place for a {self.recruit}.")
             return
         for _ in range(min(100, scene.amount(self.count, f"{kind.name}: how many"))):
-            _recruit(scene, self.recruit, kind)
+            recruit(scene, self.recruit, kind)
 
     def describe(self, words: Words) -> str:
         name = words.glossary.facts["warrior"]["type"].ids.get(self.recruit, self.recruit)
@@ -94,7 +94,7 @@ class FreeHiredSword(RosterStep, verb="free_hired_sword"):
             return
         [picked] = scene.pick(self.free_hired_sword, [*options, Option("", "Nobody", minor=True)], style="list")
         if picked.key:
-            _recruit(scene, picked.key, kinds[picked.key])
+            recruit(scene, picked.key, kinds[picked.key])
 
     def describe(self, words: Words) -> str:
         return "You may take any hired sword who would serve the warband, with no hiring fee."

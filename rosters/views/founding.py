@@ -10,8 +10,15 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.games import NEW_ENTRANT
 from rosters import legality, operations
 from rosters.forms import FoundingForm, MusterForm
+from rosters.schema import WarbandRules
+from rosters.traits import EffectRule
 from rosters.store import load_sheet, warband_rules
 from rosters.views.finding import own_warband, page_context, warbands_only
+
+
+def _perks(request: CampaignRequest, rules: WarbandRules, type_id: str) -> list[tuple[str, EffectRule, bool]]:
+    perks, ticked = rules.warbands[type_id].perks, request.POST.getlist(f"perks-{type_id}")
+    return [(id, rules.effects[id], id in (ticked or perks.among[: perks.pick])) for id in perks.among] if perks else []
 
 
 @members_only
@@ -30,11 +37,12 @@ def new_warband(request: CampaignRequest) -> HttpResponse:
             name=given["name"],
             type_id=given["type"],
             alignment=request.POST.get(f"alignment-{given['type']}", ""),
+            picks=request.POST.getlist(f"perks-{given['type']}"),
             ready_made=given["ready_made"],
         ).get_absolute_url()
 
     types = [
-        (id, kind, [(tag, rules.tags[tag]) for tag in kind.alignments], request.POST.get(f"alignment-{id}"))
+        (id, kind, [(tag, rules.tags[tag]) for tag in kind.alignments], request.POST.get(f"alignment-{id}"), _perks(request, rules, id))
         for id, kind in sorted(rules.warbands.items(), key=lambda pair: pair[1].name)
     ]
     context = {"tab": "warband", "form": form, "types": types, "coin": rules.resources.get("gold")}

@@ -22,7 +22,7 @@ def trading_post(request: CampaignRequest, id: UUID) -> HttpResponse:
     if not context["locked"]:
         carried = [each for warrior in living for each in shelves.carried(sheet, warrior)]
         stash = shelves.stash(sheet)
-        groups = [recruiting.reinforcement(sheet, group) for group in living if group.role == "henchman"]
+        groups = [recruiting.reinforcement(sheet, group) for group in living if group.role == "henchman" and sheet.rules.has_groups]
         context |= {
             "back": "post",
             "hirelings": shelves.hirelings(sheet),

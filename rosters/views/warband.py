@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.reminders import reminders
-from rosters import cards, legality, shelves
+from rosters import cards, dues, legality, shelves
 from rosters.store import load_sheet
 from rosters.views.finding import any_warband, page_context
 
@@ -33,7 +33,7 @@ def warband(request: CampaignRequest, id: UUID) -> HttpResponse:
         context["armoury"] = shelves.armoury(sheet, buyer) if buyer else []
         return render(request, "rosters/builder.html", context)
     context["waiting"] = [each for each in reminders(request.campaign) if each.entrant.pk == found.entrant_id]
-    context["spells_due"] = [warrior for warrior in sheet.roster.living if sheet.spells_due(warrior)]
+    context["owed"] = dues.owed(sheet)
     return render(request, "rosters/warband.html", context)
 
 

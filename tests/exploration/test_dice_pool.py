@@ -1,6 +1,6 @@
 import pytest
 
-from exploration.verbs import multiple_in
+from campaign.engine.odds import multiple_in
 from tests.exploration.scripted import Band, mercenaries
 
 

@@ -74,7 +74,7 @@ def test_a_waiting_page_refreshes_once_the_other_side_has_answered(night):
 def test_rolling_spells_leads_back_to_the_roster_and_veterans_to_the_trading_post(night):
     bob = night.bob
     bob.change(lambda sheet: sheet.roster.warriors[0].spells.clear())
-    bob.post(bob.url("deal", bob.warband.uuid), action="spells")
+    bob.post(bob.url("deal", bob.warband.uuid), action="dues")
     assert bob.tap([3]).context["onward"]["url"] == bob.url("warband", bob.warband.uuid)
     bob.post(bob.url("deal", bob.warband.uuid), action="veterans")
     assert bob.tap([3, 4]).context["onward"]["url"] == bob.url("trading-post", bob.warband.uuid)

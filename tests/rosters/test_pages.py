@@ -77,10 +77,10 @@ def test_effects_say_what_ends_them(band):
 def test_a_spell_learned_twice_is_easier(league):
     cult = league.found("possessed", ready_made=True)
     cult.muster()
-    assert "Roll spells" in cult.get().text
+    assert ": starting spells" in cult.get().text
     id, spell = next(iter(cult.sheet.rules.lores["chaos-rituals"].spells.items()))
     cult.set(cult.one("magister"), spells=[id, id])
-    assert f"{spell.name} ({spell.difficulty - 1}+)" in words(cult.get()) and "Roll spells" not in cult.get().text
+    assert f"{spell.name} ({spell.difficulty - 1}+)" in words(cult.get()) and ": starting spells" not in cult.get().text
 
 
 def test_a_promoted_henchman_is_shown_and_equipped_as_a_hero(band):

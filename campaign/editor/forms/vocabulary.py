@@ -122,6 +122,8 @@ MENU: dict[str, dict[str, Offer]] = {
         "table": Offer("Roll on a table"),
         "test": Offer("Take a test"),
         "pick": Offer("Have one picked"),
+        "gather": Offer("Have several picked"),
+        "pick_row": Offer("Have a result of a table picked"),
         "each": Offer("Do something for each"),
         "repeat": Offer("Repeat"),
         "run": Offer("Follow a procedure"),

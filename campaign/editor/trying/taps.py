@@ -14,7 +14,7 @@ from campaign.engine.errors import Refused
 from campaign.engine.questions import Answer, Choice, Question
 
 LONGEST_ADDRESS = 3000
-_ANSWER = re.compile(r"([cd])([0-9]{1,4}(?:\.[0-9]{1,4})*)")
+_ANSWER = re.compile(r"([cd])([0-9]{1,4}(?:\.[0-9]{1,4})*|)")
 
 
 def written(question: Question, answer: Answer) -> str:
@@ -29,7 +29,7 @@ def _read(question: Question, text: str) -> Answer | None:
     match = _ANSWER.fullmatch(text)
     if not match or (match[1] == "c") != isinstance(question, Choice):
         return None
-    numbers = [int(number) for number in match[2].split(".")]
+    numbers = [int(number) for number in match[2].split(".") if number]
     if not isinstance(question, Choice):
         return None if question.fault(numbers) else Answer(question.key, question.prompt, numbers, "table")
     keys = [question.options[place].key for place in numbers if place < len(question.options)]
@@ -89,6 +89,8 @@ class Replay:
         return None
 
     def _keys(self, choice: Choice) -> list[str] | None:
+        if "ticking" in self.sent:
+            return self.sent.getlist("tick")
         if "pick" in self.sent:
             return [str(self.sent["pick"])]
         shares = {o.key: str(self.sent[f"share-{o.key}"]) for o in choice.options if f"share-{o.key}" in self.sent}

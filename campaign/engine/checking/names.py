@@ -39,7 +39,7 @@ def _given(glossary: Glossary, parts: Sequence[Written]) -> dict[str, str]:
     for step in (part.value for part in parts if isinstance(part.value, Step)):
         for name, value in step.gives().items():
             kind = glossary.kind(value.tree, {}) if value else NUMBER
-            kinds[name].add(one_of(kind) if hasattr(step, "as_") else kind)
+            kinds[name].add(one_of(kind) if getattr(step, "as_", None) == name else kind)
     for name in (part.value for part in parts if part.field == "takes" and isinstance(part.value, str)):
         kinds[name].add(UNKNOWN)
     for name in kinds.keys() & glossary.names.keys():

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from campaign.engine.odds import pool_odds, ways
+from campaign.engine.odds import pool_odds, set_odds, ways
 from campaign.engine.phrasing import capital
 from campaign.engine.steps import Step, rules_within
-from campaign.engine.tables import Row, Table, bounds, covers
+from campaign.engine.tables import Row, Table, bounds, covers, row_at
 from campaign.engine.wording import Point, Words
 from campaign.leagues.rulebook.articles import Article, Grid, section
 
@@ -19,14 +19,15 @@ def percent(chance: Fraction) -> str:
 
 @section("tables", "Tables", 10, paged=True)
 def tables(words: Words) -> Iterator[Article]:
-    totalled = {step.totalled_in() for step in rules_within(words.pack.procedures) if isinstance(step, Step)}
+    steps = [step for step in rules_within(words.pack.procedures) if isinstance(step, Step)]
+    totalled, free = {step.totalled_in() for step in steps}, {step.open_to_choice_in() for step in steps}
     for id, table in sorted(words.pack.tables.items(), key=lambda item: (-len(item[1].rows), item[1].name)):
-        rows = [_row(words, id, table, row, id in totalled) for row in table.rows]
+        rows = [_row(words, id, table, row, id in totalled, id in free) for row in table.rows]
         brief = f"{f'{table.dice} · ' if table.dice else ''}{len(rows)} result{'s' * (len(rows) != 1)}"
         yield Article(("tables", id), table.name, brief, table.text, ruling=table.ruling, parts=rows)
 
 
-def _row(words: Words, id: str, table: Table, row: Row, totalled: bool) -> Article:
+def _row(words: Words, id: str, table: Table, row: Row, totalled: bool, free: bool) -> Article:
     roll, multiple = row.roll.replace("-", "–"), not bounds(row.roll)
     article = Article(("tables", id, "rows", row.roll), row.name or roll, roll if row.name else "", ruling=row.ruling)
     article.text, article.points = words.sentence(row.text), row.outcome(words)
@@ -36,7 +37,9 @@ def _row(words: Words, id: str, table: Table, row: Row, totalled: bool) -> Artic
         article.facts = [("Odds", f"{own} in {counts.total()} ({percent(Fraction(own, counts.total()))})")]
     elif multiple:
         article.faces = [int(face) for face in row.roll.split()]
-        article.grids = _by_pool({dice: pool_odds(dice)[0].get(row.roll, Fraction()) for dice in POOLS})
+        size, longest = len(article.faces), not row_at(table.rows, f"{row.roll} {article.faces[0]}")
+        odds = {n: set_odds(n, size, longest) if free else pool_odds(n)[0].get(row.roll, Fraction()) for n in POOLS}
+        article.grids = _by_pool(odds)
     elif totalled:
         chances = {dice: [p for total, p in pool_odds(dice)[1].items() if covers(row.roll, total)] for dice in POOLS}
         article.grids = _by_pool({dice: sum(each, Fraction()) for dice, each in chances.items()})
@@ -63,7 +66,7 @@ def sequences(words: Words) -> Iterator[Article]:
             )
             for place, (key, stage) in enumerate(stages.items(), 1)
         ]
-        yield Article(("sequences", id), capital(id), f"{len(parts)} step{'s' * (len(parts) != 1)}", parts=parts)
+        yield Article(("sequences", id), capital(words.pack.word(id)), f"{len(parts)} step{'s' * (len(parts) != 1)}", parts=parts)
 
 
 @section("procedures", "Procedures", 90, paged=True)

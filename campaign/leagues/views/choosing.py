@@ -17,5 +17,6 @@ def lay_out(choice: Choice, sent: QueryDict) -> dict[str, Any]:
         "groups": [(name, sorted(options, key=lambda option: bool(option.closed))) for name, options in groups.items()],
         "ways_out": [option for option in choice.options if option.minor],
         "shares": [(option, sent.get(f"share-{option.key}", "0")) for option in main] if style == "share" else [],
+        "ticks": [(o, o.key in sent.getlist("tick") if "ticking" in sent else o.ticked) for o in main],
         "points": [str(points) for points in range(choice.picks + 1)],
     }

@@ -1,0 +1,66 @@
+"""Verbs for what a newcomer or a new warband picks, and for one whose contract ends."""
+
+from campaign.engine.expressions import Fact, Sentence
+from campaign.engine.phrasing import capital
+from campaign.engine.questions import Option
+from campaign.engine.wording import Words
+from rosters import facts, perks, ranks
+from rosters.scene import RosterScene, RosterStep
+from rosters.verbs.warriors import recruit
+
+
+class OfferRecruit(RosterStep, verb="offer_recruit"):
+    """Offer a free fighter of the warband's own types that meet `where`. The value is the question.
+
+    He is then known as `recruit`.
+    """
+
+    offer_recruit: Sentence
+    where: Fact | None = None
+
+    def apply(self, scene: RosterScene) -> None:
+        sheet, options = scene.sheet, []
+        scene.variables["recruit"] = facts.Nobody()
+        for id, kind in sheet.type.fighters.items():
+            newcomer = ranks.newcomer(id, kind)
+            with scene.given(warrior=facts.about(sheet, newcomer)):
+                if kind.for_hire and not kind.leader and scene.holds(self.where):
+                    closed = ranks.no_room(sheet, id, kind) or " ".join(sheet.broken(kind.limits, warrior=newcomer))
+                    options.append(Option(id, kind.name, f"Worth {kind.cost} gold.", closed=closed))
+        if all(option.closed for option in options):
+            scene.say(f"Nobody joins. {options[0].closed if options else 'The warband has no such fighter.'}")
+        elif id := scene.pick(self.offer_recruit, [*options, Option("", "Nobody joins", minor=True)])[0].key:
+            recruit(scene, id, sheet.type.fighters[id])
+
+    def describe(self, words: Words) -> str:
+        return f"If there is room, you may take a free fighter of your own types{words.where(self.where)}."
+
+
+class PickPerks(RosterStep, verb="pick_perks"):
+    """Ask for any of its type's `perks` that the warband has yet to pick. The value is the question."""
+
+    pick_perks: Sentence
+
+    def apply(self, scene: RosterScene) -> None:
+        if count := scene.sheet.perks_due:
+            offered = perks.on_offer(scene.sheet)
+            options = [Option(id, rule.name.text, rule.text.text) for id, rule in offered.items()]
+            picked = scene.pick(self.pick_perks, options, style="several", picks=count, least=count)
+            perks.take(scene.sheet, [option.key for option in picked])
+
+    def describe(self, words: Words) -> str:
+        return "Pick what the warband did not pick when it was founded."
+
+
+class Release(RosterStep, verb="release"):
+    """A warrior leaves with his gear, and is not kept among the fallen."""
+
+    release: Fact
+
+    def apply(self, scene: RosterScene) -> None:
+        if warrior := scene.warrior(self.release):
+            ranks.forget(scene.sheet, warrior)
+            scene.say(f"{warrior.name} moves on.")
+
+    def describe(self, words: Words) -> str:
+        return f"{capital(words.value(self.release))} leaves the warband."
