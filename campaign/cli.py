@@ -27,6 +27,12 @@ Usage: wyrdledger COMMAND [OPTIONS]
   packs check [PATH]   Report a pack's faults by file and line; by default the shipped packs'. Stores nothing.
   packs export ID      Write a stored pack as a folder or a zip.
   packs import PATH    Check a pack, and publish it as its next version.
+  backup FILE          Save every account and campaign to one file. Safe while serving.
+  restore FILE         Load a backup, into SQLite or PostgreSQL. Overwrites data only with --replace.
+  export-campaign CAMPAIGN FILE
+                       Write one campaign as an archive.
+  import-campaign FILE --organiser NAME
+                       Check an archive, and add its campaign to this site.
   changepassword NAME  Set a new password for someone who has forgotten theirs.
 
 `wyrdledger COMMAND --help` gives a command's options, and `wyrdledger help` lists Django's commands too.

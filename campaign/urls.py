@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("campaign.editor.urls")),
     path("", include("campaign.archives.urls")),
     path("", include("campaign.offline.urls")),
+    path("", include("rosters.exchange.site_urls")),
     path("campaigns/<slug:slug>/", include("rosters.urls")),
     path("campaigns/<slug:slug>/", include("rosters.exchange.urls")),
     path("campaigns/<slug:slug>/", include("rosters.printing.urls")),

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.apps import AppConfig
 
 
@@ -9,4 +11,5 @@ class ExplorationConfig(AppConfig):
         from exploration import by_hand, league, needs, pool, reminders, rewinding, trials, verbs  # noqa: F401  (they register)
         from exploration.simulation import demo, season
 
-        SIMULATIONS["warband"], DEMOS[demo.SETTING] = season.simulate, demo.make_demo
+        SIMULATIONS["warband"] = season.simulate
+        DEMOS.update({setting: partial(demo.make_demo, setting) for setting in demo.CASTS})

@@ -10,10 +10,10 @@ from campaign.engine.schema import Procedure
 from campaign.leagues.models import Campaign, Entrant
 from exploration.models import Run, Sequence
 from rosters.dues import owed
-from rosters.sheet import Sheet
 from rosters.models import Warband
 from rosters.scene import Opponent, RosterScene, Surroundings
 from rosters.schema import WarbandRules
+from rosters.sheet import Sheet
 from rosters.state import Roster
 from rosters.store import find_warband, load_roster, warband_rules
 
@@ -55,7 +55,9 @@ def runs_on_for_ever(sequence: Sequence) -> bool:
 
 def _errands_so_far(sequence: Sequence) -> int:
     """An errand's task knows the sequence that is the `origin` of its chain."""
-    later = sequence.warband.sequences.filter(pk__gt=sequence.agenda[0].get("origin", sequence.pk))
+    id = sequence.agenda[0].get("origin", sequence.uuid)
+    origin = Sequence.objects.filter(campaign_id=sequence.campaign_id, uuid=id).first() or sequence
+    later = sequence.warband.sequences.filter(pk__gt=origin.pk)
     return later.exclude(parent=None).count()
 
 

@@ -143,7 +143,7 @@ class _Session:
             run.story, run.changes = [line.plain() for line in scene.story], [asdict(change) for change in changes]
             run.save()
         ended = scene.roster.status == Entrant.Status.RETIRED
-        origin = {"origin": due.get("origin", sequence.pk)}
+        origin = {"origin": due.get("origin", str(sequence.uuid))}
         chain = origin | {"since": due.get("since", sequence.position)}
         following = [task(due["stage"], each.run, each.values) | chain for each in scene.next]
         sequence.agenda = [] if ended else following + sequence.agenda[1:]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 from uuid import UUID
 
 from campaign.engine.changes import Change
@@ -146,6 +146,8 @@ class RosterScene(Scene):
 
 class RosterStep(Step):
     """A verb that reads or changes a roster."""
+
+    games: ClassVar[tuple[str, ...]] = ("warband",)
 
     def perform(self, scene: Scene) -> None:
         if not isinstance(scene, RosterScene):

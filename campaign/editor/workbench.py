@@ -56,7 +56,7 @@ def site_draft(pack: str) -> Draft:
 
 
 def house_draft(campaign: Campaign) -> Draft:
-    base = PackVersion.objects.filter(digest=campaign.stack[0]).values_list("slug", flat=True)[0]
+    base = PackVersion.stored.filter(digest=campaign.stack[0]).values_list("slug", flat=True)[0]
     return _draft(f"house-{campaign.chain.uuid.hex}", "House rules", base, campaign)
 
 

@@ -13,7 +13,7 @@ from campaign.engine.expressions import Sentence
 from campaign.engine.glossary import TEXT, Glossary, Meaning
 from campaign.engine.odds import MOST_THROWS
 from campaign.engine.references import ProcedureId
-from campaign.engine.steps import Rule, Steps
+from campaign.engine.steps import Rule, Step, Steps
 from campaign.engine.tables import Table
 
 MOST_THROWS_IN_ALL = 30_000
@@ -79,8 +79,7 @@ class Pack(Rule):
 
     def among(self, by_game: Mapping[str, T]) -> T | None:
         """What is registered for this kind of game, or else for the nearest kind that it builds on."""
-        names = {kind: name for name, kind in GAMES.items()}
-        return next((by_game[names[kind]] for kind in type(self).__mro__ if names.get(kind) in by_game), None)
+        return next((by_game[name] for name in lineage_of(type(self)) if name in by_game), None)
 
     def word(self, text: str) -> str:
         """A text of ours in this game's `words`. Capitals, plurals in -s, and “a” or “an” follow."""
@@ -121,6 +120,15 @@ class Pack(Rule):
         if sum(_throws(each) for each in dice if isinstance(each, str)) > MOST_THROWS_IN_ALL:
             raise ValueError(f"the dice of all tables together can fall in at most {MOST_THROWS_IN_ALL:,} ways")
         return tables
+
+
+def lineage_of(game: type[Pack]) -> list[str]:
+    """Its name, and then those of the kinds of game that it builds on."""
+    return [name for kind in game.__mro__ for name, each in GAMES.items() if each is kind]
+
+
+def has_verb(game: type[Pack], verb: type[Step]) -> bool:
+    return not verb.games or not set(verb.games).isdisjoint(lineage_of(game))
 
 
 def _throws(dice: str) -> int:

@@ -32,6 +32,7 @@ class Step(Rule):
     """Subclass with `verb="name"`, and give the class a field of that name."""
 
     verb: ClassVar[str]
+    games: ClassVar[tuple[str, ...]] = ()  # the kinds of game that have it; with none, all do
 
     only_if: Fact | None = None
 

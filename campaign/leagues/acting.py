@@ -34,8 +34,9 @@ def acting(member: Member, key: str = "", *, housekeeping: bool = False) -> Iter
     """`housekeeping` is a change to who belongs or who may look, which spectators and archives allow too."""
     with writing(member.campaign_id, member.uuid, key) as ledger:
         # Read again under the lock: a role or a setting may have changed since the request began.
-        current = Member.objects.select_related("campaign").get(pk=member.pk)
-        if current.left:
+        # After a restore, its row id may even be another seat's.
+        current = Member.objects.select_related("campaign").filter(pk=member.pk, uuid=member.uuid).first()
+        if current is None or current.left:
             raise PermissionDenied("You are no longer in this campaign.")
         if current.spectates and not housekeeping:
             raise PermissionDenied(SPECTATING)

@@ -28,7 +28,7 @@ def time_zones() -> list[str]:
 
 def setting_names(campaign: Campaign) -> dict[str, str]:
     """The name of each setting that the campaign has pinned, by its slug."""
-    pinned = PackVersion.objects.filter(digest__in={each for stack in campaign.packs.values() for each in stack})
+    pinned = PackVersion.stored.filter(digest__in={each for stack in campaign.packs.values() for each in stack})
     names = dict(pinned.values_list("slug", "name"))
     return {setting: names[setting] for setting in sorted(campaign.packs)}
 

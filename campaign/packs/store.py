@@ -29,7 +29,7 @@ def rules_for(stack: Stack) -> Pack:
 
 
 def layers_of(stack: Sequence[str]) -> list[Layer]:
-    parsed = dict(PackVersion.objects.filter(digest__in=stack).values_list("digest", "parsed"))
+    parsed = dict(PackVersion.stored.filter(digest__in=stack).values_list("digest", "parsed"))
     return [json.loads(parsed[each]) for each in stack]
 
 
@@ -42,7 +42,8 @@ def latest_versions() -> dict[str, PackVersion]:
 def versions_in(digests: Iterable[str], at: datetime | None = None) -> dict[str, PackVersion]:
     """By digest. The same files can be published twice; then they go by the last number that they had `at` a time."""
     found: dict[str, PackVersion] = {}
-    for version in PackVersion.objects.filter(digest__in=set(digests)).defer("files", "parsed").order_by("pk"):
+    stored = PackVersion.stored.filter(digest__in=set(digests)).defer("files", "parsed")
+    for version in stored.order_by("-guest", "pk"):
         if version.digest not in found or at is None or version.published <= at:
             found[version.digest] = version
     return found

@@ -1,4 +1,4 @@
-"""A league in mid-season, played through the real operations."""
+"""Leagues in mid-season, played through the real operations."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -17,34 +17,36 @@ from campaign.leagues.season.pairings import Method, pair_round
 from campaign.leagues.season.rounds import plan_round, start_round
 from exploration.simulation.players import RandomPlayer, fight, take_the_field
 
-# The setting, the scenarios of its rounds, the house rules, and each warband's type by its name.
-CAST = YAML(typ="base").load(files(__package__).joinpath("demo.yaml").read_text(encoding="utf-8"))
-SETTING, SCENARIOS = CAST["setting"], CAST["scenarios"]
+CASTS = YAML(typ="base").load(files(__package__).joinpath("demo.yaml").read_text(encoding="utf-8"))
 
 
-def make_demo(users: Mapping[str, User]) -> Campaign:
-    organiser = create_campaign(users["organiser"], name=CAST["name"], setting=SETTING)
+def make_demo(setting: str, users: Mapping[str, User]) -> Campaign:
+    cast = CASTS[setting]
+    scenarios = cast["scenarios"]
+    organiser = create_campaign(users["organiser"], name=cast["name"], setting=setting)
     campaign, chance = organiser.campaign, Random(1999)
     with acting(organiser) as operation:
-        write_house_rules(operation, CAST["house_rules"])
+        write_house_rules(operation, cast["house_rules"])
     players = []
-    for number, (name, type_id) in enumerate(CAST["warbands"].items(), 1):
+    for number, (name, type_id) in enumerate(cast["warbands"].items(), 1):
         member = join_campaign(campaign, users[f"player{number}"])
         players.append(RandomPlayer(member, chance, "table" if number % 2 else "app"))
         players[-1].found(type_id, name)
-    for number in range(1, len(SCENARIOS)):
+    for number in range(1, len(scenarios)):
         for table in _next_round(organiser, number, players):
             fight(table)
-    _leave_an_evening_half_done(_next_round(organiser, len(SCENARIOS), players), players[0])
+    _leave_an_evening_half_done(_next_round(organiser, len(scenarios), players), players[0])
     return campaign
 
 
 def _next_round(organiser: Member, number: int, players: list[RandomPlayer]) -> list[list[RandomPlayer]]:
-    starts = timezone.localdate() - timedelta(weeks=len(SCENARIOS) - number)
+    setting = organiser.campaign.setting
+    scenarios = CASTS[setting]["scenarios"]
+    starts = timezone.localdate() - timedelta(weeks=len(scenarios) - number)
     by_id = {str(player.warband.uuid): player for player in players}
     with acting(organiser) as operation:
-        round = start_round(operation, SETTING) if number > 1 else Round.objects.get(campaign=operation.campaign)
-        plan_round(operation, round, SETTING, starts=starts, ends=starts + timedelta(6), scenario=SCENARIOS[number - 1])
+        round = start_round(operation, setting) if number > 1 else Round.objects.get(campaign=operation.campaign)
+        plan_round(operation, round, setting, starts=starts, ends=starts + timedelta(6), scenario=scenarios[number - 1])
         pair_round(operation, round, Method.ROUND_ROBIN)
     return [[by_id[id] for id in pairing.entrants] for pairing in round.pairings.order_by("pk")]
 

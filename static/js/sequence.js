@@ -8,6 +8,13 @@
     counter.textContent = left < 0 ? `${-left} too many.` : left ? `${left} left to give.` : "All given.";
   });
 
+  // Ticking one too many unticks the last, so that swapping takes one tap.
+  document.addEventListener("change", ({ target }) => {
+    const list = target.closest("[data-ticks]");
+    const others = [...(list?.querySelectorAll(":checked") ?? [])].filter((box) => box !== target);
+    if (list && target.checked && others.length >= Number(list.dataset.ticks)) others.at(-1).checked = false;
+  });
+
   document.addEventListener("htmx:afterRequest", (event) => {
     if (event.detail.successful && event.detail.elt.matches("#tally > *")) {
       document.querySelector("[data-saved]").textContent = "Saved ✓";

@@ -51,6 +51,8 @@ class Thumb:
                 self.press("Share it out")
             elif page.locator(".shelf").count():
                 self.press("Done trading")
+            elif page.locator("[data-ticks]").count():
+                self.press("Continue")
             elif page.locator(".faces").count():
                 self.press("Roll for me")
             else:

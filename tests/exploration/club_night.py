@@ -30,6 +30,7 @@ class Player:
             opened.sheet.roster.status, opened.sheet.roster.purse["gold"] = "active", 100
             for warrior, kind, count in fighters:
                 enlisted = ranks.enlist(opened.sheet, kind, opened.sheet.fighter_type(kind), warrior, count)
+                enlisted.advances = enlisted.advances + opened.sheet.advances_due(enlisted)
                 enlisted.spells = ["chaos-rituals-1"] * opened.sheet.spells_due(enlisted)
             opened.save()
             operation.ledger.log("muster", f"{name} muster")
@@ -98,12 +99,12 @@ class Player:
 
 
 class Night:
-    def __init__(self, dice="either"):
+    def __init__(self, dice="either", setting="empire-in-flames", ann=("reikland", HALBERDS), bob=("possessed", CULT)):
         user = User.objects.create_user("olga")
-        self.organiser = create_campaign(user, name="Ostermark", setting="empire-in-flames", dice=dice)
+        self.organiser = create_campaign(user, name="Ostermark", setting=setting, dice=dice)
         self.campaign = self.organiser.campaign
-        self.ann = Player(self, "ann", "The Halberds", "reikland", HALBERDS)
-        self.bob = Player(self, "bob", "The Cult", "possessed", CULT)
+        self.ann = Player(self, "ann", "The Halberds", *ann)
+        self.bob = Player(self, "bob", "The Cult", *bob)
 
     def entries(self):
         return list(self.campaign.chain.entries.order_by("number"))

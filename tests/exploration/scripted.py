@@ -1,4 +1,7 @@
-"""A Mordheim warband in memory, played with a script: numbers are die faces, and text picks an option by its label."""
+"""A warband in memory, played with a script: numbers are die faces, and text picks an option by its label.
+
+A list of labels ticks several.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -7,6 +10,7 @@ from uuid import uuid4
 from campaign.engine.loading import build_pack, parse_files, read_folder
 from campaign.engine.questions import Answer, Roll
 from campaign.engine.scene import Task
+from exploration.playing import dues_agenda
 from rosters import ranks
 from rosters.scene import RosterScene, Surroundings
 from rosters.sheet import Sheet
@@ -16,12 +20,17 @@ GUEST = {"id": "guest", "warband": None, "name": "The Guests", "leader": "Gus", 
 
 
 @cache
+def shipped(id):
+    return build_pack([parse_files(read_folder(Path(__file__).parents[2] / "fixtures" / id))])
+
+
 def mordheim():
-    return build_pack([parse_files(read_folder(Path(__file__).parents[2] / "fixtures" / "mordheim"))])
+    return shipped("mordheim")
 
 
 def battle(warriors=(), **known):
     drawn = {"result": "drew", "won": False, "against": "The Guests", "rating_gap": 0, "treasure": 0}
+    drawn |= {"scenario": "", "downed": []}
     return drawn | {"warriors": dict(warriors), "opponents": [GUEST]} | known
 
 
@@ -39,6 +48,10 @@ class Script:
             assert not question.fault(faces), question.fault(faces)
             return Answer(question.key, question.prompt, faces, "table")
         label, keys = self.left.pop(0), {option.label: option.key for option in question.open}
+        if isinstance(label, list):
+            ticked = [keys[each] for each in label]
+            assert not question.fault(ticked), question.fault(ticked)
+            return Answer(question.key, question.prompt, ticked)
         assert label in keys, f"{question.prompt}: {label} is not among {list(keys)}"
         return Answer(question.key, question.prompt, [keys[label]])
 
@@ -46,12 +59,13 @@ class Script:
 class Band:
     """Each fighter is a type, or a type and a count. He is named after his type, and numbered if it repeats."""
 
-    def __init__(self, type_id, *fighters, gold=100, treasure=0):
-        rules = mordheim()
+    def __init__(self, type_id, *fighters, gold=100, treasure=0, pack="mordheim"):
+        rules = shipped(pack)
         purse = {"gold": gold, "treasure": treasure}
         self.roster = Roster(str(uuid4()), type_id, type_id, "active", list(rules.warbands[type_id].tags), purse)
         self.sheet = Sheet(rules, self.roster)
         self.battle, self.rivals, self.errands, self.asked = battle(), {}, [], []
+        self.found = set()
         for fighter in fighters:
             self.hire(*((fighter,) if isinstance(fighter, str) else fighter))
 
@@ -112,6 +126,9 @@ class Band:
         }
         return self._play([Task(id, frozen) for id in procedures.split()], answers, stop_at)
 
+    def settle_dues(self, *answers):
+        return self._play([Task(due["run"], due["values"]) for due in dues_agenda(self.sheet)], answers)
+
     def run_errand(self, *answers):
         return self._play([self.errands.pop(0)], answers)
 
@@ -129,7 +146,14 @@ class Band:
         rules = self.sheet.rules
         while agenda and agenda[0].run != stop_at:
             task, *agenda = agenda
-            scene = RosterScene(rules, self.roster, uuid4(), (), oracle, Surroundings(self.battle, self.rivals.get))
+            scene = RosterScene(
+                rules,
+                self.roster,
+                uuid4(),
+                (),
+                oracle,
+                Surroundings(self.battle, self.rivals.get, found_in_campaign=lambda: self.found),
+            )
             scene.play(rules.procedures[task.run], task.values)
             assert scene.ended, scene.fault
             agenda = scene.next + agenda

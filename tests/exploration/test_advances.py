@@ -159,7 +159,7 @@ def test_some_lists_are_closed_to_a_new_hero(kind, name, barred):
 
 
 def test_casters_start_with_random_spells():
-    band = Band("undead", "vampire", "necromancer", "warlock").play("starting-spells", 4, 1, 2).play("starting-spells")
+    band = Band("undead", "vampire", "necromancer", "warlock").settle_dues(4, 1, 2).settle_dues()
     assert band["necromancer"].spells == ["necromancy-4"]
     assert band["warlock"].spells == ["lesser-magic-1", "lesser-magic-2"]
 
@@ -168,7 +168,7 @@ def test_casters_start_with_random_spells():
     ("answers", "learned"), [([2], 2), ([1, "Roll again", 5], 5), ([1, "Make Lifestealer easier"], 1)]
 )
 def test_a_wizard_may_take_a_spell_for_a_skill(answers, learned):
-    band = Band("undead", "necromancer").play("starting-spells", 1)
+    band = Band("undead", "necromancer").settle_dues(1)
     wizard = advance(band, "necromancer", 1, 1, "A random spell or prayer", *answers)
     assert (wizard.spells, wizard.skills) == (["necromancy-1", f"necromancy-{learned}"], [])
 

@@ -26,7 +26,7 @@ def test_the_tally_starts_with_the_rounds_scenario_and_keeps_a_change(night):
 def test_the_summary_says_each_thing_once_and_whose_it_is(night):
     ann = night.ann
     ann.change(lambda sheet: ranks.enlist(sheet, "warlock", sheet.rules.hired_swords["warlock"], "Zed"))
-    ann.change(lambda sheet: sheet.roster.marks.update(briefed=1))
+    ann.change(lambda sheet: sheet.roster.warriors[-1].spells.extend(["lesser-magic-1", "lesser-magic-2"]))
     fought(night, ["Kurt"])
     ann.tap([1, 1])
     ann.tap([1, 2])

@@ -32,7 +32,7 @@ class Builder:
 
     @cached_property
     def menu(self) -> words.Grouped:
-        groups = words.step_menu().items()
+        groups = words.step_menu(self.rules["game"]).items()
         return {group: {key: offer.label for key, offer in offers.items()} for group, offers in groups if offers}
 
     def options(self, shape: Shape) -> words.Options:
@@ -72,7 +72,8 @@ class Builder:
         if kind == "expression" and owners and words.is_condition(key):
             return Condition(place=place, value=value, groups=self.conditions, required=slot.required)
         named = words.look_up(words.NAMED, owners, key) if owners else None
-        usual = words.look_up(words.SUGGESTED, owners, key) if owners and kind == "expression" else None
+        suggested = words.OWN_SUGGESTED.get(self.rules["game"], words.SUGGESTED)
+        usual = words.look_up(suggested, owners, key) if owners and kind == "expression" else None
         if named or usual or kind in ("choice", "reference"):
             options = named(self.rules) if named else usual or self.options(slot.shape)
             empty = f"{options[default]} (as usual)" if default in options else "Pick…" if slot.required else "—"

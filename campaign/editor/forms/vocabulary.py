@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from campaign.editor.forms.shapes import Shape, slots_of
 from campaign.engine.layers import Layer
+from campaign.engine.schema import GAMES, has_verb
 from campaign.engine.steps import VERBS
 
 T = TypeVar("T")
@@ -138,6 +139,8 @@ MENU: dict[str, dict[str, Offer]] = {
 CONDITIONS: dict[str, Callable[[Layer], Grouped]] = {}
 # Usual values for an expression, keyed like `LABELS`.
 SUGGESTED: dict[str, Options] = {}
+# By game: usual values in place of `SUGGESTED`, for one that has no warbands.
+OWN_SUGGESTED: dict[str, dict[str, Options]] = {}
 # What leaving a list unpicked means. Keyed like `LABELS`.
 UNSET: dict[str, str] = {}
 # What a reference may name, where that is not just the ids of some sections. Keyed like `LABELS`.
@@ -171,10 +174,16 @@ def options_for(shape: Shape, rules: Layer) -> Options:
     return dict(sorted(found.items(), key=lambda option: option[1])) if len(found) > 30 else found
 
 
-def step_menu() -> dict[str, dict[str, Offer]]:
-    """Every verb, with those that nobody has given a label at the end."""
+def step_menu(game: str = "") -> dict[str, dict[str, Offer]]:
+    """The verbs of a game, or of all, with those that nobody has given a label at the end."""
+
+    def fits(key: str, offer: Offer) -> bool:
+        return not game or has_verb(GAMES[game], VERBS[key if key in VERBS else next(iter(offer.step))])
+
     offered = {key for offers in MENU.values() for key in offers}
-    return MENU | {"Others": {verb: Offer(plain(verb)) for verb in VERBS if verb not in offered}}
+    menu = MENU | {"Others": {verb: Offer(plain(verb)) for verb in VERBS if verb not in offered}}
+    own = {group: {key: each for key, each in offers.items() if fits(key, each)} for group, offers in menu.items()}
+    return {group: offers for group, offers in own.items() if offers}
 
 
 def offer_of(key: str) -> Offer | None:

@@ -69,7 +69,8 @@ def standing_of(campaign: Campaign) -> Standing:
     pinned = versions_in(each for stack in campaign.packs.values() for each in stack)
     site = {setting: [each for each in stack if not pinned[each].owner] for setting, stack in campaign.packs.items()}
     latest = latest_versions()
-    base = latest[pinned[campaign.stack[0]].slug].digest
+    root = pinned[campaign.stack[0]]
+    base = latest.get(root.slug, root).digest  # an imported campaign may play a game that this site lacks
     # A setting that the site can no longer offer stays as it is.
     newest = site | {setting: list(stack) for setting, stack in site_stacks(latest).items() if stack[0] == base}
     house = PackVersion.objects.filter(owner__in=Campaign.objects.filter(pk=campaign.pk).values("chain__uuid"))

@@ -83,7 +83,7 @@ def _open(request: CampaignRequest) -> Reading:
     stack = request.GET["packs"].split(".") if request.GET.get("packs") else campaign.packs[setting]
     if len(stack) > DEEPEST_STACK or not all(digest.isalnum() for digest in stack):
         raise Http404
-    readable = PackVersion.objects.filter(Q(owner=None) | Q(owner=campaign.chain.uuid), digest__in=stack)
+    readable = PackVersion.stored.filter(Q(owner=None) | Q(owner=campaign.chain.uuid) | Q(guest=True), digest__in=stack)
     owners = dict(readable.values_list("digest", "owner"))
     if owners.keys() != set(stack):
         raise Http404

@@ -66,5 +66,7 @@ def download_draft(request: HttpRequest, desk: Desk) -> HttpResponse:
 def download(request: HttpRequest, desk: Desk, id: str, number: int) -> HttpResponse:
     """Any of the site's packs, and of house rules only this campaign's own."""
     allowed = PackVersion.objects.filter(Q(owner=None) | Q(slug=desk.bench.draft.slug))
-    version = get_object_or_404(allowed, slug=id, number=number)
+    guests = [each for each in versions_of(desk.campaign.packs) if each.guest] if desk.campaign else []
+    guest = next((each for each in guests if (each.slug, each.number) == (id, number)), None)
+    version = guest or get_object_or_404(allowed, slug=id, number=number)
     return zip_response(version.slug, version.files, number)
