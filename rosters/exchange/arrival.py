@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from campaign.engine.phrasing import listed
-from rosters import legality
+from rosters import cards, legality
 from rosters.exchange.catalogue import Finding
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
@@ -50,6 +51,13 @@ class Arrival:
     def models(self, role: str) -> int:
         return sum(warrior.count for warrior in self.sheet.roster.living if warrior.role == role)
 
+    def work_everything_out(self) -> None:
+        """Whatever the roster's pages will ask, so that a file cannot bring in a roster that they cannot show."""
+        cards.tallies(self.sheet)
+        for card in (cards.Card(self.sheet, warrior) for warrior in self.sheet.roster.warriors):
+            _ = card.explained, card.absences, card.upkeep
+        _ = self.irregular
+
     def home_made(self) -> list[str]:
         sheet, roster = self.sheet, self.sheet.roster
         spells = {id for lore in sheet.rules.lores.values() for id in lore.spells}
@@ -89,6 +97,7 @@ class Arrival:
         if sheet.rules.thresholds and (gained := len(warrior.increases)) > warrior.advances:
             yield f"Better in {gained} characteristic{'s' * (gained > 1)}, with experience for {warrior.advances}."
 
+    @cached_property
     def irregular(self) -> list[str]:
         """Why the league's attention is drawn to it."""
         roster = self.sheet.roster

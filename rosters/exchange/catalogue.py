@@ -1,8 +1,10 @@
 """A pack's items, skills, spells and injuries by name, and what a name in a file is taken to be."""
 
+import json
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from hashlib import sha256
 
 from campaign.engine.flow import Run
@@ -12,6 +14,7 @@ from rosters.exchange import phrases
 from rosters.exchange.description import Mention
 from rosters.exchange.names import Match, Names, without_brackets
 from rosters.schema import WarbandRules
+from rosters.traits import EffectRule, Trait
 from rosters.verbs.effects import Lay
 
 OWN = {"own-item": "A home-made item", "own-skill": "A home-made skill or rule", "own-injury": "A home-made injury"}
@@ -46,10 +49,28 @@ def key_of(mention: Mention) -> str:
     return sha256(f"{mention.kind == 'item'} {mention.name.casefold()}".encode()).hexdigest()[:10]
 
 
+@dataclass(frozen=True)
+class _ByIdentity:
+    """A pack never changes, but cannot be hashed. Holding it keeps its id from being reused."""
+
+    id: int
+    rules: WarbandRules = field(compare=False)
+
+
+@lru_cache(maxsize=16)
+def _catalogue(pack: _ByIdentity) -> "Catalogue":
+    return Catalogue(pack.rules)
+
+
+def catalogue_of(rules: WarbandRules) -> "Catalogue":
+    return _catalogue(_ByIdentity(id(rules), rules))
+
+
 class Catalogue:
-    def __init__(self, rules: WarbandRules, readings: Mapping[str, str]) -> None:
-        self.rules, self.readings = rules, readings
-        self.effects = ready_effects(rules)
+    """`readings` are a player's corrections, by `key_of`."""
+
+    def __init__(self, rules: WarbandRules) -> None:
+        self.rules, self.effects = rules, ready_effects(rules)
         innate = {id for id, category in rules.categories.items() if category.innate}
         self.labels = {
             "item": {id: item.name for id, item in rules.items.items()},
@@ -81,23 +102,33 @@ class Catalogue:
                     lasts = any(isinstance(step, Lay | Run) for step in rules_within(row))
                     yield row.name, str(row.stakes or row.text or "") if lasts else None
 
+    @cached_property
+    def _definitions(self) -> set[str]:
+        written = (rule.written() for rule in rules_within(self.rules) if isinstance(rule, EffectRule))
+        kept = ({key: value for key, value in each.items() if key in Trait.model_fields} for each in written)
+        return {json.dumps(each, sort_keys=True) for each in kept}
+
+    def defines(self, definition: Mapping[str, object]) -> bool:
+        """Whether a stored effect does nothing, or just what one of the pack's does."""
+        return not definition or json.dumps(definition, sort_keys=True) in self._definitions
+
     def known(self, name: str, kind: str) -> bool:
         return any(self.names[sort].exact(name) for sort in _SOUGHT_AMONG[kind])
 
-    def regrouped(self, mentions: Sequence[Mention]) -> list[Mention]:
+    def regrouped(self, mentions: Sequence[Mention], readings: Mapping[str, str]) -> list[Mention]:
         """Puts together a name that holds a comma, and takes apart several that were run together."""
         found: list[Mention] = []
-        for each in mentions:
+        for each in (each for each in mentions if each.name.strip(" -")):
             if found and not self.known(each.name, each.kind) and self.known(f"{found[-1].name} {each.name}", "item"):
                 found[-1] = replace(
                     found[-1], name=f"{found[-1].name}, {each.name}", count=found[-1].count * each.count
                 )
             else:
                 found.append(each)
-        return [part for each in found for part in self._parts(each)]
+        return [part for each in found for part in ([each] if key_of(each) in readings else self._parts(each))]
 
     def _parts(self, whole: Mention) -> list[Mention]:
-        if self.known(whole.name, whole.kind) or key_of(whole) in self.readings or whole.count > 1:
+        if self.known(whole.name, whole.kind) or whole.count > 1:
             return [whole]
         caster = re.fullmatch(r"(?i)(wizard|priest|prayers?|spells?) ?(?:\((.+)\)|: ?(.+))", whole.name)
         if caster and whole.kind != "item":
@@ -133,9 +164,9 @@ class Catalogue:
                         return sort, match
         return None
 
-    def find(self, mention: Mention, likely: Collection[str] = (), of_group: bool = False) -> Finding:
+    def find(self, mention: Mention, readings: Mapping[str, str], likely: Collection[str], of_group: bool) -> Finding:
         """Of several things with one name, one of the `likely` ids is taken. A group's rule is no mutation."""
-        sort, _, id = self.readings.get(key_of(mention), "").partition(":")
+        sort, _, id = readings.get(key_of(mention), "").partition(":")
         if id in self.labels.get(sort, ()):
             return Finding(mention, sort, id, self.labels[sort][id], "chosen")
         if sort in OTHERWISE:

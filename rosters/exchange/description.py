@@ -7,6 +7,8 @@ from campaign.engine.errors import Refused
 MOST_FIGHTERS = 100
 MOST_IN_GROUP = 50
 MOST_EACH = 60
+MOST_EXPERIENCE = 999
+HIGHEST_SCORE = 100
 MOST_THINGS = 1000
 
 
@@ -94,6 +96,11 @@ class Description:
             who = (fighter.name or fighter.type)[:60]
             if fighter.count > MOST_IN_GROUP:
                 raise Refused(f"{who}: a group has at most {MOST_IN_GROUP} models.")
+            if max(fighter.experience or 0, int(str(fighter.usual.get("rating", 0)))) > MOST_EXPERIENCE:
+                raise Refused(f"{who}: experience and a base rating are at most {MOST_EXPERIENCE}.")
+            changes = [amount for each in fighter.traits for amount in each.modifies.values()]
+            if max(fighter.misses, *changes, *fighter.increases.values(), 0) > HIGHEST_SCORE:
+                raise Refused(f"{who}: a change to a profile, or a number of battles, is at most {HIGHEST_SCORE}.")
             own = sum(mention.count for mention in (*fighter.gear, *fighter.traits)) + len(fighter.skill_lists)
             if own > MOST_EACH:
                 raise Refused(f"{who}: a warrior has at most {MOST_EACH} items, skills and injuries.")

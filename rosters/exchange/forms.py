@@ -12,7 +12,7 @@ from campaign.engine.values import LARGEST_NUMBER, UNSTORABLE
 from rosters.exchange import kinds, labels, phrases, reading
 from rosters.exchange.arrival import Arrival, Recognised
 from rosters.exchange.catalogue import OTHERWISE, Catalogue, Finding
-from rosters.exchange.description import MOST_IN_GROUP, Description, Fighter, Mention
+from rosters.exchange.description import MOST_EXPERIENCE, MOST_IN_GROUP, Description, Fighter, Mention
 from rosters.exchange.sheet_layout import RANKS
 from rosters.operations.amending import NAME_LENGTH
 from rosters.schema import WarbandRules
@@ -115,7 +115,7 @@ class FighterForm(_Corrections):
             "rank": _choice("Rank"),
             "count": forms.IntegerField(label="Models", initial=fighter.count, max_value=MOST_IN_GROUP, **number),
             "experience": forms.IntegerField(
-                label=rules.word("Experience"), initial=fighter.experience, max_value=LARGEST_NUMBER, **number
+                label=rules.word("Experience"), initial=fighter.experience, max_value=MOST_EXPERIENCE, **number
             ),
             "upkeep": forms.IntegerField(label="Upkeep", max_value=1000, **number),
             "rating": forms.IntegerField(

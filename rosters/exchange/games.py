@@ -1,6 +1,6 @@
 """Which game a file is for. A game is a base pack, with all the settings that extend it."""
 
-from campaign.engine.errors import Refused
+from campaign.engine.errors import Refused, RuleError
 from campaign.engine.phrasing import capital
 from campaign.leagues.models import Campaign
 from campaign.packs.models import PackVersion
@@ -47,4 +47,9 @@ def prepare(reading: Reading, rules: WarbandRules) -> None:
 
 
 def arrive(reading: Reading, rules: WarbandRules) -> Arrival:
-    return matching.match(reading, rules) if isinstance(reading, Description) else vetting.vet(reading, rules)
+    try:
+        arrival = matching.match(reading, rules) if isinstance(reading, Description) else vetting.vet(reading, rules)
+        arrival.work_everything_out()
+    except (RuleError, RecursionError) as fault:
+        raise Refused(f"That roster cannot be worked out under these rules. {str(fault)[:300]}") from None
+    return arrival

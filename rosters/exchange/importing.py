@@ -23,7 +23,7 @@ def import_warband(operation: Operation, arrival: Arrival) -> Warband:
     if entrant.description != sheet.type.name:
         entrant.description = sheet.type.name
         operation.ledger.save(entrant)
-    changes, irregular = opened.save(), arrival.irregular()
+    changes, irregular = opened.save(), arrival.irregular
     purse = ", ".join(f"{roster.purse.get(id, 0)} {word}" for id, word in sheet.rules.resources.items())
     models = sum(warrior.count for warrior in roster.living)
     figures = f"{models} {sheet.rules.word('warrior')}{'s' * (models != 1)}, {sheet.rules.figures['rating'].name}"

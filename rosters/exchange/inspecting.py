@@ -106,7 +106,7 @@ def report(arrival: Arrival) -> dict[str, Any]:
         "gold_is_a_guess": arrival.gold_is_guess,
         "rating": sheet.rating,
         "rating_without_hired_swords": sheet.rating - rated,
-        "flagged": bool(irregular := arrival.irregular()),
+        "flagged": bool(irregular := arrival.irregular),
         "warnings": [*arrival.warnings, *irregular],
         "warriors": [_warrior(sheet, warrior) for warrior in roster.living],
         "stash": counted(item.name for item in roster.gear(None)),

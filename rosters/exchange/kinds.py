@@ -71,7 +71,7 @@ def warband_type(described: Description, rules: WarbandRules) -> Found:
 
 
 def most_like(described: Description, rules: WarbandRules) -> str:
-    """By the first word of its name, then by its fighters, and failing those the type that most hired swords will serve."""
+    """By the first word of its name, then by its fighters, and then by how many hired swords will serve it."""
     own = words(described.type)[:1]
     hires = Counter(id for hired in rules.hired_swords.values() for id in hired.hired_by)
 

@@ -4,11 +4,10 @@ import re
 
 from campaign.engine.errors import Refused
 from rosters.exchange import phrases
-from rosters.exchange.description import Description, Fighter
+from rosters.exchange.description import HIGHEST_SCORE, Description, Fighter
 from rosters.exchange.names import Names, without_brackets
 from rosters.schema import WarbandRules
 
-HIGHEST_SCORE = 100
 _ALSO_CALLED = {
     "gold": ("gc", "cash", "gold crowns", "gold coins", "crowns", "treasury"),
     "treasure": ("wyrdstone", "shards", "wyrdstone shards", "valuables"),

@@ -8,7 +8,6 @@ from campaign.engine.phrasing import listed
 from rosters import ranks
 from rosters.exchange import kinds
 from rosters.exchange.arrival import Arrival, Recognised
-from rosters.exchange.catalogue import Catalogue
 from rosters.exchange.description import Description, Fighter
 from rosters.exchange.names import Names, key, words
 from rosters.exchange.outfitting import Outfitter
@@ -36,7 +35,7 @@ class _Matching:
         self.arrival = arrival = Arrival(self.sheet, described.format, found.status, list(described.warnings))
         self.warn = arrival.warnings.append
         self.types = kinds.FighterTypes(rules, found)
-        self.outfitter = Outfitter(arrival, Catalogue(rules, described.readings))
+        self.outfitter = Outfitter(arrival, described.readings)
         self.lists = Names((id, [id, name]) for id, name in rules.skill_lists.items())
         self._name_and_kind(found)
         arrival.fighters = [self._fighter(fighter) for fighter in described.fighters]

@@ -1,6 +1,6 @@
 """Putting what a file mentions on a roster: items, skills, spells, injuries, and the profile that they leave."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from uuid import uuid4
 
 from campaign.engine.expressions import Expression
@@ -8,36 +8,41 @@ from campaign.engine.schema import Procedure
 from campaign.engine.values import LONGEST_TEXT
 from rosters import ranks
 from rosters.exchange.arrival import Arrival
-from rosters.exchange.catalogue import Catalogue, Finding
+from rosters.exchange.catalogue import Finding, catalogue_of
 from rosters.exchange.description import Fighter, Mention
 from rosters.exchange.kinds import title
 from rosters.exchange.names import key, without_brackets
+from rosters.operations.amending import NAME_LENGTH
 from rosters.scene import RosterScene
 from rosters.state import Effect, Item, Warrior
 from rosters.verbs.effects import Lay
 
 
 class Outfitter:
-    def __init__(self, arrival: Arrival, catalogue: Catalogue) -> None:
-        self.arrival, self.catalogue = arrival, catalogue
+    def __init__(self, arrival: Arrival, readings: Mapping[str, str]) -> None:
+        self.arrival, self.readings, self.catalogue = arrival, readings, catalogue_of(arrival.sheet.rules)
         self.sheet, self.roster, self.rules = arrival.sheet, arrival.sheet.roster, arrival.sheet.rules
 
     def give(self, holder: Warrior | None, mentions: Sequence[Mention], notes: list[str]) -> list[Finding]:
         """To a warrior, or to the warband. What a name says beyond the thing itself is added to `notes`."""
-        findings = []
-        for mention in self.catalogue.regrouped(mentions):
-            finding = self.catalogue.find(mention, self._likely(holder), bool(holder and holder.role == "henchman"))
-            if holder and finding.status == "unknown" and mention.kind == "rule" and self._implied(holder, mention):
+        findings, likely, of_group = [], self._likely(holder), bool(holder and holder.role == "henchman")
+        for mention in self.catalogue.regrouped(mentions, self.readings):
+            finding = self.catalogue.find(mention, self.readings, likely, of_group)
+            if (
+                holder
+                and finding.sort == "own-skill"
+                and finding.status == "unknown"
+                and self._implied(holder, mention)
+            ):
                 continue
             findings.append(finding)
             for _ in range(mention.count):
                 self._give_one(holder, finding)
-            cut_short = finding.sort.startswith("own-") and title(mention.name).casefold() != mention.name.casefold()
             said_more = finding.id and key(without_brackets(mention.name)) != key(mention.name) != key(finding.name)
             has_no_text = finding.sort in ("own-skill", "own-spell") and holder
             if finding.sort in ("note", "past") or said_more or (has_no_text and mention.text):
                 notes.append(f"{mention}: {mention.text}" if mention.text else str(mention))
-            elif (cut_short and len(mention.name) > 60) or (not holder and finding.sort in ("skill", "spell")):
+            elif len(mention.name) > NAME_LENGTH or (not holder and finding.sort in ("skill", "spell")):
                 notes.append(str(mention))
         return findings
 

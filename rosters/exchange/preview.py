@@ -10,7 +10,7 @@ from campaign.leagues.models import Campaign
 from rosters import cards
 from rosters.exchange import forms, games, kinds
 from rosters.exchange.arrival import Recognised
-from rosters.exchange.catalogue import Catalogue, Finding
+from rosters.exchange.catalogue import Finding, catalogue_of
 from rosters.exchange.chat import counted
 from rosters.exchange.description import Description
 from rosters.exchange.names import key
@@ -104,8 +104,7 @@ class Preview:
     def doubts(self) -> list[Doubt]:
         """Each name once, with guesses first."""
         found = {each.key: each for each in self.arrival.all_findings if each.status != "matched"}
-        catalogue = Catalogue(self.rules, {}) if found else None
-        doubts = [Doubt(each, forms.options_for(each, catalogue)) for each in found.values() if catalogue]
+        doubts = [Doubt(each, forms.options_for(each, catalogue_of(self.rules))) for each in found.values()]
         return sorted(doubts, key=lambda doubt: doubt.finding.status != "guessed")
 
     @property

@@ -9,7 +9,7 @@ from campaign.editor.sheets.files import workbook_of
 from campaign.engine.phrasing import capital
 from rosters import cards, ranks
 from rosters.exchange.chat import counted
-from rosters.schema import WarbandRules
+from rosters.schema import FighterType, WarbandRules
 from rosters.sheet import Sheet
 from rosters.state import Roster, Warrior
 
@@ -28,6 +28,11 @@ def _effects(sheet: Sheet, holder: Warrior | None) -> str:
     return _list(counted(effect.name for effect in sheet.roster.effects_on(holder)))
 
 
+def _nature(kind: FighterType) -> list[str]:
+    """What a home-made type needs said, to be read back as it is."""
+    return ["Large"] * ("large" in kind.tags) + ["Animal"] * (not kind.pace)
+
+
 def _row(card: cards.Card) -> Row:
     warrior, sheet = card.warrior, card.sheet
     rank = "Leader" if warrior.leader else RANKS[warrior.role]
@@ -35,7 +40,7 @@ def _row(card: cards.Card) -> Row:
         *(warrior.name, warrior.title, rank, warrior.count, warrior.experience),
         *("" if score.value is None else score.value for score in card.scores),
         _list(counted(item.name for item in card.gear)),
-        _list([skill.name for skill in card.skills]),
+        _list([*(skill.name for skill in card.skills), *(_nature(card.kind) if warrior.custom else ())]),
         _list(counted(sheet.spell(id).name for id in warrior.spells)),
         _effects(sheet, warrior),
         _list([sheet.rules.skill_lists.get(id, id) for id in warrior.skill_lists]),
@@ -79,7 +84,7 @@ def example(rules: WarbandRules) -> Sheet:
 
 def as_csv(rows: list[Row]) -> str:
     out = StringIO()
-    csv.writer(out).writerows(
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(
         [f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell for cell in row] for row in rows
     )
     # Without the byte order mark, Excel misreads accented names.

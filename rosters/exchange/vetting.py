@@ -10,14 +10,17 @@ from uuid import uuid4
 from pydantic import TypeAdapter, ValidationError
 
 from campaign.engine.checking import check_pack
-from campaign.engine.errors import Refused, RuleError
+from campaign.engine.errors import Refused
+from campaign.engine.expressions import Expression
 from campaign.engine.references import few_hints
-from campaign.engine.steps import rules_within
+from campaign.engine.steps import Step
 from campaign.engine.values import LARGEST_NUMBER
+from campaign.engine.walking import walk
 from campaign.leagues.models import Entrant
-from rosters import cards, market
+from rosters import market
 from rosters.exchange import kinds
 from rosters.exchange.arrival import Arrival, builds_warbands
+from rosters.exchange.catalogue import catalogue_of
 from rosters.exchange.description import MOST_EACH, MOST_FIGHTERS, MOST_IN_GROUP, Description, Fighter
 from rosters.exchange.matching import LONGEST_NOTES
 from rosters.exchange.own_format import VERSION, Export, first_fault
@@ -46,10 +49,6 @@ def vet(export: Export, rules: WarbandRules) -> Arrival:
         _adopt_type(arrival, export.type_name or roster.type)
     _require_sound_rules(arrival)
     _settle(arrival)
-    try:
-        _work_everything_out(arrival)
-    except (RuleError, RecursionError, TypeError, ValueError) as fault:
-        raise Refused(f"That roster cannot be worked out under these rules. {str(fault)[:300]}") from None
     return arrival
 
 
@@ -164,8 +163,7 @@ def _require_sound_rules(arrival: Arrival) -> None:
     roster, rules = arrival.sheet.roster, arrival.sheet.rules
     context: dict[str, Any] = {name: value for name, value in vars(rules).items() if isinstance(value, dict)}
     context["warbands"] = {id: {"fighters": kind.fighters} for id, kind in rules.warbands.items()}
-    shipped = {_canonical(rule.written()) for rule in rules_within(rules) if isinstance(rule, EffectRule)} | {"{}"}
-    own = [effect for effect in roster.effects if _canonical(effect.definition, whole=True) not in shipped]
+    own = [effect for effect in roster.effects if not catalogue_of(rules).defines(effect.definition)]
     arrival.own_effects = [effect.name for effect in own if effect in roster.effects_in_force]
     written: list[tuple[str, type[Trait], dict[str, Any], Any]] = [
         *([("warbands", WarbandType, roster.custom, roster)] if roster.custom else []),
@@ -189,7 +187,9 @@ def _require_sound_rules(arrival: Arrival) -> None:
                 rule = model.model_validate(each, context=context)
             except ValidationError as invalid:
                 faults[place] = first_fault(invalid)
-            else:
+                continue
+            # Checking a whole pack is slow, and only steps and expressions need it.
+            if any(_is_worked_out(each.value) for each in walk(rule)):
                 sections.setdefault(section, dict(getattr(rules, section)))[f"imported {place}"] = rule
     for fault in check_pack(rules.model_copy(update=sections)) if sections else ():
         if len(fault.path) > 1 and str(fault.path[1]).startswith("imported "):
@@ -204,31 +204,19 @@ def _require_sound_rules(arrival: Arrival) -> None:
         )
 
 
-def _canonical(written: dict[str, Any], whole: bool = False) -> str:
-    return json.dumps(
-        {key: value for key, value in written.items() if whole or key in Trait.model_fields}, sort_keys=True
-    )
+def _is_worked_out(value: object) -> bool:
+    return isinstance(value, Step) or (isinstance(value, Expression) and value.constant is None)
 
 
 def _settle(arrival: Arrival) -> None:
     """What belongs to the campaign that it leaves."""
-    roster = arrival.sheet.roster
+    sheet, roster = arrival.sheet, arrival.sheet.roster
     if [name for name in _UNDER_WAY if roster.marks.pop(name, None)]:
         unfinished = "It was exported during a battle or a post-battle. The rest of that is not played here."
-        arrival.warnings.append(arrival.sheet.rules.word(unfinished))
+        arrival.warnings.append(sheet.rules.word(unfinished))
     for effect in roster.effects_in_force:
         if "absent" in effect.definition.get("modifies", ()) and not effect.until and not effect.definition.get("when"):
             arrival.warnings.append(f"“{effect.name}” keeps a warrior away until an organiser lifts it.")
-
-
-def _work_everything_out(arrival: Arrival) -> None:
-    """Whatever the roster's pages will ask, so that a file cannot bring in a roster that they cannot show."""
-    sheet = arrival.sheet
-    cards.tallies(sheet)
-    for warrior in sheet.roster.warriors:
-        card = cards.Card(sheet, warrior)
-        _ = card.explained, card.absences, card.upkeep, card.spells
-    arrival.irregular()
     if is_draft(sheet) and builds_warbands(sheet.rules) and (kept := market.gold(sheet) - market.founding_gold(sheet)):
         # A draft's gold is worked out from its type's purse, which may differ here.
         sheet.roster.marks[market.PURSE_KEPT] = sheet.roster.marks.get(market.PURSE_KEPT, 0) + kept

@@ -65,5 +65,5 @@ def import_warband(request: CampaignRequest) -> HttpResponse:
             preview.fault = str(refusal)
     sheet = preview.arrival.sheet
     shown = {"preview": preview, "fighters": preview.fighters, "arrival": preview.arrival, "source": sealed(text)}
-    shown |= {"sheet": sheet, "roster": sheet.roster, "irregular": preview.arrival.irregular()}
+    shown |= {"sheet": sheet, "roster": sheet.roster, "irregular": preview.arrival.irregular}
     return render(request, "exchange/preview.html", context | shown)
