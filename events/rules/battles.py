@@ -113,4 +113,6 @@ def conquer(game: Game, at: Hex, realm: str) -> None:
     world, holding = game.world, game.world.holding_at(at)
     loser = "the cult" if holding and holding.cult else holding and holding.realm and world.realms[holding.realm].name
     change_hands(game, at, realm)
-    game.tell(EVERYONE, "holding", f"{world.realms[realm].name} takes {game.where(at)}{f' from {loser}' if loser else ''}.")
+    game.tell(
+        EVERYONE, "holding", f"{world.realms[realm].name} takes {game.where(at)}{f' from {loser}' if loser else ''}."
+    )

@@ -15,7 +15,7 @@ from campaign.engine.errors import Refused, RuleError
 from campaign.engine.expressions import Expression, Sentence
 from campaign.engine.questions import Answer, Option, Question, Roll, fair_die
 from campaign.engine.scene import Scene
-from campaign.engine.story import Line
+from campaign.engine.story import Line, note
 from events.land.hexes import Hex
 from events.land.land import Land
 from events.rules.schema import MapRules
@@ -90,6 +90,10 @@ class Game(Scene):
     def reports(self) -> list[Report]:
         told = [each for key, each in self._reports.items() if each.lines or isinstance(key[-1], int)]
         return sorted(told, key=lambda each: each.kind == _UNSEEN[0])
+
+    def all_told(self) -> list[Line]:
+        """For a trial, which has no secrets."""
+        return [line for each in self.reports() for line in each.lines or [note(each.title)]]
 
     def _tell(self, line: Line, key: str) -> None:
         self.story.append(line)

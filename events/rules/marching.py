@@ -81,7 +81,9 @@ def _swapping(game: Game, steps: list[tuple[Army, Hex]], grounds: dict[str, Grou
         fields = [
             (at, met)
             for at, hosts, guests in ((here, ours, theirs), (there, theirs, ours))
-            if (met := [host.id for host in hosts if any(_can_meet(game, host, guest, at, grounds) for guest in guests)])
+            if (
+                met := [host.id for host in hosts if any(_can_meet(game, host, guest, at, grounds) for guest in guests)]
+            )
         ]
         if fields:
             waiting.update(game.draw_unseen(f"Whether they meet at {here} or {there}", fields)[1])

@@ -130,8 +130,7 @@ def _take_losses(game: Game, fight: Task, outcome: Outcome) -> None:
         if number := outcome.losses.get(unit.id, 0):
             unit.models -= number
             unit.down += 0 if unit.terms else number
-            fate = "leave its service" if unit.terms else "fall"
-            game.say(f"{army.name}, {unit.name}: {number} {fate if number > 1 else 'falls'}.")
+            game.say(f"{army.name}, {unit.name}: {number} down{', and gone for good' * bool(unit.terms)}.")
 
 
 def _hirelings(game: Game, fight: Task, outcome: Outcome, armies: list[list[Army]]) -> None:
@@ -155,7 +154,7 @@ def _hirelings(game: Game, fight: Task, outcome: Outcome, armies: list[list[Army
 
 def _give_way(game: Game, army: Army, victor: Army | None, beaten: bool) -> None:
     if army.id not in game.world.armies:
-        return
+        return None
     if beaten:
         stop_digging(game, army)
     if army.kind == "defenders" or (army.kind == "horde" and beaten):
@@ -201,7 +200,9 @@ def _clear_the_field(game: Game, fight: Task, armies: list[list[Army]]) -> None:
     # Those who fought know that the loser is no longer there.
     losers = fight.sides[0 if fight.winner == 1 else 1]
     told = [realm for realm in fight.realms if realm not in losers.realms]
-    world.sightings = {id: each for id, each in world.sightings.items() if each.at != fight.at or each.realm not in told}
+    world.sightings = {
+        id: each for id, each in world.sightings.items() if each.at != fight.at or each.realm not in told
+    }
     if fight.at and not fight.sides[0].armies and fight.winner == 1 and fight.at in game.land.sites:
         battles.conquer(game, fight.at, fight.sides[1].realms[0])
         for army in armies[1]:

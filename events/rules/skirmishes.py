@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from events.land.hexes import Hex
 from events.rules.forces import levy
 from events.rules.game import Game
 from events.rules.state import Army, Marker, Side
@@ -18,7 +19,7 @@ def set_up(game: Game, id: str, armies: Sequence[Army]) -> None:
     """Each army is a side. A skirmish that is fought after a battle waits for one instead."""
     skirmish, first = game.rules.skirmishes[id], armies[0]
     if skirmish.after_battle:
-        return hold_over(game, id)
+        return hold_over(game, id, first.at)
     sides = [side_of(game, [army]) for army in armies]
     with game.about(first), game.telling([army.realm for army in armies]):
         if len(armies) == 1 and skirmish.unopposed:
@@ -39,8 +40,8 @@ def set_up(game: Game, id: str, armies: Sequence[Army]) -> None:
     return None
 
 
-def hold_over(game: Game, id: str) -> None:
-    marker = Marker(game.new_id(), "aftermath", id, game.rules.skirmishes[id].name, game.place)
+def hold_over(game: Game, id: str, at: Hex) -> None:
+    marker = Marker(game.new_id(), "aftermath", id, game.rules.skirmishes[id].name, at)
     game.world.markers[marker.id] = marker
     with game.telling(()):
         game.say(f"{marker.name} waits for the next battle.")
@@ -63,5 +64,5 @@ def choose_by_criteria(game: Game, ids: Sequence[str]) -> bool:
         if chosen:
             set_up(game, id, [chosen])
         else:
-            hold_over(game, id)
+            hold_over(game, id, game.place)
     return bool(fits)

@@ -95,7 +95,9 @@ def reroll_item(game: Game, realm: str | None, task: str) -> None:
 def equipment(game: Game, army: Army, points: int, models: int) -> None:
     note = f"One unit of up to {models} models may take up to {counted(points, 'point')} of equipment a model."
     notes = [note, "It keeps until you need it."]
-    game.add_task("equipment", "Better equipment", [army.realm], army=army.id, points=points, models=models, notes=notes)
+    game.add_task(
+        "equipment", "Better equipment", [army.realm], army=army.id, points=points, models=models, notes=notes
+    )
     game.say(note, "good")
 
 

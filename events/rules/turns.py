@@ -46,7 +46,7 @@ def begin_turn(game: Game, result: int | None = None, at: Hex | None = None) -> 
     for realm in world.realms.values():
         realm.ready = False
     for army in world.armies.values():
-        army.came_from, army.arrived = None, 0
+        army.came_from, army.arrived, army.attack = None, 0, army.attack and bool(army.route)
     finds.forget_rumours(game)
     with game.telling(EVERYONE, "dawn", f"Turn {world.turn} begins"):
         _follow(game, game.rules.season.begins)
@@ -85,13 +85,18 @@ def resolve_movement(game: Game) -> None:
         finds.reach_finds(game)
     sighting.look_about(game)
     battles.engage(game)
+    after_movement(game)
+    reinforcements.follow_the_army(game)
+
+
+def after_movement(game: Game) -> None:
+    world = game.world
     for marker in world.marked("later"):
         del world.markers[marker.id]
         game.event_at = marker.at
         # What is chosen now depends on where the armies are, so only those whom it befalls are told.
         with game.telling((), "event", f"Turn {world.turn}: {world.event or marker.name}"):
             _follow(game, marker.rule)
-    reinforcements.follow_the_army(game)
 
 
 @action

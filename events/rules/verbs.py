@@ -1,6 +1,6 @@
 """The verbs of a map pack. Those that are about an army or a unit act on the one known as `army` or `unit`."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -36,8 +36,6 @@ from events.rules.units import MOST_MODELS, counted, described, from_troop, kill
 
 
 class MapStep(Step):
-    game: ClassVar[str] = "map"
-
     def perform(self, scene: Scene) -> None:
         if not isinstance(scene, Game):
             raise RuleError(f"“{self.verb}” is a step for the map campaign.")

@@ -1,0 +1,66 @@
+"""Faults in a map pack that do not stop it from loading, and map verbs in the packs of other games."""
+
+from collections.abc import Iterator, Sequence
+
+from campaign.engine.checking import checks_packs
+from campaign.engine.choices import Pick
+from campaign.engine.errors import PackFault
+from campaign.engine.flow import Each, If, Repeat, Run, Say, Set
+from campaign.engine.schema import Pack
+from campaign.engine.steps import Step
+from campaign.engine.tables import LookUp, RollDice, RollOnTable, RollUnder, Row
+from campaign.engine.walking import Written
+from events.land.land import PLAIN, SITE_KINDS, WATER
+from events.rules.schema import Levy, MapRules
+from events.rules.verbs import MapStep
+
+# An event is played through in one go, so nothing in it may stop to ask.
+_UNASKING = (MapStep, Each, If, LookUp, Repeat, RollDice, RollOnTable, RollUnder, Run, Say, Set)
+_NOBODY = "on the map there is nobody to ask in the middle of an event"
+
+
+@checks_packs
+def steps_fit_the_game(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
+    for part in parts:
+        step = part.value
+        if not isinstance(pack, MapRules):
+            if isinstance(step, MapStep):
+                yield PackFault(f"“{step.verb}” is a step for the map campaign only", part.path)
+        elif _asks(step):
+            yield PackFault(f"this puts a choice, and {_NOBODY}", part.path)
+        elif isinstance(step, Step) and not isinstance(step, (*_UNASKING, Pick)):
+            yield PackFault(f"“{step.verb}” cannot be used on the map", part.path)
+
+
+def _asks(step: object) -> bool:
+    if isinstance(step, RollOnTable):
+        return bool(step.choice_of_two_if or step.may_reroll_if)
+    return (isinstance(step, Row) and bool(step.choose)) or (isinstance(step, Pick) and not step.at_random)
+
+
+@checks_packs
+def map_is_playable(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
+    if not isinstance(pack, MapRules):
+        return
+    if (table := pack.tables.get(pack.season.events)) and not table.dice:
+        yield PackFault("the event table needs dice", ("season", "events"))
+    for section, known, needed in (
+        ("terrains", pack.terrains, (PLAIN, WATER)),
+        ("landmarks", pack.landmarks, SITE_KINDS),
+        ("place_names", pack.place_names.endings, SITE_KINDS),
+    ):
+        for id in needed:
+            if id not in known:
+                yield PackFault(f"maps are made with “{id}”, so it must be here", (section,))
+    if not pack.sight.dice.terms:
+        yield PackFault(f"“{pack.sight.dice}” is not dice", ("sight", "dice"))
+    for id, troop in pack.troops.items():
+        if troop.movement not in pack.movements:
+            yield PackFault(f"“{troop.movement}” is not among the movements", ("troops", id))
+    for part in parts:
+        if isinstance(levy := part.value, Levy) and levy.troop in pack.troops:
+            troop = pack.troops[levy.troop]
+            for extra in (*levy.extras, *levy.extras_from_size):
+                if extra not in troop.extras:
+                    known_extras = ", ".join(troop.extras) or "none"
+                    yield PackFault(f"“{extra}” is not an extra of {troop.name}, which has {known_extras}", part.path)
