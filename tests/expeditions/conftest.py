@@ -1,0 +1,1 @@
+from tests.expeditions.league import league  # noqa: F401

@@ -1,0 +1,133 @@
+"""The shared screen, from laying out the table to undoing it."""
+
+import re
+
+import pytest
+
+from campaign.engine.errors import Refused
+from campaign.leagues.campaigns import change_settings
+from campaign.leagues.models import Battle
+from campaign.leagues.undo import entries_of_battle, plan_undo, undo
+from exploration import rewinding
+from exploration.expeditions import playing
+from exploration.expeditions.models import Expedition
+
+GOLD = ((5,), (1,), (6,))
+DRIVEN_OFF = ((2,), (2,), (6,), "We fell back", "1", "Nobody")
+
+
+def take_back(league, numbers):
+    league.organiser.do(undo, numbers, "that", "A slip", plan_undo(league.campaign, numbers).numbers)
+
+
+def test_ten_markers_a_team_and_the_rival_joins_the_same_table(league):
+    anna, bert = league.anna, league.bert
+    assert 'name="markers" value="10"' in anna.read("new-expedition", anna.warband.uuid)
+    for one, other in ((anna, bert), (bert, anna)):
+        page = one.send("new-expedition", one.warband.uuid, opponents=other.warband.uuid, scenario="skaven", markers=10)
+    assert page.count("hidden-marker") == 20 and "Skaven" in page
+    bert.send("call-off-expedition", Battle.objects.get().uuid)
+    assert not Battle.objects.exists() and not Expedition.objects.exists()
+
+
+def test_the_markers_can_change_but_not_below_one_that_is_explored(league):
+    id = league.set_out()
+    league.explore(league.anna, 5, *GOLD)
+    assert "Marker 5 has been explored" in league.bert.send("lay-out", id, scenario="basic", markers=4)
+    league.bert.send("lay-out", id, scenario="skaven", markers=8)
+    assert league.states == ["hidden"] * 4 + ["resolved"] + ["hidden"] * 3
+    assert "cannot be called off" in league.bert.send("call-off-expedition", id)
+    assert "cannot be called off" in league.bert.send("call-off", id)
+
+
+def test_a_marker_goes_to_whoever_taps_first_and_can_be_put_back_until_a_die_falls(league):
+    id, anna, bert = league.set_out(), league.anna, league.bert
+    seen = re.search(r"seen=(\w+)", bert.read("expedition", id))[1]
+
+    def poll():
+        return bert.client.get(bert.url("expedition", id), {"seen": seen}, headers={"HX-Request": "true"}).status_code
+
+    assert poll() == 204
+    league.explore(anna, 1)
+    assert poll() == 200 and "Team Anna got to marker 1 first" in league.explore(bert, 1)
+    anna.send("withdraw-sequence", league.table.markers[0].sequence.uuid)
+    league.explore(bert, 1, (1,))
+    assert "answered already" in bert.send("withdraw-sequence", league.table.markers[0].sequence.uuid)
+    assert league.table.markers[0].side.name == "Team Bert"
+
+
+def test_a_player_cannot_act_for_the_other_team_at_the_same_table(league):
+    id, anna, bert = league.set_out(), league.anna, league.bert
+    entries = league.campaign.chain.length
+    for url, form in [
+        (anna.url("marker", id, 1), {"member": bert.first.id}),
+        (anna.url("member-at-table", id, bert.first.id), {"action": "down"}),
+        (anna.url("aftermath", id, bert.warband.uuid), {}),
+    ]:
+        assert anna.client.post(url, form | {"key": "k"}).status_code == 403
+    assert league.campaign.chain.length == entries and "Goes out" not in anna.read("member-at-table", id, bert.first.id)
+
+
+def test_foes_left_standing_can_be_beaten_by_the_other_team(league):
+    league.set_out()
+    league.explore(league.anna, 2, *DRIVEN_OFF)
+    first = league.table.markers[1]
+    assert (first.state, first.foes) == ("guarded", 2)
+    league.explore(league.bert, 2, "All are out of action", "Nobody")
+    assert [(party.kills, league.table.resolved_by(party.side)) for party in league.table.parties] == [(1, 0), (2, 1)]
+    assert "Only an organiser can undo" in league.anna.send(
+        "step-back", first.sequence.uuid, seen=rewinding.entries_of(first.sequence)[-1]
+    )
+    take_back(league, rewinding.entries_of(first.sequence))
+    assert league.states == ["hidden"] * 6 and league.bert.sheet.roster.purse["xp"] == 0
+
+
+def test_a_fight_holds_up_only_the_aftermath(league):
+    id, anna = league.set_out(), league.anna
+    league.explore(anna, 1, (2,), (1,))
+    league.explore(anna, 2, *GOLD)
+    league.explore(anna, 3, (1,), (1,), (6,), (1,), (1,))
+    assert league.states[:3] == ["open", "resolved", "spent"]
+    assert "End the expedition first" in league.bert.send("aftermath", id, league.bert.warband.uuid)
+    assert "Team Anna beat Team Bert" in anna.send("end-expedition", id, winners=league.table.leaders[0].uuid)
+    assert "no more markers" in league.explore(league.bert, 4)
+    assert "Finish this first" in anna.send("aftermath", id, anna.warband.uuid)
+    anna.answer_with("It is out of action", "Nobody")
+    anna.send("aftermath", id, anna.warband.uuid)
+    assert "Now: 52 Rep, 3 gold, 0 XP" in anna.answer_with("Nobody")
+
+
+def test_casualties_and_opponents_are_recorded_and_put_right(league):
+    id, anna = league.set_out(), league.anna
+    for action in ("kill", "kill", "no-kill", "down"):
+        anna.send("member-at-table", id, anna.first.id, action=action)
+    assert anna.sheet.roster.purse["xp"] == 1 and "no longer on the table" in league.explore(anna, 1)
+    assert "no longer applies" in anna.send("member-at-table", id, anna.first.id, action="leave")
+    anna.send("member-at-table", id, anna.first.id, action="back")
+    assert anna.first.marks == {"fought": 1, "able": 1}
+
+
+def test_in_a_campaign_of_app_dice_a_tap_rolls_at_once(league):
+    league.organiser.do(change_settings, dice="app")
+    league.set_out()
+    league.explore(league.anna, 1)
+    assert league.campaign.chain.entries.filter(kind="marker", app_dice=True).exists()
+
+
+def test_a_team_is_on_one_expedition_at_a_time(league):
+    anna, carl = league.anna, league.join("carl", "chaos")
+    league.set_out()
+    second = carl.do(playing.meet, carl.warband, [anna.warband.entrant], "", "basic", 3)
+    with pytest.raises(Refused, match="must first come home"):
+        anna.do(playing.set_out, second, anna.warband)
+
+
+def test_undoing_the_expedition_puts_both_teams_back(league):
+    before = [player.sheet.roster for player in (league.anna, league.bert)]
+    league.set_out()
+    league.explore(league.anna, 1, *GOLD)
+    league.explore(league.bert, 2, (2,), (6,), "It is out of action", league.bert.first.name, "Nobody else")
+    league.come_home()
+    take_back(league, entries_of_battle(league.battle))
+    assert [player.sheet.roster for player in (league.anna, league.bert)] == before
+    assert not Expedition.objects.exists() and not league.anna.warband.sequences.exists()

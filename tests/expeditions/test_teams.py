@@ -1,0 +1,147 @@
+"""A team's pages between expeditions."""
+
+import re
+
+from campaign.leagues.season.rounds import start_round
+from exploration.expeditions.training import training_due
+from exploration.models import Sequence
+from rosters.corrections.operations import give_item
+from rosters.models import Warband
+from rosters.store import OpenRoster
+from tests.expeditions.scripted import HUMAN
+
+SLAYER = {"title": "Troll Slayer", "tier": "core", "points": 11, "abilities": "Slayer, Unbreakable", "gear": "axe"}
+SLAYER |= {f"score-{id}": value for id, value in HUMAN.items()}
+GOLD = ((5,), (1,), (6,))
+
+
+def give(league, player, item):
+    league.organiser.do(give_item, player.warband, item, "", "A prize")
+    return player.sheet.roster.gear(None)[-1]
+
+
+def set_gold(player, gold):
+    def change(operation):
+        opened = OpenRoster(operation, player.warband.uuid)
+        opened.sheet.roster.purse["gold"] = gold
+        opened.save()
+        operation.ledger.log("test", "A windfall")
+
+    player.do(change)
+
+
+def test_building_a_team_from_an_army_book(league):
+    dora = league.join("dora")
+    assert "Enter a troop from your army book" in dora.send("new-team", type="own-army-book", name="Karak")
+    dora.warband = Warband.objects.get(entrant__name="Karak")
+    id = dora.warband.uuid
+    assert "Enlist someone first" in dora.send("muster-team", id)
+    page = dora.send("enter-troop", id, **SLAYER | {"tier": "special"})
+    assert "needs 3 Core" in page and "Slayer, Unbreakable" in page
+    assert "Toughness is a whole number" in dora.send("enter-troop", id, **SLAYER | {"score-T": ""})
+    dora.send("enter-troop", id, **SLAYER, other_gear="Ale")
+    for _ in range(2):
+        dora.send("troops", id, troop=dora.first.id)
+    dora.send("enter-troop", id, **SLAYER | {"title": "Runesmith", "tier": "special", "abilities": "casting"})
+    assert "Needs 5 more Rep" in dora.send("troops", id, troop=dora.first.id)
+    dora.send("dismiss-member", id, dora.first.id)
+    assert "Not ready to muster" in dora.send("muster-team", id)
+    dora.send("troops", id, troop=dora.first.id)
+    assert "are mustered" in dora.send("muster-team", id)
+    page = dora.read("team-member", id, dora.first.id)
+    assert "The next skill costs 3 XP" in page and "Sponsor’s: Axe, Ale" in page
+    assert dora.sheet.total("caster") == 1 and dora.warband.entrant.rating == 50
+
+
+def test_upgrading_to_a_champion_and_replacing(league):
+    anna, id = league.anna, league.anna.warband.uuid
+    free_company = anna.sheet.roster.living[-2]
+    anna.send("dismiss-member", id, free_company.id)
+    upgrade = f"?upgrade={anna.first.id}"
+    assert 'value="Halberdier"' in anna.read("enter-troop", id, upgrade=anna.first.id)
+    anna.send("enter-troop", id, query=upgrade, **SLAYER | {"title": "Sergeant", "score-A": 2})
+    assert (anna.first.title, anna.first.points, anna.first.profile["A"]) == ("Sergeant", 11, 2)
+    assert "replaces" in anna.send("troops", id, query=f"?replace={anna.first.id}", troop="empire.archer")
+
+
+def test_only_the_teams_own_gear_sells_and_at_half_price(league):
+    anna, id = league.anna, league.anna.warband.uuid
+    crossbow, issued = give(league, anna, "crossbow"), anna.sheet.roster.gear(anna.first)[0]
+    assert "belongs to the sponsor" in anna.send("team-gear", id, item=issued.id, sell=1)
+    assert "belongs to the sponsor" in anna.send("team-gear", id, item=issued.id, to="")
+    anna.send("team-gear", id, item=crossbow.id, sell=1)
+    assert anna.sheet.roster.purse["gold"] == 12 and "Needs 8 gold more" in anna.send("team-gear", id, buy="light-armour")
+    anna.send("team-gear", id, buy="helmet")
+    [helmet] = anna.sheet.roster.gear(None)
+    anna.send("team-gear", id, item=helmet.id, to=anna.first.id)
+    assert "Own: Helmet" in anna.read("team", id) and anna.warband.entrant.rating == 50 + 2 + 10
+    league.set_out()
+    assert "out on an expedition" in anna.send("team-gear", id, item=helmet.id, sell=1)
+
+
+def test_a_trade_needs_the_other_teams_consent(league):
+    anna, bert = league.anna, league.bert
+    bow, shield = give(league, anna, "long-bow"), give(league, bert, "shield")
+
+    def offer(**more):
+        return anna.send("trade-item", anna.warband.uuid, bow.id, team=bert.warband.uuid, **more)
+
+    assert "have only 0 gold" in offer() and not Sequence.objects.exists()
+    set_gold(bert, 9)
+    offer()
+    bert.answer_with("Decline")
+    offer()
+    anna.send("withdraw-sequence", Sequence.objects.latest("pk").uuid)
+    assert "And they pay 5 gold" in anna.read("trade-item", anna.warband.uuid, bow.id, team=bert.warband.uuid)
+    offer(swap=shield.id)
+    assert anna.sheet.roster.gear(None) == [bow]
+    bert.answer_with("Accept")
+    held = [(p.sheet.roster.purse["gold"], [item.type for item in p.sheet.roster.gear(None)]) for p in (anna, bert)]
+    assert held == [(5, ["shield"]), (4, ["long-bow"])]
+
+
+def test_the_last_team_is_trained_once_all_have_played(league):
+    anna, bert = league.anna, league.bert
+    league.set_out()
+    league.explore(anna, 1, *GOLD)
+    assert "No extra training is due" in bert.send("extra-training", bert.warband.uuid)
+    league.come_home()
+    assert "No extra training is due" in anna.send("extra-training", anna.warband.uuid)
+    assert "The sponsor offers extra training" in bert.read("team", bert.warband.uuid)
+    bert.send("extra-training", bert.warband.uuid)
+    bert.answer_with("Zombie II", "Dodge")
+    assert bert.sheet.rating == 52 and training_due(league.campaign) is None
+    league.organiser.do(start_round, "expedition")
+    assert training_due(league.campaign) is None
+
+
+def test_with_a_team_absent_the_training_waits_for_the_next_round(league):
+    league.join("carl", "chaos")
+    league.set_out()
+    league.explore(league.bert, 1, *GOLD)
+    league.come_home()
+    assert training_due(league.campaign) is None
+    league.organiser.do(start_round, "expedition")
+    assert training_due(league.campaign).team.name == "Team Anna"
+
+
+def test_a_new_campaign_has_the_movement_and_rout_house_rules(league):
+    page = league.anna.read("house-rules")
+    assert "serves as a ladder" in page and "never tests for rout" in page
+
+
+def words_on(page):
+    return re.sub(r"<[^>]*>", " ", re.sub(r"(?s)<(script|textarea).*?</\1>", "", page))
+
+
+def test_the_pages_have_none_of_mordheims_words(league):
+    anna, team = league.anna, league.anna.warband.uuid
+    pages = {name: anna.read(name, team) for name in ("team", "troops", "team-gear", "new-expedition", "manage-warband")}
+    id = league.set_out()
+    pages |= {"marker": league.explore(anna, 1, *GOLD), "table": anna.read("expedition", id)}
+    league.come_home()
+    pages["aftermath"] = anna.read("sequence", league.table.parties[0].aftermath.uuid)
+    pages |= {name: anna.read(name) for name in ("campaign", "standings", "rounds", "log", "rules")}
+    pages |= {"battle": anna.read("battle", id), "fallen": anna.read("fallen", team)}
+    foreign = r"(?i).{0,25}\b(?:warbands?|warriors?|henchm[ae]n|wyrdstone|hired swords?|post-battle|trading post)\b.{0,25}"
+    assert {name: found for name, page in pages.items() if (found := re.findall(foreign, words_on(page)))} == {}
