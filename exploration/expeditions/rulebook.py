@@ -88,7 +88,7 @@ def chart_grid(chart: ImpulseChart) -> Grid:
 def impulses(words: Words) -> Iterator[Article]:
     chart = _rules(words).impulses
     text = (
-        "An optional, slower way to take turns, in which nobody acts twice before the others can answer. In each impulse "
+        "An optional, slower way to take turns, which spreads each side's actions over the turn. In each impulse "
         "the fastest go first, and of those the highest Initiative. Each says what he means to do, and may try it on a "
         f"D6 of {chart.acts_on} or more."
     )

@@ -33,7 +33,7 @@ class Player(Explorer):
         assert page.status_code == 200
         return unescape(page.text)
 
-    def send(self, name, *about, query="", **form):
+    def send(self, name, /, *about, query="", **form):
         """Returns the page that it leads to."""
         Player.sent += 1
         page = self.client.post(self.url(name, *about) + query, {"key": Player.sent} | form, follow=True)

@@ -61,7 +61,14 @@ def test_armour_may_save_the_wound(kit, needed):
 
 @pytest.mark.parametrize(
     ("face", "result"),
-    [(1, "Knocked down"), (2, "Knocked down"), (3, "Stunned"), (4, "Stunned"), (5, "Out of action"), (6, "Out of action")],
+    [
+        (1, "Knocked down"),
+        (2, "Knocked down"),
+        (3, "Stunned"),
+        (4, "Stunned"),
+        (5, "Out of action"),
+        (6, "Out of action"),
+    ],
 )
 def test_the_last_wound_rolls_for_injury(face, result):
     team = afield().explore(TRAP, 1, 6, face)
@@ -91,7 +98,7 @@ ORCS = "Troll, Snotling Swarm, Savage Orc Boyz, Orc Boyz, Night Goblins, Goblins
 ORCS += ", Orc Arrer Boyz, Black Orcs, Ogre"
 
 
-@pytest.mark.parametrize(("total", "name"), enumerate(ORCS.split(", "), 2))
+@pytest.mark.parametrize(("total", "name"), list(enumerate(ORCS.split(", "), 2)))
 def test_orc_and_goblin_encounters(total, name):
     if total in (2, 3, 12):
         assert beaten("orcs-and-goblins", two_dice(total), 1) == name
@@ -149,6 +156,6 @@ MISSILE = "sling short-bow bow long-bow crossbow throwing-knives"
 ODDMENTS = "shield buckler helmet rope-and-hook net lantern"
 
 
-@pytest.mark.parametrize(("kind", "items"), enumerate([MELEE, MELEE, MELEE, MISSILE, ODDMENTS, ODDMENTS], 1))
+@pytest.mark.parametrize(("kind", "items"), list(enumerate([MELEE, MELEE, MELEE, MISSILE, ODDMENTS, ODDMENTS], 1)))
 def test_mundane_items(kind, items):
     assert [afield().explore(LOOT, 6, kind, face).gear() for face in range(1, 7)] == [[id] for id in items.split()]
