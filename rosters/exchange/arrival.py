@@ -1,7 +1,7 @@
 """A warband as it would arrive in a campaign, with all that its player and the league should know of it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from campaign.engine.phrasing import listed
@@ -11,6 +11,8 @@ from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
 from rosters.state import Warrior
 
+# A promotion, or a gift on joining, can be worth one advance more than experience alone.
+ALLOWANCE = 1
 # By the `game` of a pack: the rules of its own that a roster breaks.
 BREACHES: dict[str, Callable[[Sheet], Iterable[str]]] = {}
 
@@ -90,12 +92,18 @@ class Arrival:
             return
         if odd := [id for id in sheet.rules.characteristics if warrior.profile.get(id) != kind.profile.get(id)]:
             yield f"Differs from the usual {kind.name} in {listed([sheet.rules.characteristics[id] for id in odd])}."
-        for id in warrior.increases.keys() & sheet.rules.characteristics:
-            most = sheet.maximum(warrior, id)
-            if most is not None and warrior.increases[id] > 0 and sheet.characteristic(warrior, id, True) > most:
-                yield f"{sheet.rules.characteristics[id]} is over the maximum of {most}."
-        if sheet.rules.thresholds and (gained := len(warrior.increases)) > warrior.advances:
-            yield f"Better in {gained} characteristic{'s' * (gained > 1)}, with experience for {warrior.advances}."
+        gained = 0
+        for id, name in sheet.rules.characteristics.items():
+            step, most = sheet.rules.scale(id).step, sheet.maximum(warrior, id)
+            if step and (steps := -(-warrior.increases.get(id, 0) // step)) > 0:
+                gained += steps
+                if most is not None and (sheet.characteristic(warrior, id, True) - most) * step > 0:
+                    yield f"{name} is past the limit of {most}."
+        # What he starts with earns nothing, unless he began with less than his type does.
+        first = sheet.advances_earned(replace(warrior, experience=kind.experience)) - kind.advances_due
+        earned = warrior.advances - (first if warrior.experience >= kind.experience else 0)
+        if sheet.rules.thresholds and gained > max(0, earned) + ALLOWANCE:
+            yield sheet.rules.word(f"The profile shows {gained} advances, and the experience earns {max(0, earned)}.")
 
     @cached_property
     def irregular(self) -> list[str]:

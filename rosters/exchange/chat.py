@@ -31,7 +31,7 @@ def _warrior(card: cards.Card) -> list[str]:
     spells = [f"{each.spell.name} ({each.difficulty}+)" if each.difficulty else each.spell.name for each in card.spells]
     return [
         f"{heading} ({', '.join(about)})" if about else heading,
-        " ".join(f"{s.id}{' ' * (len(s.id) > 2)}{s.value}" for s in card.scores if s.value is not None),
+        " ".join(f"{s.id}{' ' * (len(s.id) > 2)}{s.shown}" for s in card.scores if s.value is not None),
         *_listed("Equipment", counted(item.name for item in card.gear)),
         *_listed(sheet.rules.word("Skills"), [skill.name for skill in card.skills]),
         *_listed("Spells", spells),

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.text import slugify
+from rapidfuzz import fuzz
 
 from campaign.engine.phrasing import capital
 from rosters.exchange.description import Description, Fighter
-from rosters.exchange.names import Names, without_brackets, words
+from rosters.exchange.names import Names, key, without_brackets, words
 from rosters.operations.amending import NAME_LENGTH
 from rosters.schema import FighterType, WarbandRules, WarbandType
 
@@ -43,7 +44,7 @@ def title(name: str) -> str:
 
 
 def _names(fighters: dict[str, FighterType]) -> Names:
-    return Names((id, [kind.name, id, *getattr(kind, "also_called", ())]) for id, kind in fighters.items())
+    return Names((id, [kind.name, id]) for id, kind in fighters.items())
 
 
 def _fit(kind: WarbandType, described: Description) -> float:
@@ -62,10 +63,12 @@ def warband_type(described: Description, rules: WarbandRules) -> Found:
         match = names.find(described.type)
         if match and match.sure and len(match.ids) == 1:
             return Found(match.ids[0], "matched")
-        ids = match.ids if match else [] if described.type else list(rules.warbands)
-        fits = {id: _fit(rules.warbands[id], described) for id in ids}
-        if fits and max(fits.values()) >= 0.5:
-            return Found(max(fits, key=fits.__getitem__), "guessed")
+        fits = {id: _fit(rules.warbands[id], described) for id in (match.ids if match else rules.warbands)}
+        best = max(fits, key=lambda id: (fits[id], fuzz.partial_ratio(key(described.type), key(id))))
+        # Against a name that suggests nothing, it takes several types of fighter, and all of them.
+        varied = len({fighter.type for fighter in described.fighters if fighter.role != "hired"}) > 2
+        if fits[best] >= 0.5 if match or not described.type else fits[best] == 1 and varied:
+            return Found(best, "guessed")
     like = described.counts_as if described.counts_as in rules.warbands else most_like(described, rules)
     return Found(like, "chosen" if described.choice else "unknown", home_made=True)
 
@@ -86,7 +89,9 @@ def most_like(described: Description, rules: WarbandRules) -> str:
 
 def home_made_warband(name: str, like: WarbandType, rules: WarbandRules) -> dict[str, Any]:
     """It has the limits and the standing of the type that it counts as, and none of that type's own rules."""
-    kept = {key: value for key, value in like.written().items() if key in ("purse", "tags", "alignments", "names")}
+    kept = {
+        field: value for field, value in like.written().items() if field in ("purse", "tags", "alignments", "names")
+    }
     limits = {"min_size": like.min_size, "max_size": like.max_size, "max_heroes": like.max_heroes}
     text = f"A home-made type. Where a rule asks what it is, it counts as {like.name}."
     return {"name": title(name) or rules.word("Home-made warband"), "text": text, "fighters": {}} | kept | limits
@@ -131,6 +136,9 @@ class FighterTypes:
     def _ranked(self, fighter: Fighter, id: str, kind: FighterType, status: str) -> FoundFighter:
         """A henchman can have become a Hero, but only a hired sword's type is hired."""
         stated = fighter.role if "hired" not in (kind.role, fighter.role) else ""
+        level = self.rules.numbers.get("promotion_level")
+        if not stated and kind.role == "henchman" and kind.pace and level and (fighter.experience or 0) >= level:
+            stated = "hero"
         return FoundFighter(id, kind, stated or kind.role, status)
 
     def _made_up(self, fighter: Fighter) -> FoundFighter:
@@ -146,16 +154,14 @@ class FighterTypes:
         peer = model or next((kind for kind in peers if not kind.leader), None) or next(iter(peers), None)
         written: dict[str, Any] = {"name": title(fighter.type) or "Fighter", "role": role}
         borrowed = ("cost", "profile", "skill_lists", "maximums", *(("pace", "tags", "experience") if model else ()))
-        written |= {key: value for key, value in (peer.written() if peer else {}).items() if key in borrowed}
-        written |= {key: value for key, value in fighter.usual.items() if key != "role"}
+        written |= {name: value for name, value in (peer.written() if peer else {}).items() if name in borrowed}
+        written |= {name: value for name, value in fighter.usual.items() if name != "role"}
         if not (model or "profile" in fighter.usual or fighter.profile.keys() >= written.get("profile", {}).keys()):
             doubts.append("profile")
         if fighter.cost is not None:
             written["cost"] = fighter.cost
         written["profile"] = {k: v for k, v in written.get("profile", {}).items() if k in rules.characteristics}
         written["skill_lists"] = [id for id in written.get("skill_lists", ()) if id in rules.skill_lists]
-        if role == "henchman":
-            written["skill_lists"] = []
         told = {word for each in fighter.traits for word in words(each.name)[:1]}
         if "larg" in told and "large" in rules.tags:
             written["tags"] = list(dict.fromkeys([*written.get("tags", ()), "large"]))

@@ -1,5 +1,6 @@
 """A description, matched against a campaign's rules, becomes a roster."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
@@ -8,7 +9,7 @@ from campaign.engine.phrasing import listed
 from rosters import ranks
 from rosters.exchange import kinds
 from rosters.exchange.arrival import Arrival, Recognised
-from rosters.exchange.description import Description, Fighter
+from rosters.exchange.description import MOST_FIGHTERS, Description, Fighter
 from rosters.exchange.names import Names, key, words
 from rosters.exchange.outfitting import Outfitter
 from rosters.operations.amending import NAME_LENGTH, NOTES_LENGTH
@@ -38,6 +39,8 @@ class _Matching:
         self.outfitter = Outfitter(arrival, described.readings)
         self.lists = Names((id, [id, name]) for id, name in rules.skill_lists.items())
         self._name_and_kind(found)
+        if not rules.has_groups and sum(fighter.count for fighter in described.fighters) > MOST_FIGHTERS:
+            raise Refused(f"An import has at most {MOST_FIGHTERS} warriors.")
         arrival.fighters = [self._fighter(fighter) for fighter in described.fighters]
         arrival.findings = self.outfitter.give(None, [*described.stash, *described.effects], self.notes)
         self._leader()
@@ -96,7 +99,7 @@ class _Matching:
             self.warn(f"{who}: the file gives no {' or '.join(found.doubts)}, so check what was assumed.")
         if found.written and found.role == "hired" and "upkeep" not in found.written:
             self.warn(f"{who} is a home-made hired sword, and the file gives no upkeep. Enter it, or none is charged.")
-        for number in range(1 if found.role == "henchman" else fighter.count):
+        for number in range(1 if self._grouped(found) else fighter.count):
             warrior = self._enlist(fighter, found, "" if number else fighter.name)
             notes = [*fighter.notes, *([warrior.notes] if warrior.notes else [])]
             self._skill_lists(warrior, fighter, notes)
@@ -107,9 +110,12 @@ class _Matching:
             self._put_on_offer(found, recognised.warriors[0])
         return recognised
 
+    def _grouped(self, found: kinds.FoundFighter) -> bool:
+        return found.role == "henchman" and self.rules.has_groups
+
     def _enlist(self, fighter: Fighter, found: kinds.FoundFighter, name: str) -> Warrior:
         kind, notes = found.kind, list[str]()
-        count = fighter.count if found.role == "henchman" else 1
+        count = fighter.count if self._grouped(found) else 1
         paid = kind.cost if fighter.cost is None else fighter.cost
         warrior = ranks.enlist(self.sheet, found.id, kind, self._short(name, notes), count, paid)
         warrior.role, warrior.notes, warrior.leader = found.role, "\n".join(notes), False
@@ -153,9 +159,16 @@ class _Matching:
             warrior.custom |= {"lore": lores[0]} if lores else {}
         if fighter.misses and not self.outfitter.keep_away(warrior, fighter.misses):
             notes.append(f"Battles to miss: {fighter.misses}")
+        if not (fighter.fate or warrior.increases or fighter.traits) and self._settles_on_joining(warrior):
+            self.warn(f"A {warrior.title} picks or rolls something on joining. The file has none for {warrior.name}.")
         if fighter.fate:
             ranks.lose(warrior, fighter.fate, warrior.count)
         warrior.notes = self._joined(notes, warrior.name)
+
+    def _settles_on_joining(self, warrior: Warrior) -> bool:
+        recruit, value = replace(warrior, marks={"fresh": 1}), self.sheet.value
+        dues = self.rules.dues.values()
+        return any(value(due.if_, warrior=recruit) and not value(due.if_, warrior=warrior) for due in dues)
 
     def _put_on_offer(self, found: kinds.FoundFighter, warrior: Warrior) -> None:
         """A home-made warband can hire more of its types, as good as the rawest of each that it has."""

@@ -152,7 +152,8 @@ class Outfitter:
             if gear * gap > 0 and not fighter.before_gear:
                 gap -= gear
             warrior.increases.pop(id, None)
-            if gap > 0 and not warrior.custom and id in sheet.type_of(warrior).profile:
+            better = gap * self.rules.scale(id).step > 0
+            if better and not warrior.custom and id in sheet.type_of(warrior).profile:
                 warrior.increases[id] = gap
             else:
                 warrior.profile[id] = max(0, warrior.profile[id] + gap)

@@ -63,7 +63,7 @@ def read(text: str) -> Reading:
 
 
 def _read(text: str) -> Reading:
-    if re.match(r'\s*(\{|\[\s*[\[{"\]])', text):
+    if re.match(r'\s*(\{|//|/\*|\[\s*[\[{"\]])', text):
         document = parse_json(text)
         if isinstance(document, list) and len(document) != 1:
             raise Refused("That file holds a list. Import one warband at a time.")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from campaign.engine.errors import Refused
-from tests.exchange.files import BUILDER, COMPANION, SHEET, TOOLHEIM, arrive, figures, gear, named, scores
+from tests.exchange.files import BUILDER, COMPANION, SHEET, TOOLHEIM, WYRDCRY, arrive, figures, gear, named, scores
 
 
 def test_toolheim():
@@ -106,6 +106,25 @@ def test_an_old_roster_builder_save_has_its_cash_worked_out_as_a_guess():
     captain = {"uid": 1, "uid_def": "capt", "eq": {"Dolch (1. gratis)": 1, "Schwert": 1}}
     found = arrive({"wb": "merc", "subtype": "reik", "models": [captain], "stash": {"gold": 100}})
     assert found.sheet.roster.purse["gold"] == 100 - 60 - 10 and found.gold_is_guess
+
+
+def test_wyrdcry_builder():
+    found = arrive(WYRDCRY, "wyrdcry")
+    sheet, items = found.sheet, found.sheet.rules.items
+    cash = 1000 - (120 + 55 + 50) - items["sword"].cost - items["dagger"].cost
+    assert (sheet.roster.type, figures(found), found.gold_is_guess) == ("clan-eshin", (1, 0, 2, cash, 0), True)
+    assert sheet.rating == 2 + 3 and not any(map(sheet.advances_due, sheet.roster.living))
+    assert named(found, "Skree").increases == {"Fight": 1, "Health": 2}
+    nib = named(found, "Nib")
+    assert (nib.increases, nib.skills[-1], gear(found, "Nib")) == ({"Bravery": -1}, "Twitchy", ["Bent Hook"])
+    assert "xp: 2" in nib.notes and "Never sleeps." in nib.notes and gear(found, "Giant Rat") == ["vicious-teeth"]
+    assert found.irregular == ["Home-made items: Bent Hook.", "Home-made skills and rules: Twitchy."]
+
+
+def test_wyrdcry_has_no_groups_and_its_fourth_level_makes_a_hero():
+    found = arrive("Type,Models,Renown\nEshin Sorcerer,1,0\nNight Runner,1,4\nNight Runner,2,3\n", "wyrdcry")
+    assert [(w.role, w.count) for w in found.sheet.roster.living] == [("hero", 1)] * 2 + [("henchman", 1)] * 2
+    assert any("Eshin Sorcerer picks or rolls something on joining" in each for each in found.warnings)
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t"])

@@ -33,6 +33,11 @@ def test_an_item_by_another_name(written, expected):
     assert gear(arrive(TOOLHEIM.replace("Halbred", written)), "Pim") == expected
 
 
+def test_a_type_by_a_name_of_its_own_is_guessed_from_its_fighters():
+    found = arrive(TOOLHEIM.replace("Reikland Mercenaries", "Middenheimers"))
+    assert (found.sheet.roster.type, found.status, found.sheet.roster.custom) == ("middenheim", "guessed", {})
+
+
 def test_every_name_in_the_pack_matches_itself():
     pack = rules("mordheim")
     for id, kind in pack.warbands.items():
@@ -83,7 +88,7 @@ def test_only_what_is_home_made_or_illegal_is_flagged():
     assert arrive(legal.replace("3 Warriors", "14 Warriors")).irregular == [
         "The warband has 16 warriors, and may have 15."
     ]
-    assert "Ulla Brandt: Weapon Skill is over the maximum of 6." in arrive(legal.replace("WS5", "WS7")).irregular
+    assert "Ulla Brandt: Weapon Skill is past the limit of 6." in arrive(legal.replace("WS5", "WS7")).irregular
 
 
 def test_an_unknown_type_comes_in_whole_and_can_hire_more_of_its_own():

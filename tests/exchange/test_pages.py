@@ -14,13 +14,16 @@ from openpyxl import load_workbook
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign
+from campaign.leagues.campaigns import create_campaign, join_campaign
+from campaign.leagues.games import SIMULATIONS, Trial
 from campaign.leagues.undo import undo
+from campaign.ledger.verifying import verify_chain
 from exploration.simulation.players import RandomPlayer, fight
 from rosters.exchange.catalogue import key_of
 from rosters.exchange.description import Mention
 from rosters.exchange.forms import sealed
 from rosters.models import Warband
+from rosters.store import find_warband
 from tests.exchange.files import BUILDER, MOLE_MEN, TOOLHEIM, WYRDCRY, without_ids
 from tests.rosters.league import Band, browser_of
 
@@ -117,21 +120,45 @@ def test_a_file_for_another_game_is_refused(league):
     )
 
 
-def test_imported_warbands_play_on_and_their_exports_come_back_equal(league):
-    chance, players = Random(3), []
-    for member, text in ((league.player, MOLE_MEN), (league.rival, json.dumps(BUILDER))):
-        players.append(RandomPlayer(member, chance))
-        players[-1].warband = bring(member, text).warband
-    for _ in range(2):
-        fight(players)
-    elsewhere = create_campaign(league.player.user, name="Elsewhere", setting="empire-in-flames")
+def comes_back_equal(band, setting):
+    elsewhere = create_campaign(band.member.user, name="Elsewhere", setting=setting)
+    copy = bring(elsewhere, band.get("warband-file", "json").text)
+    assert without_ids(copy.sheet.roster) == without_ids(band.sheet.roster)
+    ours, theirs = (find_warband(each.campaign, each.warband.uuid).entrant for each in (band, copy))
+    assert (ours.kind, ours.description, ours.rating) == (theirs.kind, theirs.description, theirs.rating)
+    assert verify_chain(elsewhere.campaign.chain) is None
+    return copy
+
+
+OUTLANDERS = WYRDCRY | {"name": "Outlanders", "factionId": "sky-pirates"}
+OUTLANDERS["fighters"] = [{"fighterId": "sky-lord", "customName": "Vane"}, *[{"fighterId": "deckhand"}] * 3]
+
+
+@pytest.mark.parametrize(
+    ("setting", "files"),
+    [("empire-in-flames", [MOLE_MEN, json.dumps(BUILDER)]), ("wyrdcry", [*map(json.dumps, (OUTLANDERS, WYRDCRY))])],
+    ids=["mordheim", "wyrdcry"],
+)
+def test_imported_warbands_play_on_and_their_exports_come_back_equal(db, setting, files):
+    organiser = create_campaign(User.objects.create_user("olga"), name="League", setting=setting)
+    members = [organiser, join_campaign(organiser.campaign, User.objects.create_user("rosa"))]
+    players = [RandomPlayer(member, Random(3)) for member in members]
+    for player, text in zip(players, files, strict=True):
+        player.warband = bring(player.member, text).warband
+    fight(players)
     for player in players:
         band = Band(player.member, player.warband)
-        assert [each.kind for each in band.warband.sequences.exclude(finished=None)].count("post-battle") == 2
+        assert band.warband.sequences.get(kind="post-battle").finished
         assert all(band.get(name).status_code == 200 for name in ("warband", "trading-post", "fallen"))
-        copy = bring(elsewhere, band.get("warband-file", "json").text)
-        assert without_ids(copy.sheet.roster) == without_ids(band.sheet.roster)
-        assert copy.warband.entrant.description == band.warband.entrant.description
+        comes_back_equal(band, setting)
+
+
+def test_a_team_comes_back_equal_and_takes_no_spreadsheet(db):
+    list(SIMULATIONS["expedition"](Trial("expedition", 2, 1, ["empire"])))
+    for team in list(Warband.objects.select_related("entrant__player")):
+        copy = comes_back_equal(band := Band(team.entrant.player, team), "expedition")
+        assert copy.get("team").status_code == 200 and band.sheet.roster.name in band.get("export-warband").text
+    assert "from its JSON export" in send(band.member, text=band.get("warband-file", "csv").text).text
 
 
 def test_a_draft_comes_back_as_a_draft(league, draft):

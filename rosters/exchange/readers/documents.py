@@ -21,7 +21,7 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise Refused(f"The key “{key[:60]!a}” stands twice in one place. Remove one of them.".replace("'", ""))
+            raise Refused(f"The key {key[:60]!a} stands twice in one place. Remove one of them.")
         found[key] = value
     return found
 
@@ -61,12 +61,12 @@ def _needs_quotes(value: str) -> bool:
     return bool(re.search(r":(\s|$)|\s#\d|^[@%!`*?,]|^- ", bare))
 
 
-def _mended(text: str) -> tuple[str, list[int]]:
+def _mended(text: str, tab: int) -> tuple[str, list[int]]:
     """With the slips that people make put right, and the numbers of the lines that needed it."""
     lines, mended, block = text.split("\n"), [], None
     for number, line in enumerate(lines):
         bare = line.lstrip(" \t\xa0")
-        indent = line[: len(line) - len(bare)].replace("\xa0", " ").expandtabs(4)
+        indent = line[: len(line) - len(bare)].replace("\xa0", " ").expandtabs(tab)
         lines[number] = line = indent + bare.rstrip().replace("\t", " ").replace("\xa0", " ")
         if block is not None and (not bare or len(indent) > block):
             continue
@@ -106,13 +106,18 @@ def parse_yaml(text: str) -> tuple[Any, list[int]]:
     """Every value is text. Also gives the lines that were not valid YAML, and were read as plain text."""
     if len(text) > LONGEST_YAML:
         raise Refused(f"A YAML roster has at most {LONGEST_YAML:,} characters.")
-    text, mended = _mended(re.sub(r"\n---\s*\Z", "\n", text))
-    try:
-        node = compose("", text)
-    except PackError as error:
-        fault = error.faults[0]
-        cause = fault.message.replace("a pack", "a roster")
-        if re.search("block|mapping values|expected ':'", cause):
-            cause = "this does not line up with the lines above it, or a colon is missing here or just before"
-        raise Refused(f"Line {fault.line or 1}: {cause.rstrip('.')}.") from None
-    return node and _plain(node), mended
+    faults = []
+    # How wide a tab was in the author's editor shows only in which width makes the lines line up.
+    for tab in (4, 2, 8) if "\t" in text and len(text) < LONGEST_YAML // 4 else (4,):
+        tidied, mended = _mended(re.sub(r"\n---\s*\Z", "\n", text), tab)
+        try:
+            node = compose("", tidied)
+        except PackError as error:
+            faults += error.faults
+        else:
+            return node and _plain(node), mended
+    fault = max(faults, key=lambda each: each.line)
+    cause = fault.message.replace("a pack", "a roster")
+    if re.search("block|mapping values|expected ':'", cause):
+        cause = "this does not line up with the lines above it, or a colon is missing here or just before"
+    raise Refused(f"Line {fault.line or 1}: {cause.rstrip('.')}.")

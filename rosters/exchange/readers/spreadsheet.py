@@ -25,7 +25,7 @@ LAYOUT = Layout(
         "spells": r"spells?|prayers?|spells (and |or )?prayers",
         "injuries": r"(serious )?injur(y|ies)|injuries (and )?effects|effects",
         "lists": r"skill ?lists?",
-        "notes": r"notes?|comments?|remarks?",
+        "notes": r"notes?",
     },
     keys=("type",),
     example="Name, Type, Rank, Models, Experience, Equipment",
@@ -77,6 +77,9 @@ def read(text: str) -> Description:
             described.warnings.append(f"Row {record.number} is a total, and was left out.")
         elif len(cells) <= 2 and _is_about(cells, record):
             _about(record.number, cells, described)
+        elif not record.cells.keys() & {"name", "type", "count", "equipment", "weapons"}:
+            described.notes.append(", ".join(cells))
+            described.warnings.append(f"Row {record.number} names no warrior, and is kept in the notes.")
         elif record.fault:
             raise Refused(f"Row {record.number}: {record.fault}")
         else:
@@ -99,6 +102,10 @@ def _about(number: int, cells: list[str], described: Description) -> None:
     if not cells or re.fullmatch(r"sep=.?", cells[0]):
         return
     label, value = cells[0].rstrip(":"), ", ".join(cells[1:])
+    if cells[2:] and _among(_ABOUT, label) not in ("stash", "effects", "notes"):
+        # Either more pairs stand beside this one, or remarks do.
+        value = cells[1]
+        _about(number, cells[2:], described)
     match _among(_ABOUT, label):
         case "name" | "type" | "game" | "alignment" as key if value and not getattr(described, key):
             setattr(described, key, value)
