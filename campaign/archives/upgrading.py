@@ -57,6 +57,8 @@ def upgraded(stream: IO[bytes], format: str, seconds: int | None = None) -> Iter
         with (folder / (DATABASE if format == BACKUP and is_database(stream) else SOURCE)).open("wb") as copy:
             stream.seek(0)
             shutil.copyfileobj(stream, copy)
+        if (folder / DATABASE).exists() and (latest_writes := Path(f"{stream.name}-wal")).is_file():
+            shutil.copyfile(latest_writes, folder / f"{DATABASE}-wal")
         scratch = {"WYRDLEDGER_DATA": name, "DATABASE_URL": "", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         command = [sys.executable, "-P", "-m", "campaign.archives.scratch", format]
         try:

@@ -100,8 +100,14 @@ def test_a_later_release_upgrades_the_database_and_reads_todays_files(
     assert refused.returncode == 1 and "newer release" in refused.stderr and "Traceback" not in refused.stderr
     assert database.read_bytes() == before
 
+    database.write_bytes(b"Overwritten" * 1000)
+    assert "is itself damaged" in wyrdledger("restore", str(copy), "--replace").stderr
     database.unlink()
-    assert wyrdledger("restore", str(copy)).returncode == 0
+    with closing(sqlite3.connect(copy, isolation_level=None)) as unfinished:  # while it is open, its -wal stays
+        unfinished.execute("PRAGMA journal_mode=WAL")
+        unfinished.execute("UPDATE accounts_user SET username = 'renamed'")
+        assert wyrdledger("restore", str(copy)).returncode == 0
+    assert query(database, "SELECT username FROM accounts_user") == [("renamed",)]
     assert (head,) in query(database, "SELECT head FROM ledger_chain")
 
 

@@ -10,12 +10,14 @@ from django.urls import reverse
 from campaign.accounts.models import User
 from campaign.archives.campaigns.exporting import export_campaign
 from campaign.leagues.games import DEMO_USERS, DEMOS
-from campaign.leagues.models import Entrant, Invite, Member
+from campaign.leagues.models import Battle, Entrant, Invite, Member
 from campaign.leagues.people.joining import accept_invite
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
+from exploration.expeditions import playing
+from exploration.expeditions.random_play import Explorer
+from exploration.expeditions.table import Table
 from exploration.models import Sequence
-from exploration.simulation import demo
 from exploration.simulation.players import RandomPlayer, fight
 from tests.archives.files import another_site, archive_of, picture, play_by_house_rule, take_in
 from tests.every_url.midseason import Midseason
@@ -80,8 +82,45 @@ def test_a_mordheim_league_moves_in_the_middle_of_a_post_battle(packs):
     assert_opens(owner.member)
 
 
+def players_of(seats, kind):
+    players = [kind(seat, Random(number)) for number, seat in enumerate(seats)]
+    for player in players:
+        player.warband = player.member.entrants.get().warband
+    return players
+
+
+def finish_the_evening(seats):
+    """The demo leaves one post-battle half played, and the first player's game to come."""
+    players = {player.warband: player for player in players_of(seats, RandomPlayer)}
+    half_played = Sequence.objects.get(campaign=seats[0].campaign, finished=None, kind="post-battle")
+    players[half_played.warband].play_out(half_played)
+    fight(
+        [
+            player
+            for warband, player in players.items()
+            if not warband.entrant.sides.filter(battle__round=warband.campaign.round)
+        ]
+    )
+
+
+def finish_the_expedition(seats):
+    """The demo leaves two teams at the table, with markers still hidden."""
+    campaign = seats[0].campaign
+    battle = Battle.objects.get(campaign=campaign, reported=None)
+    teams = [each for each in players_of(seats, Explorer) if battle.sides.filter(entrant=each.warband.entrant)]
+    hidden = next(marker for marker in Table(campaign, battle).markers if marker.state == "hidden")
+    teams[0].take_a_turn(battle, hidden.number)
+    assert Table(campaign, battle).markers[hidden.number - 1].state != "hidden"
+    teams[0].do(playing.end, battle, [str(side.uuid) for side in Table(campaign, battle).leaders])
+    for team in teams:
+        assert team.do(playing.begin_aftermath, battle, team.warband).finished
+
+
+PLAY_ON = {"wyrdcry": finish_the_evening, "expedition": finish_the_expedition}
+
+
 # Mordheim's demo is long, and the league above has one of everything.
-@pytest.mark.parametrize("pack", sorted(DEMOS.keys() - {demo.SETTING}))
+@pytest.mark.parametrize("pack", sorted(DEMOS.keys() - {"empire-in-flames"}))
 def test_the_demo_of_each_other_game_moves(pack, packs):
     with another_site():
         there = DEMOS[pack]({name: User.objects.create_user(name) for name in DEMO_USERS})
@@ -94,7 +133,9 @@ def test_the_demo_of_each_other_game_moves(pack, packs):
     after = picture(campaign)
     assert after["leagues.member"].pop()["role"] == "organiser"  # a new seat, as no member downloaded it
     assert_equal(before, after)
-    player = claim(campaign, Entrant.objects.filter(campaign=campaign).first().player.name)
-    assert_opens(player)
+    names = Member.objects.filter(campaign=campaign, role="player").order_by("pk").values_list("name", flat=True)
+    seats = [claim(campaign, name) for name in names]
+    assert_opens(seats[0])
+    PLAY_ON[pack](seats)
     assert Member.objects.get(campaign=campaign, uuid=seat.uuid).organises
     assert verify_chain(Chain.objects.get(pk=campaign.pk)) is None

@@ -1,12 +1,22 @@
+import sqlite3
 from argparse import ArgumentParser
 from typing import Any
+
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
 
 from campaign.archives.backups.restoring import restore
 from campaign.archives.backups.summary import summary
 from campaign.archives.commanding import FileCommand, path
 from campaign.archives.progress import Progress
+from campaign.engine.errors import Refused
 from campaign.saving import opened
 from campaign.startup import check_database, prepare_database
+
+CORRUPT = (
+    "The database {} is itself damaged, so no safety copy can be made, and nothing was restored. "
+    "Stop the server, move that file and any -wal and -shm beside it out of the folder, and restore again."
+)
 
 
 class Command(FileCommand):
@@ -23,8 +33,14 @@ class Command(FileCommand):
 
     def work(self, progress: Progress, options: dict[str, Any]) -> str:
         with opened(options["file"]) as stream:
-            check_database()
-            done = restore(stream, progress, replace=options["replace"], prepare=prepare_database)
+            try:
+                check_database()
+                done = restore(stream, progress, replace=options["replace"], prepare=prepare_database)
+            except (CommandError, DatabaseError) as error:
+                # SQLite reports a corrupt file, and nothing else, with this very class.
+                if type(error.__cause__) in (DatabaseError, sqlite3.DatabaseError):
+                    raise Refused(CORRUPT.format(connection.settings_dict["NAME"])) from error
+                raise
         when = f", as of {done.header.made[:16].replace('T', ' ')} UTC" if done.header.made else ""
         said = f"Restored {summary(done.counts)}{when}."
         return f"{said}\nTo take that back, restore {done.safety_copy}" if done.safety_copy else said
