@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from campaign.engine.checking import checks_packs
-from campaign.engine.choices import Pick
 from campaign.engine.errors import PackFault
 from campaign.engine.flow import Each, If, Repeat, Run, Say, Set
 from campaign.engine.schema import Pack
@@ -14,8 +13,7 @@ from events.land.land import PLAIN, SITE_KINDS, WATER
 from events.rules.schema import Levy, MapRules
 from events.rules.verbs import MapStep
 
-# An event is played through in one go, so nothing in it may stop to ask.
-_UNASKING = (MapStep, Each, If, LookUp, Repeat, RollDice, RollOnTable, RollUnder, Run, Say, Set)
+_PLAYABLE = (MapStep, Each, If, LookUp, Repeat, RollDice, RollOnTable, RollUnder, Run, Say, Set)
 _NOBODY = "on the map there is nobody to ask in the middle of an event"
 
 
@@ -28,14 +26,14 @@ def steps_fit_the_game(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFau
                 yield PackFault(f"“{step.verb}” is a step for the map campaign only", part.path)
         elif _asks(step):
             yield PackFault(f"this puts a choice, and {_NOBODY}", part.path)
-        elif isinstance(step, Step) and not isinstance(step, (*_UNASKING, Pick)):
+        elif isinstance(step, Step) and not isinstance(step, _PLAYABLE):
             yield PackFault(f"“{step.verb}” cannot be used on the map", part.path)
 
 
 def _asks(step: object) -> bool:
     if isinstance(step, RollOnTable):
         return bool(step.choice_of_two_if or step.may_reroll_if)
-    return (isinstance(step, Row) and bool(step.choose)) or (isinstance(step, Pick) and not step.at_random)
+    return isinstance(step, Row) and bool(step.choose)
 
 
 @checks_packs

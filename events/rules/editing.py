@@ -1,7 +1,7 @@
 """The editor's labels for the sections, keys and verbs of a map pack."""
 
 from campaign.editor.forms import vocabulary as words
-from campaign.editor.forms.vocabulary import COMMON, FLOW, Grouped, Offer, Section, name_of
+from campaign.editor.forms.vocabulary import COMMON, Grouped, Offer, Section, name_of
 from campaign.engine.layers import Layer
 
 EVENTS, LAND, TROOPS, SETTINGS = "Dice and events", "The map", "Troops", "Settings"
@@ -42,6 +42,7 @@ words.USUAL |= {
     "Landmark": "score garrison siege",
     "SizeBand": "modifier",
     "nearest": "where do",
+    "each_army": "where do",
     "hirelings": "models terms",
     "skirmish_among": "otherwise",
 }
@@ -146,6 +147,8 @@ _LABELS = {
     },
     "PlaceNames": {"first": "Beginnings", "endings": "Endings, by kind of landmark"},
     "nearest": {"nearest": "Among", "all_tied": "All that tie, and not one by lot"},
+    "each_army": {"each_army": "Among"},
+    "each_unit": {"each_unit": "What happens"},
     "wound_unit": {"wound_unit": "Wounds"},
     "fight_skirmish": {"fight_skirmish": "Skirmish"},
     "skirmish_among": {"skirmish_among": "Skirmishes", "otherwise": "If no criteria are met"},
@@ -167,15 +170,13 @@ _LABELS = {
 }
 words.LABELS |= {f"{owner}.{key}": label for owner, labels in _LABELS.items() for key, label in labels.items()}
 
-MENU = {
-    COMMON: {
-        "roll": words.MENU[COMMON]["roll"],
-        "say": words.MENU[COMMON]["say"],
-        "each army": Offer("Do something to each army", {"each": "armies", "as": "army", "do": []}),
-        "nearest": Offer("Do something to the nearest army", {"nearest": "armies"}),
-        "place_find": Offer("Put a find on the map"),
-        "bring_weather": Offer("Bring weather"),
-    },
+words.MENU[COMMON] |= {
+    "each_army": Offer("Do something to each army", {"each_army": "armies"}),
+    "nearest": Offer("Do something to the nearest army", {"nearest": "armies"}),
+    "place_find": Offer("Put a find on the map"),
+    "bring_weather": Offer("Bring weather"),
+}
+words.MENU |= {
     "For an army": {
         "fight_skirmish": Offer("Fight a skirmish"),
         "grant_points": Offer("Gain points to spend"),
@@ -183,7 +184,7 @@ MENU = {
         "grant_equipment": Offer("Gain equipment"),
         "hirelings": Offer("Gain a unit"),
         "lose_way": Offer("Lose or find the way", {"lose_way": "true"}),
-        "each unit": Offer("Do something to each unit", {"each": "army.units", "as": "unit", "do": []}),
+        "each_unit": Offer("Do something to each unit"),
         "wound_unit": Offer("Wound the unit"),
     },
     "For the whole map": {
@@ -193,12 +194,10 @@ MENU = {
         "skirmish_among": Offer("Choose a skirmish by its criteria"),
         "after_movement": Offer("Follow a procedure after movement"),
     },
-    FLOW: {verb: words.MENU[FLOW][verb] for verb in ("if", "table", "test", "repeat", "run", "look_up", "set")},
 }
 ARMIES = {"armies": "The realms' armies", "all_armies": "All armies, with hordes and cults"}
-SUGGESTED = {
-    "nearest.nearest": ARMIES,
-    "each.each": ARMIES | {"army.units": "The army's units", "realms": "The realms"},
+words.OWN_SUGGESTED["map"] = dict.fromkeys(("nearest.nearest", "each_army.each_army"), ARMIES) | {
+    "each.each": {"realms": "The realms"}
 }
 
 

@@ -12,7 +12,7 @@ from uuid import UUID, uuid4
 
 from campaign.engine.effort import Effort
 from campaign.engine.errors import Refused, RuleError
-from campaign.engine.expressions import Expression, Sentence
+from campaign.engine.expressions import Expression
 from campaign.engine.questions import Answer, Option, Question, Roll, fair_die
 from campaign.engine.scene import Scene
 from campaign.engine.story import Line, note
@@ -124,16 +124,12 @@ class Game(Scene):
     def draw(self, about: str, among: Sequence[T]) -> T:
         """One die over the candidates."""
         options = [Option(str(place), "") for place in range(len(among))]
-        return among[int(super().pick_at_random(about, options).key)]
+        return among[int(self.pick_at_random(about, options).key)]
 
     def draw_unseen(self, about: str, among: Sequence[T]) -> T:
         """The size of the die would tell how many there were to choose from."""
         with self.telling(()):
             return self.draw(about, among)
-
-    def pick_at_random(self, about: Sentence | str, options: list[Option]) -> Option:
-        with self.telling(()):
-            return super().pick_at_random(about, options)
 
     # What steps see
 

@@ -1,5 +1,7 @@
 """What the ground costs an army. It reads only what is public and the army's own realm, so a route betrays nothing."""
 
+from copy import copy
+
 from events.land.hexes import Hex, distance
 from events.land.land import Land
 from events.rules.schema import Landmark, MapRules, Movement, Weather
@@ -71,6 +73,13 @@ class Ground:
                 area = land.grid.within(marker.at, marker.radius)
                 self.slowed.update(area if weather.halves_movement else ())
                 self.no_flying.update(area if weather.grounds_flyers else ())
+
+    def in_fair_weather(self) -> "Ground":
+        if not (self.slowed or self.no_flying):
+            return self
+        fair = copy(self)
+        fair.slowed, fair.no_flying = set(), set()
+        return fair
 
     def can_stop(self, at: Hex) -> bool:
         return at not in self.barred and not impassable(self.rules, self.land, at)

@@ -67,24 +67,42 @@ def plan_route(rules: MapRules, land: Land, world: World, army: Army, to: Hex, a
     barred = to != army.at and to in Ground(rules, land, world, army.realm).barred
     attack = neutral and (attack or barred)
     ground = ground_towards(rules, land, world, army, to, attack)
-    path = cheapest_path(land.grid, army.at, to, ground.step)
-    if path is None:
+    # Today's weather will have cleared by the next turn, so a long march does not go out of its way to avoid it.
+    fair, ticks = ground.in_fair_weather(), ticks_of(rules, army)
+    found = (cheapest_path(land.grid, army.at, to, each.step) for each in dict.fromkeys([fair, ground]))
+    paths = [path.hexes for path in found if path is not None]
+    if not paths:
         raise Refused(f"{army.name} has no way to {to}: water, rivers or closed towns lie between.")
-    ticks, legs, at, left = ticks_of(rules, army), [], army.at, path.hexes
+    plans = [(*plan, hexes) for hexes in paths if (plan := _by_turns(ground, fair, army.at, hexes, ticks))]
+    if not plans:
+        raise Refused(f"On the way to {to}, {army.name} would find nowhere to land. Pick a nearer hex.")
+    legs, costs, hexes = min(plans, key=lambda plan: (len(plan[0]), plan[1][-1:]))
+    today = [army.at, *hexes[: sum(legs[:1])]]
+    notes = {
+        "It is out of supply, and moves at half rate.": army.hungry,
+        "Bad weather doubles the cost of part of the way.": ground.slowed.intersection(today[:-1]),
+        "It cannot fly in this weather, and walks part of the way.": ground.flies and ground.no_flying & {*today},
+        "It will attack the neutral garrison there.": attack,
+    }
+    told = [text for text, holds in notes.items() if holds]
+    return Route(hexes, costs, ticks / TICKS, len(today) - 1, len(legs), neutral, attack, told)
+
+
+def _by_turns(
+    ground: Ground, later: Ground, at: Hex, left: list[Hex], ticks: int
+) -> tuple[list[int], list[float]] | None:
+    """The hexes covered in each turn, and the running cost. None if some turn's move would get nowhere."""
+    legs: list[int] = []
+    costs, spent = [], 0
     while left:
         legs.append(len(ground.march(at, left, ticks)))
         if not legs[-1]:
-            raise Refused(f"On the way to {to}, {army.name} would find nowhere to land. Pick a nearer hex.")
-        at, left = left[legs[-1] - 1], left[legs[-1] :]
-    walked = [army.at, *path.hexes]
-    notes = {
-        "It is out of supply, and moves at half rate.": army.hungry,
-        "Bad weather doubles the cost of part of the way.": ground.slowed.intersection(walked[:-1]),
-        "It cannot fly in this weather, and walks part of the way.": ground.flies and ground.no_flying & {*walked},
-        "It will attack the neutral garrison there.": attack,
-    }
-    costs, told = [cost / TICKS for cost in path.costs], [text for text, holds in notes.items() if holds]
-    return Route(path.hexes, costs, ticks / TICKS, legs[0] if legs else 0, len(legs), neutral, attack, told)
+            return None
+        for step in left[: legs[-1]]:
+            spent, at = spent + (ground.step(at, step) or 0), step
+            costs.append(spent / TICKS)
+        ground, left = later, left[legs[-1] :]
+    return legs, costs
 
 
 def in_reach(rules: MapRules, land: Land, world: World, army: Army) -> dict[Hex, float]:

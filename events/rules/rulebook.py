@@ -113,12 +113,12 @@ def landmarks(words: Words) -> Iterator[Article]:
         yield Article(("landmarks", id), each.name, facts=facts, points=points)
     own = rules.neutrals
     points = _points(
-        f"They are of the {rules.army_lists[own.army_list].name} list. At least {own.core_percent}% of their points are "
+        f"They are {rules.army_lists[own.army_list].name} troops. At least {own.core_percent}% of their points are "
         f"{rules.tiers[own.core].name.lower()}, and at least {own.militia_percent}% of those are "
         f"{rules.troops[own.militia].name}."
     )
     asking = (
-        f"An army next to a neutral town or city may ask once a turn, and on {own.permission_on}+ may pass that turn."
+        f"Next to a neutral town or city, an army may ask once a turn, and on {own.permission_on}+ may pass that turn."
     )
     yield Article(("neutrals",), "Neutral garrisons", points=points, ruling=f"{asking} The organiser can allow it too.")
 

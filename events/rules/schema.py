@@ -1,6 +1,6 @@
 """The sections of a map campaign's pack."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -277,6 +277,9 @@ class PlaceNames(Rule):
 
 
 class MapRules(Pack, game="map"):
+    # An event is played through in one go, so nothing in it may stop to ask.
+    lacks: ClassVar[tuple[str, ...]] = ("choose", "errand", "gather", "next", "number", "pick", "pick_row")
+
     game: Literal["map"]
     season: Season
     locations: dict[str, Location] = {}

@@ -36,18 +36,25 @@ from events.rules.units import MOST_MODELS, counted, described, from_troop, kill
 
 
 class MapStep(Step):
+    games = ("map",)
+
     def perform(self, scene: Scene) -> None:
         if not isinstance(scene, Game):
             raise RuleError(f"“{self.verb}” is a step for the map campaign.")
-        self.act(scene)
+        # An earlier step may have wiped out the army that this one is about.
+        army = scene.variables.get("army")
+        if not isinstance(army, ArmyThing) or army.id in scene.world.armies:
+            self.act(scene)
 
     def act(self, game: Game) -> None:
         raise NotImplementedError
 
-    def army(self, game: Game) -> Army:
+    def army(self, game: Game, anyones: bool = False) -> Army:
         thing = game.variables.get("army")
-        if not (isinstance(thing, ArmyThing) and thing.army.realm and thing.army.units):
-            raise RuleError(f"“{self.verb}” needs a realm's army. Put it inside “nearest”, or “each” with “as: army”.")
+        if not isinstance(thing, ArmyThing):
+            raise RuleError(f"“{self.verb}” needs an army. Put it inside “each_army” or “nearest”.")
+        if not (anyones or thing.army.realm):
+            raise RuleError(f"“{self.verb}” is for a realm's army, so go through “armies” and not “all_armies”.")
         return thing.army
 
 
@@ -57,21 +64,57 @@ def rules_of(words: Words) -> MapRules:
     return words.pack
 
 
+def _armies(game: Game, among: Expression, where: Expression | None) -> list[Army]:
+    armies = []
+    for thing in game.things(among):
+        if not isinstance(thing, ArmyThing):
+            raise RuleError(f"“{among}” is not a list of armies.")
+        with game.about(thing.army):
+            armies += [thing.army] * game.holds(where)
+    return armies
+
+
+class EachArmy(MapStep, verb="each_army"):
+    """Take steps for every army that meets `where`. Only its own realm is told what happens to it."""
+
+    each_army: Fact
+    where: Fact | None = None
+    do: Steps = []
+
+    def act(self, game: Game) -> None:
+        for army in _armies(game, self.each_army, self.where):
+            with game.about(army):
+                game.do(self.do)
+
+    def describe(self, words: Words) -> list[Point]:
+        return words.branch(f"For each of {words.value(self.each_army)}{words.where(self.where)}", self.do)
+
+
+class EachUnit(MapStep, verb="each_unit"):
+    """Take steps for every unit of the army that can fight."""
+
+    each_unit: Steps
+
+    def act(self, game: Game) -> None:
+        army = self.army(game, anyones=True)
+        for unit in army.standing:
+            with game.given(unit=UnitThing(army, unit)):
+                game.do(self.each_unit)
+
+    def describe(self, words: Words) -> list[Point]:
+        return words.branch("For each of its units", self.each_unit)
+
+
 class Nearest(MapStep, verb="nearest"):
     """Take steps for the army nearest to the event that meets `where`. A tie is rolled for, unless `all_tied`."""
 
-    nearest: Fact = Expression("armies")
+    nearest: Fact
     where: Fact | None = None
     all_tied: bool = False
     do: Steps = []
 
     def act(self, game: Game) -> None:
-        place, armies = game.place, []
-        for thing in game.things(self.nearest):
-            if not isinstance(thing, ArmyThing):
-                raise RuleError(f"“{self.nearest}” is not a list of armies.")
-            with game.about(thing.army):
-                armies += [thing.army] * game.holds(self.where)
+        place, armies = game.place, _armies(game, self.nearest, self.where)
         least = min((distance(army.at, place) for army in armies), default=0)
         tied = [army for army in armies if distance(army.at, place) == least]
         for army in [game.draw_unseen("Which of the nearest armies", tied)] if tied and not self.all_tied else tied:
@@ -93,7 +136,7 @@ class WoundUnit(MapStep, verb="wound_unit"):
     def act(self, game: Game) -> None:
         thing = game.variables.get("unit")
         if not isinstance(thing, UnitThing):
-            raise RuleError("“wound_unit” needs a unit. Put it inside “each: army.units” with “as: unit”.")
+            raise RuleError("“wound_unit” needs a unit. Put it inside “each_unit”.")
         army, unit = thing.army, thing.unit
         wounds = game.amount(self.wound_unit, f"Wounds on {unit.name}")
         dead = kill(game, army, unit, wounds // unit.wounds)

@@ -1,0 +1,126 @@
+"""The pack's checks, its rules pages, and its editor."""
+
+import html
+from random import Random
+
+import pytest
+from django.urls import reverse
+
+from campaign.accounts.models import User
+from campaign.editor.contents import lines_of, sections_of
+from campaign.editor.trying.trial import Experiment
+from campaign.engine.at_random import answer_at_random
+from campaign.engine.checking import check_files
+from campaign.engine.errors import Refused
+from campaign.engine.steps import VERBS
+from campaign.leagues.campaigns import create_campaign
+from campaign.leagues.rulebook.book import book_of
+from events.rules.trials import candidates
+from events.rules.verbs import MapStep
+from tests.editor.editing import Organiser
+from tests.engine.shipped import layers
+from tests.events.rules.table import RED, Table, rules, shipped
+from tests.leagues.club import browser_of
+
+
+class MapOrganiser(Organiser):
+    def __init__(self):
+        self.user = User.objects.create_user("olga")
+        self.campaign = create_campaign(self.user, name="The Marches", setting="map-campaign").campaign
+        self.browser = browser_of(self.user)
+
+    def page(self, name, *args, **query):
+        response = self.browser.get(reverse(name, args=[self.campaign.slug, *args]), query, follow=True)
+        assert response.status_code == 200
+        return html.unescape(response.content.decode())
+
+
+@pytest.fixture
+def olga(db):
+    return MapOrganiser()
+
+
+def row(steps):
+    return f"tables: {{events: {{rows: {{36: {{do: [{steps}]}}}}}}}}"
+
+
+def test_no_other_game_has_taken_a_map_verbs_name():
+    assert [verb for verb in MapStep.__subclasses__() if VERBS[verb.verb] is not verb] == []
+
+
+@pytest.mark.parametrize(
+    ("edits", "fault"),
+    [
+        (row("gold: 5"), "gold"),
+        (row("choose: [{label: Left}, {label: Right}]"), "choose"),
+        (row("{table: stash, may_reroll_if: yes}"), "nobody to ask"),
+        (row("{each_army: armies, where: army.strenght > 5}"), "Did you mean “strength”"),
+        (row("place_find: silver"), "not among the finds"),
+        ("terrains: {water: (removed)}", "maps are made with “water”"),
+        ("forces: {rats: {levies: [{troop: plague-rats, extras: [banner]}]}}", "not an extra"),
+        ("season: {events: dust-plague}", "needs dice"),
+    ],
+)
+def test_a_faulty_house_rule_is_named(edits, fault):
+    assert fault in str(check_files({"edits.yaml": f"amends: map-campaign\n{edits}"}, [shipped()])[0])
+
+
+def test_a_map_verb_does_not_pass_in_another_game():
+    [fault] = check_files({"edits.yaml": "procedures: {odd: {do: [grant_points: 5]}}"}, layers("mordheim"))
+    assert "grant_points" in str(fault)
+
+
+def test_a_step_that_fails_in_play_is_refused_with_its_cause():
+    t = Table(row("grant_prize: war machine"))
+    with pytest.raises(Refused, match="needs an army"):
+        t.begin(36)
+
+
+def test_an_event_of_an_organisers_own():
+    t = Table(row("{each_army: armies, where: army.distance <= 2, do: [grant_points: D6x10]}"))
+    t.army(RED, 11, 11)
+    t.army(RED, 11, 12)
+    t.begin(36, dice=[5])
+    assert t.world.realms[RED].points == 3050
+
+
+def test_every_row_of_every_table_can_be_tried():
+    chance = Random(1)
+    for candidate in candidates(rules(), []):
+        subject = candidate.load()
+        for id, table in rules().tables.items():
+            for each in table.rows:
+                experiment = Experiment(subject, id, each.roll, list(subject.members)[1])
+                trial = experiment.play(lambda question: answer_at_random(question, chance))
+                assert (trial.fault, trial.ended) == ("", True)
+                assert (
+                    trial.copy.changes() or not each.do or each.name in ("Warpstone Dust Plague", "Common magic item")
+                )
+
+
+def test_the_rules_pages(olga):
+    pages = {id: olga.page("rules", **{"in": id}) for id in book_of(tuple(olga.campaign.stack)).contents}
+    assert "3,000 points" in pages["season"]
+    assert "D6 units of 5D6 Marauders (at least 10)" in pages["cults"]
+    assert "12D6×100 points" in pages["landmarks"]
+    assert "Storm covers a radius of D6 hexes" in olga.page("rules-table", "events")
+
+
+def test_every_section_of_the_editor_opens_and_saves_unchanged(olga):
+    bench = olga.bench
+    for key, section in sections_of(bench).items():
+        assert section.words.label in olga.page("editor-section", key)
+        if key in bench.rules:
+            lines = lines_of(bench, section)
+            form = olga.entry(key, lines[-1].id) if section.by_entry else olga.open("editor-section", key)
+            assert form.press().saved
+    for roll in ("11", "21-23", "31-33"):
+        assert olga.entry("tables", "events", roll).press().saved
+    assert olga.edits == {}
+
+
+def test_a_number_is_edited_and_an_event_tried(olga):
+    olga.entry("weather", "fog").fill({"/sighting": "-3"}).press()
+    assert olga.edits == {"weather": {"fog": {"sighting": "-3"}}}
+    tried = olga.page("editor-try", rule="events|43", times="once", dice="app")
+    assert "falls to the cult" in tried and "Chaos raiders at" in tried
