@@ -2,10 +2,11 @@
 
 from collections import abc, defaultdict
 from typing import Any
+from uuid import UUID
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
-from campaign.leagues.models import Campaign, Witness
+from campaign.leagues.models import Campaign, Member, Side, Witness
 from campaign.leagues.undo import Rewinder, plan_undo, take_back
 from campaign.ledger.models import Cancellation, Entry
 from campaign.ledger.undoing import changes_of
@@ -108,6 +109,14 @@ def last_answers(runs: abc.Iterable[Run]) -> list[dict[str, Any]]:
     return [answer for answer in answers if answer["entry"] == last]
 
 
+def may_take_back(member: Member, sequence: Sequence, actor: UUID | None) -> bool:
+    """Nobody steps back over what the other side answered."""
+    if actor == member.uuid or sequence.kind == Kind.ERRAND:
+        return actor == member.uuid
+    rivals = Side.objects.filter(battle__sides=sequence.side_id).exclude(pk=sequence.side_id or 0)
+    return not (sequence.side_id and rivals.filter(entrant__player__uuid=actor).exists())
+
+
 def step_back(operation: Operation, sequence: Sequence, last_entry: int) -> Sequence | None:
     """Take back the last reply, unless the app has rolled since. With no reply left, the sequence is dropped.
 
@@ -128,8 +137,9 @@ def step_back(operation: Operation, sequence: Sequence, last_entry: int) -> Sequ
         raise Refused("The app has rolled since then, and its dice stand. Only an organiser can undo them.")
     if Witness.objects.filter(campaign=operation.campaign, entry__in=plan.numbers).exists():
         raise Refused("Those dice have been witnessed. Only an organiser can undo them.")
-    others = sequence.kind == Kind.ERRAND and any(entry.actor != operation.member.uuid for entry in plan.entries)
-    if others or not set(plan.numbers) <= set(own):
+    if not all(may_take_back(operation.member, sequence, entry.actor) for entry in plan.entries):
+        raise Refused("That was your opponent's answer. Only an organiser can undo it.")
+    if not set(plan.numbers) <= set(own):
         raise Refused("Other things have happened since, which rest on this. Only an organiser can undo it.")
     for rewinder in plan.rewinders:
         if isinstance(rewinder, SequenceRewinder) and answers:

@@ -33,6 +33,8 @@ def is_draft(sheet: Sheet) -> bool:
 def why_locked(sheet: Sheet) -> str:
     if sheet.roster.status == "retired":
         return sheet.rules.word("The warband has retired.")
+    if sheet.roster.marks.get("afield"):
+        return sheet.rules.word("The warband is away at a battle.")
     if sheet.roster.marks.get("settling"):
         return sheet.rules.word("Finish the post-battle first: nothing is hired, bought or moved until it is over.")
     return ""

@@ -9,6 +9,7 @@ from rosters.forms import reason_field
 from rosters.models import Warband
 from rosters.operations import move_item, overriding
 from rosters.operations.amending import NAME_LENGTH
+from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
 
 ROLES = [("hero", "Hero"), ("henchman", "Henchmen"), ("hired", "Hired sword")]
@@ -30,6 +31,8 @@ class OverrideForm(forms.Form):
         if self.priced:
             self.fields["price"] = _number(f"Price for each, in {self.rules.resources['gold']}", 9999)
         self.fields["reason"] = reason_field()
+        for field in self.fields.values():
+            field.label = field.label and self.rules.word(str(field.label))
 
     def own_fields(self) -> dict[str, forms.Field]:
         raise NotImplementedError
@@ -80,12 +83,12 @@ class AnyFighter(OverrideForm):
 
 class CustomFighter(OverrideForm):
     heading = "A home-made fighter"
-    about = "A Hero, group or hired sword with a profile of your own."
+    about = "A Hero, henchman or hired sword with a profile of your own."
 
     def own_fields(self) -> dict[str, forms.Field]:
         races = [("", "None"), *((id, id.replace("-", " ").capitalize()) for id in self.rules.maximums)]
         lists = [("", "None"), *((id, id.replace("-", " ").capitalize()) for id in self.rules.equipment_lists)]
-        return {
+        fields = {
             "title": forms.CharField(label="Type of fighter", max_length=NAME_LENGTH),
             "name": forms.CharField(max_length=NAME_LENGTH, required=False),
             "role": forms.ChoiceField(label="Rank", choices=ROLES, initial="hero", widget=forms.RadioSelect),
@@ -97,13 +100,20 @@ class CustomFighter(OverrideForm):
             "maximums": forms.ChoiceField(label="Maximums", choices=races, required=False),
             "equipment": forms.ChoiceField(label="Equipment list", choices=lists, required=False),
             "skill_lists": forms.MultipleChoiceField(
-                choices=list(self.rules.skill_lists.items()), required=False, widget=forms.CheckboxSelectMultiple
+                label="Skill lists",
+                choices=list(self.rules.skill_lists.items()),
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
             ),
             "text": forms.CharField(label="Special rules", max_length=500, required=False),
         }
+        unused = {"count": not self.rules.has_groups} | dict.fromkeys(
+            ("upkeep", "rating"), "upkeep" not in self.rules.moments
+        )
+        return {name: field for name, field in fields.items() if not unused.get(name)}
 
     def apply(self, operation: Operation, warband: Warband) -> None:
-        given = dict(self.cleaned_data)
+        given = {"count": 1, "upkeep": 0, "rating": 0} | self.cleaned_data
         given |= {"maximums": given["maximums"] or None, "equipment": given["equipment"] or None}
         given["upkeep"] = str(given["upkeep"])
         profile = self.take_scores(given)
@@ -160,7 +170,7 @@ class CustomItem(OverrideForm):
 
 class AnyMove(OverrideForm):
     heading = "Any move of gear"
-    about = "Give a warrior something that the rules forbid, or take what cannot be parted with."
+    about = "Give someone something that the rules forbid, or take what cannot be parted with."
     priced = False
 
     def own_fields(self) -> dict[str, forms.Field]:
@@ -185,3 +195,7 @@ OVERRIDES: dict[str, type[OverrideForm]] = {
     "custom-item": CustomItem,
     "move": AnyMove,
 }
+
+
+def overrides_in(rules: WarbandRules) -> dict[str, type[OverrideForm]]:
+    return {kind: form for kind, form in OVERRIDES.items() if rules.has_groups or form is not AnyRecruit}

@@ -73,12 +73,15 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
     number = str(kind.min) if kind.min == kind.max else f"at least {kind.min}, {most}" if kind.min else most
     kits = ["; or ".join(listed([rules.items[id].name for id in kit]) for kit in kind.kits)] if kind.kits else []
     facts = _facts(
-            words,
+        words,
         (ROLES[kind.role], number + (", leads the warband" if kind.leader else "") if kind.role != "hired" else ""),
         ("Upkeep", kind.upkeep.constant != 0 and words.so_many(words.value(kind.upkeep), "gold")),
         ("Rating", kind.rating),
         ("Starting experience", kind.experience),
-        ("Advances", rules.word({0: "gains no experience", 1: ""}.get(kind.pace, f"need {kind.pace} times the experience"))),
+        (
+            "Advances",
+            rules.word({0: "gains no experience", 1: ""}.get(kind.pace, f"need {kind.pace} times the experience")),
+        ),
         ("Skill lists", ", ".join(rules.skill_lists[id] for id in kind.skill_lists)),
         ("Has", ", ".join([*(rules.skills[id].name for id in kind.skills), *(rules.tags[id] for id in kind.tags)])),
         ("Magic", kind.lore and rules.lores[kind.lore].name),
@@ -86,7 +89,11 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
         ("Hired by", _bands(rules, kind.hired_by)),
     )
     ids = [id for id in rules.characteristics if id in kind.profile]
-    grids = [Grid("Profile", ids, [[f"{kind.profile[id]}{rules.scale(id).suffix}" for id in ids]], headed=False)] if ids else []
+    grids = (
+        [Grid("Profile", ids, [[f"{kind.profile[id]}{rules.scale(id).suffix}" for id in ids]], headed=False)]
+        if ids
+        else []
+    )
     points = trait_points(kind, words) + _limits(words, kind.limits)
     if kind.equipment:
         points.append(
@@ -206,24 +213,28 @@ def figures(words: Words) -> Iterator[Article]:
     ):
         for id, figure in own.items():
             points = [Point(f"{capital(words.value(figure.value))}.")]
-            yield _Apart((key, id), f"{rules.word(whose)}: {figure.name}", text=figure.text, points=points)
+            yield Apart((key, id), f"{rules.word(whose)}: {figure.name}", text=figure.text, points=points)
     if rules.warrior_limits:
-        yield _Apart(("warrior_limits",), rules.word("What a warrior may carry"), points=_limits(words, rules.warrior_limits))
+        yield Apart(
+            ("warrior_limits",), rules.word("What a warrior may carry"), points=_limits(words, rules.warrior_limits)
+        )
     if rules.skill_limits:
-        yield _Apart(("skill_limits",), rules.word("What a warrior may learn"), points=_limits(words, rules.skill_limits))
+        yield Apart(
+            ("skill_limits",), rules.word("What a warrior may learn"), points=_limits(words, rules.skill_limits)
+        )
     steps = [(ROLES[role], ", ".join(map(str, each))) for role, each in rules.thresholds.items()]
     ids = list(rules.characteristics)
     rows = [[_title(race), *(str(most.get(id, "–")) for id in ids)] for race, most in rules.maximums.items()]
     others = [
-        _Apart(("thresholds",), rules.word("Experience for each advance"), facts=steps),
-        _Apart(("awards",), "Awards", facts=[(award.name, str(award.amount)) for award in rules.awards.values()]),
-        _Apart(("maximums",), "Maximum characteristics", grids=[Grid("By race", ["Race", *ids], rows)] if rows else []),
-        _Apart(("numbers",), "Numbers", facts=[(_title(id), str(number)) for id, number in rules.numbers.items()]),
+        Apart(("thresholds",), rules.word("Experience for each advance"), facts=steps),
+        Apart(("awards",), "Awards", facts=[(award.name, str(award.amount)) for award in rules.awards.values()]),
+        Apart(("maximums",), "Maximum characteristics", grids=[Grid("By race", ["Race", *ids], rows)] if rows else []),
+        Apart(("numbers",), "Numbers", facts=[(_title(id), str(number)) for id, number in rules.numbers.items()]),
     ]
     yield from (article for article in others if article.facts or article.grids)
 
 
-class _Apart(Article):
+class Apart(Article):
     """One of several small sections of the pack that share a page, so its id must say which."""
 
     @property

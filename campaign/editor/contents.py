@@ -1,15 +1,17 @@
 """The sections of a pack and their entries, with what the draft has done to each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from django.http import Http404
 
-from campaign.editor.forms import vocabulary as words
+from campaign.editor.forms import vocabulary
 from campaign.editor.forms.shapes import Shape, slots_of
 from campaign.editor.workbench import Path, Workbench
 from campaign.engine.layers import ABOUT_THE_LAYER, Layer, differences
+from campaign.engine.rewording import reword
 from campaign.engine.schema import GAMES
 from campaign.leagues.access import View
 
@@ -33,10 +35,7 @@ NOTES: dict[str, Callable[[Layer, str], str]] = {}
 class Section:
     key: str
     shape: Shape
-
-    @property
-    def words(self) -> words.Section:
-        return words.SECTIONS.get(self.key) or words.Section(words.plain(self.key), "entry")
+    words: vocabulary.Section
 
     @property
     def by_entry(self) -> bool:
@@ -47,10 +46,18 @@ class Section:
         return keys.kind == "text" and inner.kind in ("rule", "mapping", "list")
 
 
+def _words_for(key: str, rules: Layer) -> vocabulary.Section:
+    usual = vocabulary.SECTIONS.get(key) or vocabulary.Section(vocabulary.plain(key), "entry")
+    word = partial(reword, words={} if key == "words" else rules.get("words", {}))
+    return replace(usual, label=word(usual.label), one=word(usual.one), help=word(usual.help), group=word(usual.group))
+
+
 def sections_of(bench: Workbench) -> dict[str, Section]:
     slots = slots_of(GAMES[bench.base["game"]])
-    keys = dict.fromkeys([*(key for key in words.SECTIONS if key in slots), *slots])
-    return {key: Section(key, slots[key].shape) for key in keys if key not in ABOUT_THE_LAYER}
+    keys = dict.fromkeys([*(key for key in vocabulary.SECTIONS if key in slots), *slots])
+    return {
+        key: Section(key, slots[key].shape, _words_for(key, bench.base)) for key in keys if key not in ABOUT_THE_LAYER
+    }
 
 
 def section_or_404(bench: Workbench, key: str) -> Section:

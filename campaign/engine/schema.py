@@ -1,9 +1,8 @@
 """What every pack has. Each kind of game adds its own sections in a subclass."""
 
 import math
-import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field, field_validator
 
@@ -13,6 +12,7 @@ from campaign.engine.expressions import Sentence
 from campaign.engine.glossary import TEXT, Glossary, Meaning
 from campaign.engine.odds import MOST_THROWS
 from campaign.engine.references import ProcedureId
+from campaign.engine.rewording import reword
 from campaign.engine.steps import Rule, Step, Steps
 from campaign.engine.tables import Table
 
@@ -56,6 +56,8 @@ class Award(Rule):
 class Pack(Rule):
     """Subclass with `game="name"`; a pack's `game` key then picks the class."""
 
+    lacks: ClassVar[tuple[str, ...]] = ()  # the engine's verbs that this game cannot play
+
     format: Literal["1"]
     id: Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=80)]
     name: Annotated[str, Field(max_length=120)]
@@ -82,19 +84,7 @@ class Pack(Rule):
         return next((by_game[name] for name in lineage_of(type(self)) if name in by_game), None)
 
     def word(self, text: str) -> str:
-        """A text of ours in this game's `words`. Capitals, plurals in -s, and “a” or “an” follow."""
-        if not self.words:
-            return text
-
-        def swap(found: re.Match[str]) -> str:
-            article, old, plural = found.groups()
-            new = {ours.lower(): theirs for ours, theirs in self.words.items()}[old.lower()]
-            new = new[0].upper() + new[1:] if old[0].isupper() and not old.isupper() else new
-            article = f"{article[0]}{'n' * (new[0].lower() in 'aeiou')} " if article else ""
-            return f"{article}{new}{plural}"
-
-        ours = "|".join(map(re.escape, sorted(self.words, key=len, reverse=True)))
-        return re.sub(rf"\b(an? )?({ours})(s?)\b", swap, text, flags=re.IGNORECASE | re.ASCII)
+        return reword(text, self.words)
 
     def glossary(self) -> Glossary:
         """The names that expressions may use. Each game adds its own."""
@@ -128,7 +118,7 @@ def lineage_of(game: type[Pack]) -> list[str]:
 
 
 def has_verb(game: type[Pack], verb: type[Step]) -> bool:
-    return not verb.games or not set(verb.games).isdisjoint(lineage_of(game))
+    return verb.verb not in game.lacks and (not verb.games or not set(verb.games).isdisjoint(lineage_of(game)))
 
 
 def _throws(dice: str) -> int:

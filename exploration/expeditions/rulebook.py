@@ -6,7 +6,7 @@ from campaign.engine.phrasing import capital, listed
 from campaign.engine.wording import Point, Words
 from campaign.leagues.rulebook.articles import Article, Grid, section
 from exploration.expeditions.schema import ExpeditionRules, ImpulseChart, Troop
-from rosters.rulebook import _Apart as Apart
+from rosters.rulebook import Apart
 from rosters.wording import trait_points
 
 

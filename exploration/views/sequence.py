@@ -18,6 +18,7 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.season import polling
 from campaign.leagues.views.choosing import lay_out
 from campaign.leagues.views.undo import undo_page
+from campaign.ledger.models import Entry
 from exploration import rewinding
 from exploration.answering import Reply, Stale, answer, for_the_other_side
 from exploration.dealings import at_the_trading_post
@@ -181,9 +182,10 @@ def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
 
 
 def _answered_last(request: CampaignRequest, sequence: Sequence, progress: Progress) -> bool:
-    """In an errand, nobody steps back over another's answer."""
-    own = request.campaign.chain.entries.filter(number=progress.last_entry, actor=request.member.uuid)
-    return sequence.kind != Sequence.Kind.ERRAND or own.exists()
+    if not sequence.side and sequence.kind != Sequence.Kind.ERRAND:
+        return True
+    last = Entry.objects.filter(chain_id=sequence.campaign_id, number=progress.last_entry)
+    return rewinding.may_take_back(request.member, sequence, last.values_list("actor", flat=True).first())
 
 
 def _pad(place: int, roll: Roll, sent: QueryDict, taken_back: dict[str, list[int]]) -> dict[str, Any]:

@@ -131,7 +131,10 @@ def _page(field: Field, own: Side, typed: dict[str, Any] | None) -> dict[str, An
         "kill_counts": [str(number) for number in range(MOST_KILLS + 1)],
         "scenario": entry("scenario", "Scenario"),
         "treasure": entry(f"treasure:{own.uuid}", field.rules.resources.get("treasure", "")),
-        "experience": [entry(f"xp:{fighter.id}", fighter.name) for fighter in field.fighters(own) if f"xp:{fighter.id}" in fields],
+        "experience": [
+            entry(f"xp:{fighter.id}", fighter.name) for fighter in field.fighters(own) if f"xp:{fighter.id}" in fields
+        ],
+        "hires_now": field.rules.numbers.get("hire_at_set_up"),
         "scenarios": field.rules.tables.get("scenarios"),
         "most_awarded": MOST_AWARDED,
         "shown": json.dumps(seen),

@@ -1,7 +1,10 @@
 """The conditions that can be picked from a list."""
 
+from functools import partial
+
 from campaign.editor.forms.vocabulary import CONDITIONS, Grouped, name_of
 from campaign.engine.layers import Layer
+from campaign.engine.rewording import reword
 
 WARRIOR = {
     "hero": "a Hero",
@@ -19,7 +22,7 @@ def conditions(rules: Layer) -> Grouped:
     borne = {tag for band in bands.values() for key in ("tags", "alignments") for tag in band.get(key, ())}
     tags = {id: name for id, name in rules.get("tags", {}).items() if id in borne}
     amounts = resources | {"size": "warriors", "rating": "rating"}
-    return {
+    general = {
         "The warband is": {f"warband.{id}": f"The warband is: {name}" for id, name in tags.items()},
         "The warband is not": {f"not warband.{id}": f"The warband is not: {name}" for id, name in tags.items()},
         "The warband has": {
@@ -44,10 +47,11 @@ def conditions(rules: Layer) -> Grouped:
             **{f"not warrior.{id}": f"The warrior is not {words}" for id, words in WARRIOR.items()},
             "warrior.experience >= #": "The warrior's experience is at least:",
         },
-        "The warband's type": {
-            f"warband.type == '{id}'": f"Its type is {name_of(id, band)}" for id, band in bands.items()
-        },
     }
+    word = partial(reword, words=rules.get("words", {}))
+    types = {f"warband.type == '{id}'": f"Its type is {name_of(id, band)}" for id, band in bands.items()}
+    worded = {word(group): {test: word(label) for test, label in tests.items()} for group, tests in general.items()}
+    return worded | {word("The warband's type"): types}
 
 
 CONDITIONS["warband"] = conditions

@@ -13,7 +13,7 @@ from campaign.leagues.models import Member
 from campaign.ledger.writing import AlreadyDone
 from rosters import operations
 from rosters.forms import DescriptionForm
-from rosters.override_forms import OVERRIDES
+from rosters.override_forms import overrides_in
 from rosters.store import load_sheet
 from rosters.views.finding import kept_warband, own_warband, page_context, warbands_only
 
@@ -38,7 +38,9 @@ def manage(request: CampaignRequest, id: UUID) -> HttpResponse:
         return done
     context = page_context(request, warband, load_sheet(request.campaign, warband))
     context |= {"form": form, "seats": _other_seats(request)}
-    context["overrides"] = [(kind, override.heading, override.about) for kind, override in OVERRIDES.items()]
+    context["overrides"] = [
+        (kind, each.heading, each.about) for kind, each in overrides_in(context["sheet"].rules).items()
+    ]
     return render(request, "rosters/manage.html", context)
 
 
@@ -78,10 +80,10 @@ def copy(request: CampaignRequest, id: UUID) -> HttpResponse:
 @warbands_only
 def override(request: CampaignRequest, id: UUID, kind: str) -> HttpResponse:
     warband = own_warband(request, id)
-    if kind not in OVERRIDES:
-        raise Http404
     sheet = load_sheet(request.campaign, warband)
-    form = OVERRIDES[kind](sheet, request.POST if request.method == "POST" else None)
+    if kind not in (offered := overrides_in(sheet.rules)):
+        raise Http404
+    form = offered[kind](sheet, request.POST if request.method == "POST" else None)
 
     def apply(operation: Operation) -> str:
         form.apply(operation, warband)

@@ -56,7 +56,7 @@ class Thumb:
             elif page.locator(".faces").count():
                 self.press("Roll for me")
             else:
-                self.send(page.locator("button.option:enabled").first)
+                self.send(page.locator("button[name=pick]:is(.option, .chip):enabled").first)
         pytest.fail("The sequence did not end")
 
 

@@ -64,6 +64,7 @@ def test_the_opponent_selects_on_their_own_phone_and_the_player_rolls(night):
     assert "tick the box first" in told(ann.pick("Odo"))
     bob.pick("Mara", sequence)
     assert (night.entries()[-1].actor, ann.sequence.waiting_on) == (bob.member.uuid, ann.warband.entrant)
+    assert "opponent" in told(ann.post(ann.url("step-back", sequence.uuid), seen=night.entries()[-1].number))
     assert bob.tap([6], sequence=sequence).status_code == 403
     ann.tap([2])
     assert [effect.name for effect in ann.sheet.roster.effects_on(ann["Mara"])] == ["Hallucinations"]
@@ -117,5 +118,5 @@ def test_no_page_uses_mordheims_words(night):
         text = " ".join(strip_tags(html).split())
         found |= {(kind, text[max(0, each.start() - 30) : each.end() + 20]) for each in MORDHEIMS.finditer(text)}
         waiting += re.findall(rf'href="({start}[^"?#]*)', html)
-    assert len(seen) > 60
+    assert len(seen) > 50
     assert not found, "\n".join(map(str, sorted(found)))

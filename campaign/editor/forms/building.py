@@ -12,6 +12,7 @@ from campaign.editor.forms.fields import Flag, Node, Place, Raw, Select, Series,
 from campaign.editor.forms.groups import Group, Keyed, Listed
 from campaign.editor.forms.shapes import SINGLE, Shape, Slot, slots_of, verb_of
 from campaign.engine.layers import Layer
+from campaign.engine.rewording import reword
 from campaign.engine.steps import VERBS
 
 MOST_TICKS = 40
@@ -25,6 +26,9 @@ class Builder:
         self.rules = rules
         self._options: dict[Shape, words.Options] = {}
 
+    def word(self, text: str) -> str:
+        return reword(text, self.rules.get("words", {}))
+
     @cached_property
     def conditions(self) -> words.Grouped:
         of_game = words.CONDITIONS.get(self.rules["game"])
@@ -33,7 +37,11 @@ class Builder:
     @cached_property
     def menu(self) -> words.Grouped:
         groups = words.step_menu(self.rules["game"]).items()
-        return {group: {key: offer.label for key, offer in offers.items()} for group, offers in groups if offers}
+        return {
+            self.word(group): {key: self.word(offer.label) for key, offer in offers.items()}
+            for group, offers in groups
+            if offers
+        }
 
     def options(self, shape: Shape) -> words.Options:
         if shape not in self._options:
@@ -44,7 +52,8 @@ class Builder:
         key = next((part for part in reversed(place) if isinstance(part, str)), "")
         named = words.look_up(words.LABELS, owners, key) or words.plain(key)
         node = self._node(slot, value, place, owners, key)
-        node.label, _, node.help = (label, "", "") if label else named.partition("|")
+        name, _, help = named.partition("|")
+        node.label, node.help = (label, "") if label else (self.word(name), help)
         return node
 
     def _node(self, slot: Slot, value: Any, place: Place, owners: Owners, key: str) -> Node:
@@ -75,7 +84,11 @@ class Builder:
         suggested = words.OWN_SUGGESTED.get(self.rules["game"], words.SUGGESTED)
         usual = words.look_up(suggested, owners, key) if owners and kind == "expression" else None
         if named or usual or kind in ("choice", "reference"):
-            options = named(self.rules) if named else usual or self.options(slot.shape)
+            options = (
+                named(self.rules)
+                if named
+                else {id: self.word(name) for id, name in (usual or {}).items()} or self.options(slot.shape)
+            )
             empty = f"{options[default]} (as usual)" if default in options else "Pick…" if slot.required else "—"
             empty = words.look_up(words.UNSET, owners, key) or empty
             select = Select(place=place, value=value, options=options, free=bool(usual), placeholder=empty)
@@ -91,7 +104,7 @@ class Builder:
         group = self._group(Shape("rule", model=VERBS[verb]), value, place, (verb,))
         shape = slots_of(VERBS[verb])[verb].shape
         offer = words.offer_of(verb)
-        group.verb, group.title = verb, offer.label if offer else verb
+        group.verb, group.title = verb, self.word(offer.label) if offer else verb
         group.kept = {verb: shape.blank()}
         if shape.kind == "either" and [each.kind for each in shape.inner] == ["reference", "rule"]:
             if isinstance(value[verb], str):
@@ -143,7 +156,7 @@ class Builder:
                     strays = {part: part for part in parts if part not in options}
                     return Ticks(place=place, value=value, options=options | strays)
         only = words.APART.get(key, ()) if len(place) == 1 and inner.kind == "rule" else ()
-        one = "step" if inner.kind == "step" else words.ONE_OF.get(key, "line")
+        one = "step" if inner.kind == "step" else self.word(words.ONE_OF.get(key, "line"))
         children = [
             self._part(inner, part, (*place, at), f"{one.capitalize()} {at + 1}", only) for at, part in enumerate(parts)
         ]
@@ -159,7 +172,7 @@ class Builder:
             label = (options or {}).get(id) or words.name_of(id, part if isinstance(part, dict) else None)
             children.append(self._part(inner, part, (*place, id), label, only))
         left = None if options is None else {id: name for id, name in options.items() if id not in parts}
-        one = words.ONE_OF.get(key, "")
+        one = self.word(words.ONE_OF.get(key, ""))
         return Keyed(place=place, value=value, inner=inner, one=one, apart=bool(only), children=children, options=left)
 
 
