@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rosters import cards, legality
 from rosters.sheet import Sheet
 from rosters.state import Item
 
-MOST_BOXES = 180
+MOST_BOXES, BOXES_BESIDE = 180, 30
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,20 @@ def kits(items: list[Item], title: str) -> list[Kit]:
 class PrintedCard(cards.Card):
     @cached_property
     def boxes(self) -> list[Box]:
-        """The whole track. One that is too long for paper keeps only its advances."""
+        """The whole track. One that is too long for paper keeps only its advances.
+
+        Where every point is an advance, none is marked out.
+        """
+        by_level = self.sheet.advances_by_level(self.warrior)
         steps = self.sheet.thresholds(self.warrior)
         last = max(steps, default=0)
         points = range(1, last + 1) if last <= MOST_BOXES else steps[:MOST_BOXES]
-        return [Box(point, point <= self.warrior.experience, point in steps) for point in points]
+        return [Box(point, point <= self.warrior.experience, point in steps and not by_level) for point in points]
+
+    @property
+    def short_track(self) -> bool:
+        """Whether it fits beside the profile, which saves a line."""
+        return 0 < len(self.boxes) <= BOXES_BESIDE
 
     @property
     def particulars(self) -> list[str]:
@@ -76,14 +85,14 @@ class Printout:
         return [(title, [PrintedCard(self.sheet, card.warrior) for card in ranked]) for title, ranked in ranks]
 
     @property
-    def has_boxes(self) -> bool:
-        return any(card.boxes for _, ranked in self.sections for card in ranked)
+    def marks_advances(self) -> bool:
+        return any(box.advance for _, ranked in self.sections for card in ranked for box in card.boxes)
 
     @property
     def workings(self) -> list[cards.Tally]:
-        """The pack's figures, with how each is reached."""
-        figures = [tally for tally in reversed(self.tallies) if tally.id in self.sheet.rules.figures]
-        return [tally for tally in figures if tally.text or tally.parts]
+        """How each figure is reached, or what it means. A share of nothing is left out."""
+        told = [tally for tally in reversed(self.tallies) if tally.id != "size" and (tally.text or tally.parts)]
+        return [replace(tally, parts=tuple(part for part in tally.parts if part[1])) for tally in told]
 
     @cached_property
     def reference(self) -> list[tuple[str, str]]:

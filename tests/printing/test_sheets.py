@@ -1,19 +1,26 @@
 import re
+from html import unescape
+from random import Random
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
+from campaign.accounts.models import User
+from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.invites import InviteLink
+from exploration.expeditions.simulation import Explorer
+from exploration.simulation.players import RandomPlayer
 from rosters import ranks
 from rosters.printing.printout import Printout
 from tests.leagues.club import browser_of
 from tests.printing import warbands
+from tests.rosters.league import Band
 from tests.season.league import League as Season
 
 
 def words(response):
-    return " ".join(strip_tags(response.text).replace("&nbsp;", " ").replace("&#x27;", "'").split())
+    return " ".join(unescape(strip_tags(re.sub(r"</(th|td|p)>", " ", response.text))).split())
 
 
 def cards_of(sheet):
@@ -64,6 +71,35 @@ def test_issued_gear_is_listed_apart(band):
     ranks.add_item(sheet, "helmet", sheet.roster.leader).issued = True
     kits = [(kit.title, kit.names) for kit in cards_of(sheet)["Kurt Adler"].kits]
     assert kits == [("Sponsor's gear", ["Helmet"]), ("Own gear", ["Dagger", "Sword"])]
+
+
+def mustered(kind, setting, type_id):
+    player = kind(create_campaign(User.objects.create_user("olga"), name="Trial", setting=setting), Random(1))
+    player.found(type_id)
+    return Band(player.member, player.warband)
+
+
+def paper(band):
+    return words(band.get("print-roster")).partition("Roster sheet")[2].casefold()
+
+
+def test_wyrdcry_has_its_own_words_and_characteristics(db):
+    band = mustered(RandomPlayer, "wyrdcry", "mercenaries")
+    text = paper(band)
+    for said in ("move fight shoot armour health bravery 5″", "renown 1", "favour 0", "reputation", "talents"):
+        assert said in text
+    assert not re.search(r"\b(experience|rating|skills|heavy one)\b", text)
+
+
+def test_a_team_has_tiers_and_the_sponsors_gear_but_no_track(db):
+    team = mustered(Explorer, "expedition", "empire")
+    text = paper(team)
+    for said in ("members", "core 6 rep", "sponsor's gear halberd · light armour own gear"):
+        assert said in text
+    assert not re.search(r"\b(experience|warband|heroes|outside the rules)\b", text)
+    assert team.get("briefing").status_code == 404 and team.url("briefing") not in team.get("team").text
+    kept = browser_of(team.member.user).get("/offline/pages/").json()["pages"]
+    assert [page["url"] for page in kept] == [team.url("team")]
 
 
 def test_the_code_leads_to_an_address_that_phones_can_reach(band, settings):
