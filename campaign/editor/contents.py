@@ -94,7 +94,7 @@ def lines_of(bench: Workbench, section: Section) -> list[Line]:
         return [Line(section, "", section.words.label, mark_of(before, now), now)]
     before, now = before or {}, now or {}
     return [
-        Line(section, id, words.name_of(id, entry), mark_of(before.get(id), now.get(id)), entry)
+        Line(section, id, vocabulary.name_of(id, entry), mark_of(before.get(id), now.get(id)), entry)
         for id, entry in (before | now).items()
     ]
 
