@@ -61,7 +61,7 @@ def _line(label: str, initial: str, longest: int, **more: Any) -> forms.CharFiel
 
 
 def _lines(label: str, mentions: list[Mention]) -> forms.CharField:
-    widget = forms.Textarea({"rows": min(8, len(mentions) + 1), "placeholder": "One on each line"})
+    widget = forms.Textarea({"rows": min(8, len(mentions) + 2), "placeholder": "One on each line"})
     return _line(label, "\n".join(map(str, mentions)), 100_000, required=False, widget=widget)
 
 

@@ -217,7 +217,7 @@ class _Matching:
     def _doubts(self) -> None:
         if unplaced := [f"“{label[:60]}”" for label in dict.fromkeys(self.described.unplaced)]:
             shown = [*unplaced[:20], *(["more"] if unplaced[20:] else [])]
-            self.warn(f"A roster has no place for {listed(shown)}, so the notes keep what the file says.")
+            self.warn(f"A roster has no place for {listed(shown)}, so that is kept in the notes.")
         for each in self.arrival.all_findings:
             if each.status == "guessed":
                 self.warn(f"“{each.mention.name[:60]}” is taken to be {each.name}.")

@@ -12,8 +12,9 @@ from pydantic import TypeAdapter, ValidationError
 from campaign.engine.checking import check_pack
 from campaign.engine.errors import Refused
 from campaign.engine.expressions import Expression
+from campaign.engine.glossary import TEXT
 from campaign.engine.references import few_hints
-from campaign.engine.steps import Step
+from campaign.engine.steps import Step, rules_within
 from campaign.engine.values import LARGEST_NUMBER
 from campaign.engine.walking import walk
 from campaign.leagues.models import Entrant
@@ -31,6 +32,7 @@ from rosters.sheet import Sheet
 from rosters.state import PARTS, Roster
 from rosters.store import TABLES
 from rosters.traits import EffectKind, EffectRule, Trait
+from rosters.verbs.warriors import Mark
 
 MOST_ON_FILE = {"warrior": 400, "item": 2000, "effect": 500}
 LONGEST_RULES = 100_000
@@ -80,10 +82,16 @@ def _row_faults(kind: str, part: Any, where: str, rules: WarbandRules) -> Iterat
     for name, value in getattr(part, "marks", {}).items():
         if name == "uniques" and not (isinstance(value, list) and all(isinstance(each, str) for each in value)):
             yield f"{where} › marks › uniques: this must be a list of ids"
-        elif name in _COUNTED | rules.marks.keys() - _NAMING and not isinstance(value, int | str):
-            yield f"{where} › marks › {name}: this must be a single value"
-        elif name in (*_COUNTED, "down", "kills", "veterans") and not isinstance(value, int):
-            yield f"{where} › marks › {name}: this must be a whole number"
+        elif name in _COUNTED | rules.marks.keys() and not isinstance(value, int):
+            if not (isinstance(value, str) and _holds_text(name, rules)):
+                yield f"{where} › marks › {name}: this must be a whole number"
+
+
+def _holds_text(mark: str, rules: WarbandRules) -> bool:
+    if mark in _NAMING:
+        return True
+    values = [step.mark[mark] for step in rules_within(rules) if isinstance(step, Mark) and mark in step.mark]
+    return any(rules.glossary().kind(value.tree, {}) == TEXT for value in values)
 
 
 def _faults(roster: Roster, rules: WarbandRules) -> Iterator[str]:
@@ -115,6 +123,8 @@ def _faults(roster: Roster, rules: WarbandRules) -> Iterator[str]:
         where = f"warband › warriors › {place}"
         if warrior.role not in get_args(Role):
             yield f"{where} › role: this must be one of {', '.join(get_args(Role))}"
+        if warrior.alive and (tiers := getattr(rules, "tiers", None)) and warrior.tier not in tiers:
+            yield f"{where} › tier: this must be one of {', '.join(tiers)}"
         if warrior.count > 1 and warrior.role != "henchman":
             yield f"{where} › count: only henchmen come in groups"
         if held[warrior.id] + len(warrior.skills) + len(warrior.spells) > 2 * MOST_EACH:
@@ -162,6 +172,9 @@ def _require_sound_rules(arrival: Arrival) -> None:
     """An effect whose rule does not hold here keeps its name and text. A faulty home-made type is refused."""
     roster, rules = arrival.sheet.roster, arrival.sheet.rules
     context: dict[str, Any] = {name: value for name, value in vars(rules).items() if isinstance(value, dict)}
+    # A home-made item need have no category, and a home-made type may know skills by names of its own.
+    context["categories"] = rules.categories | {"": None}
+    context["skills"] = rules.skills | {id: None for warrior in roster.warriors for id in _named_skills(warrior.custom)}
     context["warbands"] = {id: {"fighters": kind.fighters} for id, kind in rules.warbands.items()}
     own = [effect for effect in roster.effects if not catalogue_of(rules).defines(effect.definition)]
     arrival.own_effects = [effect.name for effect in own if effect in roster.effects_in_force]
@@ -172,7 +185,11 @@ def _require_sound_rules(arrival: Arrival) -> None:
             for w in roster.warriors
             if w.custom
         ),
-        *(("items", ItemRule, {"name": item.name} | item.custom, item) for item in roster.items if item.custom),
+        *(
+            ("items", ItemRule, {"name": item.name, "category": ""} | item.custom, item)
+            for item in roster.items
+            if item.custom
+        ),
         *(("effects", EffectRule, effect.definition | {"name": "-", "text": "-"}, effect) for effect in own),
     ]
     if len(json.dumps([each[2] for each in written])) > LONGEST_RULES:
@@ -202,6 +219,11 @@ def _require_sound_rules(arrival: Arrival) -> None:
         arrival.warnings.append(
             f"{part.name} keeps its text, but its rule does not hold here and is left off. {message}"
         )
+
+
+def _named_skills(custom: dict[str, Any]) -> list[str]:
+    skills = custom.get("skills")
+    return [each for each in skills if isinstance(each, str)] if isinstance(skills, list) else []
 
 
 def _is_worked_out(value: object) -> bool:

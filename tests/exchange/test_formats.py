@@ -1,10 +1,12 @@
 """Each format gives the warband that its file describes."""
 
 import json
+from textwrap import dedent
 
 import pytest
 
 from campaign.engine.errors import Refused
+from tests.engine.shipped import ROOT
 from tests.exchange.files import BUILDER, COMPANION, SHEET, TOOLHEIM, WYRDCRY, arrive, figures, gear, named, scores
 
 
@@ -156,6 +158,13 @@ def test_a_bare_sheet_has_its_type_and_ranks_inferred():
 def test_a_faulty_sheet_is_refused_with_its_row(old, new, told):
     with pytest.raises(Refused, match=told):
         arrive(SHEET.replace(old, new))
+
+
+def test_the_examples_in_the_docs_import():
+    docs = (ROOT / "docs" / "formats.md").read_text()
+    assert figures(arrive(docs.split("```json")[1].split("```")[0])) == (1, 0, 0, 9, 1)
+    sheet = arrive(dedent(docs[docs.index("    Warband,") : docs.index("| Where |")]))
+    assert figures(sheet) == (1, 0, 3, 9, 0) and scores(sheet, "Mircea")[:2] == [5, 5]
 
 
 def test_broken_json_is_refused_with_its_line():

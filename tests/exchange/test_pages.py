@@ -18,6 +18,8 @@ from campaign.leagues.campaigns import create_campaign, join_campaign
 from campaign.leagues.games import SIMULATIONS, Trial
 from campaign.leagues.undo import undo
 from campaign.ledger.verifying import verify_chain
+from exploration.expeditions import troops
+from exploration.expeditions.schema import Troop
 from exploration.simulation.players import RandomPlayer, fight
 from rosters.exchange.catalogue import key_of
 from rosters.exchange.description import Mention
@@ -153,10 +155,15 @@ def test_imported_warbands_play_on_and_their_exports_come_back_equal(db, setting
         comes_back_equal(band, setting)
 
 
+TYPED_IN = troops.Recruit("", Troop(name="Ox", tier="core", abilities=["Stubborn"]), other_gear=["Yoke"])
+
+
 def test_a_team_comes_back_equal_and_takes_no_spreadsheet(db):
-    list(SIMULATIONS["expedition"](Trial("expedition", 2, 1, ["empire"])))
+    list(SIMULATIONS["expedition"](Trial("expedition", 1, 1, ["empire"])))
     for team in list(Warband.objects.select_related("entrant__player")):
-        copy = comes_back_equal(band := Band(team.entrant.player, team), "expedition")
+        band = Band(team.entrant.player, team)
+        band.befall(lambda sheet: troops.enlist(sheet, TYPED_IN))
+        copy = comes_back_equal(band, "expedition")
         assert copy.get("team").status_code == 200 and band.sheet.roster.name in band.get("export-warband").text
     assert "from its JSON export" in send(band.member, text=band.get("warband-file", "csv").text).text
 
