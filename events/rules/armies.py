@@ -84,6 +84,8 @@ def raise_army(game: Game, realm: str, name: str, at: Hex, recruits: Sequence[Re
     own, units = game.realm(realm), enlist(game, recruits)
     if at not in muster_places(game.rules, game.land, game.world, realm):
         raise Refused("A new army is raised in one of your own settlements.")
+    if any(task.kind == "battle" and task.at == at and realm in task.realms for task in game.world.tasks.values()):
+        raise Refused(f"No army can be raised at {game.where(at)} until the battle there is over.")
     paid = _pay(own, sum(unit.points for unit in units))
     army = new_army(game, realm, name, at, units)
     game.tell([realm], "army", f"{army.name} is raised at {game.where(at)}, {paid}: {described(units)}.")

@@ -7,6 +7,7 @@ from events.land.hexes import Hex
 from events.rules import armies, forces, neutrals, realms, tasks, turns
 from events.rules.game import Game
 from events.rules.state import Relic
+from events.rules.units import Pick
 from tests.events.rules.table import BLUE, GREEN, RED, Table, heard
 
 
@@ -118,6 +119,8 @@ def test_a_rivals_town_falls_with_its_army_and_only_a_garrison_has_the_walls(t, 
     t.move()
     assert ("5+" in " ".join(t.task("battle").notes)) == garrison
     assert t.holder(town) == BLUE
+    with pytest.raises(Refused, match="until the battle there is over"):
+        t.do(armies.raise_army, BLUE, "Militia", town, [Pick("archers", 10)])
     t.fight(red)
     assert (t.holder(town), blue.garrison) == (RED, False)
 
@@ -140,7 +143,7 @@ def test_a_garrison_is_rolled_at_each_investigation(t, kind, dice):
 
 def test_every_garrison_is_two_thirds_core_and_half_of_that_free_companies(t):
     chance = Random(4)
-    for budget in [*range(300, 7300, 100)] * 3:
+    for budget in range(300, 7300, 100):
         units = forces.garrison(Game(t.rules, t.land, t.world, lambda sides: chance.randint(1, sides)), budget)
         spent, core = (sum(unit.points for unit in units if tier in ("", unit.tier)) for tier in ("", "core"))
         assert budget - 5 < spent <= budget

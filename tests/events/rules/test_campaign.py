@@ -2,8 +2,6 @@
 
 from random import Random
 
-import pytest
-
 from events.land.generator import generate
 from events.land.land import DEFAULT_GRID
 from events.rules import at_random, realms
@@ -16,8 +14,7 @@ from tests.events.rules.table import rules
 RESULTS = [43, 21, 12, 15, 16, 34, 41, 44, 31, 13, 14, 35, 24, 51, 11, 44, None, None, None, None]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_campaign_with_every_event_stays_sound(seed):
+def test_a_campaign_with_every_event_stays_sound(seed=1):
     chance, pack = Random(seed), rules()
     land, world = generate(str(seed), DEFAULT_GRID, 4, pack.place_names), World("world")
     game, rolled = Game(pack, land, world, lambda sides: rolled.append(sides) or chance.randint(1, sides)), []

@@ -1,0 +1,148 @@
+"""Verbs that act on the army or unit in question."""
+
+from typing import Literal
+
+from campaign.engine.errors import RuleError
+from campaign.engine.expressions import Expression
+from campaign.engine.wording import Point, Words
+from events.rules import skirmishes, stashes
+from events.rules.game import Game
+from events.rules.losses import clear_the_dead
+from events.rules.schema import (
+    Positive,
+    SkirmishId,
+    TermsId,
+    TroopId,
+)
+from events.rules.things import RealmThing, UnitThing
+from events.rules.units import MOST_MODELS, counted, described, from_troop, kill
+from events.rules.verbs.step import MapStep, rules_of
+
+
+class WoundUnit(MapStep, verb="wound_unit"):
+    """The unit takes wounds, and the models that they remove are dead. Wounds short of a whole model heal."""
+
+    wound_unit: Expression
+
+    amounts = ("wound_unit",)
+
+    def act(self, game: Game) -> None:
+        thing = game.variables.get("unit")
+        if not isinstance(thing, UnitThing):
+            raise RuleError("“wound_unit” needs a unit. Put it inside “each_unit”.")
+        army, unit = thing.army, thing.unit
+        wounds = game.amount(self.wound_unit, f"Wounds on {unit.name}")
+        dead = kill(game, army, unit, wounds // unit.wounds)
+        game.say(f"{army.name}, {unit.name}: {counted(dead, 'model')} dead.", "bad" if dead else "plain")
+        clear_the_dead(game, army)
+
+    def describe(self, words: Words) -> str:
+        return f"The unit takes {words.so_many(words.value(self.wound_unit), 'wounds')}. Models removed are dead."
+
+
+class FightSkirmish(MapStep, verb="fight_skirmish"):
+    """The army must fight a skirmish on the table before the turn ends."""
+
+    fight_skirmish: SkirmishId
+
+    def act(self, game: Game) -> None:
+        skirmishes.set_up(game, self.fight_skirmish, [self.army(game)])
+
+    def describe(self, words: Words) -> Point:
+        skirmish = rules_of(words).skirmishes[self.fight_skirmish]
+        text = f"“{skirmish.name}” follows the next battle." if skirmish.after_battle else ""
+        return Point(text or f"The army fights “{skirmish.name}”.", link=("skirmishes", self.fight_skirmish))
+
+
+class Hirelings(MapStep, verb="hirelings"):
+    """A unit joins the army for nothing, on `terms` if it has any."""
+
+    hirelings: TroopId
+    models: Expression = Expression("1")
+    terms: TermsId | None = None
+
+    amounts = ("models",)
+
+    def act(self, game: Game) -> None:
+        army, models = self.army(game), game.amount(self.models, "How many")
+        unit = from_troop(game, self.hirelings, min(max(models, 1), MOST_MODELS))
+        unit.terms = self.terms or ""
+        army.units.append(unit)
+        terms = game.rules.terms[self.terms].text if self.terms else ""
+        game.say(f"{army.name} is joined by {described([unit])}. {terms}".strip(), "good")
+
+    def describe(self, words: Words) -> Point:
+        rules = rules_of(words)
+        number = "" if self.models.constant == 1 else f"{words.value(self.models)} "
+        text = f"The army is joined by: {number}{rules.troops[self.hirelings].name}."
+        return Point(text, aside=rules.terms[self.terms].text if self.terms else "")
+
+
+class GrantPoints(MapStep, verb="grant_points"):
+    """The realm, or the army's realm, gains points to spend on troops."""
+
+    grant_points: Expression
+
+    amounts = ("grant_points",)
+
+    def act(self, game: Game) -> None:
+        thing = game.variables.get("realm")
+        realm = thing.realm if isinstance(thing, RealmThing) else game.world.realms[self.army(game).realm]
+        with game.telling([realm.id]):
+            points = max(game.amount(self.grant_points, "Points"), -realm.points)
+            realm.points += points
+            game.say(f"{realm.name} gains {counted(points, 'point')} to spend.", "good" if points > 0 else "bad")
+
+    def describe(self, words: Words) -> str:
+        return f"The realm gains {words.so_many(words.value(self.grant_points), 'points')}, to spend on troops."
+
+
+class GrantEquipment(MapStep, verb="grant_equipment"):
+    """One unit of up to so many `models` may take this many points of equipment a model, now or later."""
+
+    grant_equipment: Positive
+    models: Positive
+
+    def act(self, game: Game) -> None:
+        stashes.equipment(game, self.army(game), self.grant_equipment, self.models)
+
+    def describe(self, words: Words) -> str:
+        points = counted(self.grant_equipment, "point")
+        return f"One unit of up to {self.models} models may take up to {points} of equipment a model, now or later."
+
+
+class GrantPrize(MapStep, verb="grant_prize"):
+    """The army gains something at random. An uncommon item is named by its player, and is then unique."""
+
+    grant_prize: Literal["war machine", "common item", "uncommon item"]
+
+    def act(self, game: Game) -> None:
+        prizes = {"war machine": stashes.war_machine, "common item": stashes.common_item}
+        prizes.get(self.grant_prize, stashes.uncommon_item)(game, self.army(game))
+
+    def describe(self, words: Words) -> str:
+        return {
+            "war machine": "The army gains a random war machine from a random army list that has any.",
+            "common item": "The army gains a random common magic item.",
+            "uncommon item": "Roll an army list and a category. The player rolls an item of it that nobody has, and "
+            "that they can use. It is then the only one in the campaign.",
+        }[self.grant_prize]
+
+
+class LoseWay(MapStep, verb="lose_way"):
+    """The army is lost, or with false finds its way. A lost army has no supply or orders, and drifts."""
+
+    lose_way: bool
+
+    def act(self, game: Game) -> None:
+        army = self.army(game)
+        if self.lose_way:
+            game.say(f"{army.name} is {'still ' * bool(army.lost)}lost.", "bad")
+            army.lost, army.route, army.attack = army.lost or game.world.turn, [], False
+        else:
+            game.say(f"{army.name} {'finds' if army.lost else 'keeps'} its way.", "good")
+            army.lost = 0
+
+    def describe(self, words: Words) -> str:
+        lost = "The army is lost: it has no supply, takes no orders, and from the next turn drifts by the scatter die."
+        return lost if self.lose_way else "The army is not lost."

@@ -1,0 +1,155 @@
+"""Verbs that act on the map, at the event's hex."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from campaign.engine.expressions import Expression
+from campaign.engine.phrasing import listed
+from campaign.engine.references import ProcedureId
+from campaign.engine.steps import Steps
+from campaign.engine.wording import Point, Words
+from events.rules import cults, finds, hordes, reinforcements, skirmishes
+from events.rules.game import Game
+from events.rules.locating import roll_location
+from events.rules.schema import (
+    ArmyListId,
+    Count,
+    CultId,
+    FindId,
+    Name,
+    SkirmishId,
+    TierId,
+    WeatherId,
+)
+from events.rules.state import Marker
+from events.rules.units import counted
+from events.rules.verbs.step import MapStep, rules_of
+
+
+class SkirmishAmong(MapStep, verb="skirmish_among"):
+    """One of these skirmishes befalls one army that meets its criteria, at random. If none does, `otherwise`."""
+
+    skirmish_among: Annotated[list[SkirmishId], Field(min_length=1)]
+    otherwise: Steps = []
+
+    def act(self, game: Game) -> None:
+        if not skirmishes.choose_by_criteria(game, self.skirmish_among):
+            game.do(self.otherwise)
+
+    def describe(self, words: Words) -> list[Point]:
+        known = rules_of(words).skirmishes
+        each = [Point(f"{known[id].name}.", link=("skirmishes", id)) for id in self.skirmish_among]
+        text = "One of these is fought, drawn by lot among the armies and battles that meet its criteria:"
+        return [Point(text, each), *words.branch("If none does", self.otherwise)]
+
+
+class AfterMovement(MapStep, verb="after_movement"):
+    """Follow a procedure once the armies have moved and this turn's battles are known."""
+
+    after_movement: ProcedureId
+
+    def act(self, game: Game) -> None:
+        name = game.rules.procedures[self.after_movement].name
+        marker = Marker(game.new_id(), "later", self.after_movement, name, game.place)
+        game.world.markers[marker.id] = marker
+
+    def describe(self, words: Words) -> list[Point]:
+        return words.call(self.after_movement, {}, "Once the armies have moved, follow")
+
+
+class PlaceFind(MapStep, verb="place_find"):
+    """Put a find on the open hex nearest to the event. Its own steps know what was rolled here as `worth`."""
+
+    place_find: FindId
+    worth: Expression = Expression("0")
+
+    amounts = ("worth",)
+
+    def act(self, game: Game) -> None:
+        finds.place(game, self.place_find, game.amount(self.worth, "What it is worth"))
+
+    def describe(self, words: Words) -> Point:
+        worth = "" if self.worth.constant == 0 else f", worth {words.so_many(words.value(self.worth), 'points')}"
+        name = rules_of(words).finds[self.place_find].name
+        return Point(f"Mark “{name}” on the map{worth}.", link=("finds", self.place_find))
+
+
+class RaiseHorde(MapStep, verb="raise_horde"):
+    """A horde of this name gathers. Each player rolls a `share` of points, and the highest adds `characters`."""
+
+    raise_horde: Name
+    army_list: ArmyListId
+    share: Expression
+    tiers: Annotated[list[TierId], Field(min_length=1)]
+    characters: Annotated[Count, Field(le=10)] = 0
+
+    amounts = ("share",)
+
+    def act(self, game: Game) -> None:
+        hordes.gather(game, self.raise_horde, self.army_list, self.share, self.tiers, self.characters)
+
+    def describe(self, words: Words) -> list[Point]:
+        rules = rules_of(words)
+        kinds = listed([rules.tiers[tier].name.lower() for tier in self.tiers])
+        points = words.so_many(words.value(self.share), "points")
+        share = f"Each player chooses {points} of {kinds} units from the {rules.army_lists[self.army_list].name} list."
+        leaders = f"The highest roller may add {counted(self.characters, 'character')}." if self.characters else ""
+        life = f"Together they are the {self.raise_horde}, which wanders and attacks what it sights until it is beaten."
+        return [Point(share, aside=leaders), Point(life)]
+
+
+class Reinforce(MapStep, verb="reinforce"):
+    """Every realm gains the same points of reinforcements, at its army nearest to a location roll of its own."""
+
+    reinforce: Expression
+
+    amounts = ("reinforce",)
+
+    def act(self, game: Game) -> None:
+        points = game.amount(self.reinforce, "Points for each realm")
+        for realm in game.world.realms if points > 0 else ():
+            with game.telling([realm]):
+                reinforcements.send(game, realm, points, roll_location(game))
+
+    def describe(self, words: Words) -> Point:
+        points = words.so_many(words.value(self.reinforce), "points")
+        text = f"Every realm gains {points}, rolled once for all, to replace losses or to raise one new army."
+        return Point(text, aside="Each rolls a location, and they come to its army nearest to that.")
+
+
+class BringWeather(MapStep, verb="bring_weather"):
+    """Weather covers the event's hex and those within `radius`, which later steps know by that name."""
+
+    bring_weather: WeatherId
+    radius: Expression
+
+    amounts = ("radius",)
+
+    def act(self, game: Game) -> None:
+        weather = game.rules.weather[self.bring_weather]
+        radius = game.variables["radius"] = max(0, game.amount(self.radius, "How far it reaches"))
+        until = game.world.turn + weather.turns - 1
+        marker = Marker(game.new_id(), "weather", self.bring_weather, weather.name, game.place, radius, until)
+        game.world.markers[marker.id] = marker
+        hexes = "1 hex" if radius == 1 else f"{radius} hexes"
+        game.say(f"{weather.name} within {hexes} of {game.where(game.place)}. {weather.text}".strip(), "bad")
+
+    def describe(self, words: Words) -> Point:
+        weather = rules_of(words).weather[self.bring_weather]
+        text = f"{weather.name} covers a radius of {words.so_many(words.value(self.radius), 'hexes')}."
+        return Point(text, aside=weather.text, link=("weather", self.bring_weather))
+
+
+class RaiseCult(MapStep, verb="raise_cult"):
+    """A cult rises in the settlement nearest to the event that is no realm's starting landmark."""
+
+    raise_cult: CultId
+
+    def act(self, game: Game) -> None:
+        cults.rise(game, self.raise_cult)
+
+    def describe(self, words: Words) -> Point:
+        name = rules_of(words).cults[self.raise_cult].name
+        text = f"The {name} rises in the nearest settlement that no realm started with."
+        return Point(text, link=("cults", self.raise_cult))

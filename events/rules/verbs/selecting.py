@@ -1,0 +1,73 @@
+"""Verbs that pick out armies and units, which their steps then know as `army` and `unit`."""
+
+from campaign.engine.errors import RuleError
+from campaign.engine.expressions import Expression, Fact
+from campaign.engine.steps import Steps
+from campaign.engine.wording import Point, Words
+from events.land.hexes import distance
+from events.rules.game import Game
+from events.rules.state import Army
+from events.rules.things import ArmyThing, UnitThing
+from events.rules.verbs.step import MapStep
+
+
+def _armies(game: Game, among: Expression, where: Expression | None) -> list[Army]:
+    armies = []
+    for thing in game.things(among):
+        if not isinstance(thing, ArmyThing):
+            raise RuleError(f"“{among}” is not a list of armies.")
+        with game.about(thing.army):
+            armies += [thing.army] * game.holds(where)
+    return armies
+
+
+class EachArmy(MapStep, verb="each_army"):
+    """Take steps for every army that meets `where`. Only its own realm is told what happens to it."""
+
+    each_army: Fact
+    where: Fact | None = None
+    do: Steps = []
+
+    def act(self, game: Game) -> None:
+        for army in _armies(game, self.each_army, self.where):
+            with game.about(army):
+                game.do(self.do)
+
+    def describe(self, words: Words) -> list[Point]:
+        return words.branch(f"For each of {words.value(self.each_army)}{words.where(self.where)}", self.do)
+
+
+class EachUnit(MapStep, verb="each_unit"):
+    """Take steps for every unit of the army that can fight."""
+
+    each_unit: Steps
+
+    def act(self, game: Game) -> None:
+        army = self.army(game, anyones=True)
+        for unit in army.standing:
+            with game.given(unit=UnitThing(army, unit)):
+                game.do(self.each_unit)
+
+    def describe(self, words: Words) -> list[Point]:
+        return words.branch("For each of its units", self.each_unit)
+
+
+class Nearest(MapStep, verb="nearest"):
+    """Take steps for the army nearest to the event that meets `where`. A tie is rolled for, unless `all_tied`."""
+
+    nearest: Fact
+    where: Fact | None = None
+    all_tied: bool = False
+    do: Steps = []
+
+    def act(self, game: Game) -> None:
+        place, armies = game.place, _armies(game, self.nearest, self.where)
+        least = min((distance(army.at, place) for army in armies), default=0)
+        tied = [army for army in armies if distance(army.at, place) == least]
+        for army in [game.draw_unseen("Which of the nearest armies", tied)] if tied and not self.all_tied else tied:
+            with game.about(army):
+                game.do(self.do)
+
+    def describe(self, words: Words) -> Point:
+        text = f"For the nearest to the event of {words.value(self.nearest)}{words.where(self.where)}:"
+        return Point(text, words.steps(self.do), aside="All that tie." if self.all_tied else "A tie is rolled for.")
