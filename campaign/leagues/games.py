@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaign.accounts.models import User
 from campaign.leagues.models import Campaign
+from campaign.leagues.reminders import Reminder
 
 DEMO_USERS = ["admin", "organiser", *(f"player{number}" for number in range(1, 9)), "outsider"]
 
@@ -34,6 +35,10 @@ class SelfRun:
     home: str
     desk: str
     battle: str
+
+
+class PrivateReminder(Reminder):
+    """One that would give away a secret, so that only its entrant's player is shown it."""
 
 
 # By the `game` of a pack, read with `Pack.among`.

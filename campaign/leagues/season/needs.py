@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from campaign.leagues.battles import listed, outcome
-from campaign.leagues.games import self_run
+from campaign.leagues.games import PrivateReminder, self_run
 from campaign.leagues.log import readable_by
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.reminders import Reminder, reminders
@@ -51,7 +51,12 @@ def needs(season: Season, member: Member) -> list[Need]:
             url = reverse("settle" if runs else "battle", args=[slug, game.battle.uuid])
             text = f"They dispute “{outcome(game.sides)}”"
             found.append(Need(listed(game.disputes), text, url, "Review" if runs else ""))
-    unfinished, others = _next_of_each(reminders(season.campaign)), []
+    shown = (
+        each
+        for each in reminders(season.campaign)
+        if each.entrant.player_id == member.pk or not isinstance(each, PrivateReminder)
+    )
+    unfinished, others = _next_of_each(shown), []
     for each in unfinished:
         url = each.url if member.controls(each.entrant) else ""
         if url and each.entrant.player_id == member.pk:

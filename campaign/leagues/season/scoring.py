@@ -42,6 +42,8 @@ class Scoring:
     def sentences(self) -> list[str]:
         shared = "" if self.shared_win in (None, self.won) else f", shared win {self.shared_win}"
         said = [f"Points: win {self.won}{shared}, draw {self.drew}, loss {self.lost}, bye {self.bye}."]
+        if not (self.won or self.drew or self.lost or self.shared_win or self.bye):
+            said = ["Battles score no points in themselves."]
         if not self.guests:
             said.append("Games against guests alone score nothing.")
         for cap, span in ((self.round_cap, "a round"), (self.season_cap, "the season")):

@@ -44,6 +44,12 @@ class LogFilter(forms.Form):
     def __init__(self, member: Member, query: Any) -> None:
         super().__init__(query, label_suffix="")
         self.member, self.campaign = member, member.campaign
+        for name in ("warband", "warrior", "about"):
+            field, word = self.fields[name], self.campaign.rules.word
+            field.label, field.error_messages["invalid"] = (
+                word(str(field.label)),
+                word(str(field.error_messages["invalid"])),
+            )
         self.full_clean()
         self.chosen = {name: value for name, value in self.cleaned_data.items() if value and name != "before"}
 
@@ -74,7 +80,7 @@ class LogFilter(forms.Form):
         for name, listed in options.items():
             value = str(self.chosen.get(name, ""))
             flat = dict(pair for id, each in listed for pair in (each if isinstance(each, list) else [(id, each)]))
-            called[name] = flat.get(value, f"Another {name}")
+            called[name] = flat.get(value, self.campaign.rules.word(f"Another {name}"))
             unlisted = [(value, called[name])] if value and value not in flat else []
             cast(forms.Select, self.fields[name].widget).choices = [("", "Any"), *listed, *unlisted]
         if about := str(self.chosen.get("about", "")):
@@ -102,7 +108,9 @@ class LogFilter(forms.Form):
         battles = Battle.objects.filter(campaign=self.campaign).order_by("-round", "-pk")
         rounds: dict[str, Options] = defaultdict(list)
         for battle in battles.prefetch_related(Prefetch("sides", Side.objects.order_by("pk"))):
-            rounds[f"Round {battle.round}"].append((str(battle.uuid), " v ".join(map(str, battle.sides.all()))))
+            rounds[self.campaign.rules.word(f"Round {battle.round}")].append(
+                (str(battle.uuid), " v ".join(map(str, battle.sides.all())))
+            )
         return list(rounds.items())
 
     def _people(self) -> Options:

@@ -28,7 +28,8 @@ NAMED = {
         "retirement": "Retirements",
     },
     "The map": {
-        "land": "The land drawn",
+        "new-land": "Maps made",
+        "land": "The map painted",
         "realm": "Realms founded",
         "turn": "Turns",
         "dispatch": "Secret orders and reports",
@@ -73,7 +74,7 @@ def grouped(campaign: Campaign, kinds: Collection[str]) -> dict[str, dict[str, s
     for group, kind, name in [*known, *staged, *((OTHER, kind, _in_words(kind)) for kind in sorted(left))]:
         if kind in left:
             left.remove(kind)
-            groups[group][kind] = name
+            groups[group][kind] = campaign.rules.word(name)
     return dict(groups)
 
 

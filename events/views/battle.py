@@ -1,0 +1,23 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign.leagues.access import CampaignRequest
+from campaign.leagues.battles import outcome, sides_of
+from campaign.leagues.models import Battle
+from campaign.leagues.views.undo import gone
+from events.views.guards import on_a_map, page
+
+
+@on_a_map
+@require_safe
+def battle_page(request: CampaignRequest, id: UUID) -> HttpResponse:
+    """A battle as the league knows it. Its place, forces and losses are in each side's own report."""
+    battle = Battle.objects.filter(campaign=request.campaign, uuid=id).first()
+    if battle is None:
+        return gone(request, id)
+    sides = sides_of(battle)
+    shown = [(side, side.entrant and request.member.controls(side.entrant)) for side in sides]
+    disputed = any(side.dispute for side in sides)
+    return page(request, "battle", None, battle=battle, outcome=outcome(sides), sides=shown, disputed=disputed)

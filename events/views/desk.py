@@ -1,0 +1,101 @@
+"""The organiser's turn desk. An organiser who plays sees here only what a player would, until they switch that."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from campaign.engine.tables import row_at
+from campaign.leagues.access import FORM_METHODS, CampaignRequest, organisers_only
+from campaign.leagues.acting import Operation
+from campaign.leagues.season import polling
+from events import founding, oversight, umpiring
+from events.models import Board
+from events.rules import realms, turns
+from events.rules.ground import guarded
+from events.store import load_world
+from events.vantage import Vantage, vantage_of
+from events.views.cards import PHASES, realm_rows, task_cards
+from events.views.guards import on_a_map, page
+from events.views.taps import Sent, tap
+
+HIGHEST_RESULT = 666
+
+
+@on_a_map
+@organisers_only
+@require_http_methods(FORM_METHODS)
+def turn_desk(request: CampaignRequest) -> HttpResponse:
+    if request.method == "POST":
+        return _act(request)
+    mark = polling.mark_of([request.campaign.chain])
+    if unchanged := polling.nothing_new(request, mark):
+        return unchanged
+    vantage = vantage_of(request.member)
+    if vantage is None:
+        return page(request, "no_map", None)
+    world, rules, land = vantage.world, vantage.rules, vantage.land
+    gates = [at for at in sorted(guarded(rules, land, world)) if rules.landmark(land.sites[at].kind).bars_the_way]
+    context: dict[str, Any] = {
+        "mark": mark,
+        "phase": PHASES[world.phase],
+        "step": umpiring.step_of(world),
+        "realms": realm_rows(vantage),
+        "unready": [realm.name for realm in world.realms.values() if not realm.ready],
+        "tasks": task_cards(vantage),
+        "held_up": bool(turns.waiting_for(load_world(request.campaign, "task"))),
+        "last_turn": world.turn >= rules.season.turns,
+        "free_starts": sum(world.holding_at(start.city) is None for start in land.starts),
+        "gates": [(str(at), vantage.where(at)) for at in gates],
+        "events": _events(vantage),
+        "runs": request.member.may_play and not request.campaign.closed,
+        "revealed": Board.objects.filter(campaign=request.campaign, revealed=True).exists(),
+    }
+    response = page(request, "desk", vantage, **context)
+    if polling.is_poll(request):
+        response["HX-Reselect"] = "#live"
+    return response
+
+
+def _events(vantage: Vantage) -> dict[int, str]:
+    """The first result that gives each row of the table."""
+    rows, named = vantage.rules.tables[vantage.rules.season.events].rows, dict[int, tuple[int, str]]()
+    for result in range(1, HIGHEST_RESULT + 1):
+        if (row := row_at(rows, result)) and id(row) not in named:
+            named[id(row)] = (result, row.name or f"Result {result}")
+    return dict(named.values())
+
+
+def _act(request: CampaignRequest) -> HttpResponse:
+    sent, slug = Sent(request), request.campaign.slug
+    realm = sent.text("realm")
+
+    def advance(operation: Operation) -> str | None:
+        event, at = sent.number("event") if sent.text("event") else None, sent.hex() if sent.text("at") else None
+        world = umpiring.advance(operation, sent.text("step"), event=event, at=at)
+        if world.phase == "over":
+            return reverse("finale", args=[slug])
+        said = f"Turn {world.turn} begins: {world.event}." if world.phase == "orders" else "The armies have marched."
+        messages.success(request, said)
+        return None
+
+    def permit(operation: Operation) -> None:
+        umpiring.grant_permission(operation, realm, sent.hex())
+        messages.success(request, "They may pass, this turn.")
+
+    def grant(operation: Operation) -> None:
+        points = sent.number("points")
+        umpiring.correct(operation, realm, lambda game: realms.grant_points(game, realm, points), sent.text("reason"))
+        messages.success(request, "The points are changed.")
+
+    taps = {
+        "advance": advance,
+        "permit": permit,
+        "points": grant,
+        "oversight": lambda operation: oversight.set_oversight(operation, sent.on()),
+        "withdraw": lambda operation: founding.withdraw_realm(operation, realm),
+        "reveal": oversight.lift_fog,
+    }
+    return tap(request, taps, request.path)

@@ -1,0 +1,81 @@
+from typing import Any, cast
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from campaign.leagues.access import FORM_METHODS, CampaignRequest, players_only, posted, submit
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Entrant, Member
+from events.founding import found_realm, restyle_realm
+from events.land.heraldry import CHARGES, COLOURS
+from events.rules.units import LONGEST_NAME
+from events.vantage import Vantage, vantage_of
+from events.views.guards import behind_its_lines, on_a_map, page
+
+
+class RealmForm(forms.Form):
+    """It offers the colours and charges that no other realm has."""
+
+    name = forms.CharField(max_length=LONGEST_NAME, label="The realm's name")
+    colour = forms.ChoiceField(choices=COLOURS)
+    charge = forms.ChoiceField(choices=CHARGES)
+
+    def __init__(self, data: Any, vantage: Vantage, realm: str = "", seats: dict[str, Member] | None = None) -> None:
+        others = [vantage.side(id) for id in vantage.world.realms if id != realm]
+        self.colours = {id: name for id, name in COLOURS.items() if all(side.colour != id for side in others)}
+        self.charges = {id: name for id, name in CHARGES.items() if all(side.charge != id for side in others)}
+        first = {"colour": next(iter(self.colours), ""), "charge": next(iter(self.charges), "")}
+        super().__init__(data, initial=vantage.side(realm)._asdict() if realm else first, label_suffix="")
+        if seats:
+            choices = {id: "Me" if seat == vantage.member else str(seat) for id, seat in seats.items()}
+            self.fields["player"] = forms.ChoiceField(choices=choices, label="Its player", required=False)
+
+    @property
+    def arms(self) -> list[str]:
+        return [cast(str, self.cleaned_data[name]) for name in ("name", "colour", "charge")]
+
+
+def _seats_without_a_realm(member: Member) -> dict[str, Member]:
+    ruling = Entrant.objects.filter(campaign=member.campaign, status=Entrant.Status.ACTIVE).values("player")
+    seats = Member.objects.filter(campaign=member.campaign, left=False).exclude(role=Member.Role.SPECTATOR)
+    free = sorted(seats.exclude(pk__in=ruling).select_related("user"), key=lambda seat: (seat != member, str(seat)))
+    return {str(seat.uuid): seat for seat in free}
+
+
+@on_a_map
+@players_only
+@require_http_methods(FORM_METHODS)
+def new_realm(request: CampaignRequest) -> HttpResponse:
+    member, vantage = request.member, vantage_of(request.member)
+    if vantage is None:
+        return page(request, "no_map", None)
+    seats = _seats_without_a_realm(member) if member.organises else {}
+    form = RealmForm(posted(request), vantage, seats=seats)
+
+    def found(operation: Operation) -> str:
+        name, colour, charge = form.arms
+        player = seats.get(form.cleaned_data.get("player", ""))
+        return found_realm(operation, name, colour, charge, player).url_in(request.campaign)
+
+    if done := submit(request, form, found):
+        return done
+    if vantage.played and not seats:
+        return redirect("realm", request.campaign.slug, vantage.played[0])
+    return page(request, "banner_form", vantage, form=form, founding=True)
+
+
+@on_a_map
+@behind_its_lines
+@players_only
+@require_http_methods(FORM_METHODS)
+def restyle(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
+    form = RealmForm(posted(request), vantage, vantage.realm)
+
+    def save(operation: Operation) -> str:
+        restyle_realm(operation, vantage.realm, *form.arms)
+        return reverse("realm", args=[request.campaign.slug, vantage.realm])
+
+    return submit(request, form, save) or page(request, "banner_form", vantage, form=form)

@@ -1,0 +1,44 @@
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign.leagues.access import CampaignRequest
+from campaign.leagues.log import log_entries, readable_by
+from campaign.leagues.models import Round
+from campaign.ledger.models import SEALED, cancelled_by
+from campaign.ledger.undoing import UNDO
+from events.vantage import vantage_of
+from events.views.cards import task_cards
+from events.views.guards import on_a_map, page
+
+MOST_ENTRIES = 300
+
+
+@on_a_map
+@require_safe
+def turn_report(request: CampaignRequest, number: int) -> HttpResponse:
+    """The turn's entries that one side may read, in the order in which things happened."""
+    campaign = request.campaign
+    vantage = vantage_of(request.member, request.GET.get("as", ""))
+    if vantage is None or not 1 <= number <= campaign.round:
+        raise Http404
+    round = Round.objects.get(campaign=campaign, number=number)
+    entries = readable_by(request.member).filter(mentions__subject=round.uuid).exclude(kind__in=("round", "plan", UNDO))
+    if not vantage.unfogged:
+        entries = entries.filter(Q(audience=None) | Q(audience=vantage.realm or None))
+    standing = entries.alias(undone=cancelled_by()).filter(undone=None).order_by("number")
+    shown = log_entries(campaign, standing, MOST_ENTRIES)
+    since = request.GET.get("from", "")
+    start = int(since) if since.isascii() and since.isdigit() and len(since) < 10 else None
+    return page(
+        request,
+        "report",
+        vantage,
+        number=number,
+        round=round,
+        own=vantage.world.realms.get(vantage.realm),
+        entries=[(each, vantage.sides.get(str(each.entry.audience)), each.entry.audience == SEALED) for each in shown],
+        cut_short=len(shown) == MOST_ENTRIES,
+        new=start and next((each.number for each in shown if each.number >= start), None),
+        tasks=task_cards(vantage, vantage.realm) if vantage.realm and number == campaign.round else [],
+    )

@@ -1,0 +1,62 @@
+from django.http import HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from campaign.leagues.access import FORM_METHODS, CampaignRequest, posted, submit
+from campaign.leagues.acting import Operation
+from events.commanding import Deed, answer_task
+from events.rules import tasks
+from events.umpiring import call_off
+from events.vantage import Vantage
+from events.views.guards import behind_its_lines, gone, on_a_map, page
+from events.views.taps import tap
+from events.views.task_forms import ANSWERS
+
+
+@on_a_map
+@behind_its_lines
+@require_http_methods(FORM_METHODS)
+def task_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse:
+    realm, task = vantage.realm, vantage.world.tasks.get(id)
+    if task is None or task.kind not in ANSWERS:
+        return gone(request, vantage, id)
+
+    def report_from(operation: Operation) -> str:
+        query = {"as": realm, "from": operation.ledger.chain.length + 1}
+        return reverse("turn-report", args=[request.campaign.slug, operation.campaign.round], query=query)
+
+    def settle(operation: Operation, deed: Deed) -> str:
+        onward = report_from(operation)
+        answer_task(operation, realm, id, deed)
+        return onward
+
+    def reroll(operation: Operation) -> None:
+        answer_task(operation, realm, id, lambda game: tasks.reroll_item(game, realm, id))
+
+    def cancel(operation: Operation) -> str:
+        onward = report_from(operation)
+        call_off(operation, realm, id)
+        return onward
+
+    if "do" in request.POST:
+        taps = {
+            "roll": lambda operation: settle(operation, lambda game: tasks.roll_horde(game, realm, id)),
+            "give-up": lambda operation: settle(operation, lambda game: tasks.waive(game, realm, id)),
+            "call-off": cancel,
+            "reroll": reroll,
+        }
+        return tap(request, taps, request.path)
+    replacing = task.kind == "reinforce" and (task.replacing or "replace" in request.GET)
+    shape, template, button = ANSWERS["replace" if replacing else task.kind]
+    form = shape(posted(request), vantage, task)
+    return submit(request, form, lambda operation: settle(operation, form.answer)) or page(
+        request,
+        template,
+        vantage,
+        task=task,
+        form=form,
+        button=button,
+        replacing=replacing,
+        fallen=vantage.world.realms[realm].fallen,
+        where=task.at and vantage.where(task.at),
+    )
