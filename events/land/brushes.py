@@ -15,7 +15,7 @@ Paint = Callable[[Easel, Sequence[Hex], str], None]
 class Brush(NamedTuple):
     group: str
     name: str
-    deed: str  # For the log, before "at 7,12".
+    deed: str  # For the log, between "The organiser" and "at 7,12".
     paint: Paint
 
 
@@ -48,11 +48,11 @@ def river(easel: Easel, hexes: Sequence[Hex], name: str) -> None:
 
 
 def terrain_brush(terrain: str, name: str) -> Brush:
-    return Brush("Terrain", name, f"The land is now {name.lower()}", each(lambda easel, at: easel.cover(at, terrain)))
+    return Brush("Terrain", name, f"painted {name.lower()}", each(lambda easel, at: easel.cover(at, terrain)))
 
 
 def site_brush(kind: str) -> Brush:
-    deed = "Ruins are put on the map" if kind == "ruins" else f"A {kind} is put on the map"
+    deed = "placed ruins" if kind == "ruins" else f"placed a {kind}"
     return Brush("Places", kind.capitalize(), deed, lambda easel, hexes, name: easel.found(only(hexes), kind, name))
 
 
@@ -61,15 +61,15 @@ def brushes(terrains: Mapping[str, str]) -> dict[str, Brush]:
     ways, erase = "Roads and rivers", "Remove"
     return {
         **{f"terrain:{terrain}": terrain_brush(terrain, name) for terrain, name in terrains.items()},
-        "road": Brush(ways, "Road", "A road is laid", road),
-        "river": Brush(ways, "River", "A river now runs", river),
-        "bridge": Brush(ways, "Bridge", "A bridge is built", lambda easel, hexes, _: easel.bridge(hexes)),
+        "road": Brush(ways, "Road", "laid a road", road),
+        "river": Brush(ways, "River", "ran a river", river),
+        "bridge": Brush(ways, "Bridge", "built a bridge", lambda easel, hexes, _: easel.bridge(hexes)),
         **{kind: site_brush(kind) for kind in SITE_KINDS},
         "start": Brush(
-            "Places", "Start", "A starting place is changed", lambda easel, hexes, _: easel.toggle_start(only(hexes))
+            "Places", "Start", "changed a starting place", lambda easel, hexes, _: easel.toggle_start(only(hexes))
         ),
-        "remove:road": Brush(erase, "Road", "The road is removed", each(lambda easel, at: lift(easel.land.roads, at))),
-        "remove:river": Brush(erase, "River", "The river is removed", each(Easel.remove_river)),
-        "remove:bridge": Brush(erase, "Bridge", "The bridge is removed", each(Easel.remove_bridge)),
-        "remove:place": Brush(erase, "Place", "The map no longer has a place", each(Easel.raze)),
+        "remove:road": Brush(erase, "Road", "removed the road", each(lambda easel, at: lift(easel.land.roads, at))),
+        "remove:river": Brush(erase, "River", "removed the river", each(Easel.remove_river)),
+        "remove:bridge": Brush(erase, "Bridge", "removed the bridge", each(Easel.remove_bridge)),
+        "remove:place": Brush(erase, "Place", "removed what stood", each(Easel.raze)),
     }

@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
+from campaign.leagues.models import Campaign
+from campaign.leagues.undo import plan_undo, take_back
+from campaign.ledger.models import Entry
+from campaign.ledger.undoing import standing
 from events import surveying
 from events.land.from_pack import brushes_of, easel_for
 from events.land.hexes import Hex
@@ -30,8 +34,8 @@ class HexEdit(NamedTuple):
 
 def keep_land(operation: Operation, land: Land, seed: str) -> None:
     size = f"{land.grid.columns} by {land.grid.rows} hexes"
-    sentence = f"A map of {size} is made from the seed “{seed}”, with {len(land.starts)} starting places."
-    surveying.replace_land(operation, land, sentence)
+    deed = f"made a map of {size} from the seed “{seed}”, with {len(land.starts)} starting places"
+    surveying.replace_land(operation, land, deed)
 
 
 def off_the_map(land: Land, at: Hex) -> str:
@@ -66,12 +70,12 @@ def spare_homes(operation: Operation, before: Land, after: Land) -> None:
             raise Refused(f"A realm starts at {name}, so it keeps its city and fort until play begins.")
 
 
-def save(operation: Operation, before: Land, easel: Easel, sentence: str) -> bool:
+def save(operation: Operation, before: Land, easel: Easel, deed: str) -> bool:
     if easel.land == before:
         return False
     spare_armies(operation, before, easel)
     spare_homes(operation, before, easel.land)
-    surveying.change_land(operation, easel.land, sentence)
+    surveying.change_land(operation, easel.land, deed)
     return True
 
 
@@ -85,9 +89,10 @@ def where(hexes: Sequence[Hex]) -> str:
 def give(operation: Operation, land: Land, hexes: Sequence[Hex], realm: str) -> bool:
     if realm and realm not in dict(surveying.realms(operation.campaign)):
         raise Refused("That realm is no longer in the campaign. Reload the page.")
-    sites = [at for at in dict.fromkeys(hexes) if at in land.sites]
+    rules = rules_of(operation.campaign)
+    sites = [at for at in dict.fromkeys(hexes) if at in land.sites and rules.landmark(land.sites[at].kind).held]
     if not sites:
-        raise Refused(f"There is nothing to own at {hexes[0]}. Only cities, towns, forts, mines and ruins are held.")
+        raise Refused(f"There is nothing at {hexes[0]} that a realm can hold.")
     owners = surveying.owners(operation.campaign)
     changing = [at for at in sites if owners.get(at, "") != realm]
     for at in changing:
@@ -105,7 +110,7 @@ def paint(operation: Operation, brush_id: str, hexes: Sequence[Hex], name: str =
         raise Refused("These rules have no such brush. Reload the page.")
     easel = easel_for(land, rules)
     brush.paint(easel, hexes, name)
-    return save(operation, land, easel, f"{brush.deed} {where(hexes)}.")
+    return save(operation, land, easel, f"{brush.deed} {where(hexes)}")
 
 
 def edit_hex(operation: Operation, at: Hex, edit: HexEdit) -> bool:
@@ -125,5 +130,22 @@ def edit_hex(operation: Operation, at: Hex, edit: HexEdit) -> bool:
     elif not edit.bridge and at in land.bridges:
         easel.remove_bridge(at)
     site = easel.land.sites.get(at)
-    changed = save(operation, land, easel, f"{site.name if site else 'The land'} is redrawn at {at}.")
-    return (site is not None and give(operation, easel.land, [at], edit.owner)) or changed
+    changed = save(operation, land, easel, f"redrew {site.name if site else 'the land'} at {at}")
+    if site and edit.owner != surveying.owners(operation.campaign).get(at, ""):
+        return give(operation, easel.land, [at], edit.owner)
+    return changed
+
+
+def last_stroke(campaign: Campaign) -> Entry | None:
+    """The newest entry, if it is a stroke. Nothing can rest on it, so it can be undone without a preview."""
+    entry = standing(campaign.pk).order_by("-number").first()
+    return entry if entry and entry.kind == "land" else None
+
+
+def undo_stroke(operation: Operation, number: str) -> None:
+    operation.require_organiser()
+    entry, land = last_stroke(operation.campaign), land_to_paint(operation, [])
+    if entry is None or str(entry.number) != number:
+        raise Refused("More has happened since that stroke. Paint over it, or undo it from the log.")
+    take_back(operation, plan_undo(operation.campaign, [entry.number]), f"Undone: {entry.sentence}")
+    spare_armies(operation, land, easel_for(land_to_paint(operation, []), rules_of(operation.campaign)))

@@ -113,7 +113,7 @@ def paint_land(request: CampaignRequest) -> HttpResponse:
         "palette": palette(request, chart),
         "realms": surveying.realms(request.campaign),
         "begun": surveying.has_begun(request.campaign),
-        "last": operations.last_stroke(request.member),
+        "last": operations.last_stroke(request.campaign),
     }
     return render(request, "map/paint.html", context)
 
