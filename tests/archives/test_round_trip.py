@@ -9,11 +9,16 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.archives.campaigns.exporting import export_campaign
+from campaign.engine.errors import Refused
+from campaign.leagues.acting import acting
 from campaign.leagues.games import DEMO_USERS, DEMOS
 from campaign.leagues.models import Battle, Entrant, Invite, Member
 from campaign.leagues.people.joining import accept_invite
+from campaign.leagues.people.seats import change_role
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
+from events.oversight import set_oversight
+from events.simulation.war import RandomWar
 from exploration.expeditions import playing
 from exploration.expeditions.random_play import Explorer
 from exploration.expeditions.table import Table
@@ -116,7 +121,34 @@ def finish_the_expedition(seats):
         assert team.do(playing.begin_aftermath, battle, team.warband).finished
 
 
-PLAY_ON = {"wyrdcry": finish_the_evening, "expedition": finish_the_expedition}
+class ResumedWar(RandomWar):
+    def __init__(self, seats):
+        self.campaign, self.chance = seats[0].campaign, Random(1)
+        self.organiser = Member.objects.get(campaign=self.campaign, user__username="importer")
+        self.players = {str(seat.entrants.get().uuid): seat for seat in seats}
+
+
+def play_a_turn(seats):
+    """The demo leaves two players' orders to give. One of them then turns organiser, and wants the archive."""
+    war = ResumedWar(seats)
+    turn = war.world.turn
+    for realm in list(war.players)[:2]:
+        war.give_orders(realm)
+    while war.advance().phase == "battles":
+        war.answer_tasks()
+    assert war.world.turn == turn + 1
+
+    with acting(war.organiser) as operation:
+        change_role(operation, seats[0], "organiser")
+    rival = Member.objects.get(pk=seats[0].pk)
+    with pytest.raises(Refused, match="all-seeing"):
+        archive_of(rival)
+    with acting(rival) as operation:
+        set_oversight(operation, True)
+    assert archive_of(rival)
+
+
+PLAY_ON = {"wyrdcry": finish_the_evening, "expedition": finish_the_expedition, "map-campaign": play_a_turn}
 
 
 # Mordheim's demo is long, and the league above has one of everything.
