@@ -11,7 +11,7 @@ from campaign.engine.phrasing import capital
 from campaign.engine.values import LARGEST_NUMBER, UNSTORABLE
 from rosters.exchange import kinds, labels, phrases, reading
 from rosters.exchange.arrival import Arrival, Recognised
-from rosters.exchange.catalogue import OTHERWISE, Catalogue, Finding
+from rosters.exchange.catalogue import OTHERWISE, Finding
 from rosters.exchange.description import MOST_EXPERIENCE, MOST_IN_GROUP, Description, Fighter, Mention
 from rosters.exchange.sheet_layout import RANKS
 from rosters.operations.amending import NAME_LENGTH
@@ -236,9 +236,9 @@ def readings_in(sent: QueryDict | None) -> dict[str, str]:
     return {name.removeprefix("as-"): str(value) for name, value in (sent or {}).items() if name.startswith("as-")}
 
 
-def options_for(finding: Finding, catalogue: Catalogue) -> list[tuple[str, str]]:
+def options_for(finding: Finding, near: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """The first leaves a doubtful name as it was read."""
     now = f"{finding.sort}:{finding.id}" if finding.id else finding.sort
     label = finding.name if finding.id else OTHERWISE.get(finding.sort, "A home-made spell")
-    others = [*catalogue.alternatives(finding.mention), *OTHERWISE.items()]
+    others = [*near, *OTHERWISE.items()]
     return [(now if finding.status == "chosen" else "", label), *(each for each in others if each[0] != now)]

@@ -18,6 +18,8 @@ from rosters.exchange.reading import read
 from rosters.operations.founding import unused_name
 from rosters.store import warband_rules
 
+MOST_SUGGESTED = 60  # looking for near misses is slow
+
 
 @dataclass(frozen=True)
 class Shown:
@@ -104,8 +106,11 @@ class Preview:
     def doubts(self) -> list[Doubt]:
         """Each name once, with guesses first."""
         found = {each.key: each for each in self.arrival.all_findings if each.status != "matched"}
-        doubts = [Doubt(each, forms.options_for(each, catalogue_of(self.rules))) for each in found.values()]
-        return sorted(doubts, key=lambda doubt: doubt.finding.status != "guessed")
+        ordered, near = sorted(found.values(), key=lambda each: each.status != "guessed"), catalogue_of(self.rules)
+        return [
+            Doubt(each, forms.options_for(each, near.alternatives(each.mention) if place < MOST_SUGGESTED else []))
+            for place, each in enumerate(ordered)
+        ]
 
     @property
     def counts(self) -> dict[str, int]:

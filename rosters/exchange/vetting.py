@@ -82,14 +82,14 @@ def _row_faults(kind: str, part: Any, where: str, rules: WarbandRules) -> Iterat
     for name, value in getattr(part, "marks", {}).items():
         if name == "uniques" and not (isinstance(value, list) and all(isinstance(each, str) for each in value)):
             yield f"{where} › marks › uniques: this must be a list of ids"
-        elif name in _COUNTED | rules.marks.keys() and not isinstance(value, int):
-            if not (isinstance(value, str) and _holds_text(name, rules)):
-                yield f"{where} › marks › {name}: this must be a whole number"
+        elif name in _COUNTED | rules.marks.keys() and not _fits_mark(name, value, rules):
+            yield f"{where} › marks › {name}: this must be a whole number"
 
 
-def _holds_text(mark: str, rules: WarbandRules) -> bool:
-    if mark in _NAMING:
-        return True
+def _fits_mark(mark: str, held: Any, rules: WarbandRules) -> bool:
+    """Text is only for a mark that some rule fills with text."""
+    if not isinstance(held, str) or mark in _NAMING:
+        return isinstance(held, int | str)
     values = [step.mark[mark] for step in rules_within(rules) if isinstance(step, Mark) and mark in step.mark]
     return any(rules.glossary().kind(value.tree, {}) == TEXT for value in values)
 

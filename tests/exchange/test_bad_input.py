@@ -64,7 +64,7 @@ REFUSED = {
     "deep json": (b"[" * 200_000, "nests more than 40"),
     "fairly deep json": (b'{"a":' * 60 + b"1" + b"}" * 60, "nests more than 40"),
     "deep yaml": (b"heros: " + b"[" * 500, "at most 40 levels"),
-    "long yaml": (b"heros:\n" + b"  - a\n" * 20_000, "at most 100,000 characters"),
+    "long yaml": (b"heros:\n" + b"  - a\n" * 20_000, "at most 50,000 characters"),
     "alias bomb": (ALIASES.encode(), "Line 3: a roster has no aliases"),
     "long number": (b'{"a": ' + b"9" * 9000 + b"}", "thousands of digits"),
     "surrogate": (json.dumps(BUILDER | {"name": "\ud800"}).encode(), "control character"),

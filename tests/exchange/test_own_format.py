@@ -24,6 +24,7 @@ def veteran(pack, type_id):
     sheet = Sheet(pack, Roster(str(uuid4()), "Żółć & Co", type_id, "active", list(kind.tags), dict(kind.purse)))
     for id, fighter in kind.fighters.items():
         ranks.issue_kit(sheet, warrior := ranks.enlist(sheet, id, fighter))
+        warrior.tier = getattr(fighter, "tier", "")
         warrior.marks, warrior.notes = {"able": 1}, "=1+1\nSecond line"
     if kind.fighters:
         ranks.lose(warrior, "Eaten.")
@@ -33,10 +34,14 @@ def veteran(pack, type_id):
     return sheet
 
 
-@pytest.mark.parametrize("id", SHIPPED)
-def test_every_type_and_every_effect_of_every_game_comes_back_equal(id):
-    if not isinstance(pack := rules(id), WarbandRules):
-        pytest.skip("It has no rosters.")
+def test_every_type_and_every_effect_of_every_game_comes_back_equal():
+    with_rosters = [id for id in SHIPPED if isinstance(rules(id), WarbandRules)]
+    assert {"mordheim", "wyrdcry", "expedition"} <= set(with_rosters)
+    for id in with_rosters:
+        check_round_trips(id, rules(id))
+
+
+def check_round_trips(id, pack):
     types = list(pack.warbands)
     for type_id in types[:1] if pack.extends else types:
         sheet = veteran(pack, type_id)

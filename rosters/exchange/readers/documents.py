@@ -11,7 +11,7 @@ from campaign.engine.loading import DEEPEST_NESTING, compose
 from campaign.engine.values import UNSTORABLE
 from rosters.exchange.readers.fields import Lined
 
-LONGEST_YAML = 100_000
+LONGEST_YAML, LONGEST_LINE = 50_000, 5_000
 _TOO_DEEP = f"That file nests more than {DEEPEST_NESTING} levels deep, which no roster does."
 _KEY_LINE = re.compile(r"(?P<lead> *(?:- *)?)(?P<key>[a-zA-Z_][\w ]{0,30}?) *:(?P<gap> *)(?P<value>.*)")
 _QUOTED = re.compile(r"""("([^"\\]|\\.)*"|'([^']|'')*'|\[[^\[\]]*\]|\{[^{}]*\})\s*(#.*)?""")
@@ -106,6 +106,8 @@ def parse_yaml(text: str) -> tuple[Any, list[int]]:
     """Every value is text. Also gives the lines that were not valid YAML, and were read as plain text."""
     if len(text) > LONGEST_YAML:
         raise Refused(f"A YAML roster has at most {LONGEST_YAML:,} characters.")
+    if long := next((number for number, line in enumerate(text.split("\n"), 1) if len(line) > LONGEST_LINE), 0):
+        raise Refused(f"Line {long}: a line has at most {LONGEST_LINE:,} characters.")
     faults = []
     # How wide a tab was in the author's editor shows only in which width makes the lines line up.
     for tab in (4, 2, 8) if "\t" in text and len(text) < LONGEST_YAML // 4 else (4,):
