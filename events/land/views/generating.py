@@ -10,8 +10,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from campaign.leagues.access import FORM_METHODS, CampaignRequest, members_only, organisers_only, players_only, submit
+from campaign.leagues.access import FORM_METHODS, CampaignRequest, organisers_only, players_only, submit
 from campaign.leagues.acting import Operation
+from campaign.leagues.models import Member
 from events import surveying
 from events.land import generator
 from events.land.drawing import draw
@@ -23,6 +24,7 @@ from events.land.operations import keep_land
 from events.land.picture import Picture, Side
 from events.rules.schema import MapRules
 from events.store import load_land, rules_of
+from events.views.guards import on_a_map
 
 USUAL_REALMS = 4
 
@@ -59,7 +61,7 @@ def preview(request: CampaignRequest, land: Land, rules: MapRules) -> Picture:
     return Picture(land, request.campaign.name, "A preview", terrain_key(rules), sides, owners)
 
 
-@members_only
+@on_a_map
 @organisers_only
 @players_only
 @require_http_methods(FORM_METHODS)
@@ -71,7 +73,7 @@ def generate_land(request: CampaignRequest) -> HttpResponse:
     founded = len(surveying.realms(campaign))
     asked: dict[str, Any] = (request.POST if request.method == "POST" else request.GET).dict()
     if request.method != "POST":
-        realms = len(kept.starts) if kept else campaign.members.filter(left=False).count()
+        realms = len(kept.starts) if kept else Member.objects.filter(campaign=campaign, left=False).count()
         usual = (kept.grid if kept else DEFAULT_GRID)._asdict()
         usual["realms"] = min(generator.MOST_REALMS, max(realms, founded, 2 if kept else USUAL_REALMS))
         asked = usual | asked

@@ -14,7 +14,6 @@ from campaign.leagues.access import (
     FORM_METHODS,
     CampaignRequest,
     attempt,
-    members_only,
     organisers_only,
     players_only,
     posted,
@@ -32,6 +31,7 @@ from events.land.land import Land
 from events.land.picture import Marker
 from events.land.views.forms import HexForm, StrokeForm, as_it_is, stamp
 from events.store import load_land, rules_of
+from events.views.guards import on_a_map
 
 ADVICE = {
     "Terrain": "Tap or drag over hexes. Two fingers move the map.",
@@ -90,7 +90,7 @@ def hex_form(request: CampaignRequest, land: Land, at: Hex) -> tuple[HexForm, Ht
     return form, submit(request, form, redraw)
 
 
-@members_only
+@on_a_map
 @organisers_only
 @players_only
 @require_http_methods(FORM_METHODS)
@@ -118,7 +118,7 @@ def paint_land(request: CampaignRequest) -> HttpResponse:
     return render(request, "map/paint.html", context)
 
 
-@members_only
+@on_a_map
 @organisers_only
 @require_POST
 def stroke(request: CampaignRequest) -> HttpResponse:
@@ -133,7 +133,7 @@ def stroke(request: CampaignRequest) -> HttpResponse:
     return attempt(request, paint, page_url(request))
 
 
-@members_only
+@on_a_map
 @organisers_only
 @require_POST
 def undo_stroke(request: CampaignRequest) -> HttpResponse:
