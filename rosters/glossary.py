@@ -112,7 +112,7 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
     if rules.words:
         names = _worded(rules, names)
         facts = {kind: _worded(rules, meanings) for kind, meanings in facts.items()}
-    return Glossary(base.names | names, facts | base.facts, base.phrases)
+    return Glossary(base.names | names, facts | base.facts, base.phrases, rules.words)
 
 
 def _worded(rules: "WarbandRules", meanings: Mapping[str, Meaning]) -> dict[str, Meaning]:

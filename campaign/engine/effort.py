@@ -1,7 +1,5 @@
 """The bound on how much work rules may do, shared by everything that one run or one figure sets off."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from time import thread_time
@@ -32,16 +30,19 @@ class Effort:
 _current: ContextVar[Effort | None] = ContextVar("effort", default=None)
 
 
-@contextmanager
-def bounded() -> Iterator[Effort]:
+class bounded:  # a class, because a generator takes three times as long to enter
     """Join the effort that is under way, or begin one."""
-    effort = _current.get() or Effort()
-    if effort.depth > DEEPEST_FIGURES:
-        raise RuleError("A figure or a modifier depends on itself.")
-    token = _current.set(effort)
-    effort.depth += 1
-    try:
-        yield effort
-    finally:
-        effort.depth -= 1
-        _current.reset(token)
+
+    __slots__ = ("effort", "token")
+
+    def __enter__(self) -> Effort:
+        effort = self.effort = _current.get() or Effort()
+        if effort.depth > DEEPEST_FIGURES:
+            raise RuleError("A figure or a modifier depends on itself.")
+        self.token = _current.set(effort)
+        effort.depth += 1
+        return effort
+
+    def __exit__(self, *fault: object) -> None:
+        self.effort.depth -= 1
+        _current.reset(self.token)

@@ -2,82 +2,30 @@
 
 import ast
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator
 from pydantic_core import CoreSchema, core_schema
-from simpleeval import DEFAULT_OPERATORS, EvalWithCompoundTypes, InvalidExpression
 
 from campaign.engine.dice import take_dice, totals
-from campaign.engine.effort import Effort, bounded
+from campaign.engine.effort import bounded
 from campaign.engine.errors import RuleError
-from campaign.engine.values import LARGEST_SUM, LONGEST_TEXT, OPERATORS, UNSTORABLE, flat, total
+from campaign.engine.evaluating import FUNCTIONS, Names, Scope, Working, size_of, working_of
+from campaign.engine.things import Thing as Thing
+from campaign.engine.values import LARGEST_SUM, LONGEST_TEXT, UNSTORABLE
 
 LONGEST_EXPRESSION = 400
 DEEPEST_EXPRESSION = 20
-Names = Callable[[str], Any]
 
-_FUNCTIONS = {"min": min, "max": max, "count": len, "sum": total, "any": any, "all": all}
-_CONSTANTS = {"true": True, "false": False, "yes": True, "no": False}
+_CONSTANTS: dict[str, Any] = {"true": True, "false": False, "yes": True, "no": False}
 _ALLOWED = (
     *(ast.Expression, ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.IfExp, ast.List),
     *(ast.ListComp, ast.GeneratorExp, ast.comprehension, ast.expr_context),
     *(ast.BoolOp, ast.boolop, ast.UnaryOp, ast.Not, ast.USub, ast.UAdd, ast.Compare, ast.cmpop),
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod),
 )
-
-
-class Thing:
-    """Something that a rule can ask about, pick or change, such as a warrior."""
-
-    kind = ""
-
-    @property
-    def id(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def label(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def detail(self) -> str:
-        """What helps when picking it."""
-        return ""
-
-    def fact(self, name: str) -> Any:
-        raise NotImplementedError
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Thing) and (self.kind, self.id) == (other.kind, other.id)
-
-    def __hash__(self) -> int:
-        return hash(self.id)
-
-    def __str__(self) -> str:
-        return self.label
-
-
-class _Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
-    def __init__(self, names: Callable[[ast.Name], Any], effort: Effort) -> None:
-        super().__init__(names=names, functions=dict(_FUNCTIONS))
-        self.operators = DEFAULT_OPERATORS | OPERATORS
-        self.effort = effort
-
-    def _eval(self, node: ast.expr) -> Any:
-        value = super()._eval(node)
-        self.effort.spend(1 + len(value) // 8 if isinstance(value, list) else 1)
-        return flat(value) if isinstance(node, ast.List | ast.ListComp | ast.GeneratorExp) else value
-
-    def _eval_attribute(self, node: ast.Attribute) -> Any:
-        owner = self._eval(node.value)
-        if isinstance(owner, Thing):
-            return owner.fact(node.attr)
-        if isinstance(owner, Mapping):
-            return owner[node.attr]
-        raise RuleError(f"“{ast.unparse(node.value)}” has no “{node.attr}”")
 
 
 class _Written:
@@ -124,11 +72,16 @@ def _parse(text: str) -> ast.expr:
             raise ValueError("uses /. Write // to divide and round down.")
         if not isinstance(node, _ALLOWED) or not _plain(node):
             raise ValueError("uses something that rules cannot use.")
-        if isinstance(node, ast.Call) and getattr(node.func, "id", None) not in _FUNCTIONS:
-            raise ValueError(f"calls something other than {', '.join(_FUNCTIONS)}.")
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) not in FUNCTIONS:
+            raise ValueError(f"calls something other than {', '.join(FUNCTIONS)}.")
     if _depth(tree.body) > DEEPEST_EXPRESSION:
         raise ValueError(f"has more than {DEEPEST_EXPRESSION} levels. Work out a part of it with set.")
     return tree.body
+
+
+@lru_cache(maxsize=4096)
+def _compiled(tree: ast.expr) -> tuple[Working, int]:
+    return working_of(tree), size_of(tree)
 
 
 def _plain(node: ast.AST) -> bool:
@@ -169,12 +122,13 @@ class Expression(_Written):
     def evaluate(self, names: Names, faces: Sequence[int] = ()) -> Any:
         if self.constant is not None:
             return self.constant
-        known = _CONSTANTS | totals(self.terms, faces)
+        known = _CONSTANTS | totals(self.terms, faces) if self.terms else _CONSTANTS
         try:
+            work, size = _compiled(self.tree)
             with bounded() as effort:
-                evaluator = _Evaluator(lambda node: known[node.id] if node.id in known else names(node.id), effort)
-                return evaluator.eval(self.text, previously_parsed=self.tree)
-        except (InvalidExpression, ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as fault:
+                effort.spend(size)
+                return work(Scope(known, names, effort))
+        except (ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as fault:
             raise RuleError(f"“{self.text}” cannot be worked out: {fault}") from fault
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from campaign.engine.dice import Term, term_name
 from campaign.engine.glossary import Glossary, Meaning, Scope, one_of, said
+from campaign.engine.rewording import reword
 
 TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _SIGNS = {ast.Add: "+", ast.Sub: "−", ast.Mult: "×", ast.FloorDiv: "÷", ast.Mod: "modulo"}
@@ -101,7 +102,9 @@ class Phrasing:
         if name in TRUTHS:
             return "yes" if TRUTHS[name] else "no"
         if name in self.scope:
-            return f"that {self.scope[name] if self.scope[name] in self.glossary.facts else 'one'}"
+            return reword(
+                f"that {self.scope[name] if self.scope[name] in self.glossary.facts else 'one'}", self.glossary.words
+            )
         return f"“{name.replace('_', ' ')}”"
 
     def _operand(self, node: ast.expr) -> str:

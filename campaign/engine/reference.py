@@ -6,11 +6,12 @@ from typing import Any, get_args
 
 from pydantic.fields import FieldInfo
 
-from campaign.engine.glossary import Glossary, Meaning, said
+from campaign.engine.glossary import Meaning, said
+from campaign.engine.schema import GAMES, Pack, lineage_of
 from campaign.engine.steps import VERBS, Rule, Step
 
 
-def verbs_page(glossary: Glossary, command: str) -> str:
+def verbs_page(command: str) -> str:
     lines = [
         "# Verbs and names",
         "",
@@ -18,19 +19,29 @@ def verbs_page(glossary: Glossary, command: str) -> str:
     ]
     lines += ["", "Every step may also have `only_if`, a condition. A key with no default must be given."]
     parts: dict[str, type[Rule]] = {}
-    lines += ["", "## Verbs"]
-    for verb, kind in sorted(VERBS.items()):
-        lines += _entry(f"`{verb}`", kind, skip="only_if")
-        parts |= {part.__name__: part for each in kind.model_fields.values() for part in _parts_in(each.annotation)}
+    for games in sorted({kind.games for kind in VERBS.values()}):
+        lines += ["", f"## Verbs of {f'`game: {games[0]}`' if games else 'every game'}"]
+        for verb, kind in sorted((verb, kind) for verb, kind in VERBS.items() if kind.games == games):
+            lines += _entry(f"`{verb}`", kind, skip="only_if")
+            parts |= {p.__name__: p for each in kind.model_fields.values() for p in _parts_in(each.annotation)}
     lines += ["", "## Parts of steps"]
     for name, part in sorted(parts.items()):
         lines += _entry(name, part)
-    lines += ["", "## Names", "", "Those marked * are known only while steps are being taken.", ""]
-    lines += _meanings(glossary.names)
+    lines += ["", "## Names", "", "Those marked * are known only while steps are being taken."]
+    for name, game in sorted(GAMES.items(), reverse=True):
+        if len(lineage_of(game)) == 1:
+            lines += _names(name, game)
+    return "\n".join(lines) + "\n"
+
+
+def _names(name: str, game: type[Pack]) -> list[str]:
+    empty: dict[str, Any] = {key: {} for key, field in game.model_fields.items() if field.is_required()}
+    glossary = game.model_construct(**empty).glossary()
+    lines = ["", f"### In `game: {name}`", "", *_meanings(glossary.names)]
     for owner, facts in glossary.facts.items():
         if facts:
-            lines += ["", f"### Facts of {'an' if owner[0] in 'aeiou' else 'a'} {owner}", "", *_meanings(facts)]
-    return "\n".join(lines) + "\n"
+            lines += ["", f"#### Facts of {'an' if owner[0] in 'aeiou' else 'a'} {owner}", "", *_meanings(facts)]
+    return lines
 
 
 def _entry(title: str, kind: type[Rule], skip: str = "") -> list[str]:

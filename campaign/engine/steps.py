@@ -23,6 +23,7 @@ class Rule(BaseModel):
     # For checking: the fields that are worked out between runs too, and those that must give a number.
     at_rest: ClassVar[tuple[str, ...]] = ()
     amounts: ClassVar[tuple[str, ...]] = ()
+    unused: ClassVar[tuple[str, ...]] = ()  # inherited keys that the editor leaves out
 
     def written(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True, exclude_unset=True)

@@ -107,7 +107,11 @@ class WarriorEdit(Edit):
 
     def ask(self) -> dict[str, forms.Field]:
         warrior, rules = self.warrior, self.sheet.rules
-        roles = [("hero", "Hero"), ("henchman", "Henchman group" if rules.has_groups else "Henchman"), ("hired", "Hired sword")]
+        roles = [
+            ("hero", "Hero"),
+            ("henchman", "Henchman group" if rules.has_groups else "Henchman"),
+            ("hired", "Hired sword"),
+        ]
         skills = [(id, f"{skill.name} ({rules.skill_lists[skill.list_]})") for id, skill in rules.skills.items()]
         spells = [
             (id, f"{each.name} ({lore.name})") for lore in rules.lores.values() for id, each in lore.spells.items()
@@ -123,16 +127,24 @@ class WarriorEdit(Edit):
             "skill_lists": some_of("Skill lists", rules.skill_lists.items(), warrior.skill_lists),
             "spells": some_of("Spells and prayers", spells, warrior.spells),
         }
+        if tiers := getattr(rules, "tiers", None):  # drawn from an army list
+            for name in ("role", "advances", "leader", "skill_lists"):
+                del fields[name]
+            fields["tier"] = one_of("Tier", [(id, tier.name) for id, tier in tiers.items()], warrior.tier)
+            fields["points"] = number("Points", warrior.points, 999)
+            fields["allied"] = forms.BooleanField(label="An ally", initial=warrior.allied, required=False)
         for id, name in rules.characteristics.items():
             fields[f"profile_{id}"] = number(f"{name} as hired", warrior.profile.get(id), 99, required=False)
             fields[f"increases_{id}"] = number(f"{name} from advances", warrior.increases.get(id), 99, -99, False)
         return fields
 
     def plain(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("name", "role", "count", "experience", "advances", "leader")]
+        names = ("name", "role", "tier", "points", "allied", "count", "experience", "advances", "leader")
+        return [self[name] for name in names if name in self.fields]
 
     def lists(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("skills", "skill_lists", "spells") if self[name].subwidgets]
+        lists = [self[name] for name in ("skills", "skill_lists", "spells") if name in self.fields]
+        return [each for each in lists if each.subwidgets]
 
     def profile(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
         return [

@@ -225,4 +225,4 @@ class ForOpponent(RosterStep, verb="for_opponent"):
                 scene.do(self.for_opponent)
 
     def describe(self, words: Words) -> list[Point]:
-        return words.branch("For the opponent's warband", self.for_opponent)
+        return words.branch(words.pack.word("For the opponent's warband"), self.for_opponent)

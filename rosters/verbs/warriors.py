@@ -219,5 +219,5 @@ class Mark(RosterStep, verb="mark"):
     def describe(self, words: Words) -> str:
         names, values = rules_of(words).marks, {"1": "yes", "0": "no"}
         marks = [f"“{names[id]}”: {values.get(value.text) or words.value(value)}" for id, value in self.mark.items()]
-        who = words.value(self.on) if self.on else "the warband"
-        return f"Remember about {who}, until the next battle, {listed(marks)}."
+        who = words.value(self.on) if self.on else words.pack.word("the warband")
+        return f"Remember about {who}, {words.pack.word('until the next battle')}, {listed(marks)}."

@@ -35,15 +35,15 @@ class Walker:
     def __init__(self, users):
         self.client = browser_of(None)
         self.cookies = {role: browser_of(user).cookies.output(header="") for role, user in users.items()}
-        self.entries = Entry.objects.count()
 
     def visit(self, role, url, form=None, query=None):
         """GET, or with a form POST. Whatever it changes is rolled back. An error in the view is raised."""
         self.client.cookies = SimpleCookie(self.cookies[role])
         with transaction.atomic():
+            before = Entry.objects.count()
             page = self.client.get(url, query) if form is None else self.client.post(url, {"key": "once"} | form)
             text = page.getvalue().decode(errors="replace")
-            visit = Visit(page.status_code, page.get("Location", ""), text, Entry.objects.count() - self.entries)
+            visit = Visit(page.status_code, page.get("Location", ""), text, Entry.objects.count() - before)
             transaction.set_rollback(True)
         return visit
 

@@ -84,7 +84,7 @@ def shape_of(hint: Any, notes: Sequence[Any] = ()) -> Shape:
 @cache
 def slots_of(model: type[BaseModel]) -> dict[str, Slot]:
     """By the key as it is written. A class's own come before those that it inherits."""
-    fields = model.model_fields
+    fields = {name: each for name, each in model.model_fields.items() if name not in getattr(model, "unused", ())}
     names = [name for each in model.__mro__ for name in get_annotations(each) if name in fields]
     return {
         field.alias or name: Slot(shape_of(field.annotation, field.metadata), field.is_required(), field.default)
