@@ -1,0 +1,1 @@
+from tests.events.play.theatre import war  # noqa: F401
