@@ -16,7 +16,7 @@ _ALSO_CALLED = {
 
 def characteristics(rules: WarbandRules) -> dict[str, str]:
     """Each id, by the labels that can stand for it."""
-    found = {}
+    found: dict[str, str] = {}
     for place, (id, name) in enumerate(rules.characteristics.items(), 1):
         found |= dict.fromkeys([f"#{place}", _plain(name), _plain(id)], id)
     return found

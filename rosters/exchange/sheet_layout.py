@@ -50,12 +50,14 @@ def _row(card: cards.Card) -> Row:
 
 def rows_of(sheet: Sheet, game: str) -> list[Row]:
     roster, rules = sheet.roster, sheet.rules
+    held: list[Row] = [[capital(word), roster.purse.get(id, 0)] for id, word in rules.resources.items()]
+    sides: list[Row] = [["Alignment", rules.tags[tag]] for tag in sheet.type.alignments if tag in roster.tags]
     return [
         ["Warband", roster.name],
         ["Warband type", sheet.type.name],
         ["Game", game],
-        *([capital(word), roster.purse.get(id, 0)] for id, word in rules.resources.items()),
-        *(["Alignment", rules.tags[tag]] for tag in sheet.type.alignments if tag in roster.tags),
+        *held,
+        *sides,
         ["Stash", _list(counted(item.name for item in roster.gear(None)))],
         ["Effects", _effects(sheet, None)],
         ["Notes", roster.notes],

@@ -22,8 +22,8 @@ def read(top: Fields) -> Description:
     heading = top.line("warband")
     found = _NAME_AND_TYPE.fullmatch(heading)
     described.name, described.type = (found[1], found[2].strip()) if found else (heading, "")
-    for id, names in (("gold", ("gc", "gold")), ("treasure", ("shards", "wyrdstone"))):
-        if (amount := top.number(*names)) is not None:
+    for id, keys in (("gold", ("gc", "gold")), ("treasure", ("shards", "wyrdstone"))):
+        if (amount := top.number(*keys)) is not None:
             described.purse[id] = amount
     described.stash = top.mentions("item", "equipment", "stash")
     if side := top.line("alignment"):
