@@ -46,7 +46,8 @@ def form_for(rules: MapRules, world: World, task: Task) -> FightForm:
     units: list[Unit] = []
     for side in task.sides:
         if side.armies:
-            present = side.units or [unit for id in side.armies for unit in world.armies[id].units]
+            known = [world.armies[id] for id in side.armies if id in world.armies]
+            present = side.units or [unit for army in known for unit in army.units]
             units += [unit for unit in present if unit.models]
     skirmish = rules.skirmishes.get(task.rule) if task.kind == "skirmish" else None
     hired = [(unit, rules.terms[unit.terms]) for unit in units if unit.terms in rules.terms and task.kind == "battle"]
@@ -119,7 +120,12 @@ def settle_fight(game: Game, fight: Task, outcome: Outcome) -> None:
 
 
 def carry_on(game: Game) -> None:
-    if game.world.phase == "battles":
+    world = game.world
+    if world.phase == "battles":
+        # A skirmish may have left one side of a battle with nobody to fight it.
+        for task in [task for task in world.tasks.values() if task.kind == "battle"]:
+            if any(side.armies and not any(world.armies[id].strength for id in side.armies) for side in task.sides):
+                del world.tasks[task.id]
         battles.engage(game)
         casualties.release_held(game)
         reinforcements.follow_the_army(game)

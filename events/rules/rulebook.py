@@ -9,7 +9,7 @@ from events.rules.schema import Force, Levy, MapRules
 from events.rules.units import counted
 from events.rules.verbs import rules_of
 
-OURS = "The source leaves this out, so the rule is ours."
+OURS = "The source leaves this out."
 
 
 def _facts(*pairs: tuple[str, object]) -> list[tuple[str, str]]:

@@ -23,7 +23,7 @@ LandmarkId = Annotated[str, refers_to("landmarks")]
 MovementId = Annotated[str, refers_to("movements")]
 SkirmishId = Annotated[str, refers_to("skirmishes")]
 TermsId = Annotated[str, refers_to("terms")]
-TierId = Annotated[str, refers_to("tiers")]
+TierId = Annotated[str, refers_to("unit_tiers")]
 TroopId = Annotated[str, refers_to("troops")]
 WeatherId = Annotated[str, refers_to("weather")]
 
@@ -292,7 +292,7 @@ class MapRules(Pack, game="map"):
     casualties: Casualties
     neutrals: Neutrals
     landmarks: dict[str, Landmark]
-    tiers: dict[str, Tier]
+    unit_tiers: dict[str, Tier]
     army_lists: dict[str, ArmyList]
     troops: dict[str, Troop]
     magic_items: dict[str, MagicItem] = {}
@@ -304,6 +304,11 @@ class MapRules(Pack, game="map"):
     weather: dict[str, Weather] = {}
     cults: dict[str, Cult] = {}
     place_names: PlaceNames
+
+    @property
+    def tiers(self) -> dict[str, Tier]:
+        """The editor knows sections by their keys alone, and in another game `tiers` are something else."""
+        return self.unit_tiers
 
     def glossary(self) -> Glossary:
         return map_glossary(super().glossary(), {id: each.name.lower() for id, each in self.terrains.items()})

@@ -69,5 +69,7 @@ class Nearest(MapStep, verb="nearest"):
                 game.do(self.do)
 
     def describe(self, words: Words) -> Point:
-        text = f"For the nearest to the event of {words.value(self.nearest)}{words.where(self.where)}:"
-        return Point(text, words.steps(self.do), aside="All that tie." if self.all_tied else "A tie is rolled for.")
+        text = f"Of {words.value(self.nearest)}{words.where(self.where)}, take the nearest to the event:"
+        return Point(
+            text, words.steps(self.do), aside="A tie takes them all." if self.all_tied else "A tie is rolled for."
+        )

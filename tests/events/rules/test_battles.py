@@ -206,3 +206,12 @@ def test_a_realm_that_withdraws_leaves_no_battle_behind(t):
     t.do(realms.withdraw_realm, BLUE)
     t.end()
     assert (list(t.world.armies), t.holder(Hex(22, 17)), t.world.phase) == ([red.id], "", "ended")
+
+
+def test_an_army_that_a_skirmish_leaves_unfit_for_its_battle_is_overrun(t):
+    red, blue = t.army(RED, 10, 5), t.army(BLUE, 10, 6, 2)
+    t.begin(13, dice=[1])
+    t.order(red, 10, 6)
+    t.move()
+    t.fight(1, [(blue.units[0], 2)], task=t.task("skirmish"), dice=[3, 4])
+    assert (list(t.world.armies), t.world.tasks) == ([red.id], {})

@@ -8,13 +8,17 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.editor.contents import lines_of, sections_of
+from campaign.editor.publishing.moving import impact_of
 from campaign.editor.trying.trial import Experiment
 from campaign.engine.at_random import answer_at_random
 from campaign.engine.checking import check_files
 from campaign.engine.errors import Refused
 from campaign.engine.steps import VERBS
+from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.rulebook.book import book_of
+from events import founding, surveying
+from events.land.heraldry import arms
 from events.rules.trials import candidates
 from events.rules.verbs import MapStep
 from tests.editor.editing import Organiser
@@ -26,7 +30,8 @@ from tests.leagues.club import browser_of
 class MapOrganiser(Organiser):
     def __init__(self):
         self.user = User.objects.create_user("olga")
-        self.campaign = create_campaign(self.user, name="The Marches", setting="map-campaign").campaign
+        self.seat = create_campaign(self.user, name="The Marches", setting="map-campaign")
+        self.campaign = self.seat.campaign
         self.browser = browser_of(self.user)
 
     def page(self, name, *args, **query):
@@ -124,3 +129,16 @@ def test_a_number_is_edited_and_an_event_tried(olga):
     assert olga.edits == {"weather": {"fog": {"sighting": "-3"}}}
     tried = olga.page("editor-try", rule="events|43", times="once", dice="app")
     assert "falls to the cult" in tried and "Chaos raiders at" in tried
+
+
+def test_a_move_to_new_rules_says_what_it_touches(olga):
+    with acting(olga.seat) as operation:
+        surveying.replace_land(operation, Table().land, "made a map")
+    with acting(olga.seat) as operation:
+        founding.found_realm(operation, "Ostland", *arms(0))
+    edits = "landmarks: {city: {score: 5}}\ntroops: {knights: {points: 30}}"
+    impact = impact_of(olga.campaign, {"map-campaign": rules(edits)})
+    [touch] = impact.touches
+    assert "count 6, not 4" in touch.notes[0] and "keep the points" in touch.notes[1]
+    assert len(impact.differences) == 2
+    assert impact_of(olga.campaign, {"map-campaign": rules("supply: {reach: 12}")}).touches == []
