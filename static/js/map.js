@@ -14,7 +14,7 @@
     const trail = map.querySelector(".map-trail"), status = map.querySelector(".map-status");
     const overlay = () => map.querySelector(".map-overlay");
     const box = trail.viewBox.baseVal, columns = +map.dataset.columns, rows = +map.dataset.rows;
-    const memory = `map ${map.dataset.memory} ${columns} ${rows}`;
+    const memory = `map ${map.dataset.memory} ${columns} ${rows}`, preview = "whole" in map.dataset;
     let scale = 1, gesture = null, drag = null, latest = 0;
 
     const whole = () => Math.min(view.clientWidth / box.width, view.clientHeight / box.height);
@@ -50,7 +50,7 @@
     }
 
     function remember() {
-      if (gesture || !map.isConnected) return;
+      if (gesture || preview || !map.isConnected) return;
       try {
         sessionStorage.setItem(memory, JSON.stringify([scale, onSheet(middle()), view.clientWidth]));
       } catch {
@@ -68,15 +68,16 @@
     }
 
     function fitWindow() {
-      view.style.height = `${(view.clientWidth * box.height) / box.width * (view.clientWidth < 500 ? 1.3 : 1)}px`;
+      view.style.height = `${(view.clientWidth * box.height) / box.width * (view.clientWidth < 500 && !preview ? 1.3 : 1)}px`;
     }
 
-    function revealSelection() {
+    // A hex that was just tapped stays under the finger. Any other is brought clear of the window's edge.
+    function revealSelection(tapped) {
       const selected = overlay().dataset.selected;
       if (!selected) return;
       const spot = centre(selected.split(",").map(Number)), [x, y] = onSheet(middle());
-      const hidden = Math.abs(spot[0] - x) * scale > view.clientWidth / 2 || Math.abs(spot[1] - y) * scale > view.clientHeight / 2;
-      if (hidden) place(scale, spot);
+      const across = view.clientWidth / 2 - Math.abs(spot[0] - x) * scale, down = view.clientHeight / 2 - Math.abs(spot[1] - y) * scale;
+      if (!tapped && Math.min(across, down) < DOWN * scale) place(scale, spot);
     }
 
     // While fingers or the wheel are moving, the sheet is only stretched. It is drawn afresh when they stop.
@@ -114,7 +115,8 @@
     }
 
     // Takes what has changed from a fresh copy of the page. False if that page has no such map.
-    function show(html, url, parts = ["#map-panel", "#map-key", ".dock"]) {
+    function show(html, url) {
+      const parts = ["#map-panel", "#map-key", ".dock"];
       const page = new DOMParser().parseFromString(html, "text/html");
       if (page.querySelector(".map-overlay")?.getAttribute("viewBox") !== overlay().getAttribute("viewBox")) return false;
       const version = (within) => within.querySelector(".map-land").dataset.version;
@@ -135,7 +137,7 @@
       if (listing) document.querySelector(".map-list").open = true;
       if (!focused.isConnected) view.focus();
       history.replaceState(history.state, "", url);
-      revealSelection();
+      revealSelection(trail.querySelector(".pending"));
       return true;
     }
 
@@ -245,8 +247,8 @@
     map.querySelector(".map-zoom").hidden = false;
     sheet.style.setProperty("--shape", box.width / box.height);
     fitWindow();
-    const opening = whole() >= 0.45 || "whole" in map.dataset ? 0 : Math.max(LEGIBLE, view.clientWidth / box.width);
-    const [keptScale, keptSpot] = (!("whole" in map.dataset) && recall()) || [opening, overlay().dataset.focus.split(" ").map(Number)];
+    const opening = whole() >= 0.45 || preview ? 0 : Math.max(LEGIBLE, view.clientWidth / box.width);
+    const [keptScale, keptSpot] = (!preview && recall()) || [opening, overlay().dataset.focus.split(" ").map(Number)];
     place(keptScale, keptSpot);
     revealSelection();
 

@@ -64,14 +64,21 @@ def test_pan_zoom_and_paint(phone, desktop, live_server):
     page.get_by_role("radio", name="Move").check()
     page.touchscreen.tap(*spot(page, 13, 9))
     expect(page.get_by_role("heading", name="Hex 13,9")).to_be_visible(timeout=15_000)
+    page.get_by_role("link", name="Close").tap()
+    expect(page.get_by_role("heading", name="Hex 13,9")).to_have_count(0, timeout=15_000)
     page.close()
 
-    page = signed_in(desktop(), survey.olga.user, live_server).page
+    page = signed_in(desktop(allow_errors=True), survey.olga.user, live_server).page
     page.goto(survey.url("paint-land"))
     page.get_by_role("button", name="Show the whole map").click()
     page.get_by_role("radio", name="Water").check()
     page.mouse.click(*spot(page, 3, 3))
     expect(page.locator(".map-status")).to_contain_text("Nordheim stands at 3,3", timeout=15_000)
+    page.route("**/stroke/", lambda request: request.abort(), times=1)
+    page.mouse.click(*spot(page, 8, 6))
+    page.get_by_role("button", name="Send the unsaved strokes again").click()
+    saved(page)
+    assert survey.land.terrain[8, 6] == "water"
     before = width(page)
     page.mouse.move(*spot(page, 11, 6))
     page.mouse.wheel(0, -200)

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from events.land.drawing.pieces import STANCES, mark_of
+from events.land.drawing.pieces import STANCES, mark_of, sealed
 from events.land.drawing.scenery import look_of, planting_of
 from events.land.drawing.shapes import pairs
 from events.land.hexes import Hex
@@ -83,7 +83,7 @@ class Key:
         return [(stance, STANCE_NAMES[stance]) for stance in STANCES if stance in present]
 
     def marks(self) -> list[tuple[str, str]]:
-        return sorted({(mark_of(marker), marker.name) for marker in self.picture.markers})
+        return sorted({(mark_of(marker), marker.name) for marker in sealed(self.picture)})
 
     def forces(self) -> list[Line]:
         banners = sorted(self.picture.banners, key=lambda banner: (STANCES.index(banner.stance), banner.at))

@@ -69,11 +69,17 @@ def mark_of(marker: Marker) -> str:
     return marker.kind if marker.kind in MARKS else "event"
 
 
+def sealed(picture: Picture) -> list[Marker]:
+    """Weather marks its own middle, so needs no plain seal there."""
+    eyes = {weather.centre for weather in picture.weather}
+    return [marker for marker in picture.markers if marker.kind != "event" or marker.at not in eyes]
+
+
 def seals(picture: Picture) -> list[Seal]:
     busy = {banner.at for banner in picture.banners} | picture.land.sites.keys()
     count: dict[Hex, int] = defaultdict(int)
     found = []
-    for marker in picture.markers:
+    for marker in sealed(picture):
         x, y = centre(marker.at)
         left, top = (x - 33, y + 6) if marker.at in busy else (x, y)
         found.append(Seal(left + 6 * count[marker.at], top - 20 * count[marker.at], mark_of(marker), marker))
