@@ -44,7 +44,7 @@ words.USUAL |= {
     "Action": "text only_if",
     "place_foes": "count led_by",
 }
-words.ONE_OF |= {"abilities": "ability", "ready_made": "member"}
+words.ONE_OF |= {"abilities": "ability"}
 words.LABELS |= {
     "Tier.rank": "Rank|The lowest tier has the lowest number.",
     "Tier.ratio": "Own-list models of lower tiers for each|0 allows any number.",
@@ -55,7 +55,7 @@ words.LABELS |= {
     "Troop.for_hire": "On offer",
     "Sponsor.purse": "Starts with",
     "Sponsor.fighters": "Troops",
-    "Sponsor.ready_made": "Ready-made team|The id of a troop for each member, Core first.",
+    "Sponsor.ready_made": "Ready-made team|Core first, so that the others have their slots.",
     "Sponsor.lores": "Spell lists for its casters",
     "Sponsor.names": "Suggested names",
     "Sponsor.max_size": "Most members",
@@ -67,6 +67,8 @@ words.LABELS |= {
     "place_foes.place_foes": "Foes",
     "place_foes.led_by": "Led by|Such as: a Packmaster.",
     "meet_encounter.meet_encounter": "Table, when there is no scenario",
+    "resolve_marker.resolve_marker": "What the player is told",
+    "leave_foes.leave_foes": "How many",
     "drop_items.drop_items": "Items",
     "train.train": "One of",
     "train.cost": "Price in XP",
@@ -78,6 +80,8 @@ words.LABELS |= {
 words.MENU[GROUP] = {
     "place_foes": Offer("Place foes by the marker"),
     "meet_encounter": Offer("Roll the scenario's encounter"),
+    "resolve_marker": Offer("Resolve the marker", {"resolve_marker": "The marker is resolved."}),
+    "leave_foes": Offer("Leave foes by the marker"),
     "drop_items": Offer("Drop items on the table"),
     "train": Offer("Buy a skill or spell"),
     "trade_item": Offer("Offer another team a trade"),

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from campaign.engine.at_random import answer_at_random
+from campaign.engine.questions import Answer, Choice, Question
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle, Campaign
 from exploration.expeditions import gear, impulses, playing, teams, troops
@@ -25,6 +27,15 @@ class Explorer(RandomPlayer):
         if isinstance(begun, Played) and begun.waiting_on == self.warband.entrant:
             self.play_out(begun)
         return begun
+
+    def answer(self, question: Question) -> Answer:
+        """Fights are mostly won, and cost a member now and then. At even odds no team would see out a game."""
+        if isinstance(question, Choice) and question.style == "cards":
+            if any(option.kind == "warrior" and not option.aside for option in question.open):
+                return answer_at_random(question, self.chance, self.dice, way_out=3 * len(question.open))
+            if not question.open[0].kind and self.chance.random() < 0.6:
+                return Answer(question.key, question.prompt, [question.open[0].key])
+        return super().answer(question)
 
     def found(self, type_id: str, name: str = "") -> None:
         self.warband = self.do(teams.found_team, name=name, sponsor=type_id, ready_made=True)
@@ -100,7 +111,8 @@ def play_expedition(players: Sequence[Explorer], scenario: str, markers: int) ->
     for marker in Table(first.member.campaign, battle).markers:
         if marker.state == "guarded":
             first.chance.choice(players).take_a_turn(battle, marker.number)
-    _try_the_impulse_chart(first, battle)
+    if first.chance.random() < 0.3:
+        _try_the_impulse_chart(first, battle)
     first.do(playing.end, battle, [str(side.uuid) for side in Table(first.member.campaign, battle).leaders])
     for player in players:
         player.do(playing.begin_aftermath, battle, player.warband)

@@ -43,10 +43,10 @@ class Account:
     def shortfall(self) -> str:
         models = [f"{self.own} {self.tier.name}"] * bool(self.own and self.tier.ratio)
         models += [f"{self.allied} allied {self.tier.name}"] * bool(self.allied)
-        verb = "needs" if len(models) == 1 and models[0].startswith("1 ") else "need"
+        verb = "takes" if len(models) == 1 and models[0].startswith("1 ") else "take"
         return (
-            f"{listed(models)} {verb} {self.needed} {self.supporters} of the team's own list, "
-            f"which is {self.short} more than its {self.support}."
+            f"The team needs {self.short} more {self.supporters} of its own list: "
+            f"{listed(models)} {verb} {self.needed}, and it has {self.support}."
         )
 
 

@@ -37,7 +37,7 @@ def sponsors(words: Words) -> Iterator[Article]:
     rules = _rules(words)
     for id, sponsor in rules.warbands.items():
         purse = listed([f"{amount} {rules.resources[each]}" for each, amount in sponsor.purse.items()])
-        ready_made = ", ".join(sponsor.fighters[each].name for each in sponsor.ready_made)
+        ready_made = ", ".join(sponsor.fighters[each.type].name for each in sponsor.ready_made)
         yield Article(
             ("warbands", id),
             sponsor.name,

@@ -34,23 +34,32 @@ class Tier(Rule):
 class Troop(FighterType):
     """An entry of an army list. Its `cost` is in Rep, and its `items` are the sponsor's."""
 
+    name: str
     role: Role = "hero"
     tier: Annotated[str, refers_to("tiers")]
     abilities: list[str] = []
+
+    unused: ClassVar[tuple[str, ...]] = (
+        *("role", "min", "max", "group_size", "limits", "maximums", "experience", "pace", "skill_lists", "barred_lists"),
+        *("advances_due", "spells", "equipment", "kits", "leader", "rating", "upkeep", "hired_by", "opens", "discount"),
+    )
 
 
 class Sponsor(WarbandType):
     """An army list. Its casters may learn from its `lores`."""
 
+    name: str
+    text: str = ""
     min_size: int = 1
     max_size: int = MOST_MEMBERS
     max_heroes: int = MOST_MEMBERS
     fighters: dict[str, Troop] = {}  # type: ignore[assignment]
-    ready_made: list[str] = []
+
+    unused: ClassVar[tuple[str, ...]] = ("min_size", "max_heroes", "alignments", "perks", "limits", "opens")
 
     @model_validator(mode="after")
     def _ready_made_from_its_own_troops(self) -> Self:
-        if unknown := [id for id in self.ready_made if id not in self.fighters]:
+        if unknown := [each.type for each in self.ready_made if each.type not in self.fighters]:
             raise ValueError(f"the ready-made team has “{unknown[0]}”, which is not among this sponsor's troops")
         return self
 
@@ -99,6 +108,10 @@ class ImpulseChart(Rule):
 
 class ExpeditionRules(WarbandRules, game="expedition"):
     entrant_kind: ClassVar[str] = "team"
+    unused: ClassVar[tuple[str, ...]] = (
+        *("awards", "thresholds", "sale", "maximums", "equipment_lists", "hired_swords", "other_fighters"),
+        *("dues", "skill_limits"),
+    )
 
     tiers: Annotated[dict[str, Tier], Field(min_length=1)]
     warbands: dict[str, Sponsor]  # type: ignore[assignment]
@@ -115,6 +128,7 @@ NEEDED = {
     "figures": ("spent_xp", "own_gear"),
     "warrior_figures": ("skill_cost", "save"),
     "modifiers": ("hide",),
+    "marks": ("afield", "resolved", "fought", "able"),
     "numbers": ("markers_per_team", "gold_per_rating_point"),
 }
 

@@ -29,7 +29,7 @@ DEMO_TEAMS = {
     "The Crow's Errand": "chaos",
     "The Quiet Company": "undead",
 }
-DEMO_SCENARIOS, DEMO_MARKERS = ["orcs-and-goblins", "basic", "skaven"], 4
+DEMO_SCENARIOS, DEMO_MARKERS = ["orcs-and-goblins", "basic", "skaven"], 3
 
 
 def _rules(campaign: Campaign) -> ExpeditionRules:

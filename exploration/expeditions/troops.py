@@ -7,13 +7,11 @@ from campaign.engine.errors import Refused
 from exploration.expeditions import ratios
 from exploration.expeditions.gear import why_away
 from exploration.expeditions.schema import ExpeditionRules, Troop
-from rosters import ranks
+from rosters import outfitting, ranks
 from rosters.legality import is_draft
 from rosters.schema import FighterType
 from rosters.sheet import Sheet
 from rosters.state import Item, Warrior
-
-SPONSOR_AND_TROOP = "{}.{}"
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ def breaches(sheet: Sheet) -> list[str]:
 def on_offer(sheet: Sheet) -> list[Recruit]:
     """The sponsor's own list, the troops that this team has entered before, and then the allies."""
     listed = [
-        Recruit(SPONSOR_AND_TROOP.format(army, id), troop, not own, id if own else "", sponsor.name)
+        Recruit(f"{army}.{id}", troop, not own, id if own else "", sponsor.name)
         for army, sponsor in rules_of(sheet).warbands.items()
         for own in [army == sheet.roster.type]
         for id, troop in sponsor.fighters.items()
@@ -113,7 +111,7 @@ def why_not_dismiss(sheet: Sheet, member: Warrior) -> str:
     if is_draft(sheet):
         return ""
     broken = ratios.why_not_change(rules_of(sheet), slots(sheet), slots(sheet, member))
-    return why_away(sheet) or (broken and f"Without {member.name}, {broken}")
+    return why_away(sheet) or (broken and f"Without {member.name}, {broken[0].lower()}{broken[1:]}")
 
 
 def enlist(sheet: Sheet, recruit: Recruit, name: str = "") -> Warrior:
@@ -147,12 +145,14 @@ def dismiss(sheet: Sheet, member: Warrior) -> None:
 
 
 def fill(sheet: Sheet) -> None:
-    """The sponsor's ready-made team, as far as its Rep and ratios allow."""
-    for id in rules_of(sheet).warbands[sheet.roster.type].ready_made:
-        key = SPONSOR_AND_TROOP.format(sheet.roster.type, id)
-        for recruit in on_offer(sheet):
-            if recruit.key == key and not why_not_enlist(sheet, recruit):
-                enlist(sheet, recruit)
+    """The sponsor's ready-made team, as far as its Rep, ratios and gold allow."""
+    listed = {recruit.type: recruit for recruit in on_offer(sheet)}
+    for pattern in sheet.type.ready_made:
+        if (recruit := listed.get(pattern.type)) and not why_not_enlist(sheet, recruit):
+            member = enlist(sheet, recruit)
+            for id in pattern.items:
+                if (ware := outfitting.ware(sheet, member, id)) and not ware.closed:
+                    outfitting.buy(sheet, member, id)
 
 
 def _sign_on(sheet: Sheet, recruit: Recruit, name: str) -> Warrior:

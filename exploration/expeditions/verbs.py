@@ -67,6 +67,36 @@ class PlaceFoes(ExpeditionStep, verb="place_foes"):
         return {"foe": Expression("'foe'"), "foes": None}
 
 
+class ResolveMarker(ExpeditionStep, verb="resolve_marker"):
+    """The marker counts for the team, in its mark `resolved`. The value is what the player is told."""
+
+    resolve_marker: Sentence
+
+    def apply(self, scene: RosterScene) -> None:
+        scene.roster.marks["resolved"] = scene.roster.marks.get("resolved", 0) + 1
+        scene.say(scene.fill(self.resolve_marker), "good")
+
+    def describe(self, words: Words) -> str:
+        return words.sentence(self.resolve_marker)
+
+
+class LeaveFoes(ExpeditionStep, verb="leave_foes"):
+    """So many of `foe` stay by the marker, for any team to fight. A marker neither resolved nor left so is spent."""
+
+    leave_foes: Fact
+
+    amounts = ("leave_foes",)
+
+    def apply(self, scene: RosterScene) -> None:
+        left, marks = max(1, scene.number(self.leave_foes)), scene.roster.marks
+        # The count makes even a second like retreat a change, which is how the table knows of it.
+        marks |= {"retreats": marks.get("retreats", 0) + 1, "foe": str(scene.name("foe")), "foes_left": left}
+        scene.say(f"Still by the marker: {left}.", "bad")
+
+    def describe(self, words: Words) -> str:
+        return "The foes who are left stay by the marker, and any team may take them on."
+
+
 class DropItems(ExpeditionStep, verb="drop_items"):
     """Items leave their bearer, and lie where he stood. The team's stash keeps track of them."""
 

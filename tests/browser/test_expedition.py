@@ -18,7 +18,7 @@ def test_a_whole_expedition_on_two_phones(phone, live_server, monkeypatch):
     page.get_by_label("Name").fill("The Lootas")
     carla.tap(page.get_by_label("Orcs and Goblins"))
     carla.press("Pick the troops")
-    expect(page.get_by_role("button", name="Black Orc")).to_contain_text("needs 3 Core")
+    expect(page.get_by_role("button", name="Black Orc")).to_contain_text("needs 3 more Core")
     for troop in ("Orc Boy", "Orc Boy", "Orc Boy", "Black Orc"):
         carla.press(troop)
     carla.press("Done")

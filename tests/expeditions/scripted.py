@@ -13,12 +13,13 @@ from rosters.sheet import Sheet
 from rosters.state import Roster
 from tests.exploration.scripted import Band, battle
 
+FOLDER = Path(__file__).parents[2] / "fixtures" / "expedition"
 HUMAN = {"M": 4, "WS": 3, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7}
 
 
 @cache
 def rules():
-    return build_pack([parse_files(read_folder(Path(__file__).parents[2] / "fixtures" / "expedition"))])
+    return build_pack([parse_files(read_folder(FOLDER))])
 
 
 def recruit(tier="core", cost=5, allied=False, profile=(), name="Soldier", **more):

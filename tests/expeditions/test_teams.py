@@ -37,7 +37,7 @@ def test_building_a_team_from_an_army_book(league):
     id = dora.warband.uuid
     assert "Enlist someone first" in dora.send("muster-team", id)
     page = dora.send("enter-troop", id, **SLAYER | {"tier": "special"})
-    assert "needs 3 Core" in page and "Slayer, Unbreakable" in page
+    assert "needs 3 more Core" in page and "Slayer, Unbreakable" in page
     assert "Toughness is a whole number" in dora.send("enter-troop", id, **SLAYER | {"score-T": ""})
     dora.send("enter-troop", id, **SLAYER, other_gear="Ale")
     for _ in range(2):

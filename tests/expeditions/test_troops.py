@@ -21,11 +21,11 @@ def why_not(team, *arguments, **more):
 
 def test_six_core_and_one_special_allow_one_rare():
     assert why_not(team_of(5, 1), "rare") == (
-        "1 Rare needs 7 Core or Special of the team's own list, which is 1 more than its 6."
+        "The team needs 1 more Core or Special of its own list: 1 Rare takes 7, and it has 6."
     )
     team = team_of(6, 1)
     team.add(tier="rare")
-    assert "2 Rare need 14" in why_not(team, "rare")
+    assert "2 Rare take 14" in why_not(team, "rare")
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_six_core_and_one_special_allow_one_rare():
 )
 def test_each_printed_ratio(tier, allied, needed):
     team = team_of(needed - 1)
-    assert "1 more than" in why_not(team, tier, allied=allied)
+    assert "needs 1 more" in why_not(team, tier, allied=allied)
     team.add()
     assert why_not(team, tier, allied=allied) == ""
 
@@ -56,7 +56,7 @@ def test_allies_support_nobody():
 def test_rep_is_a_ceiling_and_both_lacks_are_told():
     team = team_of(2, rep=12)
     assert why_not(team, cost=2) == "" and why_not(team, cost=3) == "Needs 1 more Rep."
-    assert why_not(team, "special", 12).endswith("which is 1 more than its 2. Needs 10 more Rep.")
+    assert why_not(team, "special", 12).endswith("takes 3, and it has 2. Needs 10 more Rep.")
 
 
 def test_a_team_left_short_by_a_death_is_warned_and_can_mend_it():
@@ -82,7 +82,7 @@ def test_an_upgrade_costs_the_difference_and_keeps_what_he_has_earned():
 
 def test_an_upgrade_that_would_break_the_ratios_is_not_offered():
     team = team_of(3)
-    assert "needs 3 Core" in troops.why_not_upgrade(team.sheet, team.roster.living[0], recruit("special", 12))
+    assert "needs 1 more Core" in troops.why_not_upgrade(team.sheet, team.roster.living[0], recruit("special", 12))
 
 
 def test_a_needed_core_model_can_be_replaced_but_not_sent_home():
@@ -90,7 +90,7 @@ def test_a_needed_core_model_can_be_replaced_but_not_sent_home():
     old = team.roster.living[0]
     old.experience = 4
     team.give(old.name, "sword")
-    with pytest.raises(Refused, match="needs 3 Core"):
+    with pytest.raises(Refused, match="needs 1 more Core"):
         troops.dismiss(team.sheet, old)
     troops.replace_member(team.sheet, old, recruit())
     assert (old.alive, team.sheet.size, team.gear(), team.sheet.figure("spent_xp")) == (False, 4, ["sword"], 0)

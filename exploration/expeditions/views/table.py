@@ -14,6 +14,7 @@ from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, memb
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import outcome
 from campaign.leagues.log import entries_for
+from campaign.leagues.models import Side
 from campaign.leagues.season import polling
 from campaign.ledger.hashing import digest
 from exploration.expeditions import playing
@@ -24,7 +25,12 @@ from exploration.expeditions.teams import told
 from exploration.expeditions.views.finding import any_table, own_table, own_team, table_context, table_url
 from exploration.models import Sequence
 
-LATEST = 6
+LATEST, COLOURS = 6, 4
+
+
+def _colour(table: Table, side: Side | None) -> int:
+    """The same on every phone."""
+    return table.sides.index(side) % COLOURS if side else 0
 
 
 def _shown(request: CampaignRequest, table: Table, party: Party) -> dict[str, Any]:
@@ -32,6 +38,7 @@ def _shown(request: CampaignRequest, table: Table, party: Party) -> dict[str, An
     return {
         "party": party,
         "side": party.side,
+        "colour": _colour(table, party.side),
         "resolved": table.resolved_by(party.side),
         "controls": request.member.controls(party.team.entrant) and sheet.roster.status == "active",
         "own": party.team.entrant.player_id == request.member.pk,
@@ -53,6 +60,7 @@ def expedition(request: CampaignRequest, id: UUID) -> HttpResponse:
         "outcome": outcome(table.sides),
         "parties": parties,
         "mine": next((shown for shown in parties if shown["own"] and shown["controls"]), None),
+        "markers": [(marker, _colour(table, marker.side)) for marker in table.markers],
         "guests": [side for side in table.sides if not side.entrant],
         "hidden": sum(marker.state == "hidden" for marker in table.markers),
         "pressing": [marker for marker in table.markers if marker.state in ("open", "guarded")],

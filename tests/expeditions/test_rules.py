@@ -1,0 +1,79 @@
+"""The pack on the rules pages and in the editor, and random seasons played with it."""
+
+import re
+
+import pytest
+
+from campaign.accounts.models import User
+from campaign.editor.publishing import versions
+from campaign.editor.workbench import house_draft
+from campaign.engine.errors import PackError
+from campaign.engine.loading import build_pack, parse_files, read_folder
+from campaign.leagues.games import DEMO_USERS, DEMOS, SIMULATIONS, Trial
+from campaign.leagues.models import Battle
+from campaign.ledger.verifying import verify_chain
+from exploration.expeditions.table import Table
+from tests.expeditions.scripted import FOLDER
+from tests.expeditions.test_teams import give
+
+
+def test_the_rules_pages_show_our_rulings(league):
+    for query, says in [
+        ({"in": "tiers"}, "share those models"),
+        ({"in": "impulses"}, "fits all 21 cells"),
+        ({"in": "figures"}, "second thought"),
+        ({"in": "rulings"}, "later expedition than the one that bought Casting"),
+        ({"in": "warbands", "id": "empire"}, "approximate"),
+        ({"in": "tables", "id": "traps"}, "natural 6"),
+    ]:
+        assert says in league.anna.read("rules", **query), query
+
+
+def test_the_editor_opens_each_kind_of_entry_and_tries_a_marker(league):
+    olga = league.organiser
+    for section, id in [
+        *[("warbands", "undead"), ("tiers", "rare"), ("scenarios", "skaven"), ("actions", "down")],
+        *[("tables", "obstacles"), ("procedures", "fight"), ("procedures", "spend-experience"), ("procedures", "trade")],
+    ]:
+        assert "Save" in olga.read("editor-entry", section, id), id
+    assert "Lowest D6 that acts" in olga.read("editor-section", "impulses")
+    assert "Encounter" in olga.read("editor-try", table="obstacles", row="2-4", on="chaos", times="once")
+
+
+def test_an_organiser_picks_the_other_rating_formula(league):
+    anna = league.anna
+    give(league, anna, "crossbow")
+    assert anna.sheet.rating == 50 + 25
+    league.organiser.send("editor-tool", "team-rating", formula=10, rep=100, markers=6)
+    league.organiser.send("editor-publish", move=1, previewed=versions.propose(house_draft(league.campaign)).stamp)
+    anna.member.campaign = league.campaign
+    assert anna.sheet.rating == anna.warband.entrant.rating == 50 + 2
+    assert league.join("carl", "chaos").sheet.rating == 100
+
+
+@pytest.mark.parametrize(
+    ("edit", "fault"),
+    [
+        ({"procedures": {"extra-training": "(removed)"}}, "pages need “extra-training”"),
+        ({"numbers": {"markers_per_team": "0"}}, "from 1 to 30"),
+        ({"impulses": {"speeds": {"4": "(removed)"}}}, "no gap"),
+        ({"warbands": {"undead": {"ready_made": [{"type": "orc-boy"}]}}}, "orc-boy"),
+    ],
+)
+def test_a_pack_that_the_pages_could_not_play_does_not_load(edit, fault):
+    with pytest.raises(PackError, match=fault):
+        build_pack([parse_files(read_folder(FOLDER)), edit])
+
+
+def test_a_simulated_season(db):
+    *report, last = SIMULATIONS["expedition"](Trial("expedition", 1, 1, ["own-army-book", "chaos"]))
+    assert re.search(r"No faults.*entries verify", last) and any(line.startswith("chaos") for line in report)
+
+
+def test_the_demo_leaves_the_first_player_at_the_table(db):
+    campaign = DEMOS["expedition"]({name: User.objects.create(username=name) for name in DEMO_USERS})
+    campaign.refresh_from_db()
+    table = Table(campaign, Battle.objects.get(reported=None))
+    party = next(party for party in table.parties if party.team.entrant.player.user.username == "player1")
+    assert party.standing and sum(marker.state == "hidden" for marker in table.markers) == 15
+    assert not verify_chain(campaign.chain)
