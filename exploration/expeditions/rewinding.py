@@ -1,11 +1,14 @@
 """An attempt on a marker cannot be taken back alone once a later one has built on it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from campaign.leagues.models import Campaign
 from campaign.leagues.undo import Rewinder
 from exploration.expeditions.schema import ExpeditionRules
 from exploration.models import Run
+from exploration.models import Sequence as Played
+from campaign.leagues.acting import Operation
+from campaign.ledger.models import Entry
 
 
 class MarkerRewinder(Rewinder):
@@ -25,3 +28,9 @@ class MarkerRewinder(Rewinder):
             return ()
         marker, sequence = self.attempts[number]
         return [entry for entry, (other, later) in self.attempts.items() if other == marker and later > sequence]
+
+    def after(self, operation: Operation, entries: Sequence[Entry]) -> None:
+        """A marker that was only tapped has no entry to undo, so it is put back with its team's setting out."""
+        if isinstance(self.campaign.rules, ExpeditionRules):
+            tapped = Played.objects.filter(campaign=self.campaign, finished=None, runs=None, battle__has_key="marker")
+            tapped.exclude(side__sequences__kind=Played.Kind.PRE_BATTLE).delete()

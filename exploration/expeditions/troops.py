@@ -66,8 +66,12 @@ def on_offer(sheet: Sheet) -> list[Recruit]:
         for id, troop in sponsor.fighters.items()
         if troop.for_hire
     ]
-    entered = {(each.title, each.points, each.allied): each for each in sheet.roster.warriors if not each.type}
-    again = [_like(sheet, member) for member in entered.values() if member.tier in rules_of(sheet).tiers]
+    again: list[Recruit] = []
+    for member in sheet.roster.warriors:
+        if not member.type and member.tier in rules_of(sheet).tiers:
+            like = _like(sheet, member)
+            if all(replace(like, key=other.key) != other for other in again):
+                again.append(like)
     return [*(each for each in listed if not each.allied), *again, *(each for each in listed if each.allied)]
 
 

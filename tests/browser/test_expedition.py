@@ -30,11 +30,11 @@ def test_a_whole_expedition_on_two_phones(phone, live_server, monkeypatch):
     carla.tap(page.get_by_label("Team Bert"))
     carla.tap(page.get_by_label("Skaven"))
     carla.press("Lay out the table")
-    carla.press("Set out")
+    carla.send(page.get_by_role("button", name="Set out"))
     expect(page.locator(".hidden-marker")).to_have_count(20)
     bert.page.goto(league.bert.url("my-entrant"))
     bert.press("To the table")
-    bert.press("Set out")
+    bert.send(bert.page.get_by_role("button", name="Set out"))
 
     # A valuable object; two Stormvermin with their leader; and a trap that gets through armour.
     load_dice(monkeypatch, 5, 3, 2, 3, 3, 4, 1, 1, 6, 1, 6)

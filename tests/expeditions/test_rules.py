@@ -8,7 +8,8 @@ from campaign.accounts.models import User
 from campaign.editor.publishing import versions
 from campaign.editor.workbench import house_draft
 from campaign.engine.errors import PackError
-from campaign.engine.loading import build_pack, parse_files, read_folder
+from campaign.engine.checking import require_sound
+from campaign.engine.loading import parse_files, read_folder
 from campaign.leagues.games import DEMO_USERS, DEMOS, SIMULATIONS, Trial
 from campaign.leagues.models import Battle
 from campaign.ledger.verifying import verify_chain
@@ -62,7 +63,7 @@ def test_an_organiser_picks_the_other_rating_formula(league):
 )
 def test_a_pack_that_the_pages_could_not_play_does_not_load(edit, fault):
     with pytest.raises(PackError, match=fault):
-        build_pack([parse_files(read_folder(FOLDER)), edit])
+        require_sound([parse_files(read_folder(FOLDER)), edit])
 
 
 def test_a_simulated_season(db):

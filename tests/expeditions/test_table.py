@@ -127,7 +127,8 @@ def test_undoing_the_expedition_puts_both_teams_back(league):
     league.set_out()
     league.explore(league.anna, 1, *GOLD)
     league.explore(league.bert, 2, (2,), (6,), "It is out of action", league.bert.first.name, "Nobody else")
-    league.come_home()
+    league.explore(league.anna, 3)
+    league.come_home(league.bert)
     take_back(league, entries_of_battle(league.battle))
     assert [player.sheet.roster for player in (league.anna, league.bert)] == before
     assert not Expedition.objects.exists() and not league.anna.warband.sequences.exists()
