@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign
 from campaign.leagues.undo import Rewinder
+from campaign.ledger.models import Entry
 from exploration.expeditions.schema import ExpeditionRules
 from exploration.models import Run
 from exploration.models import Sequence as Played
-from campaign.leagues.acting import Operation
-from campaign.ledger.models import Entry
 
 
 class MarkerRewinder(Rewinder):

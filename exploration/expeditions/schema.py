@@ -40,7 +40,18 @@ class Troop(FighterType):
     abilities: list[str] = []
 
     unused: ClassVar[tuple[str, ...]] = (
-        *("role", "min", "max", "group_size", "limits", "maximums", "experience", "pace", "skill_lists", "barred_lists"),
+        *(
+            "role",
+            "min",
+            "max",
+            "group_size",
+            "limits",
+            "maximums",
+            "experience",
+            "pace",
+            "skill_lists",
+            "barred_lists",
+        ),
         *("advances_due", "spells", "equipment", "kits", "leader", "rating", "upkeep", "hired_by", "opens", "discount"),
     )
 

@@ -134,7 +134,7 @@ class Table:
         done = Run.objects.filter(sequence__in=self.sequences, sequence__kind=Sequence.Kind.ERRAND, done=True)
         for run in done.only("sequence", "story", "changes").order_by("position"):
             runs[run.sequence_id].append(run)
-        sides = {side.pk: side for side in self.sides}
+        sides: dict[int | None, Side] = {side.pk: side for side in self.sides}
         return [
             _marker(number, tried[-1], sides[tried[-1].side_id], runs[tried[0].pk], runs[tried[-1].pk])
             if (tried := attempts[number])

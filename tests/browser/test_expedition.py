@@ -42,7 +42,9 @@ def test_a_whole_expedition_on_two_phones(phone, live_server, monkeypatch):
         carla.press(f"Marker {number}, hidden")
         carla.press(member)
         if member == fighter:
-            expect(bert.page.get_by_role("link", name="2 × Stormvermin and a Fangleader").first).to_be_visible(timeout=15_000)
+            expect(bert.page.get_by_role("link", name="2 × Stormvermin and a Fangleader").first).to_be_visible(
+                timeout=15_000
+            )
             carla.press("All are out of action")
             carla.press("Nobody")
         carla.press("Back to the table")

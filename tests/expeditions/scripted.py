@@ -55,7 +55,9 @@ class Team(Band):
         self.titles, self.told = [], []
         while agenda:
             task, *agenda = agenda
-            scene = RosterScene(self.sheet.rules, self.roster, uuid4(), (), oracle, Surroundings(self.battle, self.rivals.get))
+            scene = RosterScene(
+                self.sheet.rules, self.roster, uuid4(), (), oracle, Surroundings(self.battle, self.rivals.get)
+            )
             scene.play(rules().procedures[task.run], task.values)
             assert scene.ended, scene.fault
             self.titles.append(scene.title)

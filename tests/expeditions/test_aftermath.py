@@ -53,7 +53,8 @@ def test_the_dead_free_their_rep_and_forfeit_their_experience(units):
 
 
 @pytest.mark.parametrize(
-    ("dice", "lowered"), [([2, 2], "M"), ([2, 6], "T"), ([3, 1, 1], "BS"), ([3, 1, 6], "BS"), ([3, 3], "I"), ([3, 4], "WS")]
+    ("dice", "lowered"),
+    [([2, 2], "M"), ([2, 6], "T"), ([3, 1, 1], "BS"), ([3, 1, 6], "BS"), ([3, 3], "I"), ([3, 4], "WS")],
 )
 def test_injuries_that_lower_a_characteristic(dice, lowered):
     assert injured(*dice).profile("Hans") == HUMAN | {lowered: HUMAN[lowered] - 1}
@@ -119,7 +120,11 @@ def test_a_troll_slayers_first_skill_costs_three():
 
 
 def test_one_skill_a_member_and_the_rest_is_lost():
-    team = Team("Hans", "Grete", "Ulf", xp=9).set_out().come_home("Hans", "Dodge", "Grete", "Leap", "Nobody: lose the 7 XP")
+    team = (
+        Team("Hans", "Grete", "Ulf", xp=9)
+        .set_out()
+        .come_home("Hans", "Dodge", "Grete", "Leap", "Nobody: lose the 7 XP")
+    )
     assert team.offered() == ["Ulf", "Nobody: lose the 7 XP"]
     assert (team.xp, team.sheet.figure("spent_xp")) == (0, 2)
 

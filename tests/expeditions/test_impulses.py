@@ -9,9 +9,13 @@ PRINTED = ["- - - - - - 1 1 1", "- - - - 1 1 - 2 2", "- - 1"]
 
 
 def test_all_21_surviving_cells():
-    cells = [(speed, impulse, cell) for impulse, row in enumerate(PRINTED, 1) for speed, cell in enumerate(row.split(), 1)]
+    cells = [
+        (speed, impulse, cell) for impulse, row in enumerate(PRINTED, 1) for speed, cell in enumerate(row.split(), 1)
+    ]
     assert len(cells) == 21
-    assert [str(rules().impulses.action(speed, impulse) or "-") for speed, impulse, _ in cells] == [c for *_, c in cells]
+    assert [str(rules().impulses.action(speed, impulse) or "-") for speed, impulse, _ in cells] == [
+        c for *_, c in cells
+    ]
 
 
 @pytest.mark.parametrize("speed", range(1, 10))
@@ -22,7 +26,10 @@ def test_the_rest_of_the_chart_follows_the_ruling(speed):
 
 
 def test_speed_comes_before_initiative():
-    cast = [Character(name, name, *numbers) for name, numbers in {"a": (5, 9), "b": (6, 1), "c": (6, 4), "d": (7, 9)}.items()]
+    cast = [
+        Character(name, name, *numbers)
+        for name, numbers in {"a": (5, 9), "b": (6, 1), "c": (6, 4), "d": (7, 9)}.items()
+    ]
     assert [go.character.name for go in impulses.goes_in(rules().impulses, cast, 1, 2)] == ["c", "b", "a"]
 
 

@@ -7,8 +7,8 @@ import pytest
 from campaign.accounts.models import User
 from campaign.editor.publishing import versions
 from campaign.editor.workbench import house_draft
-from campaign.engine.errors import PackError
 from campaign.engine.checking import require_sound
+from campaign.engine.errors import PackError
 from campaign.engine.loading import parse_files, read_folder
 from campaign.leagues.games import DEMO_USERS, DEMOS, SIMULATIONS, Trial
 from campaign.leagues.models import Battle
@@ -34,7 +34,12 @@ def test_the_editor_opens_each_kind_of_entry_and_tries_a_marker(league):
     olga = league.organiser
     for section, id in [
         *[("warbands", "undead"), ("tiers", "rare"), ("scenarios", "skaven"), ("actions", "down")],
-        *[("tables", "obstacles"), ("procedures", "fight"), ("procedures", "spend-experience"), ("procedures", "trade")],
+        *[
+            ("tables", "obstacles"),
+            ("procedures", "fight"),
+            ("procedures", "spend-experience"),
+            ("procedures", "trade"),
+        ],
     ]:
         assert "Save" in olga.read("editor-entry", section, id), id
     assert "Lowest D6 that acts" in olga.read("editor-section", "impulses")

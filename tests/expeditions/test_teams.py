@@ -70,7 +70,9 @@ def test_only_the_teams_own_gear_sells_and_at_half_price(league):
     assert "belongs to the sponsor" in anna.send("team-gear", id, item=issued.id, sell=1)
     assert "belongs to the sponsor" in anna.send("team-gear", id, item=issued.id, to="")
     anna.send("team-gear", id, item=crossbow.id, sell=1)
-    assert anna.sheet.roster.purse["gold"] == 12 and "Needs 8 gold more" in anna.send("team-gear", id, buy="light-armour")
+    assert anna.sheet.roster.purse["gold"] == 12 and "Needs 8 gold more" in anna.send(
+        "team-gear", id, buy="light-armour"
+    )
     anna.send("team-gear", id, buy="helmet")
     [helmet] = anna.sheet.roster.gear(None)
     anna.send("team-gear", id, item=helmet.id, to=anna.first.id)
@@ -136,12 +138,16 @@ def words_on(page):
 
 def test_the_pages_have_none_of_mordheims_words(league):
     anna, team = league.anna, league.anna.warband.uuid
-    pages = {name: anna.read(name, team) for name in ("team", "troops", "team-gear", "new-expedition", "manage-warband")}
+    pages = {
+        name: anna.read(name, team) for name in ("team", "troops", "team-gear", "new-expedition", "manage-warband")
+    }
     id = league.set_out()
     pages |= {"marker": league.explore(anna, 1, *GOLD), "table": anna.read("expedition", id)}
     league.come_home()
     pages["aftermath"] = anna.read("sequence", league.table.parties[0].aftermath.uuid)
     pages |= {name: anna.read(name) for name in ("campaign", "standings", "rounds", "log", "rules")}
     pages |= {"battle": anna.read("battle", id), "fallen": anna.read("fallen", team)}
-    foreign = r"(?i).{0,25}\b(?:warbands?|warriors?|henchm[ae]n|wyrdstone|hired swords?|post-battle|trading post)\b.{0,25}"
+    foreign = (
+        r"(?i).{0,25}\b(?:warbands?|warriors?|henchm[ae]n|wyrdstone|hired swords?|post-battle|trading post)\b.{0,25}"
+    )
     assert {name: found for name, page in pages.items() if (found := re.findall(foreign, words_on(page)))} == {}

@@ -102,7 +102,9 @@ def troops_on_offer(request: CampaignRequest, id: UUID) -> HttpResponse:
 def enter_troop(request: CampaignRequest, id: UUID) -> HttpResponse:
     appeal = Appeal(request, id)
     form = TroopForm(
-        troops.rules_of(appeal.sheet), posted(request), appeal.member and _as_he_is(appeal.sheet, appeal.member)
+        troops.rules_of(appeal.sheet),
+        posted(request),
+        _as_he_is(appeal.sheet, appeal.member) if appeal.member else None,
     )
 
     def take_on(operation: Operation) -> str:
