@@ -90,7 +90,7 @@ class Network:
 
     def river_data(self) -> list[tuple[int, str]]:
         """Path data for each width."""
-        widths = defaultdict(list)
+        widths: dict[int, list[str]] = defaultdict(list)
         for at, flow in flows(self.land).items():
             widths[min(11, round(2 + 2 * sqrt(flow)))] += [curved(line) for line in self.rivers[at].lines]
         return [(width, "".join(data)) for width, data in sorted(widths.items())]

@@ -70,7 +70,7 @@ class HexForm(forms.Form):
         super().__init__(data, initial=now._asdict(), auto_id="hex-%s")
         self.based_on = (data or {}).get("based_on", stamp(now))
         named = {now.terrain: now.terrain} | {id: terrain.name for id, terrain in terrains.items()}
-        self.fields["terrain"] = forms.ChoiceField(choices=sorted(named.items(), key=lambda choice: choice[1]))
+        self.fields["terrain"] = forms.ChoiceField(choices=sorted(named.items()))
         self.fields["owner"] = forms.ChoiceField(label="Held by", required=False, choices=[("", "Nobody"), *realms])
 
     def edit(self) -> HexEdit:
