@@ -11,6 +11,13 @@ class EventsConfig(AppConfig):
         from events.simulation import bench, demo, season
 
         games.NEW_ENTRANT["map"] = "new-realm"
-        games.SELF_RUN["map"] = games.SelfRun(tab="Map", home="map", desk="turn-desk", battle="map-battle")
+        games.SELF_RUN["map"] = games.SelfRun(
+            tab="Map",
+            home="map",
+            desk="turn-desk",
+            battle="map-battle",
+            report="turn-report",
+            rated_for=league.HOLDINGS,
+        )
         games.SIMULATIONS["map"], games.DEMOS[demo.SETTING] = season.simulate, demo.make_demo
         games.BENCHMARKS["map"] = bench.bench

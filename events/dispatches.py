@@ -3,10 +3,12 @@
 A header is public even when its payload is not, so every secret entry is of the same kind.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from uuid import UUID
 
 from campaign.engine.changes import Change, Record
+from campaign.engine.phrasing import capital
 from campaign.engine.story import Line, note
 from campaign.leagues.models import Round
 from campaign.ledger.models import SEALED
@@ -35,26 +37,32 @@ def publish(
     """
     campaign, ledger, world = opened.operation.campaign, opened.operation.ledger, opened.world
     before, about, packs = opened.stored, list(about), campaign.stack
-    changes, turn = opened.save(), []
-    if headline or any(report.kind not in _ROUTINE for report in reports):
-        turn = list(Round.objects.filter(campaign=campaign, number=campaign.round).values_list("uuid", flat=True))
+    changes = opened.save()
+    round = Round.objects.filter(campaign=campaign, number=campaign.round).values_list("uuid", flat=True)
+
+    def turn(told: Sequence[Report]) -> list[UUID]:
+        """An entry that mentions the round is in the turn's report."""
+        return list(round) if any(report.kind not in _ROUTINE for report in told) else []
+
     if public := [report for report in reports if report.audience is None]:
         sentence, lines = _telling(public, headline)
-        ledger.log(kind, sentence, about=[*turn, *filter(None, [by])], lines=lines, packs=packs, flagged=flagged)
+        ledger.log(
+            kind, sentence, about=[*turn(public), *filter(None, [by])], lines=lines, packs=packs, flagged=flagged
+        )
     for id, realm in world.realms.items():
         own = [report for report in reports if id in (report.audience or ())]
         if own and id == by and all(_known_to(id, change, before, opened.stored) for change in changes):
             ledger.unlogged, changes = changes, []
         if own or headline:
-            sentence, lines = _telling(own, headline and f"{headline}: for {realm.name} alone")
-            subjects = [*turn, id, *about, *_come_and_gone(id, before, opened.stored)]
+            sentence, lines = _telling(own, headline and f"{headline} ({realm.name})")
+            subjects = [*turn(own), id, *about, *_come_and_gone(id, before, opened.stored)]
             ledger.log(SECRET, sentence, about=subjects, lines=lines, packs=packs, audience=UUID(id))
     unseen = [report for report in reports if report.audience == ()]
     if changes or unseen:
         ledger.unlogged = changes
         sentence = f"Behind the fog: {headline or (reports[0].title if reports else 'the map is brought up to date')}"
         lines = _telling(unseen, sentence)[1] if unseen else []
-        ledger.log(SECRET, sentence, about=turn if unseen else [], lines=lines, packs=packs, audience=SEALED)
+        ledger.log(SECRET, sentence, about=turn(unseen), lines=lines, packs=packs, audience=SEALED)
     keep_score(opened, before)
 
 
@@ -84,6 +92,6 @@ def _telling(reports: Sequence[Report], sentence: str) -> tuple[str, list[Line]]
         elif not report.lines:
             lines.append(note(report.title))
         elif not place or report.title != reports[place - 1].title:
-            lines.append(Line("heading", report.title))
+            lines.append(Line("heading", capital(re.sub(r"^Turn \d+: ", "", report.title))))
         lines += report.lines
     return sentence, lines

@@ -18,7 +18,7 @@ from events.rules.schema import MapRules
 from events.rules.state import Task
 from events.store import OpenMap, load_world
 
-REALM = "realm"
+REALM, HOLDINGS = "realm", "Holdings: "
 BY_HOLDINGS = {"won": 0, "drew": 0, "bye": 0, "tie_breaks": []}
 LONGEST_REASON = 200
 
@@ -41,7 +41,7 @@ def keep_score(opened: OpenMap, before: Mapping[str, Record]) -> None:
                 for verb, places in (("gained", has - had), ("lost", had - has))
                 if places
             ]
-            reason = f"Holdings: {'; '.join(deeds) or 'valued afresh'}"[:LONGEST_REASON]
+            reason = f"{HOLDINGS}{'; '.join(deeds) or 'valued afresh'}"[:LONGEST_REASON]
             entrant.rating += points
             operation.ledger.save(entrant)
             campaign = operation.campaign

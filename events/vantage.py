@@ -48,6 +48,11 @@ class Vantage:
     def running(self) -> bool:
         return self.member.may_play and not (self.past or self.member.campaign.closed or self.world.phase == "over")
 
+    @property
+    def free_starts(self) -> int:
+        held = {each.at for each in self.world.holdings.values() if each.realm or each.cult}
+        return sum(held.isdisjoint(start) for start in self.land.starts)
+
     def opens(self, realm: str) -> bool:
         """Whether the member may look through this realm's eyes."""
         return realm in self.world.realms and (self.sees_all or realm in self.played)

@@ -28,17 +28,22 @@ class Trial:
 class SelfRun:
     """A game that begins its rounds and brings about its battles itself, so that nobody is paired.
 
-    `home` takes the place of the player's own page in the tabs. It, `desk` and `battle` are the names of URLs.
+    `home` takes the place of the player's own page in the tabs. It, `desk`, `battle` and `report` are the names of URLs.
+    A rating changes only with an award whose reason begins with `rated_for`.
     """
 
     tab: str
     home: str
     desk: str
     battle: str
+    report: str
+    rated_for: str
 
 
 class PrivateReminder(Reminder):
     """One that would give away a secret, so that only its entrant's player is shown it."""
+
+    private = True
 
 
 # By the `game` of a pack, read with `Pack.among`.

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from campaign.leagues.games import self_run
 from campaign.leagues.models import Award, Campaign, Entrant, Side
 from campaign.leagues.season.history import Game, Season
 from campaign.leagues.season.scoring import TIE_BREAKS, Scoring
@@ -128,6 +129,9 @@ def table_of(season: Season, after: int | None = None, without_byes_of: int | No
 
 def rating_after(season: Season, entrant: Entrant, number: int) -> int:
     """The rating that it took into its first battle of a later round, or else its latest."""
+    if own_rules := self_run(season.campaign):
+        since = (award for award in season.awards if award.entrant_id == entrant.pk and award.round > number)
+        return entrant.rating - sum(award.points for award in since if award.reason.startswith(own_rules.rated_for))
     later = [side for game in season.games_of(entrant) if game.round > number and (side := game.side_of(entrant))]
     if later:
         return min(later, key=lambda side: side.battle_id).rating

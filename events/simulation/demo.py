@@ -11,7 +11,7 @@ from events.simulation.war import RandomWar
 
 SETTING = "map-campaign"
 REALMS = ("The Crimson March", "Barony of Azurfeld", "The Gilded League", "Duchy of Nachtmoor", "Greenwood Compact")
-SEED, TURNS_PLAYED = 7, 6
+SEED, TURNS_PLAYED = 7, 5
 
 
 def make_demo(users: Mapping[str, User]) -> Campaign:
@@ -26,6 +26,7 @@ def make_demo(users: Mapping[str, User]) -> Campaign:
     war.advance()
     for _ in range(TURNS_PLAYED):
         war.play_turn()
+    war.answer_tasks()
     # The first two players have still to give their orders.
     for realm in others:
         war.give_orders(realm)

@@ -47,7 +47,7 @@ def turn_desk(request: CampaignRequest) -> HttpResponse:
         "tasks": task_cards(vantage),
         "held_up": bool(turns.waiting_for(load_world(request.campaign, "task"))),
         "last_turn": world.turn >= rules.season.turns,
-        "free_starts": sum(world.holding_at(start.city) is None for start in land.starts),
+        "free_starts": vantage.free_starts,
         "gates": [(str(at), vantage.where(at)) for at in gates],
         "events": _events(vantage),
         "runs": request.member.may_play and not request.campaign.closed,

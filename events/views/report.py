@@ -20,8 +20,10 @@ def turn_report(request: CampaignRequest, number: int) -> HttpResponse:
     """The turn's entries that one side may read, in the order in which things happened."""
     campaign = request.campaign
     vantage = vantage_of(request.member, request.GET.get("as", ""))
-    if vantage is None or not 1 <= number <= campaign.round:
+    if not 1 <= number <= campaign.round:
         raise Http404
+    if vantage is None:
+        return page(request, "no_map", None)
     round = Round.objects.get(campaign=campaign, number=number)
     entries = readable_by(request.member).filter(mentions__subject=round.uuid).exclude(kind__in=("round", "plan", UNDO))
     if not vantage.unfogged:

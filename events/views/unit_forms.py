@@ -27,6 +27,10 @@ class NumbersForm(forms.Form):
         for id, unit in self.units.items():
             self.fields[f"unit-{id}"] = a_number(unit.name, 0, most(unit), 0)
 
+    def clean(self) -> None:
+        if any(name.startswith("unit-") and name not in self.fields and self.data[name] for name in self.data):
+            raise forms.ValidationError("The units have changed since you opened this page. Check the numbers again.")
+
     def rows(self, units: Iterable[Unit] | None = None) -> list[tuple[Unit, forms.BoundField | None]]:
         shown = self.units.values() if units is None else units
         return [(unit, self[f"unit-{unit.id}"] if unit.id in self.units else None) for unit in shown]
@@ -106,7 +110,8 @@ class RecruitForm(forms.Form):
     def books(self) -> list[dict[str, Any]]:
         """The troops by army list. A list is open if anything in it is filled in."""
         books: dict[str, list[dict[str, Any]]] = {id: [] for id in self.rules.army_lists}
-        for id, troop in self.troops.items():
+        tiers = sorted(self.rules.tiers, key=lambda id: not self.rules.tiers[id].character)
+        for id, troop in sorted(self.troops.items(), key=lambda each: (each[1].war_machine, tiers.index(each[1].tier))):
             row: dict[str, Any] = {
                 name: self[f"{id}:{name}"] for name in ("models", "units", "name", "extras", "items")
             }

@@ -99,5 +99,6 @@ def test_two_players_play_three_turns(phone, live_server):
     bob.page.get_by_label("Turn", exact=True).select_option("1")
     bob.send(bob.page.get_by_role("button", name="Show", exact=True))
     expect(bob.page.locator("#map-panel")).to_contain_text("9,5")
+    campaign.refresh_from_db()
     assert {each.entrant.name: each.record for each in standings(campaign)} == {"Red": "0–0–1", "Blue": "1–0–0"}
     assert verify_chain(campaign.chain) is None

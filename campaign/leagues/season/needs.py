@@ -91,10 +91,15 @@ def _games(season: Season, member: Member) -> Iterator[Need]:
             url = reverse("round", args=[slug, game.round])
             yield Need(game.title, _due(season, game) if game.playable else "One of them can no longer play", url)
     for game in season.games:
-        if game.unconfirmed and game.battle and not game.disputes:
+        if game.unconfirmed and game.battle and not game.disputes and _worth_checking(season, game):
             own = any(side.entrant and side.entrant.player_id == member.pk for side in game.unconfirmed)
             text, url = f"Not confirmed by {listed(game.unconfirmed)}", reverse("battle", args=[slug, game.battle.uuid])
             yield Need(outcome(game.sides), text, url, "Check" if own and member.may_play else "", game.battle.reported)
+
+
+def _worth_checking(season: Season, game: Game) -> bool:
+    """A game that runs its own rounds has acted on a result once its round is over."""
+    return game.round == season.campaign.round or not self_run(season.campaign)
 
 
 def _field(season: Season, runs: bool) -> Iterator[Need]:
@@ -139,7 +144,7 @@ def waiting_for(member: Member) -> list[Reminder]:
     season = Season(campaign)
     for game in [] if campaign.closed else season.games:
         if game.battle:
-            for side in game.unconfirmed:
+            for side in game.unconfirmed if _worth_checking(season, game) else ():
                 if side.entrant and side.entrant.player_id == member.pk:
                     text, url = (
                         f"Reported: {outcome(game.sides)}",

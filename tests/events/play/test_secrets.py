@@ -52,7 +52,9 @@ def every_address(war):
             continue
         choices = []
         for kind, argument in re.findall(r"<(\w+):(\w+)>", route)[1:]:
-            if kind == "uuid":
+            if kind == "uuid" and not route.startswith("campaigns/<slug:slug>/realms/"):
+                choices.append([war.blue, war.shade][: 1 if choices else 2])
+            elif kind == "uuid":
                 choices.append([war.red, war.blue] + [war.shade, war.ambush.id] * (argument != "realm"))
             elif kind == "int":
                 choices.append({"entry": numbers, "undo-entry": [*secret[-3:], numbers[-5]]}.get(name, [1, 2]))
@@ -98,6 +100,7 @@ def test_the_same_search_finds_it_on_its_own_pages_and_not_on_the_public_one(hid
         for member in (war.bob, war.organiser):
             assert war.telltales.search(text_of(war.get(member, name, *args))), name
     assert war.ambush.title in war.get(war.bob, "campaign").text
+    assert f"<b>Blue.</b> {war.ambush.title}" not in war.get(war.ann, "finale").text
     assert war.url("task", war.blue, war.ambush.id) not in war.get(war.ann, "campaign").text
     assert not war.telltales.search(text_of(browser_of(None).get(war.url("public-campaign"))))
 

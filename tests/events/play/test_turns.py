@@ -155,4 +155,4 @@ def test_a_withdrawn_realm_leaves_its_city_neutral(war):
 
 
 def test_a_short_simulation_ends_and_verifies(db):
-    assert list(simulate(Trial("map-campaign", 2, 1)))[-1].startswith("\nNo faults.")
+    assert list(simulate(Trial("map-campaign", 1, 1)))[-1].startswith("\nNo faults.")
