@@ -42,6 +42,8 @@ class MapRewinder(Rewinder):
         return later
 
     def check(self, entries: Sequence[Entry]) -> None:
+        if any(entry.kind == "oversight" for entry in entries):
+            raise Refused("What has been seen cannot be unseen. The all-seeing view is switched at the turn desk.")
         if self.on_a_map and any(entry.kind == "round" for entry in entries):
             raise Refused(
                 "That would wind back the start of a turn, whose event has been rolled. "

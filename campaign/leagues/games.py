@@ -28,7 +28,7 @@ class Trial:
 class SelfRun:
     """A game that begins its rounds and brings about its battles itself, so that nobody is paired.
 
-    `home` takes the place of the player's own page in the tabs. It, `desk`, `battle` and `report` are the names of URLs.
+    `home` takes the place of the player's own page in the tabs. It, `desk`, `battle` and `report` name URLs.
     A rating changes only with an award whose reason begins with `rated_for`.
     """
 

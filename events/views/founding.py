@@ -1,6 +1,7 @@
 from typing import Any, cast
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -52,6 +53,8 @@ def new_realm(request: CampaignRequest) -> HttpResponse:
     member, vantage = request.member, vantage_of(request.member)
     if vantage is None:
         return page(request, "no_map", None)
+    if request.POST.get("player") and not member.organises:
+        raise PermissionDenied("Only an organiser can found a realm for someone else.")
     seats = _seats_without_a_realm(member) if member.organises else {}
     form = RealmForm(posted(request), vantage, seats=seats)
 

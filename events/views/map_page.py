@@ -37,14 +37,15 @@ def map_page(request: CampaignRequest) -> HttpResponse:
     if vantage is None:
         return page(request, "no_map", None)
     world, own, at = vantage.world, vantage.own, _tapped(request, vantage)
-    kept = {"as": vantage.realm if vantage.realm == request.GET.get("as") else "", "turn": world.turn * vantage.past}
-    kept = {name: value for name, value in kept.items() if value}
+    kept = {"turn": str(world.turn)} if vantage.past else {}
+    if vantage.realm and vantage.realm == request.GET.get("as"):
+        kept["as"] = vantage.realm
     army = _chosen(request, vantage, at)
     drawn = replace(picture_of(vantage, army), selected=at, tap_url=_url(request, kept))
     context: dict[str, Any] = {
         "here": _url(request, kept),
         "link": f"{request.path}?{urlencode(kept)}{'&' * bool(kept)}",
-        "phase": "As it ended" if vantage.past else PHASES[world.phase],
+        "phase": "Looking back" if vantage.past else PHASES[world.phase],
         "step": step_of(world),
         "own": own,
         "commands": bool(own and vantage.commands(own.id)),

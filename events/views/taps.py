@@ -12,7 +12,7 @@ from campaign.leagues.acting import Operation
 from events.land.hexes import Hex
 from events.rules.state import Report
 
-LONGEST_MESSAGE = 300
+LONGEST_MESSAGE = 140
 
 
 class Sent:
@@ -54,7 +54,7 @@ def tap(request: CampaignRequest, taps: Mapping[str, Callable[[Operation], objec
 def tell(request: CampaignRequest, realm: str, reports: Iterable[Report]) -> None:
     """Say what came of it, from the first report that the realm may read."""
     if report := next((each for each in reports if each.audience is None or realm in each.audience), None):
-        notes = [line for line in report.lines if line.kind == "note"][:1]
+        notes = [line for line in report.lines if line.kind == "note" and line.tone != "plain"][:1]
         text = " ".join([f"{report.title.removesuffix('.')}.", *(line.text for line in notes)])
         level = messages.WARNING if notes and notes[0].tone == "bad" else messages.SUCCESS
         messages.add_message(request, level, text if len(text) <= LONGEST_MESSAGE else f"{text[:LONGEST_MESSAGE]}…")

@@ -31,7 +31,7 @@ def pages(c):
         "map-battle": Page(MEMBERS, about=[battle.uuid]),
         "turn-desk": Page(ORGANISER, ORGANISER, forms=desk),
         # The owner has a realm already, and is sent to it.
-        "new-realm": Page(PLAYERS, PLAYERS, also=(302,)),
+        "new-realm": Page(PLAYERS, ORGANISER, forms=[arms | {"player": seats.rival.uuid}], also=(302,)),
         "realm": Page(MEMBERS, about=[red]),
         "restyle-realm": Page(OWNER, OWNER, [red], [arms]),
         "give-orders": Page(NOBODY, OWNER, [red], orders),

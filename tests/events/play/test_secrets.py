@@ -48,7 +48,7 @@ def every_address(war):
     slug, numbers = war.campaign.slug, range(1, war.campaign.chain.entries.count() + 1)
     secret = list(Entry.objects.filter(audience__isnull=False).values_list("number", flat=True))
     for name, route in routes():
-        if "<slug:slug>" not in route or "editor" in name:
+        if "<slug:slug>" not in route:
             continue
         choices = []
         for kind, argument in re.findall(r"<(\w+):(\w+)>", route)[1:]:
@@ -161,6 +161,7 @@ def test_an_organiser_who_plays_sees_all_only_by_saying_so_in_the_log(hidden):
     assert said.sentence == "The organiser who plays Red switches the all-seeing view on" and said.flagged
     war.post(war.ann, "turn-desk", do="oversight", on="no")
     assert "Zyxxar" not in war.get(war.ann, "map").text
+    assert "cannot be unseen" in war.get(war.ann, "undo-entry", Entry.objects.latest("number").number).text
 
 
 def test_undoing_a_secret_is_announced_without_its_content(hidden):

@@ -115,6 +115,13 @@ def test_conquest_scores_and_undoing_the_march_takes_it_back_but_never_the_event
     assert table(war) == {"Red": (4, 4, "0–0–0"), "Blue": (4, 4, "0–0–0")} and war.verifies()
 
 
+def test_undoing_the_map_itself_takes_its_realms_and_armies_with_it(war):
+    war.army(war.red, "Red Host")
+    undo(war, "undo-entry", Entry.objects.get(kind="new-land").number)
+    assert not stored_pieces(war.campaign) and not table(war) and war.verifies()
+    assert "No map yet" in war.get(war.ann, "map").text
+
+
 def test_a_past_turn_has_its_own_armies_and_land(war):
     host = war.army(war.red, "Red Host")
     war.advance()
