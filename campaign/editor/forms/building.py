@@ -13,6 +13,7 @@ from campaign.editor.forms.groups import Group, Keyed, Listed
 from campaign.editor.forms.shapes import SINGLE, Shape, Slot, slots_of, verb_of
 from campaign.engine.layers import Layer
 from campaign.engine.rewording import reword
+from campaign.engine.schema import GAMES
 from campaign.engine.steps import VERBS
 
 MOST_TICKS = 40
@@ -122,7 +123,8 @@ class Builder:
         strays = {key: Slot(Shape("unknown")) for key in written if key not in slots}
         group = Group(place=place, value=value, short=short)
         for key, slot in (slots | strays).items():
-            if only and key not in only:
+            lacking = key in GAMES[self.rules["game"]].lacks and key not in written
+            if lacking or (only and key not in only):
                 continue
             child = self.node(slot, written.get(key), (*place, key), owners)
             child.folded = not (only or slot.required or key in usual or key in written or len(slots) < 3)

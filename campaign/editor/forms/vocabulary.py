@@ -102,7 +102,7 @@ APART: dict[str, tuple[str, ...]] = {"rows": ("roll", "name")}
 # Sections whose ids may be listed twice or in an order, which tick boxes cannot say.
 IN_ORDER = {"procedures"}
 SECTIONS: dict[str, Section] = {
-    "tables": Section("Tables", "table", "Encounters, injuries, advances: all that is rolled for.", "Dice and events"),
+    "tables": Section("Tables", "table", "All that is rolled for or looked up.", "Dice and events"),
     "procedures": Section("Procedures", "procedure", "Named steps that several rules share.", "Dice and events"),
     "numbers": Section("Numbers", "number", "Single figures that the rules use.", "Settings"),
     "awards": Section("Awards", "award", "What a battle earns.", "Settings"),
