@@ -1,1 +1,1 @@
-from tests.expeditions.league import league  # noqa: F401
+from tests.expeditions.league import founded, league  # noqa: F401

@@ -1,14 +1,16 @@
 """A league of two teams, played through its pages."""
 
+from copy import copy
 from html import unescape
 from random import Random
 
 import pytest
+from django.db import transaction
 from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.leagues.campaigns import create_campaign, join_campaign
-from campaign.leagues.models import Battle, Campaign
+from campaign.leagues.models import Battle, Campaign, Member
 from campaign.ledger.verifying import verify_chain
 from exploration.expeditions import playing
 from exploration.expeditions.random_play import Explorer
@@ -101,8 +103,19 @@ class League:
         return [marker.state for marker in self.table.markers]
 
 
+@pytest.fixture(scope="module")
+def founded(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield League()
+        transaction.set_rollback(True)
+
+
 @pytest.fixture
-def league(db):
-    league = League()
+def league(founded, db):
+    league = copy(founded)
+    league.organiser, league.anna, league.bert = (copy(each) for each in (league.organiser, league.anna, league.bert))
+    for player in (league.organiser, league.anna, league.bert):
+        player.member, player.chance = Member.objects.get(pk=player.member.pk), Random(1)
+        player.client.cookies.pop("messages", None)
     yield league
     assert not verify_chain(league.campaign.chain)
