@@ -23,6 +23,7 @@ if _database["ENGINE"].endswith("sqlite3"):
     # A file, because the live server's threads each need a connection of their own.
     _database["TEST"] = {"NAME": str(DATA / "tests.sqlite3")}
     _database["CONN_MAX_AGE"] = 0
+    _database["OPTIONS"]["timeout"] = 60  # some tests queue dozens of writers
     _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     # Tests of many writers at once use more threads than a worker has.

@@ -25,10 +25,11 @@ Word = Annotated[str, Field(min_length=1, max_length=40)]
 class Procedure(Rule):
     """Steps that others can call, shown in the rules under `name`. It `takes` names from whoever calls it.
 
-    As a run of its own, `title` begins its log entry.
+    As a run of its own, `title` begins its log entry. Where it is called, the rules say its `text` if it has one.
     """
 
     name: str = ""
+    text: str = ""
     takes: list[str] = []
     title: Sentence | None = None
     do: Steps = []

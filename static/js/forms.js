@@ -22,7 +22,7 @@
   document.addEventListener("htmx:sendError", offline);
   document.addEventListener("htmx:timeout", offline);
   document.addEventListener("htmx:responseError", (event) =>
-    offerRetry(event, "The server could not save that. What you entered is still here."));
+    offerRetry(event, `${event.detail.xhr.getResponseHeader("Wyrdledger-Cause") ?? "The server could not save that."} What you entered is still here.`));
 
   document.addEventListener("click", (event) => {
     if (!event.target.closest("#retry button") || !failed) return;

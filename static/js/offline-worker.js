@@ -38,7 +38,8 @@ async function navigate(request) {
   const live = fromServer(request, owed, page);
   const response = await unlessHanging(live, hurry ? PATIENCE.kept : PATIENCE.other).catch(() => null);
   if (response && !unreachable(response)) return response;
-  return (page && (await fromStore(OWN, page.url, page))) ?? (await fromStore(SHARED, SITE.fallback)) ?? live;
+  const explained = response?.headers.has("Wyrdledger-Cause") ? response : null;
+  return (page && (await fromStore(OWN, page.url, page))) ?? explained ?? (await fromStore(SHARED, SITE.fallback)) ?? live;
 }
 
 async function fromServer(request, owed, whole) {

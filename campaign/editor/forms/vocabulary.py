@@ -57,6 +57,7 @@ LABELS: dict[str, str] = {
     "Way.risk": "Risk|Shown beforehand, as a warning.",
     "Way.only_if": "Open only if",
     "Way.closed": "Reason shown when closed",
+    "Procedure.text": "In plain words|The rules pages say this wherever it is called. Keep it in step with the steps.",
     "Procedure.title": "Title in the log",
     "Stage.run": "Procedures, in order",
     "choose.choose": "Options",

@@ -66,14 +66,16 @@ def sequences(words: Words) -> Iterator[Article]:
             )
             for place, (key, stage) in enumerate(stages.items(), 1)
         ]
-        yield Article(("sequences", id), capital(words.pack.word(id)), f"{len(parts)} step{'s' * (len(parts) != 1)}", parts=parts)
+        yield Article(
+            ("sequences", id), capital(words.pack.word(id)), f"{len(parts)} step{'s' * (len(parts) != 1)}", parts=parts
+        )
 
 
 @section("procedures", "Procedures", 90, paged=True)
 def procedures(words: Words) -> Iterator[Article]:
     for id in sorted(words.pack.procedures, key=words.procedure_name):
         points = words.steps(words.pack.procedures[id].do) or [Point("Nothing happens in this setting.")]
-        yield Article(("procedures", id), words.procedure_name(id), points=points)
+        yield Article(("procedures", id), words.procedure_name(id), "", words.pack.procedures[id].text, points=points)
 
 
 @section("rulings", "Our rulings", 80)
