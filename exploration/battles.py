@@ -16,7 +16,7 @@ from exploration.models import Sequence, Tally
 from exploration.playing import agenda_of, dues_agenda
 from exploration.tallies import Field
 from rosters.models import Warband
-from rosters.store import find_warband, load_sheet, warband_rules
+from rosters.store import find_warband, load_sheet
 
 
 def awaiting_post_battle(campaign: Campaign) -> QuerySet[Side]:
@@ -64,7 +64,9 @@ def make_ready(operation: Operation, side: Side) -> Sequence | None:
     if not rolls_due(sheet):
         return None
     usual = agenda_of(sheet.rules, Sequence.Kind.PRE_BATTLE)
-    agenda = dues_agenda(sheet, usual[0]["stage"] if usual else "") + ([] if sheet.roster.marks.get("briefed") else usual)
+    agenda = dues_agenda(sheet, usual[0]["stage"] if usual else "") + (
+        [] if sheet.roster.marks.get("briefed") else usual
+    )
     sequence = sequences.start(operation, warband, Sequence.Kind.PRE_BATTLE, agenda, side=side)
     return None if sequence.finished else sequence
 

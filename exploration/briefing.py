@@ -7,6 +7,7 @@ from campaign.leagues.models import Side
 from rosters.dues import owed
 from rosters.facts import AboutEffect
 from rosters.market import NEXT_BATTLE
+from rosters.schema import ItemRule, Skill
 from rosters.sheet import Sheet
 from rosters.state import Effect
 
@@ -44,6 +45,8 @@ def rating_gap(side: Side, sides: list[Side]) -> int:
 
 def _only_figures(effect: Effect) -> bool:
     """One that only changes a number is in the profiles and prices already, unless it is just for this battle."""
+    if effect.definition.get("in_briefing"):
+        return False
     return "discount" in effect.definition or ("modifies" in effect.definition and effect.until != NEXT_BATTLE)
 
 
@@ -54,8 +57,13 @@ def briefing(sheet: Sheet, side: Side, sides: list[Side]) -> Briefing:
     in_force = [
         Point(AboutEffect(sheet, effect).label, effect.text, effect.kind)
         for effect in roster.effects_in_force
-        if effect.holder not in absent
-        and (effect.kind == "curse" or effect.starts or not _only_figures(effect))
+        if effect.holder not in absent and (effect.kind == "curse" or effect.starts or not _only_figures(effect))
+    ]
+    in_force += [
+        Point(f"{source.name} ({source.warrior.name})", source.trait.text, "boon")
+        for source in sheet.all_sources()
+        if isinstance(source.trait, ItemRule | Skill) and source.trait.in_briefing
+        if source.warrior and source.warrior.id not in absent
     ]
     table = sheet.rules.tables.get("underdog")
     row = row_at(table.rows, rating_gap(side, sides)) if table else None

@@ -29,7 +29,7 @@ def run_table(
     if table is None or not (any(row.roll == result for row in table.rows) if result else table.dice):
         raise Refused("That table has no such result, or no dice to roll.")
     if roster.status != "active" or not any(each.id == warrior for each in roster.living):
-        raise Refused("A table can be run only on a mustered warband, and on a warrior who is with it.")
+        raise Refused(rules.word("A table can be run only on a mustered warband, and on a warrior who is with it."))
     make_able(roster)
     opened.save()
     operation.ledger.log(

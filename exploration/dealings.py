@@ -8,7 +8,7 @@ from campaign.leagues.models import Entrant
 from exploration import sequences
 from exploration.models import Sequence
 from exploration.playing import dues_agenda, task
-from rosters import market
+from rosters import legality, market
 from rosters.models import Warband
 from rosters.sheet import Sheet
 from rosters.state import Item
@@ -43,9 +43,9 @@ def _procedure(sheet: Sheet, action: str, subject: str) -> tuple[str, dict[str, 
         return "sell-item", {"item": {"kind": "item", "id": subject}}
     if action == "use":
         item = _item(sheet, subject)
-        if not (procedure := sheet.rule_of(item).use):
-            raise Refused(f"{item.name} is not something to use between battles.")
-        return procedure, {"item": {"kind": "item", "id": subject}}
+        if reason := legality.why_not_use(sheet, item):
+            raise Refused(reason)
+        return str(sheet.rule_of(item).use), {"item": {"kind": "item", "id": subject}}
     if action == "veterans" and "veterans" in sheet.rules.procedures:
         return "veterans", {}
     raise Refused("That form was incomplete. Reload the page and try again.")

@@ -6,7 +6,7 @@ from campaign.engine.checking import checks_packs
 from campaign.engine.errors import PackFault
 from campaign.engine.schema import Pack
 from campaign.engine.walking import Written
-from rosters.schema import FighterType, WarbandRules
+from rosters.schema import WarbandRules
 
 
 @checks_packs

@@ -7,15 +7,15 @@ from uuid import uuid5
 from campaign.engine.changes import Change
 from campaign.engine.questions import Answer, Choice, Oracle
 from campaign.engine.schema import Procedure
-from campaign.leagues.models import Campaign, Entrant
+from campaign.leagues.models import Entrant
 from exploration.models import Run, Sequence
 from rosters.dues import owed
-from rosters.models import Warband
 from rosters.scene import Opponent, RosterScene, Surroundings
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
 from rosters.state import Roster
 from rosters.store import find_warband, load_roster, warband_rules
+from rosters.uniques import found_in_campaign
 
 Agenda = list[dict[str, Any]]
 MOST_RUNS = 300
@@ -69,11 +69,6 @@ def current_run(sequence: Sequence) -> Run:
 def new_run(sequence: Sequence) -> Run:
     agenda = sequence.agenda
     return Run(sequence=sequence, position=sequence.position, stage=agenda[0]["stage"], agenda=agenda)
-
-
-def found_in_campaign(campaign: Campaign) -> set[str]:
-    marks = Warband.objects.filter(campaign=campaign).values_list("marks", flat=True)
-    return {id for each in marks for id in each.get("uniques", ())}
 
 
 def play(

@@ -33,7 +33,8 @@ def _outcomes(card: Card, warband: str) -> list[Outcome]:
     if not (heading or (title and notes)):
         return [Outcome("", [line]) for line in notes]
     said = [part for part in (title, heading) if part]
-    return [Outcome(": ".join(said), [_without(line, said) for line in notes])]
+    lines = [_without(line, said) for line in notes]
+    return [Outcome(": ".join(said), [line for line in lines if line.text.removesuffix(".") != heading])]
 
 
 def _without(line: Line, said: list[str]) -> Line:

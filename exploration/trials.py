@@ -8,6 +8,7 @@ from itertools import count
 from uuid import UUID, uuid5
 
 from campaign.editor.trying.subjects import GAMES, Candidate, Copy, Subject
+from campaign.engine.phrasing import capital
 from campaign.engine.questions import Oracle
 from campaign.engine.scene import Scene
 from campaign.engine.schema import Pack
@@ -15,7 +16,7 @@ from campaign.engine.steps import rules_within
 from campaign.engine.story import Line, Tone, note
 from campaign.leagues.models import Campaign, Entrant
 from exploration.by_hand import last_battle, make_able, table_agenda
-from exploration.playing import NO_BATTLE, Agenda, found_in_campaign, play_task, task
+from exploration.playing import NO_BATTLE, Agenda, play_task, task
 from exploration.pool import Explore
 from rosters import ready_made
 from rosters.models import Warband
@@ -24,6 +25,7 @@ from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
 from rosters.state import Roster, Warrior
 from rosters.store import find_warband, load_roster
+from rosters.uniques import found_in_campaign
 
 # A trial is replayed for each page, and its answers name warriors by id, so the ids must come out the same.
 _IDS = UUID("5b0f4a52-6d3c-4f0e-9c57-1e8a7d2b9c41")
@@ -83,7 +85,7 @@ class WarbandOnTrial(Subject):
         self.charts = {step.chart for step in rules_within(rules.procedures) if isinstance(step, Explore)}
         self.members = {warrior.id: warrior.name for warrior in sorted(roster.living, key=lambda w: not w.leader)}
         purse = ", ".join(f"{roster.purse.get(id, 0)} {word}" for id, word in rules.resources.items())
-        self.standing = f"{sum(warrior.count for warrior in roster.living)} warriors, {purse}"
+        self.standing = f"{sum(warrior.count for warrior in roster.living)} {rules.word('warriors')}, {purse}"
 
     def copy(self, table: str, row: str, member: str) -> Copy:
         agenda = table_agenda(self.rules, table, row, member)
@@ -118,12 +120,12 @@ class _Copy(Copy):
 
     def measures(self) -> dict[str, int]:
         purse = {
-            word.capitalize(): self.after.purse.get(id, 0) - self.before.purse.get(id, 0)
+            capital(word): self.after.purse.get(id, 0) - self.before.purse.get(id, 0)
             for id, word in self.rules.resources.items()
         }
         pairs = self._pairs()
         return purse | {
-            "Experience": sum(now.experience - was.experience for was, now in pairs),
+            self.rules.word("Experience"): sum(now.experience - was.experience for was, now in pairs),
             "Deaths": sum(w.lost for w in self.after.warriors) - sum(w.lost for w in self.before.warriors),
         }
 
@@ -138,7 +140,7 @@ class _Copy(Copy):
     def changes(self) -> list[Line]:
         before, after = self.before, self.after
         lines = [
-            _figure(word.capitalize(), before.purse.get(id, 0), after.purse.get(id, 0))
+            _figure(capital(word), before.purse.get(id, 0), after.purse.get(id, 0))
             for id, word in self.rules.resources.items()
         ]
         for was, now in self._pairs():
@@ -151,7 +153,8 @@ class _Copy(Copy):
         lines += [note(f"{line.text}: {line.detail}", line.tone) for line in self.laid()]
         remaining = {effect.id for effect in after.effects}
         lines += [note(f"Ended: {effect.name}") for effect in before.effects_in_force if effect.id not in remaining]
-        lines.append(_figure("Rating", Sheet(self.rules, before).rating, Sheet(self.rules, after).rating))
+        ratings = (Sheet(self.rules, roster).rating for roster in (before, after))
+        lines.append(_figure(self.rules.word("Rating"), *ratings))
         return [line for line in lines if line]
 
     def _of_warrior(self, was: Warrior, now: Warrior) -> list[Line | None]:
@@ -162,7 +165,7 @@ class _Copy(Copy):
         spells = [sheet.spell(id).name for id in now.spells if id not in was.spells]
         return [
             _figure(f"{was.name}, models", was.count, now.count),
-            _figure(f"{was.name}, experience", was.experience, now.experience),
+            _figure(f"{was.name}, {self.rules.word('experience')}", was.experience, now.experience),
             *(
                 _figure(f"{was.name}, {id}", then.characteristic(was, id), sheet.characteristic(now, id))
                 for id in self.rules.characteristics

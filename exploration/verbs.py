@@ -1,19 +1,11 @@
 """The verb that opens a post-battle."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression, Fact, Sentence
-from campaign.engine.questions import Option
-from campaign.engine.references import TableId
-from campaign.engine.steps import Rule
-from campaign.engine.story import Line
-from campaign.engine.tables import row_at
-from campaign.engine.wording import Point, Words
-from rosters.facts import AboutWarrior
+from campaign.engine.expressions import Fact
+from campaign.engine.wording import Words
 from rosters.scene import RosterScene, RosterStep
-
 
 
 class TakeTheField(RosterStep, verb="take_the_field"):

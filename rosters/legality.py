@@ -67,6 +67,15 @@ def why_stuck(sheet: Sheet, item: Item) -> str:
     return ""
 
 
+def why_not_use(sheet: Sheet, item: Item) -> str:
+    rule = sheet.rule_of(item)
+    if not rule.use:
+        return f"{item.name} is not something to use between battles."
+    return (
+        f"{sheet.type.name} cannot do that." if rule.used_by and set(rule.used_by).isdisjoint(sheet.roster.tags) else ""
+    )
+
+
 def why_barred(sheet: Sheet, warrior: Warrior, item: Item) -> str:
     """Why a warrior of his kind may not have such an item, whatever else he carries."""
     rule, kind = sheet.rule_of(item), sheet.type_of(warrior)

@@ -204,7 +204,7 @@ def sale(words: Words) -> Iterator[Article]:
         yield Article(("sale",), f"Selling {word}", text=text, grids=[Grid("Warband size", ["Sold", *sizes], rows)])
 
 
-@section("figures", "Ratings, limits and numbers", 60, WarbandRules)
+@section("figures", "Rating, limits and numbers", 60, WarbandRules)
 def figures(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     for key, whose, own in (

@@ -76,7 +76,10 @@ class Terms(Rule):
 
 
 class ItemRule(Trait):
-    """`for_sale` items are at the trading post. A `fixed` one stays with its bearer; a `unique` one exists once."""
+    """`for_sale` items are at the trading post. A `fixed` one stays with its bearer; a `unique` one exists once.
+
+    Its `use_button` plays the procedure `use`, for any warband or for those with one of the tags `used_by`.
+    """
 
     name: str
     text: str = ""
@@ -102,6 +105,8 @@ class ItemRule(Trait):
     unique: bool = False
     works_in_stash: bool = False
     use: ProcedureId | None = None
+    use_button: str = "Use"
+    used_by: list[TagId] = []
 
     amounts = ("modifies", "cost_dice", "sells_for")
 

@@ -16,6 +16,7 @@ class Hireling:
     gear: str
     kits: list[str]
     upkeep: int
+    skills: str
 
 
 @dataclass
@@ -42,18 +43,24 @@ class Stock:
     closed: str
 
 
-def hirelings(sheet: Sheet) -> list[Shelf]:
+def hirelings(sheet: Sheet, swords_only: bool = False) -> list[Shelf]:
     rules = sheet.rules
     shelves = {"hero": Shelf("Heroes"), "henchman": Shelf("Henchmen"), "hired": Shelf("Hired swords", folded=True)}
     for recruit in recruiting.recruits(sheet):
         kind = recruit.kind
-        scores = [(id, f"{kind.profile[id]}{rules.scale(id).suffix}") for id in rules.characteristics if id in kind.profile]
+        scores = [
+            (id, f"{kind.profile[id]}{rules.scale(id).suffix}") for id in rules.characteristics if id in kind.profile
+        ]
         short = all(len(id) <= 2 for id, _ in scores)
         profile = " ".join(map("".join, scores)) if short else " · ".join(map(" ".join, scores))
         gear, *kits = (" + ".join(rules.items[id].name for id in ids) for ids in (kind.items, *kind.kits))
         newcomer = ranks.newcomer(recruit.type, kind)
         upkeep = 0 if recruit.closed else int(sheet.value(kind.upkeep, warrior=newcomer))
-        shelves[kind.role].put(Hireling(recruit, profile, gear, kits, upkeep), recruit.closed)
+        skills = ", ".join(rules.skills[id].name for id in kind.skills if id in rules.skills)
+        shelves[kind.role].put(Hireling(recruit, profile, gear, kits, upkeep, skills), recruit.closed)
+    if swords_only:
+        for role, shelf in shelves.items():
+            shelf.folded = role != "hired"
     return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]
 
 
@@ -107,6 +114,10 @@ class Belonging:
         others = [warrior for warrior in self.sheet.roster.living if warrior is not self.holder]
         found = [(warrior, outfitting.why_not_move(self.sheet, self.item, warrior)) for warrior in others]
         return sorted(found, key=lambda pair: bool(pair[1]))
+
+    @property
+    def usable(self) -> bool:
+        return not legality.why_not_use(self.sheet, self.item)
 
     @property
     def returnable(self) -> bool:

@@ -37,13 +37,17 @@ class Percent(Rule):
 
 
 class Trait(Rule):
-    """`modifies` adds to numbers, `when` fires steps at a moment, `opens` and `lores` give access to lists."""
+    """`modifies` adds to numbers, `when` fires steps at a moment, `opens` and `lores` give access to lists.
+
+    One that matters as the table is set up is always `in_briefing`.
+    """
 
     modifies: dict[Modifier, Fact] = {}
     when: dict[Moment, Steps] = {}
     opens: list[SkillListId] = []
     lores: list[LoreId] = []
     discount: Percent | None = None
+    in_briefing: bool = False
 
     at_rest: ClassVar[tuple[str, ...]] = ("modifies",)
     amounts: ClassVar[tuple[str, ...]] = ("modifies",)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from campaign.engine.changes import Change, Record
+from campaign.engine.phrasing import capital
 from campaign.leagues.undo import Rewinder
 from rosters.models import Effect, Item, Part, Warband, Warrior
+from rosters.schema import WarbandRules
 
 PARTS: dict[str, type[Part]] = {"warrior": Warrior, "item": Item, "effect": Effect}
 IF_MADE = {"warrior": "leaves the roster", "item": "taken away", "effect": "lifted"}
@@ -16,12 +18,15 @@ class RosterOutlook(Rewinder):
     def outlook(self, changes: Sequence[Change]) -> Iterator[tuple[str, str]]:
         warbands = Warband.objects.filter(campaign=self.campaign)
         names = {str(id): name for id, name in warbands.values_list("uuid", "entrant__name")}
+        rules = self.campaign.rules
+        resources = rules.resources if isinstance(rules, WarbandRules) else {}
         for change in changes:
             if change.kind == "warband" and change.before and change.after:
                 then, now = change.before.get("purse", {}), change.after.get("purse", {})
                 for resource in now | then:
                     if (held := now.get(resource, 0)) != then.get(resource, 0):
-                        yield names[change.id], f"{resource.capitalize()} {held} → {then.get(resource, 0)}"
+                        word = capital(resources.get(resource, resource))
+                        yield names[change.id], f"{word} {held} → {then.get(resource, 0)}"
         holders = {
             str(id): name for id, name in Warrior.objects.filter(campaign=self.campaign).values_list("uuid", "name")
         }
@@ -33,7 +38,7 @@ class RosterOutlook(Rewinder):
                 row, was = standing.get(change.id), change.before or {}
                 name, warband = (row.name, str(row.warband.uuid)) if row else (was["name"], was["warband"])
                 holder = holders.get(str(was.get("holder", getattr(row, "holder", None))))
-                if warband in names and (words := _words(change)):
+                if warband in names and (words := rules.word(_words(change))):
                     yield names[warband], f"{name} ({holder}): {words}" if holder else f"{name}: {words}"
 
 

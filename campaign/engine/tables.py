@@ -81,7 +81,7 @@ class Row(Rule):
         return Point(text, [*told, *self.outcome(words), *ruling] or [Point("Nothing happens.")], "result")
 
     def outcome(self, words: Words) -> list[Point]:
-        unless = [Point(f"Re-roll this unless {words.condition(self.only_if)}.")] if self.only_if else []
+        unless = [Point(f"Re-roll this if {words.condition(self.only_if, False)}.")] if self.only_if else []
         return unless + words.steps([*self.do, *([Choose(choose=self.choose)] if self.choose else [])])
 
 

@@ -142,9 +142,11 @@ class Words:
         return (procedure and procedure.name) or capital(id.replace("-", " "))
 
     def call(self, id: str, values: Mapping[str, Expression], start: str = "") -> list[Point]:
-        """A called procedure, told in place or linked. One with a `start` of its own is always linked."""
+        """A called procedure, told in place or linked. One with a `start` or a `text` of its own is always linked."""
         given = self.notes({name: value for name, value in values.items() if value.text != name})
         procedure = self.pack.procedures.get(id)
+        if procedure and procedure.text:
+            return [Point(procedure.text, link=("procedures", id))]
         small = procedure and len(list(islice(rules_within(procedure.do), LARGEST_TOLD + 1))) <= LARGEST_TOLD
         if start or not (procedure and small) or id in self._telling or len(self._telling) >= DEEPEST_TOLD:
             text = f"{start or 'Follow'} “{self.procedure_name(id)}”{f', where {given}' if given else ''}."

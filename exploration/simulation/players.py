@@ -15,6 +15,7 @@ from exploration.models import Sequence as Played
 from exploration.playing import current_run, play
 from exploration.tallies import Field, tap_in
 from rosters import market, operations, outfitting, recruiting
+from rosters.legality import why_not_use
 from rosters.models import Warband
 from rosters.sheet import Sheet
 from rosters.store import find_warband, load_sheet
@@ -137,7 +138,7 @@ class RandomPlayer:
     def _stash(self, sheet: Sheet) -> list[Deal]:
         taker, stash = self.chance.choice(sheet.roster.living), sheet.roster.gear(None)
         moves = [item for item in stash if not outfitting.why_not_move(sheet, item, taker)]
-        usable = [item for item in (*stash, *sheet.roster.gear(taker)) if sheet.rule_of(item).use]
+        usable = [item for item in (*stash, *sheet.roster.gear(taker)) if not why_not_use(sheet, item)]
         return [
             *((operations.move_item, [item.id, taker.id]) for item in moves * 3),
             *((dealings.deal, ["use", item.id]) for item in usable),

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from django import forms
 
+from campaign.engine.phrasing import capital
 from campaign.engine.steps import rules_within
 from campaign.leagues.acting import Operation
 from rosters.corrections import operations
@@ -87,7 +88,7 @@ class WarbandEdit(Edit):
         if roster.status == "draft":
             return tags
         purse = {
-            f"purse_{id}": number(word.capitalize(), roster.purse.get(id, 0), 1_000_000)
+            f"purse_{id}": number(capital(word), roster.purse.get(id, 0), 1_000_000)
             for id, word in rules.resources.items()
         }
         return (

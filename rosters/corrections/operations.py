@@ -7,11 +7,12 @@ from uuid import uuid4
 
 from campaign.engine.errors import Refused
 from campaign.engine.expressions import Expression
+from campaign.engine.phrasing import capital
 from campaign.engine.schema import Procedure
 from campaign.engine.steps import rules_within
 from campaign.engine.story import Line, note
 from campaign.leagues.acting import Operation
-from rosters import ranks
+from rosters import ranks, uniques
 from rosters.facts import AboutEffect
 from rosters.models import Warband
 from rosters.scene import RosterScene
@@ -47,7 +48,7 @@ def _correcting(operation: Operation, warband: Warband, reason: str) -> Iterator
 def _warrior(sheet: Sheet, id: str) -> Warrior:
     if warrior := sheet.roster.warrior(id):
         return warrior
-    raise Refused("That warrior is not on this roster.")
+    raise Refused(sheet.rules.word("That warrior is not on this roster."))
 
 
 def _changed(what: str, before: Any, after: Any, names: Mapping[str, str] | None = None) -> list[Line]:
@@ -69,7 +70,7 @@ def correct_warband(operation: Operation, warband: Warband, values: Mapping[str,
             raise Refused("Until it is mustered, a warband's purse follows from what it has bought.")
         for id, word in rules.resources.items():
             if (amount := values.get(f"purse_{id}")) is not None:
-                lines += _changed(word.capitalize(), roster.purse.get(id, 0), amount)
+                lines += _changed(capital(word), roster.purse.get(id, 0), amount)
                 roster.purse[id] = amount
         tags, status = values.get("tags", roster.tags), values.get("status", roster.status)
         lines += _changed("Tags", roster.tags, tags, rules.tags) + _changed("Status", roster.status, status)
@@ -93,7 +94,7 @@ def correct_warrior(operation: Operation, warband: Warband, id: str, values: Map
                     warrior, part, {id: amount for id, amount in (held | {key: value}).items() if amount is not None}
                 )
             else:
-                what = field.replace("_", " ").capitalize()
+                what = rules.word(field.replace("_", " ").capitalize())
                 lines += _changed(what, getattr(warrior, field), value, names.get(field, rules.skill_lists))
                 # A spell that stands twice is an easier one, which a list of ticks cannot say.
                 twice = [each for each in value if warrior.spells.count(each) > 1] if field == "spells" else None
@@ -111,6 +112,7 @@ def correct_warrior(operation: Operation, warband: Warband, id: str, values: Map
 def give_item(operation: Operation, warband: Warband, type_id: str, holder_id: str, reason: str) -> None:
     with _correcting(operation, warband, reason) as (sheet, lines):
         holder = _warrior(sheet, holder_id) if holder_id else None
+        uniques.require_unowned(operation.campaign, sheet, type_id)
         item = ranks.add_item(sheet, type_id, holder)
         lines.append(note(f"{holder.name if holder else 'The stash'} gains: {item.name}", "good"))
 
@@ -139,7 +141,7 @@ def lay_effect(operation: Operation, warband: Warband, name: str, holder_id: str
         if (step := ready_effects(sheet.rules).get(name)) is None:
             raise Refused(f"There is no effect “{name}” in these rules.")
         if step.to and not holder_id:
-            raise Refused(f"{name} lies on one warrior. Say which.")
+            raise Refused(f"{name} lies on one {sheet.rules.word('warrior')}. Say which.")
         holder = {"warrior": {"kind": "warrior", "id": _warrior(sheet, holder_id).id}} if holder_id else {}
         scene = RosterScene(sheet.rules, sheet.roster, uuid4())
         scene.play(Procedure(do=[Lay(effect=step.effect, to=Expression("warrior") if holder else None)]), holder)

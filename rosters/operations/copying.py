@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant, Member
-from rosters import legality, market
+from rosters import legality, market, uniques
 from rosters.models import Warband
 from rosters.operations.amending import Amendment
 from rosters.operations.founding import unused_name
@@ -15,7 +15,7 @@ from rosters.state import Part, Roster
 from rosters.store import find_warband, load_roster, new_warband
 
 # Every other mark is about a battle of the old campaign.
-LASTING_MARKS = ("fresh", "uniques")
+LASTING_MARKS = ("fresh", "welcomed")
 
 
 def _raw(sheet: Sheet) -> bool:
@@ -61,6 +61,7 @@ def copy_warband(operation: Operation, source: Warband) -> Warband:
     name = unused_name(operation.campaign, old.name)
     copy = Amendment(operation, new_warband(operation, operation.member, name, old.type).warband)
     _carry_over(old, copy.sheet)
+    left_behind = uniques.settle_arrival(operation.campaign, copy.sheet)
     raw = _raw(copy.sheet)
     if raw:
         for warrior in copy.roster.warriors:
@@ -69,5 +70,5 @@ def copy_warband(operation: Operation, source: Warband) -> Warband:
         copy.roster.status = Entrant.Status.ACTIVE.value
     copy.opening_gold = market.gold(copy.sheet)
     history = "As newly founded." if raw else "It brings its history from there."
-    copy.log("founding", f"{name} are copied from another campaign", history, flagged=not raw)
+    copy.log("founding", f"{name} are copied from another campaign", history, *left_behind, flagged=not raw)
     return copy.warband

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
-from rosters import legality, market, ranks, recruiting
+from rosters import legality, market, ranks, recruiting, uniques
 from rosters.models import Warband
 from rosters.operations.amending import Amendment, checked_name, numbered
 from rosters.schema import FighterType
@@ -93,6 +93,7 @@ def acquire_anyway(
 ) -> Item:
     change = _Override(operation, warband, reason)
     bearer = change.holder(holder)
+    uniques.require_unowned(operation.campaign, change.sheet, type_id)
     item = ranks.add_item(change.sheet, type_id, paid=price)
     return _hand_over(change, item, bearer)
 

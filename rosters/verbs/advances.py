@@ -144,10 +144,11 @@ class LearnSkill(RosterStep, verb="learn_skill"):
         ]
         if not self.from_ and sheet.lores(warrior):
             options.insert(0, Option("", "A random spell or prayer", "In place of a skill.", group="Magic"))
+        ask = "Pick one to learn" if self.from_ else rules.word("Pick a skill")
         if all(option.closed for option in options):
             scene.say(f"{warrior.name} {rules.word('has no skill left to learn')}.")
             scene.do(self.otherwise)
-        elif id := scene.pick(rules.word("Pick a skill"), options, style="list")[0].key:
+        elif id := scene.pick(ask, options, style="list")[0].key:
             warrior.skills.append(id)
             scene.say(f"{warrior.name} learns {rules.skills[id].name}", "good")
             scene.fire("gained", [Source(rules.skills[id].name, rules.skills[id], warrior)])
@@ -156,7 +157,11 @@ class LearnSkill(RosterStep, verb="learn_skill"):
 
     def describe(self, words: Words) -> list[Point]:
         lists = listed([rules_of(words).skill_lists[id] for id in self.from_], "or")
-        source = f"the {lists} list" if lists else f"his own lists{' (or a spell, if he casts)' * bool(rules_of(words).lores)}"
+        source = (
+            f"the {lists} list"
+            if lists
+            else f"his own lists{' (or a spell, if he casts)' * bool(rules_of(words).lores)}"
+        )
         text = f"{capital(words.value(self.learn_skill))} {words.pack.word('learns a skill')} from {source}."
         return [Point(text), *words.branch("If none is left", self.otherwise)]
 

@@ -37,7 +37,7 @@ class _Gain(RosterStep):
     def add(self, scene: RosterScene, resource: str, amount: Expression) -> None:
         if resource not in scene.rules.resources:
             raise RuleError(f"These rules have no resource “{resource}”.")
-        gain(scene, resource, scene.amount(amount, self.for_ or scene.rules.resources[resource].capitalize()))
+        gain(scene, resource, scene.amount(amount, self.for_ or capital(scene.rules.resources[resource])))
 
     def told(self, words: Words, resource: str, amount: Expression) -> str:
         word = rules_of(words).resources.get(resource, resource)

@@ -12,7 +12,7 @@ from campaign.engine.wording import Point, Words
 from rosters import facts
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Effect, Warrior
-from rosters.traits import EffectRule, Moment, Trait
+from rosters.traits import EffectRule, Moment
 from rosters.wording import lasting, rules_of, trait_points
 
 TONES: dict[str, Tone] = {"boon": "good", "curse": "curse", "injury": "bad", "burden": "bad"}

@@ -11,8 +11,8 @@ from campaign.leagues.games import NEW_ENTRANT
 from rosters import legality, operations
 from rosters.forms import FoundingForm, MusterForm
 from rosters.schema import WarbandRules
-from rosters.traits import EffectRule
 from rosters.store import load_sheet, warband_rules
+from rosters.traits import EffectRule
 from rosters.views.finding import own_warband, page_context, warbands_only
 
 
@@ -42,7 +42,13 @@ def new_warband(request: CampaignRequest) -> HttpResponse:
         ).get_absolute_url()
 
     types = [
-        (id, kind, [(tag, rules.tags[tag]) for tag in kind.alignments], request.POST.get(f"alignment-{id}"), _perks(request, rules, id))
+        (
+            id,
+            kind,
+            [(tag, rules.tags[tag]) for tag in kind.alignments],
+            request.POST.get(f"alignment-{id}"),
+            _perks(request, rules, id),
+        )
         for id, kind in sorted(rules.warbands.items(), key=lambda pair: pair[1].name)
     ]
     context = {"tab": "warband", "form": form, "types": types, "coin": rules.resources.get("gold")}

@@ -25,6 +25,8 @@ Given = dict[str, Any]
 def _origin(request: CampaignRequest, warband: Warband) -> str:
     """`back` is "post", "builder" or a warrior's id. `equip` is the warrior whose armoury is open in the builder."""
     back, slug, home = request.POST.get("back", ""), request.campaign.slug, warband.get_absolute_url()
+    with suppress(ValueError):  # a sword hired from the briefing
+        return reverse("side", args=[slug, UUID(request.POST.get("side", ""))])
     if back == "post":
         return reverse("trading-post", args=[slug, warband.uuid])
     with suppress(ValueError):

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -19,13 +20,19 @@ def trading_post(request: CampaignRequest, id: UUID) -> HttpResponse:
     if legality.is_draft(sheet):
         return redirect(warband)
     context, living = page_context(request, warband, sheet), sheet.roster.living
+    with suppress(ValueError):  # sent here from the briefing of this side, to hire a sword
+        context["side"] = UUID(request.GET.get("side", ""))
     if not context["locked"]:
         carried = [each for warrior in living for each in shelves.carried(sheet, warrior)]
         stash = shelves.stash(sheet)
-        groups = [recruiting.reinforcement(sheet, group) for group in living if group.role == "henchman" and sheet.rules.has_groups]
+        groups = [
+            recruiting.reinforcement(sheet, group)
+            for group in living
+            if group.role == "henchman" and sheet.rules.has_groups
+        ]
         context |= {
             "back": "post",
-            "hirelings": shelves.hirelings(sheet),
+            "hirelings": shelves.hirelings(sheet, swords_only="side" in context),
             "groups": groups,
             "wants_veterans": any(terms.veterans for terms in groups),
             "stock": shelves.stock(sheet),

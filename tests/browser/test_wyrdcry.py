@@ -8,7 +8,7 @@ from rosters.models import Warband
 from rosters.store import load_sheet
 from tests.browser.thumb import load_dice, signed_in
 from tests.exploration.club_night import Night
-from tests.wyrdcry.test_pages import COMPANY, SISTERS
+from tests.wyrdcry.band import COMPANY, SISTERS
 
 
 def test_a_game_of_wyrdcry(phone, live_server, monkeypatch):

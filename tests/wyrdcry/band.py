@@ -2,6 +2,9 @@
 
 from tests.exploration.scripted import Band
 
+COMPANY = [("Kurt", "captain", 1), ("Mara", "champion", 1), ("Odo", "youngblood", 1)]
+SISTERS = [("Agna", "matriarch", 1), ("Berta", "sister-superior", 1), ("Cilla", "sister", 1)]
+
 
 def band(faction, *fighters, favour=0, **purse):
     """The leader has taken the advance that he starts with."""

@@ -65,7 +65,7 @@ def test_the_pious_may_surrender_a_magic_item():
     for faction, leader, answers, gained in [
         ("witch-hunters", "witch-hunter-captain", ["Surrender it to your order"], 3),
         ("sisters-of-sigmar", "matriarch", ["Surrender it to your order"], 3),
-        ("undead", "vampire", [], 0),
+        ("sisters-of-sigmar", "matriarch", ["Keep it"], 0),
     ]:
         made = band(faction, leader)
         made.play("surrender", *answers, item=made.give(None, "skitterflute"))

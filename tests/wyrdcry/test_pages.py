@@ -7,22 +7,12 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from campaign.leagues.reminders import reminders
-from rosters import perks
-from tests.exploration.club_night import Night, down, told
+from tests.exploration.club_night import down, told
 from tests.leagues.club import browser_of
 
-COMPANY = [("Kurt", "captain", 1), ("Mara", "champion", 1), ("Odo", "youngblood", 1)]
-SISTERS = [("Agna", "matriarch", 1), ("Berta", "sister-superior", 1), ("Cilla", "sister", 1)]
 MORDHEIMS = re.compile(
     r"\b(XP|[Ee]xperience|[Rr]ating|[Pp]ost-battle|[Ss]kills?|warriors?|[Uu]pkeep|[Vv]eterans|[Ss]pells)\b"
 )
-
-
-@pytest.fixture
-def night(db):
-    night = Night(setting="wyrdcry", ann=("mercenaries", COMPANY), bob=("sisters-of-sigmar", SISTERS))
-    night.ann.change(lambda sheet: perks.take(sheet, ["hardy", "deeply-religious"]))
-    return night
 
 
 def to_the_search_party(night):

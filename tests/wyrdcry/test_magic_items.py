@@ -1,0 +1,86 @@
+"""One of each magic item in a campaign, by whatever way it comes."""
+
+import pytest
+
+from campaign.engine.errors import Refused
+from campaign.leagues.acting import acting
+from campaign.leagues.campaigns import create_campaign
+from campaign.leagues.undo import undo
+from exploration.dealings import deal
+from rosters import ranks, uniques
+from rosters.corrections.operations import give_item, take_item
+from rosters.dues import owed
+from rosters.operations import copy_warband
+from rosters.operations.overriding import acquire_anyway
+from rosters.store import load_sheet
+from tests.exploration.club_night import down
+
+
+def give(night, player, holder=""):
+    with acting(night.organiser) as operation:
+        give_item(operation, player.warband, "skitterflute", holder and player[holder].id, "A prize")
+    return player.sheet.roster.items[-1]
+
+
+def copied(player, into):
+    with acting(into) as operation:
+        return load_sheet(into.campaign, copy_warband(operation, player.warband))
+
+
+@pytest.fixture
+def elsewhere(night):
+    return create_campaign(night.organiser.user, name="Elsewhere", setting="wyrdcry", dice="either")
+
+
+def test_neither_a_correction_nor_an_override_makes_a_second(night):
+    flute = give(night, night.ann, "Kurt")
+    with pytest.raises(Refused, match="only one Skitterflute, and The Halberds have it"):
+        give(night, night.bob)
+    with pytest.raises(Refused, match="only one Skitterflute"), acting(night.bob.member) as operation:
+        acquire_anyway(operation, night.bob.warband, type_id="skitterflute", holder=None, price=0, reason="Mine")
+    with acting(night.organiser) as operation:
+        take_item(operation, night.ann.warband, flute.id, "The wrong warband")
+    assert give(night, night.bob).name == "Skitterflute"
+
+
+def test_an_organiser_can_restore_one_that_was_lost_with_its_bearer(night):
+    give(night, night.ann, "Odo")
+    night.ann.change(lambda sheet: ranks.lose(sheet.roster.warriors[-1], "Dead."))
+    assert give(night, night.bob).name == "Skitterflute"
+
+
+def test_one_won_in_battle_counts_as_found_where_it_is_copied_and_a_second_copy_leaves_it_behind(night, elsewhere):
+    ann, bob = night.ann, night.bob
+    give(night, ann, "Kurt")
+    ann.meet(bob)
+    ann.finish("lost", {"scenario": "Reckoning"} | down(ann["Kurt"]))
+    ann.tap([4])
+    assert [item.name for item in copied(bob, elsewhere).roster.items] == ["Skitterflute"]
+    assert uniques.found_in_campaign(elsewhere.campaign) == {"skitterflute"}
+    assert copied(bob, elsewhere).roster.items == []
+    assert "left behind" in elsewhere.campaign.chain.entries.latest("number").lines[1].text
+
+
+def test_undoing_the_gift_lets_it_be_found_again(night):
+    give(night, night.ann)
+    gift = [night.entries()[-1].number]
+    with acting(night.organiser) as operation:
+        undo(operation, gift, "the gift", "A slip", gift)
+    assert uniques.found_in_campaign(night.campaign) == set()
+
+
+def test_only_the_pious_are_offered_its_surrender(night):
+    ann, bob = night.ann, night.bob
+    flute = give(night, ann)
+    assert "Surrender" not in ann.browser.get(ann.warband.get_absolute_url()).text
+    with pytest.raises(Refused, match="Mercenaries cannot"), acting(ann.member) as operation:
+        deal(operation, ann.warband, "use", flute.id)
+    with acting(night.organiser) as operation:
+        take_item(operation, ann.warband, flute.id, "Passed on")
+    give(night, bob)
+    assert "Surrender Skitterflute" in bob.browser.get(bob.warband.get_absolute_url()).text
+
+
+def test_a_copied_recruit_does_not_pick_twice(night, elsewhere):
+    night.ann.change(lambda sheet: sheet.roster.warriors[1].marks.update(fresh=1, welcomed=1))
+    assert owed(copied(night.ann, elsewhere)) == []

@@ -1,0 +1,90 @@
+"""Wyrdcry reads as itself: in the rules, the briefing, the summary, an undo's preview and a trial."""
+
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+from campaign.engine.wording import as_text, in_words
+from campaign.leagues.acting import acting
+from exploration import trials
+from exploration.by_hand import run_table
+from rosters import ranks
+from rosters.corrections.operations import lay_effect
+from tests.exploration.club_night import down
+from tests.leagues.club import browser_of
+from tests.wyrdcry.band import company
+from tests.wyrdcry.test_pages import MORDHEIMS, tick, to_the_search_party
+
+
+def words_of(page):
+    return " ".join(strip_tags(page.text).split())
+
+
+def test_the_tables_and_the_aftermath_are_told_without_their_bookkeeping(night):
+    rules, url = night.ann.sheet.rules, reverse("rules", args=[night.campaign.slug])
+    [dead] = in_words(rules.tables["hero-injuries"].rows[0].do, rules)
+    assert (dead.text, dead.link) == (rules.procedures["death"].text, ("procedures", "death"))
+    assert "On 3–6" in as_text(in_words(rules.procedures["death"].do, rules))
+    pages = [("tables", id) for id in rules.tables if id != "stability"] + [("sequences", "post-battle")]
+    for section, id in pages:
+        text = words_of(night.ann.browser.get(url, {"setting": "wyrdcry", "in": section, "id": id}))
+        assert not [each for each in ("Note that", "Remember about", "artefact", "unless Skitter") if each in text], id
+    assert "Mark one fighter for greatness" in text
+
+
+def test_the_briefing_has_mutations_and_what_matters_at_set_up(night):
+    ann = night.ann
+    ann.change(lambda sheet: ranks.add_item(sheet, "holy-relic", sheet.roster.warriors[0]))
+    with acting(night.organiser) as operation:
+        lay_effect(operation, ann.warband, "Vessel of the Gods", ann["Mara"].id, "Touched")
+    text = words_of(ann.meet(night.bob))
+    assert "Holy/Unholy Relic (Kurt). One more saved wyrd die" in text and "Vessel of the Gods" in text
+
+
+def test_a_sword_hired_from_the_briefing_leads_back_to_it(night):
+    ann = night.ann
+    ann.meet(night.bob)
+    with acting(night.organiser) as operation:
+        lay_effect(operation, ann.warband, "Debt of honour", "", "Rescued")
+    post = ann.browser.get(ann.url("trading-post", ann.warband.uuid), {"side": ann.side.uuid})
+    assert [shelf.name for shelf in post.context["hirelings"] if not shelf.folded] == ["Hired swords"]
+    assert "Thief 0 usually 40" in words_of(post) and "Wall-Runner, Fall Back!, Snatch" in words_of(post)
+    back = ann.post(ann.url("hire", ann.warband.uuid), type="thief", role="hired", back="post", side=ann.side.uuid)
+    assert back.redirect_chain[-1][0] == ann.url("side", ann.side.uuid) and "Who downed Thief?" in back.text
+    assert ann.browser.get(ann.url("trading-post", ann.warband.uuid), {"side": "none"}).status_code == 200
+
+
+def test_the_summary_the_log_and_an_undos_preview(night):
+    ann = night.ann
+    ann.meet(night.bob)
+    ann.finish("won", {"scenario": "Reckoning"} | down(ann["Odo"]))
+    ann.tap([1])
+    assert "Kurt, second roll" in ann.pick("Kurt").text
+    ann.tap([1], [1], [6])
+    ann.pick("A characteristic")
+    ann.pick("Fight")
+    tick(ann, "Kurt")
+    done = words_of(ann.tap([3]))
+    assert "- Odo: Dead " in done and "Dead. Dead" not in done
+    assert "The Halberds in the district" in [entry.sentence for entry in night.entries()]
+    preview = words_of(browser_of(night.organiser.user).get(ann.url("undo-sequence", ann.sequence.uuid), follow=True))
+    assert "Mara: 1 → 0 renown" in preview and not MORDHEIMS.search(preview)
+
+
+def test_a_standing_run_by_hand_pays_and_leaves_nobody_in_the_next_search_party(night):
+    ann = night.ann
+    with acting(night.organiser) as operation:
+        run_table(operation, ann.warband, "favour", "11-25", ann["Kurt"].id, "Back pay")
+    assert ann.sheet.roster.purse["gold"] == 100 + 150
+    to_the_search_party(night)
+    ann.change(lambda sheet: sheet.roster.warriors[0].marks.update(searching=1))
+    tick(ann, "Mara", "Odo")
+    assert [option.label for option in ann.tap([1, 1]).context["progress"].question.options] == ["Mara", "Odo"]
+
+
+def test_a_trial_is_in_the_games_words():
+    made = company()
+    subject = trials.WarbandOnTrial(made.sheet.rules, made.roster, trials.Surroundings(trials.NO_BATTLE))
+    copy = subject.copy("hero-injuries", "66", made["captain"].id)
+    copy.after.warriors[0].experience += 1
+    assert subject.standing.startswith("3 fighters") and "Renown" in copy.measures()
+    assert [line.text for line in copy.changes()] == ["captain, renown: 1 → 2", "Reputation: 1 → 2"]
