@@ -15,6 +15,7 @@ import platformdirs
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 THREADS = 4  # of each worker; a PostgreSQL pool holds a connection for each
+PATIENCE = 12  # seconds to wait for the database: under the 15 for which a page waits, so that it hears the cause
 SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 
 
@@ -42,16 +43,26 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     try:
         if not path.exists():
-            # Written aside (mode 0600) and renamed, so that a crash leaves no half-written key.
+            # Written aside (mode 0600) and then moved, so that a crash leaves no half-written key.
             with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
                 draft.write(secrets.token_urlsafe(50))
-            Path(draft.name).replace(path)
+            _put_unless_there(Path(draft.name), path)
         key = path.read_text().strip()
     except OSError as error:
         raise CannotStart(f"Cannot use the secret key {path}: {error.strerror}.") from error
     if not key:
         raise CannotStart(f"The secret key {path} is empty. Delete it to get a new one; everyone then signs in again.")
     return key
+
+
+def _put_unless_there(draft: Path, path: Path) -> None:
+    """Of two servers that start at once, both must end up with the same key."""
+    try:
+        os.link(draft, path)
+    except OSError:
+        if not path.exists():  # a file system without links
+            draft.replace(path)
+    draft.unlink(missing_ok=True)
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -61,13 +72,18 @@ def database(folder: Path) -> dict[str, Any]:
             chosen = dict(dj_database_url.parse(url))
         except ValueError:
             chosen = {}
+    given = chosen.get("OPTIONS", {})
     if chosen.get("ENGINE") == POSTGRESQL:
-        pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": 10}
-        return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, **chosen.get("OPTIONS", {})}}
+        # The TCP options notice a server that has vanished without closing its connections.
+        options = {"connect_timeout": PATIENCE, "keepalives_idle": 10, "tcp_user_timeout": 30_000, **given}
+        wait = options["connect_timeout"] or PATIENCE
+        # Left to retry for minutes, with ever longer pauses, the pool would be slow to find the database back.
+        pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": wait, "reconnect_timeout": 1}
+        return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, **options}}
     if chosen.get("ENGINE") == SQLITE:
         # Writers queue for the lock as they begin; by default they would fail on meeting one another.
-        options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
-        return chosen | {"CONN_MAX_AGE": None, "OPTIONS": options}
+        options = {"transaction_mode": "IMMEDIATE", "timeout": PATIENCE, "init_command": "PRAGMA journal_mode=WAL"}
+        return chosen | {"CONN_MAX_AGE": None, "OPTIONS": options | given}
     # The value is not repeated, because it may hold a password.
     raise CannotStart("DATABASE_URL should look like postgres://user:password@host:5432/name. Unset it to use SQLite.")
 

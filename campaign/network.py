@@ -37,13 +37,20 @@ def require_free_port(address: str, port: int) -> None:
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 cause = f"Port {port} is in use, perhaps by Wyrdledger in another window."
+            elif error.errno == errno.EADDRNOTAVAIL:
+                raise CannotStart(f"{address} is not one of this computer's addresses.") from error
             else:
                 cause = f"Cannot listen on port {port}: {error.strerror}."
             other = 8001 if port == 8000 else 8000
             raise CannotStart(f"{cause} To use another port, add --port {other}.") from error
 
 
-def is_listening(port: int) -> bool:
+def own_address(listening_on: str) -> str:
+    """Where this computer reaches its own server."""
+    return LOOPBACK if listening_on == EVERY_INTERFACE else listening_on
+
+
+def is_listening(address: str, port: int) -> bool:
     with socket.socket() as trial:
         trial.settimeout(1)
-        return trial.connect_ex((LOOPBACK, port)) == 0
+        return trial.connect_ex((own_address(address), port)) == 0

@@ -40,12 +40,12 @@ def serve(address: str, port: int, workers: int, when_ready: Callable[[], None])
         ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         on_hang_up = signal.SIG_IGN if ignored else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
-    threading.Thread(target=_await_port, args=(port, when_ready), daemon=True).start()
+    threading.Thread(target=_await_port, args=(address, port, when_ready), daemon=True).start()
     server.serve(target_loader=_load_worker, wrap_loader=False)
 
 
-def _await_port(port: int, when_ready: Callable[[], None]) -> None:
-    while not network.is_listening(port):
+def _await_port(address: str, port: int, when_ready: Callable[[], None]) -> None:
+    while not network.is_listening(address, port):
         time.sleep(0.05)
     when_ready()
 

@@ -26,11 +26,15 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 BEHIND_PROXY = PUBLIC_URL.startswith("https:")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_PROXY
+SECURE_REDIRECT_EXEMPT = [r"^health/$"]  # a check on loopback comes past the proxy
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_PROXY else 0
 # HSTS covers this name alone: its subdomains, and the browsers' preload list, are for the domain's owner to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_PROXY else None  # over http, browsers only complain of it
+CSRF_COOKIE_HTTPONLY = True
+if BEHIND_PROXY:  # with this prefix, no other site under the same domain can plant them
+    SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "__Host-sessionid", "__Host-csrftoken"
 
 INSTALLED_APPS = [
     "campaign.admin_config.AdminConfig",
@@ -62,8 +66,11 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "campaign.headers.StrictHeadersMiddleware",
+    "campaign.faults.health.LostDatabaseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "campaign.faults.limits.LimitsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -95,6 +102,8 @@ TEMPLATES = [
 ]
 # The editor's largest shipped form has under a thousand fields. This leaves room for house rules to grow it.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000  # of a form without its files
+LARGEST_REQUEST = 10_000_000  # with them; a campaign's archive has a limit of its own
 FORM_RENDERER = "campaign.rendering.FormRenderer"
 DATA_UPLOAD_MAX_NUMBER_FILES = 250  # more than a pack may have, so that it is our message that says so
 
@@ -134,9 +143,8 @@ AXES_LOCKOUT_CALLABLE = "campaign.accounts.throttling.locked_out"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "img-src": ["'self'", "data:"],
-        "object-src": ["'none'"],
+        "default-src": ["'none'"],
+        **{f"{kind}-src": ["'self'"] for kind in ("script", "style", "img", "connect", "manifest")},
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
@@ -167,5 +175,6 @@ LOGGING = {
         # A missing page or a mistyped password is nothing for the admin to act on.
         "django.request": {"level": "ERROR"},
         "axes": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},  # each request that meets a lost database logs the cause already
     },
 }

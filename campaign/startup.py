@@ -1,22 +1,66 @@
 """Bringing an installation up to date before it is used."""
 
+import hashlib
 import sqlite3
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from campaign import schemas
 from campaign.engine.errors import Refused
+from campaign.faults.outages import outage_behind
 from campaign.saving import new_file, safety_path
+
+UPGRADE_LOCK = int.from_bytes(b"wyrd")
 
 
 def prepare_database() -> None:
     """Create or upgrade the tables, quietly. The packs load at the end of every migration."""
-    check_database()
+    try:
+        with _alone_in_folder():
+            check_database()
+            with _alone_in_postgresql():
+                _upgrade()
+    except (DatabaseError, OSError) as error:
+        if outage := outage_behind(error):
+            raise CommandError(f"{outage.cause} ({error})") from error
+        raise
+
+
+@contextmanager
+def _alone_in_folder() -> Iterator[None]:
+    """Servers that start at once take turns. The lock goes with its process, so a crash leaves none behind."""
+    path = Path(settings.DATA, "start.lock")
+    try:
+        file = path.open("a")
+    except OSError as error:
+        raise CommandError(f"Cannot write to {path}: {error.strerror}.") from error
+    with file:
+        locks.lock(file, locks.LOCK_EX)
+        yield
+
+
+@contextmanager
+def _alone_in_postgresql() -> Iterator[None]:
+    """Likewise for servers that share a database and no folder."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    import psycopg
+
+    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [UPGRADE_LOCK])
+        yield
+
+
+def _upgrade() -> None:
     applied = schemas.applied()
     _refuse_newer(applied)
     if applied and schemas.keys_of(applied) != schemas.keys_of(schemas.released()):
@@ -54,7 +98,7 @@ def check_database() -> None:
 
         # Connect past the pool, which would retry for a while and then report a timeout in place of the cause.
         try:
-            psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()}).close()
+            psycopg.connect(**connection.get_connection_params()).close()
         except psycopg.Error as error:
             raise CommandError(f"Cannot use the PostgreSQL database in DATABASE_URL: {error}") from error
     try:
@@ -68,7 +112,19 @@ def collect_static_files() -> None:
     # django-htmx ships several releases and extensions. Compressing those that no page loads takes seconds.
     unused = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
     unused += ["select2", "gis", "jquery.js", "xregexp.js"]  # likewise the admin's
+    stamp = Path(settings.STATIC_ROOT, ".collected")
     try:
-        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
+        with _alone_in_folder():
+            # Collecting again would rewrite the files under another server that is serving them.
+            sources = _fingerprint(unused)
+            if not stamp.exists() or stamp.read_text() != sources:
+                stamp.unlink(missing_ok=True)
+                call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
+                stamp.write_text(sources)
     except OSError as error:
         raise CommandError(f"Cannot write to {settings.STATIC_ROOT}: {error.strerror}.") from error
+
+
+def _fingerprint(unused: list[str]) -> str:
+    found = sorted(storage.path(name) for finder in get_finders() for name, storage in finder.list(unused))
+    return hashlib.sha256(b"\0".join(path.encode() + Path(path).read_bytes() for path in found)).hexdigest()

@@ -1,9 +1,16 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from campaign.faults import pages
+from campaign.faults.health import health
+
 admin.autodiscover()
 
+handler400 = pages.bad_request
+handler500 = pages.server_error
+
 urlpatterns = [
+    path("health/", health, name="health"),
     path("admin/", admin.site.urls),
     path("accounts/", include("campaign.accounts.urls")),
     path("", include("campaign.leagues.urls")),

@@ -48,3 +48,14 @@ class Site(models.Model):
 
     def __str__(self) -> str:
         return "The site's settings"
+
+
+class Usage(models.Model):
+    """How much of an allowance someone has spent. The key is a hash, so that no address is kept."""
+
+    key = models.CharField(max_length=64, unique=True)
+    count = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.until}"

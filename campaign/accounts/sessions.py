@@ -1,6 +1,7 @@
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from campaign.accounts.allowances import SIGN_UPS, network_of
 from campaign.accounts.forms import SignInForm, SignUpForm
 from campaign.accounts.models import User
 from campaign.engine.errors import Refused
@@ -14,6 +15,7 @@ def sign_in(request: HttpRequest, user: User) -> None:
 def sign_up_or_in(request: HttpRequest, form: SignUpForm) -> bool:
     """Make the account, or sign in if it exists. A retry after a lost reply thus gets in, like a returning player."""
     if form.is_valid():
+        SIGN_UPS.spend(network_of(request))
         try:
             sign_in(request, form.save())
         except Refused as refusal:

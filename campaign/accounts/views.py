@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from campaign.accounts import first_admin, resetting
+from campaign.accounts.allowances import RESETS, network_of
 from campaign.accounts.forms import ChangePasswordForm, EmailForm, ForgottenForm, ResetForm, SignInForm, SignUpForm
 from campaign.accounts.models import User
 from campaign.accounts.sessions import sign_in, sign_up_or_in
@@ -65,6 +66,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def forgotten(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(request.POST if request.method == "POST" else None)
     if resetting.sends_mail() and form.is_valid():
+        RESETS.spend(network_of(request))
         resetting.mail_links(form.cleaned_data["who"])
         # The same words whoever was named, so that the page tells nobody whose address is on file.
         messages.success(request, "If that account has an e-mail address, a link is on its way. It works for a day.")

@@ -1,9 +1,8 @@
-import os
-import socket
 import subprocess
-import sys
 
 import pytest
+
+from tests.project.servers import COMMAND, empty_database, shell, unused_port
 
 
 @pytest.fixture
@@ -14,14 +13,19 @@ def data(tmp_path):
 @pytest.fixture
 def environment(data):
     """A user's shell, with a data folder that does not exist yet."""
-    ours = ("WYRDLEDGER_", "DJANGO_", "DATABASE_URL", "PYTHONUNBUFFERED")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return inherited | {"WYRDLEDGER_DATA": str(data)}
+    return shell(data)
 
 
 @pytest.fixture
-def command(settings):
-    return [sys.executable, str(settings.ASSETS / "manage.py")]
+def own_database(environment):
+    with empty_database() as url:
+        environment["DATABASE_URL"] = url
+        yield
+
+
+@pytest.fixture
+def command():
+    return COMMAND
 
 
 @pytest.fixture
@@ -35,5 +39,4 @@ def wyrdledger(command, environment):
 
 @pytest.fixture
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as holder:
-        return holder.getsockname()[1]
+    return unused_port()

@@ -71,3 +71,13 @@ def test_lan_with_no_network_says_so(interfaces, granian):
 def test_numbers_out_of_range_are_refused(granian, option):
     with pytest.raises(CommandError, match="a whole number from 1 to"):
         printed_by(option)
+
+
+def test_a_container_listens_on_its_interface_under_a_public_name(granian, settings):
+    with pytest.raises(CannotStart, match="set WYRDLEDGER_URL"):
+        printed_by("--listen", "0.0.0.0")
+    with pytest.raises(CommandError, match="give an IPv4 address"):
+        printed_by("--listen", "everywhere")
+    settings.PUBLIC_URL = "https://league.example.org"
+    assert "running at https://league.example.org/" in printed_by("--listen", "0.0.0.0")
+    assert granian.call_args.args == ("0.0.0.0", 8000, 1)

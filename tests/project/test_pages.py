@@ -12,8 +12,10 @@ pytestmark = pytest.mark.django_db
 
 def test_pages_allow_no_inline_or_foreign_code(client):
     policy = client.get("/accounts/login/")["Content-Security-Policy"]
-    assert "default-src 'self'" in policy
-    assert "unsafe" not in policy
+    directives = dict(directive.split(" ", 1) for directive in policy.split("; "))
+    assert set(directives.values()) == {"'self'", "'none'"}
+    assert directives["default-src"] == directives["base-uri"] == directives["frame-ancestors"] == "'none'"
+    assert directives["form-action"] == "'self'"
 
 
 def test_an_unknown_host_is_told_how_to_allow_it(client):

@@ -5,72 +5,26 @@ import os
 import re
 import signal
 import sqlite3
-import subprocess
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing
 from urllib.error import HTTPError
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-import psycopg
 import pytest
-from django.db import connection
 
 from campaign import network
-
-
-class Server:
-    def __init__(self, command, environment, port):
-        self.url = f"http://127.0.0.1:{port}"
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        self.process = subprocess.Popen(command, env=environment, start_new_session=True, **pipes)
-
-    def wait_for_greeting(self):
-        self.greeting = ""
-        while "Ctrl+C" not in self.greeting:
-            line = self.process.stdout.readline()
-            assert line, self.process.stderr.read()
-            self.greeting += line
-        return self
-
-    def finish(self):
-        """Its exit code and errors. The pipes close only when the workers have gone too."""
-        _, errors = self.process.communicate(timeout=60)
-        return self.process.returncode, errors
+from tests.project.servers import Server
 
 
 @pytest.fixture
-def start(command, environment, free_port):
-    servers = []
-
-    def start(*options):
-        servers.append(Server([*command, "serve", "--port", str(free_port), *options], environment, free_port))
-        return servers[-1].wait_for_greeting()
-
-    yield start
-    for server in servers:
-        if not server.process.stdout.closed:
-            with suppress(ProcessLookupError):
-                os.killpg(server.process.pid, signal.SIGKILL)
-            server.finish()
+def start(environment, free_port):
+    with ExitStack() as servers:
+        yield lambda *options: servers.enter_context(Server(environment, free_port, *options)).wait_for_greeting()
 
 
 @pytest.fixture
 def visitor():
     return build_opener(ProxyHandler({}), HTTPCookieProcessor())
-
-
-@pytest.fixture
-def own_database(environment):
-    """On PostgreSQL, an empty database for the server alone."""
-    if connection.vendor != "postgresql":
-        yield
-        return
-    name = f"wyrdledger_serve_{os.getpid()}"
-    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        environment["DATABASE_URL"] = urlsplit(os.environ["DATABASE_URL"])._replace(path=name).geturl()
-        yield
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def test_from_an_empty_folder_to_an_admin_who_stays_signed_in_over_a_restart(own_database, start, visitor):

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from campaign.accounts.allowances import WRONG_INVITES, network_of
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.models import User
 from campaign.accounts.sessions import sign_up_or_in
@@ -66,7 +67,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         if own.spectates and found and found.role == Member.Role.PLAYER:
             messages.info(request, "You are a spectator here. To play, ask an organiser to make you a player.")
         return redirect(own.campaign)
+    WRONG_INVITES.require_left(network_of(request))
     if found is None:
+        # A link that has been replaced is no guess: a whole club may be holding it.
+        if not Invite.objects.filter(token=token).exists():
+            WRONG_INVITES.spend(network_of(request))
         return _closed(request)
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_bound and (request.user.is_authenticated or sign_up_or_in(request, form)):

@@ -2,6 +2,7 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from io import StringIO
+from ipaddress import IPv4Address
 from typing import Any
 
 import segno
@@ -26,6 +27,13 @@ def from_one_to(highest: int) -> Callable[[str], int]:
     return number
 
 
+def ipv4_address(text: str) -> str:
+    try:
+        return str(IPv4Address(text))
+    except ValueError:
+        raise ArgumentTypeError(f"give an IPv4 address, such as {network.EVERY_INTERFACE}") from None
+
+
 def qr_code(url: str) -> str:
     drawing = StringIO()
     segno.make_qr(url).terminal(drawing, border=2, compact=True)
@@ -41,26 +49,37 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=from_one_to(65535), default=8000, metavar="N", help="default: 8000")
-        parser.add_argument("--lan", action="store_true", help="let phones on the same wifi in, and show a QR code")
+        reach = parser.add_mutually_exclusive_group()
+        reach.add_argument("--lan", action="store_true", help="let phones on the same wifi in, and show a QR code")
+        reach.add_argument(
+            "--listen",
+            type=ipv4_address,
+            default=network.LOOPBACK,
+            metavar="ADDRESS",
+            help="for a container, or a proxy on another machine; default: %(default)s",
+        )
         parser.add_argument(
             "--workers", type=from_one_to(MOST_WORKERS), default=1, metavar="N", help="processes; default: 1"
         )
 
-    def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, lan: bool, listen: str, workers: int, **options: Any) -> None:
         lan_urls = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
         if lan and not lan_urls:
             raise CannotStart("This computer is on no network. Join the wifi and try again, or leave out --lan.")
-        address = network.EVERY_INTERFACE if lan else network.LOOPBACK
+        if listen != network.LOOPBACK and not settings.PUBLIC_URL:
+            raise CannotStart("With --listen, set WYRDLEDGER_URL to the address that players will open.")
+        address = network.EVERY_INTERFACE if lan else listen
         network.require_free_port(address, port)
         os.environ["WYRDLEDGER_LAN_URLS"] = " ".join(lan_urls)
 
         startup.prepare_database()
         startup.collect_static_files()
-        greeting = self.greeting(settings.PUBLIC_URL or f"http://{network.LOOPBACK}:{port}", lan_urls)
+        greeting = self.greeting(address, port, lan_urls)
         connection.close()
         server.serve(address, port, workers, when_ready=lambda: self.stdout.write(greeting))
 
-    def greeting(self, url: str, lan_urls: list[str]) -> str:
+    def greeting(self, address: str, port: int, lan_urls: list[str]) -> str:
+        url = settings.PUBLIC_URL or f"http://{network.LOOPBACK}:{port}"
         kept = f"Data folder: {settings.DATA}"
         if connection.vendor == "postgresql":
             kept += f"\nDatabase: {connection.settings_dict['NAME']} on PostgreSQL"
@@ -70,6 +89,8 @@ class Command(BaseCommand):
             paragraphs.append(f"Phones on the same wifi can open {best}/ or scan this:\n{qr_code(best + '/')}")
             if others:
                 paragraphs.append(f"If they cannot reach it, try {' or '.join(others)}")
+        elif address != network.LOOPBACK:
+            paragraphs.append(f"It listens on {address}, port {port}.")
         elif not settings.PUBLIC_URL:
             paragraphs.append("Only this computer can reach it. Add --lan to let phones on the same wifi in.")
         if token := issue_token():

@@ -1,0 +1,42 @@
+"""Turning away a request that is too large, before its body is read, or one that comes too often."""
+
+from math import ceil
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from campaign.accounts.allowances import IMPORTS, Throttled
+from campaign.faults.pages import too_large
+
+
+class LimitsMiddleware(MiddlewareMixin):
+    """Goes before the CSRF middleware, whose check reads the whole body."""
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        if request.resolver_match and request.resolver_match.view_name == "import-campaign":
+            return self.admit_archive(request)
+        length = request.META.get("CONTENT_LENGTH", "")
+        if str(length).isdecimal() and int(length) > settings.LARGEST_REQUEST:
+            return too_large(settings.LARGEST_REQUEST)
+        return None
+
+    def admit_archive(self, request: HttpRequest) -> HttpResponse | None:
+        """Its view has a larger limit of its own, and reads nothing from someone who is not signed in."""
+        try:
+            if request.method == "POST" and request.user.is_authenticated:
+                IMPORTS.spend(str(request.user.pk))
+        except Throttled as throttled:
+            return self.process_exception(request, throttled)
+        return None
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Throttled):
+            return None
+        context = {"refusal": exception, "minutes": ceil(exception.seconds / 60)}
+        response = render(request, "429.html", context, status=429)
+        response["Retry-After"] = exception.seconds
+        add_never_cache_headers(response)
+        return response

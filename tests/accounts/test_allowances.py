@@ -1,0 +1,99 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.accounts.allowances import network_of
+from campaign.accounts.models import Usage, User
+from campaign.accounts.site import set_sign_up
+from campaign.leagues.campaigns import create_campaign
+from campaign.leagues.models import Invite
+
+CLUB, ELSEWHERE = "192.0.2.1", "192.0.2.2"
+
+
+@pytest.fixture
+def invite(greta):
+    return create_campaign(greta, name="The club", setting="mordheim").campaign.invites.first()
+
+
+def sign_up(url, name, address=CLUB, password="a rusty halberd"):
+    return Client(REMOTE_ADDR=address).post(url, {"username": name, "password": password})
+
+
+def have_used(count):
+    Usage.objects.update(count=count)
+
+
+def test_a_club_of_forty_joins_from_one_address_with_a_slip_each(invite):
+    url = invite.get_absolute_url()
+    for number in range(40):
+        assert Client(REMOTE_ADDR=CLUB).get(url[:-3] + "/").status_code == 404
+        assert sign_up(url, f"player{number}", password="short").status_code == 200
+        assert sign_up(url, f"player{number}").status_code == 302
+    assert invite.campaign.members.count() == 41
+
+
+def test_the_hundred_and_first_account_waits_for_the_hour_to_end(invite):
+    set_sign_up(open=True)
+    url = reverse("sign-up")
+    sign_up(url, "first")
+    have_used(99)
+    assert sign_up(url, "hundredth").status_code == 302
+    for door in (url, invite.get_absolute_url()):
+        refused = sign_up(door, "late")
+        assert refused.status_code == 429 and 3000 < int(refused["Retry-After"]) <= 3600
+        assert "100 accounts have been made from this network" in refused.text
+    assert not User.objects.named("late").exists()
+    assert sign_up(invite.get_absolute_url(), "first").status_code == 302  # has an account already
+    assert sign_up(url, "neighbour", ELSEWHERE).status_code == 302
+
+    Usage.objects.update(until=F("until") - timedelta(hours=1))
+    assert sign_up(url, "late").status_code == 302
+    assert Usage.objects.get().count == 1
+
+
+def test_only_made_up_invites_count_and_members_are_never_held_up(invite, greta):
+    club, url = Client(REMOTE_ADDR=CLUB), invite.get_absolute_url()
+    replaced = Invite.objects.create(campaign=invite.campaign, revoked=timezone.now())
+    assert club.get(replaced.get_absolute_url()).status_code == 404
+    assert not Usage.objects.exists()
+    club.get("/join/made-up/")
+    have_used(199)
+    assert club.get("/join/made-up/").status_code == 404
+    assert club.get("/join/made-up/").status_code == club.get(url).status_code == 429
+    assert Client(REMOTE_ADDR=ELSEWHERE).get(url).status_code == 200
+    club.force_login(greta)
+    assert club.get(url).url == invite.campaign.get_absolute_url()
+
+
+def test_password_links_stop_at_a_hundred_an_hour(greta, settings, mailoutbox, client):
+    settings.EMAIL_HOST, settings.PUBLIC_URL = "127.0.0.1", "https://league.example.org"
+    User.objects.update(email="greta@example.org")
+    client.post(reverse("forgotten-password"), {"who": "nobody"})
+    have_used(99)
+    assert client.post(reverse("forgotten-password"), {"who": "nobody"}).status_code == 302
+    assert client.post(reverse("forgotten-password"), {"who": "Greta"}).status_code == 429
+    assert not mailoutbox
+
+
+def test_imports_are_counted_for_each_account(greta, client):
+    url = reverse("import-campaign")
+    client.force_login(greta)
+    client.post(url)
+    have_used(20)
+    assert "You have sent 20 campaign files" in client.post(url).text
+    assert client.get(url).status_code == 200
+    client.force_login(User.objects.create_user("Kurt"))
+    assert client.post(url).status_code == 200
+
+
+def test_an_ipv6_household_is_one_network(rf):
+    def network(address):
+        return network_of(rf.get("/", REMOTE_ADDR=address))
+
+    assert network("2001:db8::1") == network("2001:db8::2:3") != network("2001:db8:0:1::1")
+    assert network("::ffff:192.0.2.1") == network(CLUB) != network(ELSEWHERE)

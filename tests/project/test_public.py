@@ -1,0 +1,58 @@
+"""The site as it is set up behind a proxy that speaks HTTPS."""
+
+import re
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode, urlsplit
+
+from django.db import connection
+
+from tests.project.servers import HiddenFields, Server, Visitor, unused_port
+
+PUBLIC = "https://league.example.org"
+PROXIED = {"Host": "league.example.org", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
+
+
+def ask(server, path, form=None, **headers):
+    """Follows no redirect, as those lead to the public name."""
+    with closing(HTTPConnection(urlsplit(server.url).netloc, timeout=60)) as proxy:
+        headers |= {"Content-Type": "application/x-www-form-urlencoded"}
+        proxy.request("POST" if form else "GET", path, form and urlencode(form), headers)
+        response = proxy.getresponse()
+        response.text = response.read().decode()
+        return response
+
+
+def test_djangos_checks_for_deployment_pass(wyrdledger):
+    checked = wyrdledger("check", "--deploy", "--fail-level", "DEBUG", WYRDLEDGER_URL=PUBLIC)
+    assert (checked.returncode, checked.stderr) == (0, "")
+
+
+def test_two_servers_start_at_once_on_an_empty_database_and_act_as_one(own_database, environment, tmp_path):
+    environment["WYRDLEDGER_URL"] = PUBLIC
+    other = environment
+    if connection.vendor == "postgresql":  # as on two machines, where only the database can make them take turns
+        environment["WYRDLEDGER_SECRET_KEY"] = "shared"
+        other = environment | {"WYRDLEDGER_DATA": str(tmp_path / "other")}
+    with Server(environment, unused_port()) as first, Server(other, unused_port()) as second:
+        greetings = first.wait_for_greeting().greeting + second.wait_for_greeting().greeting
+        assert Visitor(first.url).ask("/health/").text == Visitor(second.url).ask("/health/").text == "ok\n"
+        assert ask(first, "/accounts/login/").headers["Location"] == f"{PUBLIC}/accounts/login/"
+
+        links = re.findall(r"/accounts/first-admin/\S+", greetings)
+        (link,) = [link for link in links if ask(first, link, **PROXIED).status == 200]
+        page = ask(first, link, **PROXIED)
+        assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
+        form = HiddenFields(page.text).found | {"username": "Greta", "password": "warpstone token"}
+        made = ask(second, link, form, Origin=PUBLIC, Cookie=page.headers["Set-Cookie"].split(";")[0], **PROXIED)
+        cookies = made.headers.get_all("Set-Cookie")
+        assert all(re.fullmatch("__Host-.*HttpOnly.*Secure", cookie) for cookie in cookies) and len(cookies) == 2
+        signed_in = "; ".join(cookie.split(";")[0] for cookie in cookies)
+        assert "site admin" in ask(first, "/accounts/", Cookie=signed_in, **PROXIED).text
+
+        tries = [ask((first, second)[n % 2], "/import-campaign/", form, Cookie=signed_in, **PROXIED) for n in range(22)]
+        assert [response.status == 429 for response in tries] == [False] * 20 + [True] * 2
+
+        for server in (first, second):
+            server.process.terminate()
+            assert server.finish() == (0, "")
