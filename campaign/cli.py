@@ -29,10 +29,8 @@ Usage: wyrdledger COMMAND [OPTIONS]
   packs import PATH    Check a pack, and publish it as its next version.
   backup FILE          Save every account and campaign to one file. Safe while serving.
   restore FILE         Load a backup, into SQLite or PostgreSQL. Overwrites data only with --replace.
-  export-campaign CAMPAIGN FILE
-                       Write one campaign as an archive.
-  import-campaign FILE --organiser NAME
-                       Check an archive, and add its campaign to this site.
+  export-campaign      Write one campaign to a file, as an archive.
+  import-campaign      Check an archive, and add its campaign to this site.
   changepassword NAME  Set a new password for someone who has forgotten theirs.
 
 `wyrdledger COMMAND --help` gives a command's options, and `wyrdledger help` lists Django's commands too.

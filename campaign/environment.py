@@ -15,7 +15,9 @@ import platformdirs
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 THREADS = 4  # of each worker; a PostgreSQL pool holds a connection for each
-PATIENCE = 12  # seconds to wait for the database: under the 15 for which a page waits, so that it hears the cause
+# Both are under the 25 s for which a page waits for its form (base.html), so that it hears the cause.
+SECONDS_FOR_LOCK = 20
+SECONDS_TO_CONNECT = 10
 SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 
 
@@ -75,14 +77,14 @@ def database(folder: Path) -> dict[str, Any]:
     given = chosen.get("OPTIONS", {})
     if chosen.get("ENGINE") == POSTGRESQL:
         # The TCP options notice a server that has vanished without closing its connections.
-        options = {"connect_timeout": PATIENCE, "keepalives_idle": 10, "tcp_user_timeout": 30_000, **given}
-        wait = options["connect_timeout"] or PATIENCE
+        options = {"connect_timeout": SECONDS_TO_CONNECT, "keepalives_idle": 10, "tcp_user_timeout": 30_000, **given}
+        wait = options["connect_timeout"] or SECONDS_TO_CONNECT
         # Left to retry for minutes, with ever longer pauses, the pool would be slow to find the database back.
         pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": wait, "reconnect_timeout": 1}
         return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, **options}}
     if chosen.get("ENGINE") == SQLITE:
         # Writers queue for the lock as they begin; by default they would fail on meeting one another.
-        options = {"transaction_mode": "IMMEDIATE", "timeout": PATIENCE, "init_command": "PRAGMA journal_mode=WAL"}
+        options = {"transaction_mode": "IMMEDIATE", "timeout": SECONDS_FOR_LOCK, "init_command": "PRAGMA journal_mode=WAL"}
         return chosen | {"CONN_MAX_AGE": None, "OPTIONS": options | given}
     # The value is not repeated, because it may hold a password.
     raise CannotStart("DATABASE_URL should look like postgres://user:password@host:5432/name. Unset it to use SQLite.")

@@ -17,7 +17,7 @@ CLUB, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 
 @pytest.fixture
 def invite(greta):
-    return create_campaign(greta, name="The club", setting="mordheim").campaign.invites.first()
+    return Invite.objects.create(campaign=create_campaign(greta, name="The club", setting="mordheim").campaign)
 
 
 def sign_up(url, name, address=CLUB, password="a rusty halberd"):

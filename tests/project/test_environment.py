@@ -33,7 +33,7 @@ def test_sqlite_is_the_default_and_its_writers_queue(tmp_path, monkeypatch):
     database = environment.database(tmp_path)
     assert database["NAME"].parent == tmp_path
     assert database["OPTIONS"]["transaction_mode"] == "IMMEDIATE"
-    assert database["OPTIONS"]["timeout"] == 12
+    assert database["OPTIONS"]["timeout"] >= 20
 
 
 def test_postgresql_is_pooled_and_keeps_the_options_in_its_url(tmp_path, monkeypatch):

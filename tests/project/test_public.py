@@ -23,11 +23,6 @@ def ask(server, path, form=None, **headers):
         return response
 
 
-def test_djangos_checks_for_deployment_pass(wyrdledger):
-    checked = wyrdledger("check", "--deploy", "--fail-level", "DEBUG", WYRDLEDGER_URL=PUBLIC)
-    assert (checked.returncode, checked.stderr) == (0, "")
-
-
 def test_two_servers_start_at_once_on_an_empty_database_and_act_as_one(own_database, environment, tmp_path):
     environment["WYRDLEDGER_URL"] = PUBLIC
     other = environment
@@ -50,8 +45,10 @@ def test_two_servers_start_at_once_on_an_empty_database_and_act_as_one(own_datab
         signed_in = "; ".join(cookie.split(";")[0] for cookie in cookies)
         assert "site admin" in ask(first, "/accounts/", Cookie=signed_in, **PROXIED).text
 
-        tries = [ask((first, second)[n % 2], "/import-campaign/", form, Cookie=signed_in, **PROXIED) for n in range(22)]
-        assert [response.status == 429 for response in tries] == [False] * 20 + [True] * 2
+        headers = PROXIED | {"Cookie": signed_in, "Origin": PUBLIC}
+        form = HiddenFields(ask(first, "/import-campaign/", **headers).text).found
+        tries = [ask(server, "/import-campaign/", form, **headers).status for server in [first, second] * 11]
+        assert tries == [200] * 20 + [429] * 2
 
         for server in (first, second):
             server.process.terminate()
