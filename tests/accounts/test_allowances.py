@@ -10,7 +10,7 @@ from campaign.accounts.allowances import network_of
 from campaign.accounts.models import Usage, User
 from campaign.accounts.site import set_sign_up
 from campaign.leagues.campaigns import create_campaign
-from campaign.leagues.models import Invite
+from campaign.leagues.models import Invite, Member
 
 CLUB, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 
@@ -34,7 +34,7 @@ def test_a_club_of_forty_joins_from_one_address_with_a_slip_each(invite):
         assert Client(REMOTE_ADDR=CLUB).get(url[:-3] + "/").status_code == 404
         assert sign_up(url, f"player{number}", password="short").status_code == 200
         assert sign_up(url, f"player{number}").status_code == 302
-    assert invite.campaign.members.count() == 41
+    assert Member.objects.filter(campaign=invite.campaign).count() == 41
 
 
 def test_the_hundred_and_first_account_waits_for_the_hour_to_end(invite):
