@@ -18,3 +18,19 @@ def _ledger_can_be_flushed(request):
     request.getfixturevalue("transactional_db")  # set up before this fixture, so torn down after it
     yield
     triggers.remove(connection)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--database-only", action="store_true", help="leave out what a second database cannot change")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Rules in memory are the same on any database, and a browser adds nothing to the page tests there."""
+    if config.getoption("--database-only"):
+        items[:] = [item for item in items if _turns_on_the_database(item)]
+
+
+def _turns_on_the_database(item):
+    fixtures = set(item.fixturenames)
+    uses_one = item.get_closest_marker("django_db") or "django_db_setup" in fixtures
+    return "browser" not in fixtures and (uses_one or item.path.parent.name in ("project", "archives"))

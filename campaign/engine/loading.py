@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ LARGEST_PACK = 1_000_000
 DEEPEST_NESTING = 40
 MOST_ENTRIES = 2_000
 MOST_FAULTS = 100
+_VOUCHED_FOR: set[str] = set()
 _PLAINLY = {
     "missing": "this is missing",
     "int_parsing": "this must be a whole number",
@@ -94,9 +95,19 @@ def compose(name: str, text: str) -> Any:
         return yaml.compose(text)
 
 
-@lru_cache(maxsize=128)
+def vouch_for(files: Mapping[str, str]) -> None:
+    """Let our own files be read in C, which is ten times as quick but has none of the bounds above."""
+    _VOUCHED_FOR.update(files.values())
+
+
+@lru_cache(maxsize=256)
 def _as_json(name: str, text: str) -> str:
     """YAML is slow to read, and from one check to the next few files change."""
+    if text in _VOUCHED_FOR:
+        import yaml as quick
+
+        with suppress(quick.YAMLError, AttributeError):  # the reader below says what is wrong, and needs no libyaml
+            return json.dumps(quick.load(text, quick.CBaseLoader) or {}, ensure_ascii=False)
     with _reading(name, text) as yaml:
         return json.dumps(yaml.load(text) or {}, ensure_ascii=False)
 

@@ -14,7 +14,7 @@ from django.db import IntegrityError, transaction
 from campaign.engine.checking import check_files
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.layers import Layer
-from campaign.engine.loading import build_pack, parse_files, read_folder
+from campaign.engine.loading import build_pack, parse_files, read_folder, vouch_for
 from campaign.engine.schema import Pack
 from campaign.ledger.hashing import canonical, digest
 from campaign.packs.models import PackVersion
@@ -192,7 +192,10 @@ def publish_folders(folders: Sequence[Path], shipped: bool = False) -> None:
 
 
 def shipped_folders() -> list[Path]:
-    return sorted(folder for folder in settings.SHIPPED_PACKS.iterdir() if folder.is_dir())
+    folders = sorted(folder for folder in settings.SHIPPED_PACKS.iterdir() if folder.is_dir())
+    for folder in folders:
+        vouch_for(read_folder(folder))
+    return folders
 
 
 def publish_shipped() -> None:
