@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -133,11 +133,11 @@ class ScoringForm(forms.Form):
     season_cap = _whole("In the season", 1, scoring.HIGHEST_CAP, required=False)
     best = forms.BooleanField(label="Count the best games, not the first", required=False)
 
-    def __init__(self, data: Any, current: scoring.Scoring) -> None:
+    def __init__(self, data: Any, current: scoring.Scoring, word: Callable[[str], str]) -> None:
         breaks = {f"break-{place}": name for place, name in enumerate(current.tie_breaks)}
         super().__init__(data, initial=vars(current) | breaks)
         for place, label in enumerate(["First", "Second", "Third", "Fourth"]):
-            choices = [("", "None"), *scoring.TIE_BREAKS.items()]
+            choices = [("", "None"), *((id, word(name)) for id, name in scoring.TIE_BREAKS.items())]
             self.fields[f"break-{place}"] = forms.ChoiceField(label=label, choices=choices, required=False)
 
     @property

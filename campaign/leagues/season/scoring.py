@@ -68,4 +68,6 @@ def change_scoring(operation: Operation, scoring: Scoring) -> None:
     if scoring != Scoring.of(campaign):
         campaign.scoring = {name: value for name, value in asdict(scoring).items() if value != usual[name]}
         operation.ledger.save(campaign)
-        operation.ledger.log("scoring", "The scoring changes", lines=map(note, scoring.sentences))
+        operation.ledger.log(
+            "scoring", "The scoring changes", lines=map(note, map(campaign.rules.word, scoring.sentences))
+        )

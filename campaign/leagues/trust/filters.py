@@ -44,7 +44,7 @@ class LogFilter(forms.Form):
     def __init__(self, member: Member, query: Any) -> None:
         super().__init__(query, label_suffix="")
         self.member, self.campaign = member, member.campaign
-        for name in ("warband", "warrior", "about"):
+        for name in SUBJECTS:
             field, word = self.fields[name], self.campaign.rules.word
             field.label, field.error_messages["invalid"] = (
                 word(str(field.label)),

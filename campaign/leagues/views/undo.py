@@ -72,4 +72,8 @@ def undo_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
     battle = Battle.objects.filter(campaign=request.campaign, uuid=id).first()
     if battle is None:
         return gone(request, id)
-    return undo_page(request, f"the battle “{outcome(sides_of(battle))}”", lambda: entries_of_battle(battle))
+    return undo_page(
+        request,
+        f"{request.campaign.rules.word('the battle')} “{outcome(sides_of(battle))}”",
+        lambda: entries_of_battle(battle),
+    )
