@@ -143,8 +143,8 @@ AXES_LOCKOUT_CALLABLE = "campaign.accounts.throttling.locked_out"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
-        "default-src": ["'none'"],
-        **{f"{kind}-src": ["'self'"] for kind in ("script", "style", "img", "connect", "manifest")},
+        "default-src": ["'self'"],  # not 'none': browsers differ on which directive governs the map's <use>
+        **{f"{unused}-src": ["'none'"] for unused in ("font", "frame", "media", "object")},
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],

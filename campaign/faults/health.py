@@ -51,6 +51,7 @@ class LostDatabaseMiddleware:
                 psycopg.connect(**connection.get_connection_params() | {"connect_timeout": SECONDS_TO_PROBE}).close()
             except psycopg.Error as error:
                 return str(error)
-            connection.pool.check()  # type: ignore[attr-defined]  # replaces the connections that died
+            if pool := getattr(connection, "pool", None):
+                pool.check()  # replaces the connections that died
         self.lost = False
         return ""

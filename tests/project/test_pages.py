@@ -14,8 +14,16 @@ def test_pages_allow_no_inline_or_foreign_code(client):
     policy = client.get("/accounts/login/")["Content-Security-Policy"]
     directives = dict(directive.split(" ", 1) for directive in policy.split("; "))
     assert set(directives.values()) == {"'self'", "'none'"}
-    assert directives["default-src"] == directives["base-uri"] == directives["frame-ancestors"] == "'none'"
-    assert directives["form-action"] == "'self'"
+    assert directives["object-src"] == directives["base-uri"] == directives["frame-ancestors"] == "'none'"
+    assert directives["default-src"] == directives["form-action"] == "'self'"
+
+
+def test_pages_ask_for_no_device_and_keep_to_their_own_site(client):
+    response = client.get("/accounts/login/")
+    assert "camera=()" in response["Permissions-Policy"]
+    assert response["Referrer-Policy"] == response["Cross-Origin-Resource-Policy"] == "same-origin"
+    assert response["X-Content-Type-Options"] == "nosniff"
+    assert response.cookies["csrftoken"]["httponly"]
 
 
 def test_an_unknown_host_is_told_how_to_allow_it(client):
