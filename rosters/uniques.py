@@ -4,22 +4,23 @@ from collections.abc import Collection
 
 from campaign.engine.errors import Refused
 from campaign.leagues.models import Campaign
-from rosters.models import Item, Warband, Warrior
+from rosters import models
 from rosters.sheet import Sheet
+from rosters.state import Item
 
 # A mark on a roster: the types of unique item that have come to it, whether or not it still has them.
 FOUND = "uniques"
 
 
 def found_in_campaign(campaign: Campaign) -> set[str]:
-    marks = Warband.objects.filter(campaign=campaign).values_list("marks", flat=True)
+    marks = models.Warband.objects.filter(campaign=campaign).values_list("marks", flat=True)
     return {id for each in marks for id in each.get(FOUND, ())}
 
 
 def _owners(campaign: Campaign, types: Collection[str]) -> dict[str, str]:
     """The name of the warband that has each. What the fallen carried is nobody's."""
-    fallen = set(Warrior.objects.filter(campaign=campaign, count=0).values_list("uuid", flat=True))
-    items = Item.objects.filter(campaign=campaign, type__in=types)
+    fallen = set(models.Warrior.objects.filter(campaign=campaign, count=0).values_list("uuid", flat=True))
+    items = models.Item.objects.filter(campaign=campaign, type__in=types)
     rows = items.values_list("type", "holder", "warband__entrant__name")
     return {type_id: name for type_id, holder, name in rows if holder not in fallen}
 
@@ -30,17 +31,27 @@ def require_unowned(campaign: Campaign, sheet: Sheet, type_id: str) -> None:
         raise Refused(f"There is only one {rule.name}, and {owner} have it. An organiser must take it from them first.")
 
 
+def _held(sheet: Sheet) -> list[Item]:
+    roster = sheet.roster
+    return [item for holder in (None, *roster.living) for item in roster.gear(holder) if sheet.rule_of(item).unique]
+
+
+def surplus(campaign: Campaign, sheet: Sheet) -> list[Item]:
+    """What a roster from elsewhere cannot bring in: it has been found here already, or the roster has two."""
+    held = _held(sheet)
+    found = found_in_campaign(campaign) if held else set()
+    first = {item.type: item for item in reversed(held)}
+    return [item for item in held if item.type in found or item is not first[item.type]]
+
+
+def left_behind(item: Item) -> str:
+    return f"{item.name} is left behind, since this campaign has only one."
+
+
 def settle_arrival(campaign: Campaign, sheet: Sheet) -> list[str]:
-    """A roster from elsewhere leaves behind what has been found here already. Returns a sentence for each such item."""
-    roster, found, kept, left = sheet.roster, found_in_campaign(campaign), [], []
-    for item in [item for holder in (None, *roster.living) for item in roster.gear(holder)]:
-        if not sheet.rule_of(item).unique:
-            continue
-        if item.type in found or item.type in kept:
-            roster.items = [other for other in roster.items if other is not item]
-            left.append(f"{item.name} is left behind: there is only one, and it has been found in this campaign.")
-        else:
-            kept.append(item.type)
-    if kept or roster.marks.get(FOUND):
+    """Drop the surplus, and count the rest as found here. Returns a sentence for each item dropped."""
+    roster, dropped = sheet.roster, surplus(campaign, sheet)
+    roster.items = [item for item in roster.items if item not in dropped]
+    if (kept := [item.type for item in _held(sheet)]) or roster.marks.get(FOUND):
         roster.marks[FOUND] = kept
-    return left
+    return [left_behind(item) for item in dropped]

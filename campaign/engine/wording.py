@@ -146,7 +146,7 @@ class Words:
         given = self.notes({name: value for name, value in values.items() if value.text != name})
         procedure = self.pack.procedures.get(id)
         if procedure and procedure.text:
-            return [Point(procedure.text, link=("procedures", id))]
+            return [Point(f"{self.procedure_name(id)}.", aside=procedure.text, link=("procedures", id))]
         small = procedure and len(list(islice(rules_within(procedure.do), LARGEST_TOLD + 1))) <= LARGEST_TOLD
         if start or not (procedure and small) or id in self._telling or len(self._telling) >= DEEPEST_TOLD:
             text = f"{start or 'Follow'} “{self.procedure_name(id)}”{f', where {given}' if given else ''}."

@@ -4,6 +4,7 @@ from dataclasses import fields
 
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
+from rosters import uniques
 from rosters.exchange.arrival import Arrival
 from rosters.models import Warband
 from rosters.operations.amending import checked_name
@@ -23,7 +24,8 @@ def import_warband(operation: Operation, arrival: Arrival) -> Warband:
     if entrant.description != sheet.type.name:
         entrant.description = sheet.type.name
         operation.ledger.save(entrant)
-    changes, irregular = opened.save(), arrival.irregular
+    irregular, left_behind = arrival.irregular, uniques.settle_arrival(operation.campaign, sheet)
+    changes = opened.save()
     purse = ", ".join(f"{roster.purse.get(id, 0)} {word}" for id, word in sheet.rules.resources.items())
     models = sum(warrior.count for warrior in roster.living)
     figures = f"{models} {sheet.rules.word('warrior')}{'s' * (models != 1)}, {sheet.rules.figures['rating'].name}"
@@ -32,7 +34,7 @@ def import_warband(operation: Operation, arrival: Arrival) -> Warband:
         "founding",
         f"{name} are imported",
         about=subjects_of(opened.warband, changes),
-        lines=[*lines, *(note(text) for text in irregular)],
+        lines=[*lines, *(note(text) for text in (*left_behind, *irregular))],
         packs=operation.campaign.stack,
         flagged=bool(irregular),
     )

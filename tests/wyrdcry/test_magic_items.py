@@ -1,6 +1,7 @@
 """One of each magic item in a campaign, by whatever way it comes."""
 
 import pytest
+from django.urls import reverse
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
@@ -10,6 +11,9 @@ from exploration.dealings import deal
 from rosters import ranks, uniques
 from rosters.corrections.operations import give_item, take_item
 from rosters.dues import owed
+from rosters.exchange import own_format
+from rosters.exchange.importing import import_warband
+from rosters.exchange.preview import Preview
 from rosters.operations import copy_warband
 from rosters.operations.overriding import acquire_anyway
 from rosters.store import load_sheet
@@ -59,6 +63,21 @@ def test_one_won_in_battle_counts_as_found_where_it_is_copied_and_a_second_copy_
     assert uniques.found_in_campaign(elsewhere.campaign) == {"skitterflute"}
     assert copied(bob, elsewhere).roster.items == []
     assert "left behind" in elsewhere.campaign.chain.entries.latest("number").lines[1].text
+
+
+def test_an_import_warns_of_a_second_and_leaves_it_behind(night):
+    ann = night.ann
+    give(night, ann, "Kurt")
+    sheet = ann.sheet
+    sheet.roster.name = "The Twins"
+    ranks.add_item(sheet, "rope-of-pieter")
+    url = reverse("import-warband", args=[night.campaign.slug])
+    preview = ann.post(url, text=own_format.dump(sheet, "wyrdcry"))
+    assert "Skitterflute is left behind" in preview.text and "Pieter is left behind" not in preview.text
+    with acting(ann.member) as operation:
+        twins = import_warband(operation, Preview(night.campaign, own_format.dump(sheet, "wyrdcry"), None).arrival)
+    assert [item.name for item in load_sheet(night.campaign, twins).roster.items] == ["Rope of Pieter"]
+    assert uniques.found_in_campaign(night.campaign) == {"skitterflute", "rope-of-pieter"}
 
 
 def test_undoing_the_gift_lets_it_be_found_again(night):

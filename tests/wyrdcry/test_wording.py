@@ -1,14 +1,21 @@
 """Wyrdcry reads as itself: in the rules, the briefing, the summary, an undo's preview and a trial."""
 
+from functools import partial
+from random import Random
+
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from campaign.engine.at_random import answer_at_random
 from campaign.engine.wording import as_text, in_words
 from campaign.leagues.acting import acting
+from campaign.leagues.trust.kinds import grouped
 from exploration import trials
 from exploration.by_hand import run_table
 from rosters import ranks
 from rosters.corrections.operations import lay_effect
+from rosters.dues import owed
+from rosters.recruiting import sign_on
 from tests.exploration.club_night import down
 from tests.leagues.club import browser_of
 from tests.wyrdcry.band import company
@@ -22,7 +29,7 @@ def words_of(page):
 def test_the_tables_and_the_aftermath_are_told_without_their_bookkeeping(night):
     rules, url = night.ann.sheet.rules, reverse("rules", args=[night.campaign.slug])
     [dead] = in_words(rules.tables["hero-injuries"].rows[0].do, rules)
-    assert (dead.text, dead.link) == (rules.procedures["death"].text, ("procedures", "death"))
+    assert (dead.text, dead.aside, dead.link) == ("Death.", rules.procedures["death"].text, ("procedures", "death"))
     assert "On 3–6" in as_text(in_words(rules.procedures["death"].do, rules))
     pages = [("tables", id) for id in rules.tables if id != "stability"] + [("sequences", "post-battle")]
     for section, id in pages:
@@ -38,6 +45,15 @@ def test_the_briefing_has_mutations_and_what_matters_at_set_up(night):
         lay_effect(operation, ann.warband, "Vessel of the Gods", ann["Mara"].id, "Touched")
     text = words_of(ann.meet(night.bob))
     assert "Holy/Unholy Relic (Kurt). One more saved wyrd die" in text and "Vessel of the Gods" in text
+
+
+def test_the_roll_for_a_hired_swords_fee_is_named():
+    made = company()
+    made["captain"].skills.append("underground-contacts")
+    thief = sign_on(made.sheet, "thief", made.sheet.rules.hired_swords["thief"])
+    assert [str(each) for each in owed(made.sheet) if each.warrior is thief] == [
+        "Thief: Underground Contacts may halve the fee"
+    ]
 
 
 def test_a_sword_hired_from_the_briefing_leads_back_to_it(night):
@@ -66,6 +82,8 @@ def test_the_summary_the_log_and_an_undos_preview(night):
     done = words_of(ann.tap([3]))
     assert "- Odo: Dead " in done and "Dead. Dead" not in done
     assert "The Halberds in the district" in [entry.sentence for entry in night.entries()]
+    kinds = grouped(night.campaign, ["take-stock", "rest"])
+    assert kinds == {"The battle": {"take-stock": "Taking stock"}, "Loose ends": {"rest": "End of the aftermath"}}
     preview = words_of(browser_of(night.organiser.user).get(ann.url("undo-sequence", ann.sequence.uuid), follow=True))
     assert "Mara: 1 → 0 renown" in preview and not MORDHEIMS.search(preview)
 
@@ -79,6 +97,16 @@ def test_a_standing_run_by_hand_pays_and_leaves_nobody_in_the_next_search_party(
     ann.change(lambda sheet: sheet.roster.warriors[0].marks.update(searching=1))
     tick(ann, "Mara", "Odo")
     assert [option.label for option in ann.tap([1, 1]).context["progress"].question.options] == ["Mara", "Odo"]
+
+
+def test_every_result_can_be_tried_by_every_faction():
+    rules, player = company().sheet.rules, partial(answer_at_random, chance=Random(1))
+    for faction in rules.warbands:
+        subject = trials._ready_made(rules, faction, "")
+        for id, table in rules.tables.items():
+            for row in table.rows:
+                for scene in subject.copy(id, row.roll, next(iter(subject.members))).runs(player):
+                    assert scene.ended, (faction, id, row.roll, scene.fault)
 
 
 def test_a_trial_is_in_the_games_words():

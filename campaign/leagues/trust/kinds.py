@@ -70,7 +70,10 @@ def grouped(campaign: Campaign, kinds: Collection[str]) -> dict[str, dict[str, s
     groups: dict[str, dict[str, str]] = defaultdict(dict)
     left = set(kinds)
     known = [(group, kind, name) for group, names in NAMED.items() for kind, name in names.items()]
-    staged = [(stage, kind, _in_words(kind)) for kind, stage in _stages(campaign.stack).items()]
+    procedures = campaign.rules.procedures
+    staged = [
+        (stage, kind, procedures[kind].name or _in_words(kind)) for kind, stage in _stages(campaign.stack).items()
+    ]
     for group, kind, name in [*known, *staged, *((OTHER, kind, _in_words(kind)) for kind in sorted(left))]:
         if kind in left:
             left.remove(kind)

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods
 from campaign.engine.errors import Refused
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, members_only, perform, players_only
 from campaign.leagues.acting import Operation
+from rosters import uniques
 from rosters.exchange import importing
 from rosters.exchange.arrival import builds_warbands
 from rosters.exchange.forms import SourceForm, sealed, unsealed
@@ -50,6 +51,7 @@ def import_warband(request: CampaignRequest) -> HttpResponse:
     except Refused as refusal:
         return source_page(request, text, str(refusal), **context)
     preview.arrival.warnings += [note] if note else []
+    preview.arrival.warnings += map(uniques.left_behind, uniques.surplus(request.campaign, preview.arrival.sheet))
 
     def bring_in(operation: Operation) -> str:
         warband = importing.import_warband(operation, preview.arrival)
