@@ -15,6 +15,11 @@ class MemberCard(Card):
         return f"{'allied ' * self.warrior.allied}{tier.name if tier else self.warrior.tier}".strip()
 
     @property
+    def troop(self) -> str:
+        """His title, unless his name says it already."""
+        return "" if self.warrior.name.startswith(self.warrior.title) else self.warrior.title
+
+    @property
     def issued(self) -> list[Item]:
         return [item for item in self.gear if item.issued]
 

@@ -29,7 +29,7 @@ class TroopForm(forms.Form):
     """A troop from the player's own army book."""
 
     title = forms.CharField(max_length=NAME_LENGTH, label="Troop", help_text="As the army book has it: Troll Slayer.")
-    name = forms.CharField(max_length=NAME_LENGTH, required=False, label="His name", help_text="It can wait.")
+    name = forms.CharField(max_length=NAME_LENGTH, required=False, label="The member’s name", help_text="It can wait.")
     points = forms.IntegerField(min_value=1, max_value=MOST_POINTS, label="Points, gear included")
     allied = forms.BooleanField(required=False, label="From an allied army list")
     abilities = NamesField(

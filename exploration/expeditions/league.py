@@ -44,17 +44,17 @@ HOMES["team"] = home_of
 def expeditions_and_training(campaign: Campaign) -> Iterator[Reminder]:
     if not isinstance(campaign.rules, ExpeditionRules):
         return
-    sides = list(awaiting_aftermath(campaign))
-    if due := training_due(campaign):
-        url = reverse("extra-training", args=[campaign.slug, due.team.uuid])
-        yield Reminder(due.team, "The sponsor offers extra training", "See the training", url)
-    for side in sides:
+    for side in awaiting_aftermath(campaign):
         assert side.entrant
         url, battle = reverse("expedition", args=[campaign.slug, side.battle.uuid]), side.battle
         if battle.reported:
             yield Reminder(side.entrant, "An aftermath is due", "On to the aftermath", url, battle.reported)
         else:
             yield Reminder(side.entrant, "An expedition is on the table", "To the table", url, battle.started)
+    # Last, as a team that is out cannot take it, and one that sets out is offered it first.
+    if due := training_due(campaign):
+        url = reverse("extra-training", args=[campaign.slug, due.team.uuid])
+        yield Reminder(due.team, "The sponsor offers extra training", "See the training", url)
 
 
 @finds_leaders

@@ -12,6 +12,7 @@ class Expedition(InCampaign):
     scenario = models.CharField(max_length=80, help_text="Its id in the rules.")
     markers = models.PositiveSmallIntegerField(help_text="How many there are for all teams together.")
     ended = models.BooleanField(default=False)
+    by_guests = models.JSONField(default=dict, help_text="By marker, how a guest team left it.")
     characters = models.JSONField(default=list, help_text="Who is on the impulse chart.")
     turn = models.PositiveIntegerField(default=1)
     impulse = models.PositiveSmallIntegerField(default=1)

@@ -60,7 +60,7 @@ def meet(
 def lay_out(operation: Operation, battle: Battle, scenario: str, markers: int) -> None:
     """Set the scenario, and how many markers there are in all. Either can change until the expedition ends."""
     table = at_table(operation, battle)
-    fewest = max([1, *(sequence.battle.get("marker", 0) for sequence in table.sequences)])
+    fewest = max([1, *(marker.number for marker in table.markers if marker.state != "hidden")])
     most = MOST_MARKERS * len(table.sides)
     if table.ended:
         raise Refused("The expedition is over.")
@@ -144,13 +144,7 @@ def explore(operation: Operation, battle: Battle, number: int, member_id: str, r
     table = at_table(operation, battle)
     party, member = table.member(member_id)
     operation.require_control(party.team.entrant)
-    if table.ended:
-        raise Refused("The expedition is over, so no more markers are explored.")
-    if not 1 <= number <= len(table.markers):
-        raise Refused(f"This table has no marker {number}.")
-    marker = table.markers[number - 1]
-    if marker.state not in ("hidden", "guarded"):
-        raise Refused(f"{marker.side} got to marker {number} first.")
+    marker = table.open_marker(number)
     if member not in party.standing:
         raise Refused(f"{member.name} is no longer on the table.")
     values: dict[str, object] = {"marker": number, "warrior": {"kind": "warrior", "id": member.id}}
@@ -175,12 +169,14 @@ def record(operation: Operation, battle: Battle, member_id: str, action_id: str)
 def end(operation: Operation, battle: Battle, winners: Collection[str]) -> None:
     """`winners` are the UUIDs of sides. With none of them, or all, it is a draw."""
     table = at_table(operation, battle)
+    if table.battle.reported:
+        raise Refused(f"The expedition has been ended already: {battles.outcome(table.sides)}.")
     won = [side for side in table.sides if str(side.uuid) in winners]
     if len(won) < len(set(winners)):
         raise Refused("A winner is one of the teams on this expedition.")
     drawn = len(won) in (0, len(table.sides))
     results = {side.pk: "drew" if drawn else "won" if side in won else "lost" for side in table.sides}
-    if table.expedition and not table.battle.reported:
+    if table.expedition:
         table.expedition.ended = True
         operation.ledger.save(table.expedition)
     battles.report_result(operation, table.battle, results, table.battle.scenario or table.scenario.name)

@@ -15,6 +15,7 @@ from exploration.expeditions.troops import Recruit
 from exploration.models import Sequence as Played
 from exploration.simulation.players import RandomPlayer
 from rosters import outfitting
+from rosters.models import Warrior
 
 MOST_RECRUITS = 12
 
@@ -81,14 +82,15 @@ class Explorer(RandomPlayer):
                 self.do(teams.buy, self.warband, self.chance.choice(wares).type, buyer.id)
 
     def take_a_turn(self, battle: Battle, number: int) -> None:
-        """Explore a marker if anyone can, and now and then record something else."""
-        table = Table(self.member.campaign, battle)
-        party = table.party(self.warband.uuid)
-        if party.standing and table.markers[number - 1].state in ("hidden", "guarded"):
-            self.do(playing.explore, battle, number, self.chance.choice(party.standing).id)
-        if party.members and self.chance.random() < 0.2:
+        """Explore a hidden or guarded marker if anyone can, and now and then record something else."""
+        living = Warrior.objects.filter(warband=self.warband, count__gt=0).order_by("place")
+        marks = dict(living.values_list("uuid", "marks"))
+        members = [str(id) for id, own in marks.items() if own.get("fought")]
+        if standing := [str(id) for id, own in marks.items() if own.get("able")]:
+            self.do(playing.explore, battle, number, self.chance.choice(standing))
+        if members and self.chance.random() < 0.2:
             table = Table(self.member.campaign, battle)
-            party, member = table.member(self.chance.choice(party.members).id)
+            party, member = table.member(self.chance.choice(members))
             if actions := list(table.actions_for(party, member)):
                 self.do(playing.record, battle, member.id, self.chance.choice(actions))
 

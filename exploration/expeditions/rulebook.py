@@ -71,9 +71,12 @@ def scenarios(words: Words) -> Iterator[Article]:
 
 @section("actions", "Recording at the table", 8, ExpeditionRules)
 def actions(words: Words) -> Iterator[Article]:
-    for id, action in _rules(words).actions.items():
+    """What each does is mostly bookkeeping, so it is a link away."""
+    rules = _rules(words)
+    for id, action in rules.actions.items():
         needs = [Point(f"Only if {words.condition(action.only_if)}.")] if action.only_if else []
-        yield Article(("actions", id), action.name, text=action.text, points=needs + words.call(action.run, {}))
+        steps = Point(f"See “{rules.procedures[action.run].name or action.run}”.", link=("procedures", action.run))
+        yield Article(("actions", id), action.name, text=action.text, points=[*needs, steps])
 
 
 def chart_grid(chart: ImpulseChart) -> Grid:
@@ -89,7 +92,7 @@ def impulses(words: Words) -> Iterator[Article]:
     chart = _rules(words).impulses
     text = (
         "An optional, slower way to take turns, which spreads each side's actions over the turn. In each impulse "
-        "the fastest go first, and of those the highest Initiative. Each says what he means to do, and may try it on a "
+        "the fastest go first, and of those the highest Initiative. Each declares an intent, and may try it on a "
         f"D6 of {chart.acts_on} or more."
     )
     yield Article(("impulses",), "The impulse chart", text=text, grids=[chart_grid(chart)], ruling=chart.ruling)

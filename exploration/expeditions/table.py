@@ -1,7 +1,7 @@
 """An expedition as it stands: its teams, and its markers. Nothing here writes."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -15,17 +15,18 @@ from exploration.expeditions.models import Expedition
 from exploration.expeditions.schema import Action, ExpeditionRules, Scenario
 from exploration.expeditions.teams import as_opponent
 from exploration.models import Run, Sequence
+from rosters import models
 from rosters.models import Warband
 from rosters.sheet import Sheet
 from rosters.state import Warrior
-from rosters.store import find_warband, load_roster
+from rosters.store import load_roster
 
 State = Literal["hidden", "open", "resolved", "guarded", "spent"]
 
 
 @dataclass(frozen=True)
 class Marker:
-    """`sequence` is the last attempt on it. One that is `guarded` has `foes` left of the party `foe`."""
+    """`sequence` is the last attempt on it, unless a guest's. One that is `guarded` has `foes` left of `foe`."""
 
     number: int
     state: State = "hidden"
@@ -34,6 +35,10 @@ class Marker:
     sequence: Sequence | None = None
     foe: str = ""
     foes: int = 0
+
+    @property
+    def by_guest(self) -> bool:
+        return bool(self.side and not self.sequence)
 
     @property
     def kind(self) -> str:
@@ -46,8 +51,13 @@ class Party:
 
     side: Side
     team: Warband
-    sheet: Sheet
+    rules: ExpeditionRules
     sequences: list[Sequence]
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """Most taps concern one team, so the others' rosters are not read."""
+        return Sheet(self.rules, load_roster(self.team))
 
     def _of_kind(self, kind: str) -> Sequence | None:
         return next((each for each in self.sequences if each.kind == kind), None)
@@ -71,7 +81,7 @@ class Party:
 
     @property
     def members(self) -> list[Warrior]:
-        return [member for member in self.sheet.roster.living if self.afield and member.marks.get("fought")]
+        return [member for member in self.sheet.roster.living if member.marks.get("fought")] if self.afield else []
 
     @property
     def standing(self) -> list[Warrior]:
@@ -98,10 +108,13 @@ class Table:
 
     @cached_property
     def parties(self) -> list[Party]:
-        teams = {side: find_warband(self.campaign, side.entrant.uuid) for side in self.sides if side.entrant}
+        sides = {side.entrant_id: side for side in self.sides if side.entrant_id}
+        teams = {team.entrant_id: team for team in Warband.objects.filter(entrant__in=sides).select_related("entrant")}
+        for team in teams.values():
+            team.campaign = self.campaign
         return [
-            Party(side, team, Sheet(self.rules, load_roster(team)), [s for s in self.sequences if s.side_id == side.pk])
-            for side, team in teams.items()
+            Party(side, teams[id], self.rules, [each for each in self.sequences if each.side_id == side.pk])
+            for id, side in sides.items()
         ]
 
     def party(self, team_id: object) -> Party:
@@ -110,8 +123,10 @@ class Table:
         raise Refused("That team is not on this expedition.")
 
     def member(self, id: object) -> tuple[Party, Warrior]:
+        on_file = models.Warrior.objects.filter(warband__in=[party.team for party in self.parties])
+        team = {str(uuid): team for uuid, team in on_file.values_list("uuid", "warband")}.get(str(id))
         for party in self.parties:
-            for member in party.members:
+            for member in party.members if party.team.pk == team else ():
                 if member.id == str(id):
                     return party, member
         raise Refused("That member is not on this expedition. A team sets out first, and is done at its aftermath.")
@@ -128,19 +143,42 @@ class Table:
 
     @cached_property
     def markers(self) -> list[Marker]:
-        attempts, runs = defaultdict(list), defaultdict(list)
-        for sequence in self.sequences:
-            attempts[sequence.battle.get("marker")].append(sequence)
+        runs = defaultdict(list)
         done = Run.objects.filter(sequence__in=self.sequences, sequence__kind=Sequence.Kind.ERRAND, done=True)
         for run in done.only("sequence", "story", "changes").order_by("position"):
             runs[run.sequence_id].append(run)
-        sides: dict[int | None, Side] = {side.pk: side for side in self.sides}
-        return [
-            _marker(number, tried[-1], sides[tried[-1].side_id], runs[tried[0].pk], runs[tried[-1].pk])
-            if (tried := attempts[number])
-            else Marker(number)
-            for number in range(1, (self.expedition.markers if self.expedition else 0) + 1)
-        ]
+        count = self.expedition.markers if self.expedition else 0
+        return [self._as_last_left(number, runs) for number in range(1, count + 1)]
+
+    def attempts_on(self, number: int) -> list[Sequence]:
+        return [sequence for sequence in self.sequences if sequence.battle.get("marker") == number]
+
+    def _as_last_left(self, number: int, runs: dict[int, list[Run]]) -> Marker:
+        """A guest's visit names the attempts that it came `after`, so any other is later."""
+        tried, visit = self.attempts_on(number), self.expedition and self.expedition.by_guests.get(str(number))
+        if visit and all(str(sequence.uuid) in visit["after"] for sequence in tried):
+            guest = next(side for side in self.sides if str(side.uuid) == visit["side"])
+            return Marker(number, visit["state"], "Guest", guest, None, visit["foe"], visit["foes"])
+        if not tried:
+            return Marker(number)
+        side = next(side for side in self.sides if side.pk == tried[-1].side_id)
+        marker = _marker(number, tried[-1], side, runs[tried[0].pk], runs[tried[-1].pk])
+        return replace(marker, what="Encounter") if visit and not marker.what else marker
+
+    @property
+    def guests(self) -> list[Side]:
+        return [side for side in self.sides if not side.entrant]
+
+    def open_marker(self, number: int) -> Marker:
+        """One that can be explored, or whose foes can be fought."""
+        if self.ended:
+            raise Refused("The expedition is over, so no more markers are explored.")
+        if not 1 <= number <= len(self.markers):
+            raise Refused(f"This table has no marker {number}.")
+        marker = self.markers[number - 1]
+        if marker.state not in ("hidden", "guarded"):
+            raise Refused(f"{marker.side} got to marker {number} first.")
+        return marker
 
     def resolved_by(self, side: Side) -> int:
         return sum(marker.state == "resolved" and marker.side == side for marker in self.markers)
@@ -152,7 +190,7 @@ class Table:
         ahead = [side for side in self.sides if self.resolved_by(side) == most]
         return ahead if len(ahead) < len(self.sides) else []
 
-    @property
+    @cached_property
     def dropped(self) -> int:
         return sum(len(valuables(party.sheet, None)) for party in self.parties if party.afield)
 
@@ -166,7 +204,7 @@ class Table:
     def as_known_to_rules(self, own: Side) -> dict[str, Any]:
         """What a sequence of this side knows as `battle`."""
         others = [side for side in self.sides if side != own]
-        sheets = {party.side: party.sheet for party in self.parties if party.afield}
+        teams = {party.side: party.team for party in self.parties if party.afield}
         return {
             "result": own.result,
             "won": own.result == Side.Result.WON,
@@ -174,7 +212,7 @@ class Table:
             "rating_gap": rating_gap(own, self.sides),
             "treasure": 0,
             "warriors": {},
-            "opponents": [as_opponent(side.uuid, side.name, sheets.get(side)) for side in others],
+            "opponents": [as_opponent(side.uuid, side.name, teams.get(side)) for side in others],
             "encounters": self.scenario.encounters,
         }
 

@@ -17,8 +17,7 @@ from rosters.legality import is_draft
 from rosters.models import Warband
 from rosters.operations.amending import Amendment, checked_name
 from rosters.operations.founding import require_unused, unused_name
-from rosters.sheet import Sheet
-from rosters.store import load_sheet, new_warband, warband_rules
+from rosters.store import find_warband, load_sheet, new_warband, warband_rules
 
 Way = Literal["enlist", "upgrade", "replace"]
 MOST_OFFERS = 10
@@ -118,22 +117,15 @@ def sell(operation: Operation, team: Warband, item_id: str) -> None:
     change.log("sale", f"{change.roster.name} sell {item.name}", f"+{market.money(sheet, price)}")
 
 
-def as_opponent(id: object, name: str, sheet: Sheet | None) -> dict[str, object]:
-    """What rules know of another side. A guest has no sheet."""
-    tags = sheet.roster.tags if sheet else []
-    return {
-        "id": str(id),
-        "warband": sheet and sheet.roster.id,
-        "name": name,
-        "leader": name,
-        "kin": name,
-        "tags": tags,
-    }
+def as_opponent(id: object, name: str, team: Warband | None) -> dict[str, object]:
+    """What rules know of another side. A guest has no team on file."""
+    own = {"warband": str(team.uuid), "tags": list(team.tags)} if team else {"warband": None, "tags": []}
+    return {"id": str(id), "name": name, "leader": name, "kin": name} | own
 
 
 def offer_trade(operation: Operation, team: Warband, item_id: str, rival: Warband, swap: str = "") -> Sequence:
     """Offer an item for gold, or for the rival's item `swap`. It waits for their player."""
-    change = _at_home(operation, team)
+    change, rival = _at_home(operation, team), find_warband(operation.campaign, rival.uuid)
     theirs, item = load_sheet(operation.campaign, rival), change.item(item_id)
     if rival.pk == team.pk or {change.roster.status, theirs.roster.status} != {Entrant.Status.ACTIVE}:
         raise Refused("A trade is between two teams that have mustered.")
@@ -141,7 +133,7 @@ def offer_trade(operation: Operation, team: Warband, item_id: str, rival: Warban
         raise Refused(market.why_unsellable(change.sheet, item) or f"{item.name} cannot be traded.")
     if open_offers(team).count() >= MOST_OFFERS:
         raise Refused(f"A team has at most {MOST_OFFERS} offers open. Withdraw one first.")
-    known = NO_BATTLE | {"opponents": [as_opponent(rival.uuid, theirs.roster.name, theirs)], "trade": item.name}
+    known = NO_BATTLE | {"opponents": [as_opponent(rival.uuid, theirs.roster.name, rival)], "trade": item.name}
     values = {"item": {"kind": "item", "id": item.id}, "opponent": {"kind": "opponent", "id": str(rival.uuid)}}
     agenda = [task("", "trade", values | {"swap": swap})]
     offer = sequences.start(operation, change.warband, Sequence.Kind.ERRAND, agenda, battle=known)

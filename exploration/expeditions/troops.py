@@ -88,7 +88,10 @@ def find_recruit(sheet: Sheet, key: str) -> Recruit:
 
 
 def why_not_enlist(sheet: Sheet, recruit: Recruit, instead_of: Warrior | None = None) -> str:
-    """Says all that is missing: the slot, and the Rep."""
+    """Says all that is missing: the slot, and the Rep.
+
+    A draft takes a typed-in troop before its slot, so that the typing is not lost. Its muster checks the ratios.
+    """
     if away := why_away(sheet):
         return away
     if not instead_of and not sheet.room:
@@ -96,7 +99,7 @@ def why_not_enlist(sheet: Sheet, recruit: Recruit, instead_of: Warrior | None = 
     after = [*slots(sheet, instead_of), recruit.slot]
     lacking = recruit.troop.cost - free_rep(sheet) - (instead_of.points if instead_of else 0)
     reasons = [
-        ratios.why_not_change(rules_of(sheet), slots(sheet), after),
+        "" if is_draft(sheet) and not recruit.key else ratios.why_not_change(rules_of(sheet), slots(sheet), after),
         f"Needs {lacking} more Rep." * (lacking > 0),
     ]
     return " ".join(filter(None, reasons))

@@ -147,7 +147,7 @@ class Train(ExpeditionStep, verb="train"):
     def _pupil(self, scene: RosterScene, member: Warrior) -> Option:
         cost, closed = scene.number(self.cost), scene.sheet.broken(self.limits, warrior=member)
         if self.paid_in and cost > scene.roster.purse.get(self.paid_in, 0):
-            closed.append("The team has too little for his next skill.")
+            closed.append("The team has too little XP.")
         if all(lesson.closed for lesson in self._lessons(scene, member)):
             closed.append("Has nothing left to learn.")
         known = [skill.name if (skill := scene.rules.skills.get(id)) else id for id in member.skills]

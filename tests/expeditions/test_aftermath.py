@@ -25,6 +25,11 @@ def test_a_valuable_object_pays_2d6_only_if_carried_off(answers, gold):
     assert (team.gold, team.roster.items) == (gold, [])
 
 
+def test_a_bearer_of_two_objects_is_asked_once():
+    team = afield().explore(*VALUABLE).explore(*VALUABLE).come_home("They were carried off", 1, 2, 3, 4)
+    assert (team.gold, team.roster.items) == (10, [])
+
+
 def test_a_member_who_left_the_table_has_carried_off_each_object():
     team = afield().explore(*VALUABLE).explore(*VALUABLE)
     assert team.play("leave", warrior=team["Hans"]).come_home(1, 1, 6, 6).gold == 14

@@ -21,6 +21,7 @@ from tests.expeditions.test_teams import give
 def test_the_rules_pages_show_our_rulings(league):
     for query, says in [
         ({"in": "tiers"}, "share those models"),
+        ({"in": "actions"}, "See “Picking up a valuable object”"),
         ({"in": "impulses"}, "fits all 21 cells"),
         ({"in": "figures"}, "second thought"),
         ({"in": "rulings"}, "later expedition than the one that bought Casting"),

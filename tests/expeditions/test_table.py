@@ -9,8 +9,9 @@ from campaign.leagues.campaigns import change_settings
 from campaign.leagues.models import Battle
 from campaign.leagues.undo import entries_of_battle, plan_undo, undo
 from exploration import rewinding
-from exploration.expeditions import playing
+from exploration.expeditions import impulses, playing
 from exploration.expeditions.models import Expedition
+from rosters.store import load_roster
 
 GOLD = ((5,), (1,), (6,))
 DRIVEN_OFF = ((2,), (2,), (6,), "We fell back", "1", "Nobody")
@@ -132,3 +133,72 @@ def test_undoing_the_expedition_puts_both_teams_back(league):
     take_back(league, entries_of_battle(league.battle))
     assert [player.sheet.roster for player in (league.anna, league.bert)] == before
     assert not Expedition.objects.exists() and not league.anna.warband.sequences.exists()
+
+
+def with_a_guest(league):
+    anna = league.anna
+    league.battle = anna.do(playing.meet, anna.warband, [league.bert.warband.entrant], "The Elves", "basic", 2)
+    anna.do(playing.set_out, league.battle, anna.warband)
+    return league.battle.uuid, league.table.guests[0].uuid
+
+
+def test_a_guests_markers_are_recorded_and_count_towards_the_winner(league):
+    (id, guest), anna = with_a_guest(league), league.anna
+    assert "The Elves explore it" in anna.read("marker", id, 1)
+    assert "1 resolved · a guest" in anna.send("marker", id, 1, guest=guest, outcome="resolved")
+    league.bert.send("marker", id, 6, guest=guest, outcome="spent")
+    assert league.states == ["resolved", *["hidden"] * 4, "spent"]
+    assert [side.name for side in league.table.leaders] == ["The Elves"]
+    assert "The Elves got to marker 1 first" in league.explore(anna, 1)
+    assert "Marker 6 has been explored" in anna.send("lay-out", id, scenario="basic", markers=5)
+    assert "Pick a guest" in anna.send("marker", id, 2, guest=league.table.sides[0].uuid, outcome="resolved")
+    anna.send("marker", id, 6, **{"put-back": "1"})
+    assert league.states[5] == "hidden"
+    take_back(league, entries_of_battle(league.battle))
+    assert not Expedition.objects.exists()
+
+
+def test_a_team_and_a_guest_can_each_finish_the_others_fight(league):
+    (id, guest), anna = with_a_guest(league), league.anna
+    assert "Say which foes" in anna.send("marker", id, 1, guest=guest, outcome="guarded", foes="2")
+    anna.send("marker", id, 1, guest=guest, outcome="guarded", foe="Goblins", foes="2")
+    league.explore(anna, 1, "All are out of action", "Nobody")
+    assert "No guest was the last" in anna.send("marker", id, 1, **{"put-back": "1"})
+    league.explore(anna, 2, *DRIVEN_OFF)
+    anna.send("marker", id, 2, guest=guest, outcome="resolved")
+    assert [(marker.state, marker.side.name) for marker in league.table.markers[:2]] == [
+        ("resolved", "Team Anna"),
+        ("resolved", "The Elves"),
+    ]
+    assert (anna.sheet.roster.purse["xp"], anna.sheet.roster.marks["resolved"]) == (3, 1)
+
+
+def test_the_second_phone_to_end_the_expedition_is_told_the_result(league):
+    id = league.set_out()
+    league.anna.send("end-expedition", id, winners=league.table.sides[0].uuid)
+    assert "The expedition has been ended already: Team Anna beat" in league.bert.send("end-expedition", id)
+
+
+def test_exploring_reads_only_the_explorers_roster(league, monkeypatch):
+    league.set_out()
+    member, read, load = league.bert.first.id, [], load_roster
+    monkeypatch.setattr(
+        "exploration.expeditions.table.load_roster", lambda team: read.append(team.entrant.name) or load(team)
+    )
+    league.bert.do(playing.explore, league.battle, 1, member)
+    assert read == ["Team Bert"]
+
+
+def test_the_latest_news_tells_a_fight_once_and_leaves_out_rolls_to_act(league):
+    id, anna = league.set_out(), league.anna
+    league.explore(anna, 1, *DRIVEN_OFF)
+    anna.do(impulses.add_members, league.battle)
+    table = league.table
+    anna.do(impulses.take_go, league.battle, impulses.still_to_go(table, table.expedition)[0].key, 4)
+    page = anna.read("expedition", id)
+    assert page.count("against 3 × Monsters") == 1 and "Turn 1" not in page
+
+
+def test_a_trap_says_what_it_was_checked_against(league):
+    league.set_out()
+    assert "Leadership check against 7" in league.explore(league.anna, 1, (1,), (5,), (1, 1))

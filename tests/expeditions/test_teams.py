@@ -3,8 +3,10 @@
 import re
 
 from campaign.leagues.season.rounds import start_round
+from exploration.expeditions import teams
 from exploration.expeditions.training import training_due
 from exploration.models import Sequence
+from exploration.progress import progress_of
 from rosters.corrections.operations import give_item
 from rosters.models import Warband
 from rosters.store import OpenRoster
@@ -37,7 +39,10 @@ def test_building_a_team_from_an_army_book(league):
     id = dora.warband.uuid
     assert "Enlist someone first" in dora.send("muster-team", id)
     page = dora.send("enter-troop", id, **SLAYER | {"tier": "special"})
-    assert "needs 3 more Core" in page and "Slayer, Unbreakable" in page
+    assert "needs 3 more Core" in page and "Not ready to muster" in dora.send("muster-team", id)
+    dora.send("dismiss-member", id, dora.first.id)
+    page = dora.send("enter-troop", id, **SLAYER | {"points": 51})
+    assert "Needs 1 more Rep" in page and "Slayer, Unbreakable" in page
     assert "Toughness is a whole number" in dora.send("enter-troop", id, **SLAYER | {"score-T": ""})
     dora.send("enter-troop", id, **SLAYER, other_gear="Ale")
     for _ in range(2):
@@ -102,6 +107,20 @@ def test_a_trade_needs_the_other_teams_consent(league):
     assert held == [(5, ["shield"]), (4, ["long-bow"])]
 
 
+def test_an_offer_that_has_been_overtaken_is_off(league):
+    anna, bert = league.anna, league.bert
+    bow, sword = give(league, anna, "bow"), give(league, anna, "sword")
+    set_gold(bert, 20)
+    sold, late = (anna.do(teams.offer_trade, anna.warband, item.id, bert.warband) for item in (bow, sword))
+    anna.send("team-gear", anna.warband.uuid, item=bow.id, sell=1)
+    assert "an item in it has gone" in bert.read("sequence", sold.uuid)
+    question = progress_of(late).question
+    league.set_out()
+    page = bert.send("sequence", late.uuid, position=0, question=question.key, pick="accept")
+    assert "The trade is off" in page
+    assert (bert.sheet.roster.purse["gold"], anna.sheet.roster.gear(None)) == (20, [sword])
+
+
 def test_the_last_team_is_trained_once_all_have_played(league):
     anna, bert = league.anna, league.bert
     league.set_out()
@@ -125,6 +144,17 @@ def test_with_a_team_absent_the_training_waits_for_the_next_round(league):
     assert training_due(league.campaign) is None
     league.organiser.do(start_round, "expedition")
     assert training_due(league.campaign).team.name == "Team Anna"
+
+
+def test_a_team_that_is_out_when_training_falls_due_is_still_led_to_its_table(league):
+    anna, bert, carl = league.anna, league.bert, league.join("carl", "chaos")
+    league.set_out()
+    league.explore(anna, 1, *GOLD)
+    league.come_home()
+    league.set_out(bert, carl)
+    league.organiser.do(start_round, "expedition")
+    assert training_due(league.campaign).team.name == "Team Bert"
+    assert re.search(r'class="button primary"[^>]*>To the table', bert.read("team", bert.warband.uuid))
 
 
 def test_a_new_campaign_has_the_movement_and_rout_house_rules(league):

@@ -9,6 +9,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Battle
@@ -20,6 +21,12 @@ from rosters.sheet import Sheet
 from rosters.views.finding import any_warband, own_warband, page_context
 
 INCOMPLETE = "That form was incomplete. Reload the page and try again."
+
+
+def whole_number(text: str, what: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 5):
+        raise Refused(f"{what} must be a whole number.")
+    return int(text)
 
 
 def expedition_rules(request: CampaignRequest) -> ExpeditionRules:

@@ -13,15 +13,9 @@ from campaign.leagues.season import polling
 from exploration.expeditions import impulses
 from exploration.expeditions.forms import CharacterForm
 from exploration.expeditions.rulebook import chart_grid
-from exploration.expeditions.views.finding import INCOMPLETE, any_table, own_table, table_context
+from exploration.expeditions.views.finding import INCOMPLETE, any_table, own_table, table_context, whole_number
 
 LATEST, UPCOMING = 5, 5
-
-
-def _number(text: str, what: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 5):
-        raise Refused(f"{what} must be a whole number.")
-    return int(text)
 
 
 @members_only
@@ -38,14 +32,14 @@ def impulse_chart(request: CampaignRequest, id: UUID) -> HttpResponse:
             impulses.enter(operation, battle, **form.cleaned_data)
         elif "go" in sent:
             throw = sent.get("throw", "")
-            face = throw if throw in ("app", "pass") else _number(throw, "The die")
+            face = throw if throw in ("app", "pass") else whole_number(throw, "The die")
             impulses.take_go(operation, battle, sent["go"], face, sent.get("intent", ""))
         elif "members" in sent:
             impulses.add_members(operation, battle)
         elif "remove" in sent:
             impulses.remove(operation, battle, sent.get("character", ""))
         elif "character" in sent:
-            numbers = (_number(sent.get(name, ""), name.capitalize()) for name in ("speed", "initiative"))
+            numbers = (whole_number(sent.get(name, ""), name.capitalize()) for name in ("speed", "initiative"))
             impulses.change(operation, battle, sent["character"], *numbers)
         else:
             raise Refused(INCOMPLETE)

@@ -13,16 +13,16 @@ from campaign.engine.errors import Refused
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import outcome
-from campaign.leagues.log import entries_for
+from campaign.leagues.log import LogEntry, log_entries, readable_by
 from campaign.leagues.models import Side
 from campaign.leagues.season import polling
 from campaign.ledger.hashing import digest
-from exploration.expeditions import playing
+from exploration.expeditions import guests, impulses, playing
 from exploration.expeditions.cards import MemberCard, member_cards
 from exploration.expeditions.gear import valuables
 from exploration.expeditions.table import Party, Table
 from exploration.expeditions.teams import told
-from exploration.expeditions.views.finding import any_table, own_table, own_team, table_context, table_url
+from exploration.expeditions.views.finding import any_table, own_table, own_team, table_context, table_url, whole_number
 from exploration.models import Sequence
 
 LATEST, COLOURS = 6, 4
@@ -46,6 +46,16 @@ def _shown(request: CampaignRequest, table: Table, party: Party) -> dict[str, An
     }
 
 
+def _latest(request: CampaignRequest, id: UUID) -> list[LogEntry]:
+    """Rolls to act have their own page. A fight logs each answer, and one with nothing to show is told once."""
+    entries = readable_by(request.member).filter(mentions__subject=id).exclude(kind=impulses.ROLL).order_by("-number")
+    news: list[LogEntry] = []
+    for entry in log_entries(request.campaign, entries, 4 * LATEST):
+        if entry.highlights or all(entry.sentence != later.sentence for later in news):
+            news.append(entry)
+    return news[:LATEST]
+
+
 @members_only
 @require_safe
 def expedition(request: CampaignRequest, id: UUID) -> HttpResponse:
@@ -61,10 +71,10 @@ def expedition(request: CampaignRequest, id: UUID) -> HttpResponse:
         "parties": parties,
         "mine": next((shown for shown in parties if shown["own"] and shown["controls"]), None),
         "markers": [(marker, _colour(table, marker.side)) for marker in table.markers],
-        "guests": [side for side in table.sides if not side.entrant],
+        "guests": [(side, _colour(table, side), table.resolved_by(side)) for side in table.guests],
         "hidden": sum(marker.state == "hidden" for marker in table.markers),
         "pressing": [marker for marker in table.markers if marker.state in ("open", "guarded")],
-        "entries": entries_for(request.member, about=id, limit=LATEST),
+        "entries": _latest(request, id),
     }
     if polling.is_poll(request):
         context["messages"] = ()  # they are left for a page that shows them
@@ -100,7 +110,20 @@ def marker(request: CampaignRequest, id: UUID, number: int) -> HttpResponse:
         member, roll = request.POST.get("member", ""), "roll" in request.POST
         return f"{playing.explore(operation, table.battle, number, member, roll).get_absolute_url()}?from=0"
 
+    def as_guest(operation: Operation) -> str:
+        sent = request.POST
+        if "put-back" in sent:
+            guests.put_back(operation, table.battle, number)
+        else:
+            foes = whole_number(sent.get("foes") or "0", "The number of foes")
+            guests.visit(
+                operation, table.battle, number, sent["guest"], sent.get("outcome", ""), sent.get("foe", ""), foes
+            )
+        return table_url(table)
+
     if request.method == "POST":
+        if request.POST.keys() & {"guest", "put-back"}:
+            return attempt(request, as_guest, request.path)
         return attempt(request, explore, table_url(table))
     if not 1 <= number <= len(table.markers):
         raise Http404
@@ -112,6 +135,7 @@ def marker(request: CampaignRequest, id: UUID, number: int) -> HttpResponse:
     last = [each for party in parties[:1] for each in party.sequences if "marker" in each.battle][-1:]
     context = table_context(request, table) | {
         "marker": found,
+        "open": found.state in ("hidden", "guarded") and not table.ended,
         "parties": [(party, member_cards(party.sheet, party.standing)) for party in parties],
         "app_rolls": all(sequence.app_rolls for sequence in last),
     }
