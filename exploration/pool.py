@@ -118,7 +118,11 @@ class _Pool:
         met = self.met(faces)
         names = listed([row.name for row in met], "or")
         if not self.step.finds:
-            return f"{names}, which must be faced." if met and met[0].roll in self.step.forced else f"{names or 'Nothing'}."
+            return (
+                f"{names}, which must be faced."
+                if met and met[0].roll in self.step.forced
+                else f"{names or 'Nothing'}."
+            )
         found = row_at(self.scene.pack.tables[self.step.finds].rows, sum(faces))
         stakes = self.scene.fill(found.stakes if found else None) or "nothing"
         return f"Total {sum(faces)}: {stakes}{f', and {names}' if met else ''}."

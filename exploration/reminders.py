@@ -17,7 +17,9 @@ TEXTS = {
 @finds_reminders
 def unfinished_business(campaign: Campaign) -> Iterator[Reminder]:
     """In the order in which they must be done: sequences under way, then battles, then errands."""
-    waiting = Sequence.objects.filter(campaign=campaign, finished=None).select_related("waiting_on", "warband").order_by("pk")
+    waiting = (
+        Sequence.objects.filter(campaign=campaign, finished=None).select_related("waiting_on", "warband").order_by("pk")
+    )
     errands, word = [], campaign.rules.word
     for sequence in waiting.only("uuid", "kind", "title", "started", "waiting_on", "warband__entrant_id"):
         apart = sequence.kind == Sequence.Kind.ERRAND or sequence.waiting_on_id != sequence.warband.entrant_id
@@ -32,7 +34,9 @@ def unfinished_business(campaign: Campaign) -> Iterator[Reminder]:
         assert side.entrant
         url, battle = reverse("side", args=[campaign.slug, side.uuid]), side.battle
         if battle.reported:
-            yield Reminder(side.entrant, word("A post-battle is due"), word("Start the post-battle"), url, battle.reported)
+            yield Reminder(
+                side.entrant, word("A post-battle is due"), word("Start the post-battle"), url, battle.reported
+            )
         else:
             yield Reminder(side.entrant, "A battle is on the table", "Back to the battle", url, battle.started)
     yield from errands

@@ -170,7 +170,8 @@ class Card:
         if not sheet.thresholds(warrior):
             return ""
         on_the_way = self.next_advance and warrior.alive and not sheet.advances_by_level(warrior)
-        return f"{warrior.experience} {sheet.rules.word('XP')}{f', next advance at {self.next_advance}' * bool(on_the_way)}"
+        ahead = f", next advance at {self.next_advance}" if on_the_way else ""
+        return f"{warrior.experience} {sheet.rules.word('XP')}{ahead}"
 
     @property
     def gear_names(self) -> list[str]:

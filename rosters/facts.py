@@ -238,7 +238,9 @@ WARRIOR: dict[str, Callable[["Sheet", Warrior], Any]] = {
         id: sheet.characteristic(warrior, id, True) for id in sheet.rules.characteristics
     },
     "skills": lambda sheet, warrior: list(warrior.skills),
-    "learned_from": lambda sheet, warrior: [sheet.rules.skills[id].list_ for id in warrior.skills if id in sheet.rules.skills],
+    "learned_from": lambda sheet, warrior: [
+        sheet.rules.skills[id].list_ for id in warrior.skills if id in sheet.rules.skills
+    ],
     "lores": lambda sheet, warrior: sheet.lores(warrior),
     "wizard": lambda sheet, warrior: any(not sheet.rules.lores[id].prayers for id in sheet.lores(warrior)),
     "spells": lambda sheet, warrior: sheet.spells(warrior),

@@ -43,7 +43,9 @@ def leading_heroes(campaign: Campaign) -> Board:
     heroes = Warrior.objects.filter(campaign=campaign, role="hero", experience__gt=0)
     heroes = heroes.exclude(warband__entrant__status=Entrant.Status.DRAFT).select_related("warband__entrant")
     best = heroes.order_by("-experience", "pk")[:LEADING_HEROES]
-    return Board("Leading heroes", campaign.rules.word("XP"), [leader_of(campaign, hero, hero.experience) for hero in best])
+    return Board(
+        "Leading heroes", campaign.rules.word("XP"), [leader_of(campaign, hero, hero.experience) for hero in best]
+    )
 
 
 def leader_of(campaign: Campaign, hero: Warrior, value: int) -> Leader:

@@ -47,7 +47,10 @@ class Roll:
 
 @dataclass(frozen=True)
 class Option:
-    """`closed` is why it cannot be taken. `minor` marks a way out, such as walking on. One of several may start `ticked`."""
+    """`closed` is why it cannot be taken.
+
+    `minor` marks a way out, such as walking on. One of several may start `ticked`.
+    """
 
     key: str
     label: str

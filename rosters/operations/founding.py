@@ -28,7 +28,13 @@ def unused_name(campaign: Campaign, name: str) -> str:
 
 
 def found_warband(
-    operation: Operation, *, name: str, type_id: str, alignment: str = "", picks: Sequence[str] = (), ready_made: bool = False
+    operation: Operation,
+    *,
+    name: str,
+    type_id: str,
+    alignment: str = "",
+    picks: Sequence[str] = (),
+    ready_made: bool = False,
 ) -> Warband:
     """A draft for the acting member. With no name it is called after its type; a neutral one defaults to its first.
 
@@ -51,7 +57,9 @@ def found_warband(
         fill(draft.sheet)
     picked = ", ".join(effect.name for effect in draft.roster.effects)
     hired = ", ".join(numbered(warrior.name, warrior.count) for warrior in draft.roster.living)
-    draft.log("founding", f"{name} are founded", f"{kind.name}{picked and f': {picked}'}.", hired and f"Ready-made: {hired}.")
+    draft.log(
+        "founding", f"{name} are founded", f"{kind.name}{picked and f': {picked}'}.", hired and f"Ready-made: {hired}."
+    )
     return draft.warband
 
 

@@ -22,7 +22,10 @@ def award(scene: RosterScene, warrior: Warrior, amount: int, reason: str = "") -
     if amount and _learns(scene, warrior):
         before, warrior.experience = warrior.experience, max(0, warrior.experience + amount)
         why = f" ({reason})" if reason else ""
-        scene.say(f"{warrior.name}: {before} → {warrior.experience} {scene.rules.word('XP')}{why}", "good" if amount > 0 else "bad")
+        scene.say(
+            f"{warrior.name}: {before} → {warrior.experience} {scene.rules.word('XP')}{why}",
+            "good" if amount > 0 else "bad",
+        )
 
 
 class Experience(RosterStep, verb="experience"):
