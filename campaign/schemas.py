@@ -45,4 +45,4 @@ def unknown_among(migrations: Migrations) -> str:
 
 def models_after(migrations: Migrations) -> Apps:
     """The models as those migrations left them."""
-    return _loader().project_state(sorted(keys_of(migrations))).apps  # type: ignore[arg-type]
+    return _loader().project_state(sorted(keys_of(migrations))).apps

@@ -6,6 +6,7 @@ from campaign.accounts.models import User
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
+from campaign.leagues.games import self_run
 from campaign.leagues.invites import close_seat_invites, renew_open_invites
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.ledger.writing import Writer, writing
@@ -127,7 +128,9 @@ def pass_on(ledger: Writer, entrant: Entrant, seat: Member) -> None:
     about = [entrant.uuid, entrant.player.uuid, seat.uuid]
     entrant.player = seat
     ledger.save(entrant)
-    ledger.log("people", f"{entrant} pass to another player", about=about)
+    # Where sides have secrets, an organiser who takes one over can read them.
+    peeks = seat.organises and self_run(seat.campaign) is not None
+    ledger.log("people", f"{entrant} pass to another player", about=about, flagged=peeks)
 
 
 def appoint_organiser(campaign: Campaign, user: User) -> Member:
