@@ -119,8 +119,8 @@ def sell(operation: Operation, team: Warband, item_id: str) -> None:
 
 def as_opponent(id: object, name: str, team: Warband | None) -> dict[str, object]:
     """What rules know of another side. A guest has no team on file."""
-    own = {"warband": str(team.uuid), "tags": list(team.tags)} if team else {"warband": None, "tags": []}
-    return {"id": str(id), "name": name, "leader": name, "kin": name} | own
+    on_file, tags = (str(team.uuid), list(team.tags)) if team else (None, [])
+    return {"id": str(id), "warband": on_file, "name": name, "leader": name, "kin": name, "tags": tags}
 
 
 def offer_trade(operation: Operation, team: Warband, item_id: str, rival: Warband, swap: str = "") -> Sequence:

@@ -152,7 +152,8 @@ class Train(ExpeditionStep, verb="train"):
             closed.append("Has nothing left to learn.")
         known = [skill.name if (skill := scene.rules.skills.get(id)) else id for id in member.skills]
         detail = " · ".join([member.title, *known])
-        return Option(member.id, member.name, detail, closed=next(iter(closed), ""), aside=f"{cost} XP", kind="warrior")
+        price = f"{cost} XP" if self.paid_in else f"free, worth {cost} XP"
+        return Option(member.id, member.name, detail, closed=next(iter(closed), ""), aside=price, kind="warrior")
 
     def _lessons(self, scene: RosterScene, member: Warrior) -> list[Option]:
         lessons = [

@@ -199,6 +199,12 @@ def test_the_latest_news_tells_a_fight_once_and_leaves_out_rolls_to_act(league):
     assert page.count("against 3 × Monsters") == 1 and "Turn 1" not in page
 
 
+def test_a_member_named_after_his_troop_is_not_labelled_twice(league):
+    id = league.set_out()
+    assert "<small>Zombie" not in league.bert.read("marker", id, 1)
+    assert "<small>Greatsword" in league.anna.read("marker", id, 1)
+
+
 def test_a_trap_says_what_it_was_checked_against(league):
     league.set_out()
     assert "Leadership check against 7" in league.explore(league.anna, 1, (1,), (5,), (1, 1))

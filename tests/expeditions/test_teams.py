@@ -129,7 +129,7 @@ def test_the_last_team_is_trained_once_all_have_played(league):
     league.come_home()
     assert "No extra training is due" in anna.send("extra-training", anna.warband.uuid)
     assert "The sponsor offers extra training" in bert.read("team", bert.warband.uuid)
-    bert.send("extra-training", bert.warband.uuid)
+    assert "free, worth 2 XP" in bert.send("extra-training", bert.warband.uuid)
     bert.answer_with("Zombie II", "Dodge")
     assert bert.sheet.rating == 52 and training_due(league.campaign) is None
     league.organiser.do(start_round, "expedition")
