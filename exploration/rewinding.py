@@ -114,7 +114,7 @@ def may_take_back(member: Member, sequence: Sequence, actor: UUID | None) -> boo
     if actor == member.uuid or sequence.kind == Kind.ERRAND:
         return actor == member.uuid
     rivals = Side.objects.filter(battle__sides=sequence.side_id).exclude(pk=sequence.side_id or 0)
-    return not (sequence.side_id and rivals.filter(entrant__player__uuid=actor).exists())
+    return not (sequence.side_id and actor and rivals.filter(entrant__player__uuid=actor).exists())
 
 
 def step_back(operation: Operation, sequence: Sequence, last_entry: int) -> Sequence | None:

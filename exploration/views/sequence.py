@@ -160,7 +160,7 @@ def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
         if whole_story or card.position >= fresh or (card.stage == progress.stage_name and not sequence.finished)
     ]
     first_new = next((card for card in shown if card.position >= fresh and card.done), None)
-    context = {
+    context: dict[str, Any] = {
         "sequence": sequence,
         "home": home_of(sequence),
         "warband": sequence.warband,

@@ -26,6 +26,8 @@ def _listed(label: str, names: list[str]) -> list[str]:
 def _warrior(card: cards.Card) -> list[str]:
     warrior, sheet = card.warrior, card.sheet
     about = [warrior.title] * (warrior.title != warrior.name) + ["leader"] * warrior.leader
+    if tier := getattr(sheet.rules, "tiers", {}).get(warrior.tier):  # drawn from an army list
+        about += [f"{'allied ' * warrior.allied}{tier.name}", f"{warrior.points} points"]
     about += [f"{warrior.experience} {sheet.rules.word('XP')}"] if warrior.experience or card.track else []
     heading = f"{f'{warrior.count} × ' * (warrior.count > 1)}{warrior.name}"
     spells = [f"{each.spell.name} ({each.difficulty}+)" if each.difficulty else each.spell.name for each in card.spells]
