@@ -12,7 +12,7 @@ class SettingsForm(forms.Form):
     dice = forms.ChoiceField(
         choices=Campaign.Dice.choices,
         widget=forms.RadioSelect,
-        help_text="The log always says whether the app rolled or a player tapped the dice in. The app rolls all dice of a map.",
+        help_text="The log says whether the app rolled or a player tapped the dice in. On a map, the app always rolls.",
     )
     time_zone = forms.ChoiceField(
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
