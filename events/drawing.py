@@ -40,7 +40,13 @@ def picture_of(vantage: Vantage, chosen: Army | None = None) -> Picture:
         markers=list(markers_of(vantage)),
         seen=_in_sight(vantage),
         routes=list(_routes(vantage)),
+        home=_home(vantage),
     )
+
+
+def _home(vantage: Vantage) -> Hex | None:
+    own = {each.at for each in vantage.world.holdings.values() if each.realm and each.realm == vantage.realm}
+    return next((start.city for start in vantage.land.starts if start.city in own), min(own, default=None))
 
 
 def _cult(vantage: Vantage) -> Side:
@@ -84,7 +90,7 @@ def markers_of(vantage: Vantage) -> Iterator[picture.Marker]:
     fights = {task.at: task.title for task in world.tasks.values() if task.at and task.sides}
     yield from (picture.Marker(at, "battle", title, "To be fought on the table") for at, title in fights.items())
     if world.event_at and all(marker.at != world.event_at for marker in finds):
-        yield picture.Marker(world.event_at, "event", world.event, "Where this turn's event was rolled")
+        yield picture.Marker(world.event_at, "event", world.event, "The place of this turn's event")
 
 
 def _find(vantage: Vantage, marker: Marker) -> picture.Marker:

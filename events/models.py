@@ -73,7 +73,7 @@ class Piece(InCampaign):
 
 
 class Overseer(InCampaign):
-    """An organiser who has a realm, and has switched the all-seeing view on."""
+    """An organiser who has or had a realm, and has switched the all-seeing view on."""
 
     record_kind = "overseer"
 

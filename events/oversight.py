@@ -7,17 +7,25 @@ from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.log import opens_secrets
 from campaign.leagues.models import Entrant, Member
+from campaign.ledger.models import Mention
 from events.models import Board, Overseer
 
 BLIND = "That needs the all-seeing view. Switch it on at the turn desk; everyone will see in the log that you did."
 
 
+def realms_played(member: Member) -> QuerySet[Entrant]:
+    """Those handed over count too, since they can be handed back."""
+    about_them = Mention.objects.filter(subject=member.uuid, entry__kind="people").values("entry")
+    handed = Mention.objects.filter(entry__in=about_them).values("subject")
+    return Entrant.objects.filter(Q(player=member) | Q(uuid__in=handed), campaign_id=member.campaign_id)
+
+
 @opens_secrets
 def _open_board(member: Member) -> QuerySet[Board]:
-    """An organiser with a realm is a rival, and so sees everything only by saying so in the log."""
+    """An organiser who has had a realm is a rival, and so sees everything only by saying so in the log."""
     opened = Q(revealed=True)
     if member.organises:
-        opened |= Q(~Exists(Entrant.objects.filter(player=member))) | Q(Exists(Overseer.objects.filter(member=member)))
+        opened |= Q(~Exists(realms_played(member))) | Q(Exists(Overseer.objects.filter(member=member)))
     return Board.objects.filter(opened, campaign_id=member.campaign_id)
 
 
@@ -49,7 +57,7 @@ def require_umpire(operation: Operation) -> None:
 def set_oversight(operation: Operation, on: bool) -> None:
     operation.require_organiser()
     member, ledger = operation.member, operation.ledger
-    realm = member.entrants.order_by("pk").first()
+    realm = member.entrants.order_by("pk").first() or realms_played(member).order_by("pk").first()
     if realm is None:
         raise Refused("An organiser with no realm always sees everything.")
     row = Overseer.objects.filter(member=member).first()
@@ -59,7 +67,8 @@ def set_oversight(operation: Operation, on: bool) -> None:
         ledger.delete(row)
     else:
         return
-    sentence = f"The organiser who plays {realm} switches the all-seeing view {'on' if on else 'off'}"
+    plays = "plays" if realm.player_id == member.pk else "played"
+    sentence = f"The organiser who {plays} {realm} switches the all-seeing view {'on' if on else 'off'}"
     ledger.log("oversight", sentence, about=[realm.uuid], flagged=on)
 
 

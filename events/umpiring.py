@@ -60,6 +60,17 @@ def grant_permission(operation: Operation, realm: str, at: Hex) -> None:
     publish(opened, [Report("permission", f"The organiser opens a neutral gate to {name}", None, []), *reports])
 
 
+def roll_missing_shares(operation: Operation) -> None:
+    """Every realm has a share of a horde, so an organiser who plays learns nothing by it."""
+    require_running(operation)
+    opened = OpenMap(operation)
+    shares = [task.id for task in opened.world.tasks.values() if task.kind == "horde"]
+    if not shares:
+        raise Refused("Every share of the horde has been chosen.")
+    reports = [report for id in shares for report in tasks.roll_horde(opened.game, None, id)]
+    publish(opened, [Report("horde", "The organiser lets the dice choose the rest of the horde", None, []), *reports])
+
+
 def call_off(operation: Operation, realm: str, task: str) -> None:
     """One of this realm's tasks. A fight is then a draw without losses, and everyone is told that there was one."""
     operation.require_organiser()

@@ -78,6 +78,7 @@ class Picture:
     routes: Sequence[Route] = ()
     reachable: Collection[Hex] = ()
     selected: Hex | None = None
+    home: Hex | None = None  # where it opens for a realm with no army
     # A tap on a hex goes to this address with `at=7,12` added to its query. Without one, hexes cannot be tapped.
     tap_url: str = ""
     tap_prompt: str = "Go to hex"  # The label of the box that does the same from a keyboard.

@@ -1,5 +1,6 @@
 """Playing a realm at random, and always legally. Decisions come from `chance`, and dice from the game's own die."""
 
+from dataclasses import replace
 from random import Random
 
 from campaign.engine.errors import Refused
@@ -9,17 +10,21 @@ from events.rules.game import Game
 from events.rules.ground import guarded
 from events.rules.knowledge import seen_by
 from events.rules.state import Army, Report, Task
-from events.rules.units import MOST_UNITS, Pick
+from events.rules.units import MOST_MODELS, MOST_UNITS, Pick
 
 HOSTS = ("Vanguard", "Main Host", "Outriders", "Rearguard", "Levy", "Pickets", "Reserve", "Foragers")
 SMALLEST_PURSE = 300
 
 
-def _recruits(game: Game, points: int, chance: Random) -> list[Pick]:
-    """A character and a core unit first, if the points stretch to them."""
-    rules, core = game.rules, game.rules.neutrals.core
+def _book(game: Game, chance: Random) -> str:
+    rules = game.rules
     books = sorted({troop.army_list for troop in rules.troops.values() if rules.tiers[troop.tier].character})
-    book = chance.choice(books) if books else ""
+    return chance.choice(books) if books else ""
+
+
+def _recruits(game: Game, points: int, chance: Random, book: str = "") -> list[Pick]:
+    """A character and a core unit first, if the points stretch to them."""
+    rules, core, book = game.rules, game.rules.neutrals.core, book or _book(game, chance)
     troops = {id: troop for id, troop in rules.troops.items() if troop.army_list == book}
     heroes = [id for id, troop in troops.items() if rules.tiers[troop.tier].character]
     ranks = [id for id, troop in troops.items() if troop.tier == core]
@@ -47,6 +52,30 @@ def muster(game: Game, realm: str, chance: Random, hosts: int = 5) -> list[Repor
         points = game.world.realms[realm].points
         if picks := _recruits(game, min(points, 160) if left == 1 < hosts else points // max(1, left - 1), chance):
             reports += armies.raise_army(game, realm, _name(game, realm), chance.choice(places), picks)
+    return reports
+
+
+def _filled_out(game: Game, picks: list[Pick], points: int) -> list[Pick]:
+    """Its regiments grow by turns, until the points pay for no more models."""
+    troops, sizes = [game.rules.troops[pick.troop] for pick in picks], [pick.models for pick in picks]
+    points -= sum(troop.points * size for troop, size in zip(troops, sizes, strict=True))
+    for _ in range(MOST_MODELS):
+        for place, troop in enumerate(troops):
+            if troop.least > 1 and 0 < troop.points <= points and sizes[place] < MOST_MODELS:
+                sizes[place], points = sizes[place] + 1, points - troop.points
+    return [replace(pick, models=size) for pick, size in zip(picks, sizes, strict=True)]
+
+
+def ready_made(game: Game, realm: str, chance: Random, hosts: int = 3) -> list[Report]:
+    """For a player: all its points in armies of one list and of a like size, shared among its settlements."""
+    reports: list[Report] = []
+    places, book = armies.muster_places(game.rules, game.land, game.world, realm), _book(game, chance)
+    room, purse = armies.MOST_ARMIES - len(game.world.armies_of(realm)), game.world.realms[realm].points
+    hosts = min(hosts, room, max(1, purse // SMALLEST_PURSE)) if places else 0
+    for number in range(hosts):
+        points = game.world.realms[realm].points // (hosts - number)
+        if picks := _filled_out(game, _recruits(game, points, chance, book), points):
+            reports += armies.raise_army(game, realm, _name(game, realm), places[number % len(places)], picks)
     return reports
 
 

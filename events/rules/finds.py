@@ -2,7 +2,7 @@
 
 from events.rules import skirmishes
 from events.rules.game import Game
-from events.rules.ground import open_near
+from events.rules.locating import open_place
 from events.rules.losses import stop_digging
 from events.rules.schema import Find
 from events.rules.sighting import modifier, roll_to_sight, watcher
@@ -11,7 +11,7 @@ from events.rules.units import counted
 
 
 def place(game: Game, id: str, worth: int) -> None:
-    find, at = game.rules.finds[id], open_near(game.rules, game.land, game.world, game.place)
+    find, at = game.rules.finds[id], open_place(game)
     marker = Marker(game.new_id(), "find", id, find.name, at, worth=worth)
     game.world.markers[marker.id] = marker
     valued = f", worth {counted(worth, 'point')}," if worth else ""

@@ -9,7 +9,8 @@ from events.land.hexes import Hex, distance
 from events.land.paths import cheapest_path
 from events.rules.forces import spend, troops_of
 from events.rules.game import Game, action
-from events.rules.ground import Ground, guarded, open_near
+from events.rules.ground import Ground, guarded
+from events.rules.locating import open_place
 from events.rules.losses import remove_army
 from events.rules.routes import ticks_of
 from events.rules.sighting import in_the_open, modifier, roll_to_sight, watcher
@@ -19,7 +20,7 @@ from events.rules.units import Pick, Recruit, counted, described, enlist, from_t
 
 def gather(game: Game, name: str, army_list: str, share: Expression, tiers: list[str], characters: int) -> None:
     rules, world = game.rules, game.world
-    horde = Army(game.new_id(), name, open_near(rules, game.land, world, game.place), kind="horde")
+    horde = Army(game.new_id(), name, open_place(game), kind="horde")
     world.armies[horde.id] = horde
     shares = {id: game.amount(share, f"The share of {realm.name}") for id, realm in world.realms.items()}
     highest = [id for id, points in shares.items() if points == max(shares.values())]

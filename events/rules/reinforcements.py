@@ -12,7 +12,7 @@ from events.rules.state import Army, Task
 from events.rules.units import MOST_UNITS, Recruit, between, counted, described, enlist
 
 NOTES = [
-    "Spend them all at once on one new army, with a character and a core unit; what is left over is lost.",
+    "Spend the points all at once on one new army, with a character and a core unit; what is left over is lost.",
     "Or replace troops that you have lost, as many at a time as you like.",
 ]
 

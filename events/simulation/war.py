@@ -11,6 +11,7 @@ from events.founding import found_realm
 from events.land import generator
 from events.land.from_pack import name_parts
 from events.land.heraldry import arms
+from events.land.hexes import Grid
 from events.land.land import DEFAULT_GRID
 from events.rules import at_random
 from events.rules.state import World
@@ -20,10 +21,12 @@ from events.store import load_world, rules_of
 class RandomWar:
     """Decisions and dice both come from the seed."""
 
-    def __init__(self, organiser: Member, players: Sequence[tuple[Member, str]], seed: int) -> None:
+    def __init__(
+        self, organiser: Member, players: Sequence[tuple[Member, str]], seed: int, grid: Grid = DEFAULT_GRID
+    ) -> None:
         self.organiser, self.campaign, self.chance = organiser, organiser.campaign, Random(seed)
         rules = rules_of(self.campaign)
-        land = generator.generate(str(seed), DEFAULT_GRID, len(players), name_parts(rules), rules.terrains)
+        land = generator.generate(str(seed), grid, len(players), name_parts(rules), rules.terrains)
         with acting(organiser) as operation:
             surveying.replace_land(operation, land, f"made a map from the seed “{seed}”")
         self.players: dict[str, Member] = {}

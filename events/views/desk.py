@@ -38,6 +38,7 @@ def turn_desk(request: CampaignRequest) -> HttpResponse:
         return page(request, "no_map", None)
     world, rules, land = vantage.world, vantage.rules, vantage.land
     gates = [at for at in sorted(guarded(rules, land, world)) if rules.landmark(land.sites[at].kind).bars_the_way]
+    holding_up = turns.waiting_for(load_world(request.campaign, "task"))
     context: dict[str, Any] = {
         "mark": mark,
         "phase": PHASES[world.phase],
@@ -45,12 +46,14 @@ def turn_desk(request: CampaignRequest) -> HttpResponse:
         "realms": realm_rows(vantage),
         "unready": [realm.name for realm in world.realms.values() if not realm.ready],
         "tasks": task_cards(vantage),
-        "held_up": bool(turns.waiting_for(load_world(request.campaign, "task"))),
+        "held_up": bool(holding_up),
+        "shares_missing": any(task.kind == "horde" for task in holding_up),
         "last_turn": world.turn >= rules.season.turns,
         "free_starts": vantage.free_starts,
         "gates": [(str(at), vantage.where(at)) for at in gates],
         "events": _events(vantage),
         "runs": request.member.may_play and not request.campaign.closed,
+        "has_played": oversight.realms_played(request.member).exists(),
         "revealed": Board.objects.filter(campaign=request.campaign, revealed=True).exists(),
     }
     response = page(request, "desk", vantage, **context)
@@ -93,6 +96,7 @@ def _act(request: CampaignRequest) -> HttpResponse:
     taps = {
         "advance": advance,
         "permit": permit,
+        "shares": umpiring.roll_missing_shares,
         "points": grant,
         "oversight": lambda operation: oversight.set_oversight(operation, sent.on()),
         "withdraw": lambda operation: founding.withdraw_realm(operation, realm),

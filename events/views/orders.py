@@ -41,7 +41,7 @@ def give_orders(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
         return checked
 
     def ready_made(game: Game) -> list[Report]:
-        if not (reports := at_random.muster(game, realm, Random(), hosts=3)):
+        if not (reports := at_random.ready_made(game, realm, Random())):
             raise Refused("There are too few points left for an army.")
         return [Report("army", "Ready-made armies are raised", (realm,), []), *reports]
 

@@ -82,6 +82,8 @@ class Chart:
             yield self.selected
         yield from (banner.at for banner in self.picture.banners if banner.selected)
         yield from (banner.at for banner in self.picture.banners if banner.stance == "own")
+        if self.picture.home:
+            yield self.picture.home
         yield Hex((self.grid.columns + 1) // 2, (self.grid.rows + 1) // 2)
 
     def title_size(self) -> int:

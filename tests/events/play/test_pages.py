@@ -1,21 +1,26 @@
 """The forms, as a browser without JavaScript sends them."""
 
+import re
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.accounts.models import User
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign
+from campaign.leagues.campaigns import change_settings, create_campaign
 from campaign.leagues.log import readable_by
-from campaign.leagues.people.seats import keep_seat
+from campaign.leagues.people.seats import change_role, keep_seat
+from events import surveying
 from events.commanding import command
+from events.land.drawing.shapes import centre
 from events.land.hexes import Hex
 from events.rules import stashes
 from events.rules.game import action
 from events.rules.tasks import Outcome, report_fight
-from tests.events.play.theatre import RED_CITY, TOWN
+from tests.events.play.theatre import RED_CITY, TOWN, plains
 from tests.leagues.club import browser_of
 
-HORDE, REINFORCEMENTS, RATS, SKIRMISH = 21, 24, 13, 44
+HORDE, REINFORCEMENTS, RATS, SKIRMISH, STORM, FOG = 21, 24, 13, 44, 31, 51
 
 
 def task_of(war, realm):
@@ -42,7 +47,9 @@ def test_an_organiser_founds_and_plays_for_someone_with_no_account(war):
     war.post(war.organiser, "new-realm", name="Green", colour="green", charge="star", player=seat.uuid)
     realm = str(seat.entrants.get().uuid)
     war.post(war.organiser, "give-orders", realm, do="ready-made")
-    assert len(war.world.armies_of(realm)) == 3
+    world = war.world
+    assert len(world.armies_of(realm)) == 3 and world.realms[realm].points < 50
+    assert {army.at for army in world.armies_of(realm)} == {Hex(11, 10), Hex(11, 8)}
 
 
 def test_an_army_of_picked_and_typed_units_is_paid_for(war):
@@ -189,3 +196,60 @@ def test_the_map_takes_the_same_queries_for_one_army_and_for_many(war):
     for number in range(6):
         war.army(war.red, f"Levy {number}", 10)
     assert queries() == few
+
+
+def test_a_campaign_of_table_dice_is_told_that_the_app_rolls_the_maps(war):
+    def told():
+        pages = war.get(war.ann, "map"), war.get(war.organiser, "turn-desk")
+        return ["the app rolls all of the map's dice" in page.text for page in pages]
+
+    assert told() == [False, False]
+    with acting(war.organiser) as operation:
+        change_settings(operation, dice="table")
+    assert told() == [True, True]
+
+
+def test_how_weather_halves_movement_is_shown_as_our_ruling(war):
+    for result in (STORM, FOG):
+        war.advance(result)
+        event = readable_by(war.ann).filter(kind="turn").latest("number")
+        assert "doubling the cost of each step" in war.get(war.ann, "entry", event.number).text
+        war.advance()
+
+
+def test_an_organiser_who_plays_rolls_an_absent_players_share_without_seeing_it(war):
+    with acting(war.organiser) as operation:
+        change_role(operation, war.ann, "organiser")
+    war.advance(HORDE, face=3)
+    war.post(war.ann, "task", war.red, task_of(war, war.red).id, **{"goblins:models": 50})
+    assert "choose the missing shares" in war.get(war.ann, "turn-desk").text
+    assert "Resolve the orders" in war.post(war.ann, "turn-desk", do="shares").text
+    [horde] = war.world.armies.values()
+    assert horde.points > 100 and war.verifies()
+    shares = [entry.audience for entry in readable_by(war.ann) if entry.sentence.startswith("Your share")]
+    assert list(map(str, shares)) == [war.red]
+    assert "has been chosen" in war.post(war.ann, "turn-desk", do="shares").text
+
+
+def test_an_event_that_falls_on_a_closed_hex_is_marked_where_it_ends_up(war):
+    world = war.advance(HORDE, at=TOWN)
+    [horde] = world.armies.values()
+    assert world.event_at == horde.at != TOWN
+    assert "Mitteldorf (4,7) is closed to armies" in war.get(war.ann, "turn-report", 1).text
+
+
+def test_the_map_opens_on_a_new_realm_and_forgets_where_it_was_before(war):
+    cy = war.join("cy")
+    before = war.get(cy, "map").text
+    war.found(cy, "Green", "green", "star")
+    after = war.get(cy, "map")
+    assert after.context["chart"].focus() == centre(Hex(11, 10))
+    assert len({re.search('data-memory="(.*?)"', text)[1] for text in (before, after.text)}) == 2
+
+
+def test_a_map_with_no_realm_asks_for_players(db):
+    organiser = create_campaign(User.objects.create_user("olga"), name="Empty", setting="map-campaign")
+    with acting(organiser) as operation:
+        surveying.replace_land(operation, plains(), "made a map")
+    page = browser_of(organiser.user).get("/campaigns/empty/map/").text
+    assert "Invite your players" in page and "Run the turn" not in page and "Seen by" not in page

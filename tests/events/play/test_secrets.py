@@ -10,7 +10,7 @@ from django.urls import NoReverseMatch, reverse
 from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import set_public
 from campaign.leagues.log import may_see_everything, readable_by
-from campaign.leagues.people.seats import change_role
+from campaign.leagues.people.seats import change_role, hand_over
 from campaign.ledger.models import Entry
 from events.commanding import offer_alliance
 from events.land.hexes import Hex
@@ -162,6 +162,28 @@ def test_an_organiser_who_plays_sees_all_only_by_saying_so_in_the_log(hidden):
     war.post(war.ann, "turn-desk", do="oversight", on="no")
     assert "Zyxxar" not in war.get(war.ann, "map").text
     assert "cannot be unseen" in war.get(war.ann, "undo-entry", Entry.objects.latest("number").number).text
+
+
+def test_handing_a_realm_over_does_not_lift_the_fog(hidden):
+    war, deputy = hidden, hidden.join("cy")
+    with acting(war.ann) as operation:
+        hand_over(operation, war.ann.entrants.get(), deputy)
+    assert not may_see_everything(war.ann) and may_see_everything(war.organiser)
+    for name in ("map", "log", "turn-desk"):
+        assert not war.telltales.search(text_of(war.get(war.ann, name)))
+    assert "The all-seeing view is off" in war.get(war.ann, "turn-desk").text
+    war.post(war.ann, "turn-desk", do="oversight", on="yes")
+    said = readable_by(war.bob).latest("number")
+    assert said.sentence == "The organiser who played Red switches the all-seeing view on" and said.flagged
+    assert "Zyxxar" in war.get(war.ann, "map").text
+
+
+def test_an_organiser_who_takes_a_rivals_realm_over_is_flagged(hidden):
+    war, blue = hidden, hidden.bob.entrants.get()
+    for seat, flagged in ((war.ann, True), (war.bob, False)):
+        with acting(war.ann) as operation:
+            hand_over(operation, blue, seat)
+        assert readable_by(war.bob).latest("number").flagged is flagged
 
 
 def test_undoing_a_secret_is_announced_without_its_content(hidden):
