@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from tests.project.servers import COMMAND, empty_database, shell, unused_port
+from tests.project.servers import COMMAND, shell, unused_port
 
 
 @pytest.fixture
@@ -14,13 +14,6 @@ def data(tmp_path):
 def environment(data):
     """A user's shell, with a data folder that does not exist yet."""
     return shell(data)
-
-
-@pytest.fixture
-def own_database(environment):
-    with empty_database() as url:
-        environment["DATABASE_URL"] = url
-        yield
 
 
 @pytest.fixture

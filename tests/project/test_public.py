@@ -5,12 +5,18 @@ from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
-from django.db import connection
+import pytest
 
-from tests.project.servers import HiddenFields, Server, Visitor, unused_port
+from tests.project.servers import HiddenFields, Server, Visitor, empty_database, unused_port
 
 PUBLIC = "https://league.example.org"
 PROXIED = {"Host": "league.example.org", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
+
+
+@pytest.fixture
+def database_url():
+    with empty_database() as url:
+        yield url
 
 
 def ask(server, path, form=None, **headers):
@@ -23,10 +29,10 @@ def ask(server, path, form=None, **headers):
         return response
 
 
-def test_two_servers_start_at_once_on_an_empty_database_and_act_as_one(own_database, environment, tmp_path):
-    environment["WYRDLEDGER_URL"] = PUBLIC
+def test_two_servers_start_at_once_on_an_empty_database_and_act_as_one(database_url, environment, tmp_path):
+    environment.update(WYRDLEDGER_URL=PUBLIC, DATABASE_URL=database_url)
     other = environment
-    if connection.vendor == "postgresql":  # as on two machines, where only the database can make them take turns
+    if database_url:  # as on two machines, where only the database can make them take turns
         environment["WYRDLEDGER_SECRET_KEY"] = "shared"
         other = environment | {"WYRDLEDGER_DATA": str(tmp_path / "other")}
     with Server(environment, unused_port()) as first, Server(other, unused_port()) as second:

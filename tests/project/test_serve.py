@@ -13,7 +13,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 import pytest
 
 from campaign import network
-from tests.project.servers import Server
+from tests.project.servers import Server, empty_database
 
 
 @pytest.fixture
@@ -25,6 +25,13 @@ def start(environment, free_port):
 @pytest.fixture
 def visitor():
     return build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+
+@pytest.fixture
+def own_database(environment):
+    with empty_database() as url:
+        environment["DATABASE_URL"] = url
+        yield
 
 
 def test_from_an_empty_folder_to_an_admin_who_stays_signed_in_over_a_restart(own_database, start, visitor):
