@@ -40,11 +40,10 @@ def picture_of(vantage: Vantage, chosen: Army | None = None) -> Picture:
         markers=list(markers_of(vantage)),
         seen=_in_sight(vantage),
         routes=list(_routes(vantage)),
-        home=_home(vantage),
     )
 
 
-def _home(vantage: Vantage) -> Hex | None:
+def home_of(vantage: Vantage) -> Hex | None:
     own = {each.at for each in vantage.world.holdings.values() if each.realm and each.realm == vantage.realm}
     return next((start.city for start in vantage.land.starts if start.city in own), min(own, default=None))
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest
 from campaign.leagues.season import polling
-from events.drawing import picture_of
+from events.drawing import home_of, picture_of
 from events.land import picture
 from events.land.drawing import draw
 from events.land.hexes import Hex, distance
@@ -41,7 +41,7 @@ def map_page(request: CampaignRequest) -> HttpResponse:
     if vantage.realm and vantage.realm == request.GET.get("as"):
         kept["as"] = vantage.realm
     army = _chosen(request, vantage, at)
-    drawn = replace(picture_of(vantage, army), selected=at, tap_url=_url(request, kept))
+    drawn = replace(picture_of(vantage, army), selected=at, home=home_of(vantage), tap_url=_url(request, kept))
     context: dict[str, Any] = {
         "here": _url(request, kept),
         "link": f"{request.path}?{urlencode(kept)}{'&' * bool(kept)}",
