@@ -1,11 +1,15 @@
 """One set of settings for every installation. docs/hosting.md lists the environment variables that vary them."""
 
+import gc
 import os
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from campaign import environment
+
+# Reading a pack makes many objects that last. At the usual pace, collecting garbage takes a quarter of the time.
+gc.set_threshold(20_000, 20, 20)
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static and fixtures inside the package; a checkout has them beside it.
