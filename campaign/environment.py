@@ -84,8 +84,9 @@ def database(folder: Path) -> dict[str, Any]:
         return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, **options}}
     if chosen.get("ENGINE") == SQLITE:
         # Writers queue for the lock as they begin; by default they would fail on meeting one another.
-        options = {"transaction_mode": "IMMEDIATE", "timeout": SECONDS_FOR_LOCK, "init_command": "PRAGMA journal_mode=WAL"}
-        return chosen | {"CONN_MAX_AGE": None, "OPTIONS": options | given}
+        queueing = {"transaction_mode": "IMMEDIATE", "timeout": SECONDS_FOR_LOCK}
+        options = {**queueing, "init_command": "PRAGMA journal_mode=WAL", **given}
+        return chosen | {"CONN_MAX_AGE": None, "OPTIONS": options}
     # The value is not repeated, because it may hold a password.
     raise CannotStart("DATABASE_URL should look like postgres://user:password@host:5432/name. Unset it to use SQLite.")
 
