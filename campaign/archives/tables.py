@@ -8,7 +8,7 @@ from typing import Any
 
 from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
-from django.db import DatabaseError, connection, connections, models, transaction
+from django.db import DatabaseError, OperationalError, connection, connections, models, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper as Sqlite
 from django.utils.duration import duration_iso_string
 
@@ -114,6 +114,8 @@ def insert(model: Model, columns: Sequence[str], rows: Iterable[Row]) -> None:
             try:
                 values = [[prepare(value) for prepare, value in zip(preparers, row, strict=True)] for row in batch]
                 cursor.executemany(statement, values)
+            except OperationalError:  # a full disk or a lost database, which is no fault of the row
+                raise
             except (DatabaseError, *UNREADABLE) as error:
                 raise Refused(f"A row of {name_of(model)} cannot be stored: {first_line(error)}") from error
 

@@ -187,7 +187,7 @@ class LayEffect(Correction):
     def ask(self) -> dict[str, forms.Field]:
         return {
             "effect": one_of("From the rules", [(name, name) for name in operations.ready_effects(self.sheet.rules)]),
-            "holder": one_of("On", holders(self.sheet, "The whole warband"), required=False),
+            "holder": one_of("On", holders(self.sheet, self.sheet.rules.word("The whole warband")), required=False),
         }
 
     def apply(self, operation: Operation, warband: Warband) -> None:
@@ -205,7 +205,7 @@ class LayOwnEffect(Correction):
             "name": forms.CharField(max_length=80),
             "text": forms.CharField(max_length=300, label="What it does"),
             "kind": one_of("Kind", [(kind, kind.capitalize()) for kind in get_args(EffectKind)], "curse"),
-            "holder": one_of("On", holders(self.sheet, "The whole warband"), required=False),
+            "holder": one_of("On", holders(self.sheet, self.sheet.rules.word("The whole warband")), required=False),
             "until": one_of(
                 "Lasts until", [("", "it is lifted"), *((id, rules.moments[id]) for id in ends)], "", False
             ),

@@ -21,7 +21,7 @@
     while (waiting.length) {
       const { url, body, marks } = waiting[0];
       try {
-        const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(15000) });
+        const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(25000) });
         if (response.status >= 500) throw new Error(response.statusText);
         if (!map.show(await response.text(), response.url)) location.reload();
       } catch {

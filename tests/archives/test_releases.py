@@ -21,6 +21,7 @@ from campaign.ledger.models import Chain
 from exploration.simulation.players import RandomPlayer, fight
 from tests.archives.files import Unpacked, another_site, archive_of
 
+pytestmark = pytest.mark.django_db
 BYTES = bytes(range(256))
 
 
