@@ -68,7 +68,7 @@ def raise_reinforcements(game: Game, realm: str | None, task: str, name: str, re
     if (points := sum(unit.points for unit in units)) > due.points:
         raise Refused(f"That is {points:,} points, and you have {due.points:,}.")
     if not (any(unit.character for unit in units) and any(unit.tier == core for unit in units)):
-        raise Refused(f"A new army needs a character and a {game.rules.tiers[core].name.lower()} unit.")
+        raise Refused(f"To raise a new army, include a character and a {game.rules.tiers[core].name.lower()} unit.")
     del game.world.tasks[due.id]
     _arrived(game, new_army(game, due.realms[0], name, at, units), f"It took {points:,} of {due.points:,} points.")
 

@@ -81,7 +81,7 @@ def marching(words: Words) -> Iterator[Article]:
     grid = Grid("What a sighting tells", ["Size", "Unit strength", "To be sighted"], rows)
     yield Article(("sight",), "Sighting", grids=[grid], points=seeing, ruling=OURS)
     feeding = _points(
-        f"An army needs a path of at most {supply.reach} movement points, free of enemies, to a friendly settlement.",
+        f"An army is fed if a friendly settlement lies within {supply.reach} movement points, with no enemy between.",
         "Without one, or while lost, it moves at half rate.",
         f"Once that has lasted {counted(supply.starves_from, 'turn')}, each unit loses {supply.loses} models a turn.",
     )
@@ -118,7 +118,7 @@ def landmarks(words: Words) -> Iterator[Article]:
         f"{rules.troops[own.militia].name}."
     )
     asking = (
-        f"Next to a neutral town or city, an army may ask once a turn, and on {own.permission_on}+ may pass that turn."
+        f"Each turn, an army beside a neutral town or city gets one request to pass, granted on {own.permission_on}+."
     )
     yield Article(("neutrals",), "Neutral garrisons", points=points, ruling=f"{asking} The organiser can allow it too.")
 

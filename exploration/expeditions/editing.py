@@ -47,7 +47,7 @@ words.USUAL |= {
 words.ONE_OF |= {"abilities": "ability"}
 words.LABELS |= {
     "Tier.rank": "Rank|The lowest tier has the lowest number.",
-    "Tier.ratio": "Own-list models of lower tiers for each|0 allows any number.",
+    "Tier.ratio": "Backers needed from the tiers below|0 allows any number.",
     "Tier.allied_ratio": "The same, for an ally",
     "Troop.cost": "Rep",
     "Troop.items": "Sponsor's gear",
