@@ -77,7 +77,7 @@ def test_an_organiser_changes_the_rules_by_forms_alone_and_a_player_meets_them(d
     save(thumb)
 
     thumb.send(page.get_by_role("link", name="Edit", exact=True))
-    thumb.press("Encounters, injuries")
+    thumb.press("All that is rolled for")
     thumb.press("Exploring the Empire")
     write_the_wishing_well(thumb)
 
