@@ -117,6 +117,7 @@ class FighterForm(_Corrections):
             "experience": forms.IntegerField(
                 label=rules.word("Experience"), initial=fighter.experience, max_value=MOST_EXPERIENCE, **number
             ),
+            "cost": forms.IntegerField(label="Cost to hire", initial=fighter.cost, max_value=1000, **number),
             "upkeep": forms.IntegerField(label="Upkeep", max_value=1000, **number),
             "rating": forms.IntegerField(
                 label="Base rating", initial=fighter.usual.get("rating"), max_value=1000, **number
@@ -144,6 +145,8 @@ class FighterForm(_Corrections):
         for name in ("name", "count", "experience"):
             if self.changed(name) and (name != "count" or self.cleaned_data[name] is not None):
                 setattr(fighter, name, self.cleaned_data[name])
+        if self.changed("cost") and self.cleaned_data["cost"] is not None:
+            fighter.cost = self.cleaned_data["cost"]
         if self.changed("upkeep"):
             fighter.usual["upkeep"] = str(self.cleaned_data["upkeep"])
         if self.changed("rating"):

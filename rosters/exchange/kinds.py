@@ -28,7 +28,7 @@ class Found:
 
 @dataclass(frozen=True)
 class FoundFighter:
-    """`written` is the type of a home-made one."""
+    """`written` is the type of a home-made one. A `borrowed_cost` is that of some other type."""
 
     id: str
     kind: FighterType
@@ -36,6 +36,7 @@ class FoundFighter:
     status: str
     written: dict[str, Any] | None = None
     doubts: tuple[str, ...] = ()
+    borrowed_cost: bool = False
 
 
 def title(name: str) -> str:
@@ -141,6 +142,12 @@ class FighterTypes:
             stated = "hero"
         return FoundFighter(id, kind, stated or kind.role, status)
 
+    def _usual_kit(self) -> list[str]:
+        """What most types of the warband come with free."""
+        kinds = self.like.fighters.values()
+        given = Counter(id for kind in kinds for id in dict.fromkeys(kind.items))
+        return [id for id, types in given.items() if 2 * types > len(kinds)]
+
     def _made_up(self, fighter: Fighter) -> FoundFighter:
         rules, doubts = self.rules, []
         twin = self.names["like"].exact(without_brackets(fighter.type))
@@ -167,5 +174,8 @@ class FighterTypes:
             written["tags"] = list(dict.fromkeys([*written.get("tags", ()), "large"]))
         if "animal" in told:
             written["pace"] = 0
+        elif role != "hired" and fighter.gear and not fighter.with_kit and (free := self._usual_kit()):
+            written.setdefault("items", free)
         id, status = f"{HOME_MADE}-{slugify(written['name'])}"[:80], "chosen" if fighter.choice else "unknown"
-        return FoundFighter(id, FighterType.model_validate(written), role, status, written, tuple(doubts))
+        unpriced = not model and fighter.cost is None and "cost" not in fighter.usual
+        return FoundFighter(id, FighterType.model_validate(written), role, status, written, tuple(doubts), unpriced)

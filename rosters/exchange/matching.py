@@ -38,6 +38,7 @@ class _Matching:
         self.types = kinds.FighterTypes(rules, found)
         self.outfitter = Outfitter(arrival, described.readings)
         self.lists = Names((id, [id, name]) for id, name in rules.skill_lists.items())
+        self.unpriced: list[str] = []
         self._name_and_kind(found)
         if not rules.has_groups and sum(fighter.count for fighter in described.fighters) > MOST_FIGHTERS:
             raise Refused(f"An import has at most {MOST_FIGHTERS} warriors.")
@@ -99,6 +100,8 @@ class _Matching:
             self.warn(f"{who}: the file gives no {' or '.join(found.doubts)}, so check what was assumed.")
         if found.written and found.role == "hired" and "upkeep" not in found.written:
             self.warn(f"{who} is a home-made hired sword, and the file gives no upkeep. Enter it, or none is charged.")
+        if found.written and found.role == "hired" and fighter.usual.get("rating") == 0:
+            self.warn(f"{who} cannot have a base rating of 0, and is rated as an ordinary warrior.")
         for number in range(1 if self._grouped(found) else fighter.count):
             warrior = self._enlist(fighter, found, "" if number else fighter.name)
             notes = [*fighter.notes, *([warrior.notes] if warrior.notes else [])]
@@ -176,6 +179,8 @@ class _Matching:
         profile = warrior.profile
         if known := offered.get(found.id):
             profile = {id: min(score, known["profile"].get(id, score)) for id, score in profile.items()}
+        elif found.borrowed_cost:
+            self.unpriced.append(f"{found.kind.name} {found.kind.cost}")
         role = "henchman" if known and known["role"] == "henchman" else warrior.custom["role"]
         offered[found.id] = (known if known and known["role"] == role else warrior.custom) | {"profile": dict(profile)}
 
@@ -215,6 +220,11 @@ class _Matching:
         )
 
     def _doubts(self) -> None:
+        if self.unpriced:
+            self.warn(
+                f"The file gives no cost to hire, so these are assumed: {listed(self.unpriced)}. "
+                "To change one, correct each warrior of that type."
+            )
         if unplaced := [f"“{label[:60]}”" for label in dict.fromkeys(self.described.unplaced)]:
             shown = [*unplaced[:20], *(["more"] if unplaced[20:] else [])]
             self.warn(f"A roster has no place for {listed(shown)}, so that is kept in the notes.")

@@ -28,6 +28,8 @@ class Outfitter:
         findings, likely, of_group = [], self._likely(holder), bool(holder and holder.role == "henchman")
         for mention in self.catalogue.regrouped(mentions, self.readings):
             finding = self.catalogue.find(mention, self.readings, likely, of_group)
+            if self._namesake(finding):
+                finding = Finding(mention, "own-skill", "", mention.name, "unknown")
             if (
                 holder
                 and finding.sort == "own-skill"
@@ -53,6 +55,13 @@ class Outfitter:
         listed = self.rules.equipment_lists.get(self.sheet.type_of(holder).equipment or "", {})
         skills = {id for id, skill in self.rules.skills.items() if skill.list_ in lists}
         return {*skills, *listed, *(id for lore in lores for id in self.rules.lores[lore].spells)}
+
+    def _namesake(self, finding: Finding) -> bool:
+        """A rule that only shares its name with a mutation of other warbands. “Mutation: …” says that it is one."""
+        if finding.sort != "item" or finding.mention.kind == "item" or finding.status == "chosen":
+            return False
+        bands = self.rules.items[finding.id].only_warbands
+        return bool(bands) and self.roster.type not in bands and key(finding.mention.name) == key(finding.name)
 
     def _implied(self, warrior: Warrior, mention: Mention) -> bool:
         """Files list among a warrior's rules what a roster shows in other ways."""

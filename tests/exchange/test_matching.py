@@ -102,6 +102,37 @@ def test_an_unknown_type_comes_in_whole_and_can_hire_more_of_its_own():
     assert recruiting.hire(sheet, digger.type, digger.kind).profile["T"] == 4
 
 
+def test_a_home_made_type_that_bears_arms_has_its_free_dagger():
+    found = arrive(MOLE_MEN.replace("weapons: Axe", "weapons: Axe, Dagger"))
+    sheet, offers = found.sheet, {each.kind.name: each for each in recruiting.recruits(found.sheet)}
+    assert recruiting.reinforcement(sheet, named(found, "Diggers")).kit == 5  # the axe alone
+    for name, kit in (("Digger", ["dagger"]), ("Giant Grub", [])):
+        recruit = recruiting.hire(sheet, offers[name].type, offers[name].kind)
+        assert [item.type for item in sheet.roster.gear(recruit)] == kit
+    assert gear(arrive(MOLE_MEN), "Diggers") == ["axe"]
+
+
+def test_an_assumed_cost_to_hire_is_told():
+    found = arrive(MOLE_MEN)
+    [told] = [each for each in found.warnings if "no cost to hire" in each]
+    assert all(f"{kind.name} {kind.cost}" in told for kind in found.sheet.type.fighters.values())
+    assert not any("no cost to hire" in each for each in arrive(TOOLHEIM).warnings)
+
+
+def test_a_rule_is_a_mutation_only_in_a_warband_that_has_them():
+    found = arrive(MOLE_MEN.replace("Tunneller", "Blackblood"))
+    assert named(found, "Old Snout").skills == ["Blackblood"] and found.breaches() == []
+    cult = arrive("Warband type,Cult of the Possessed\nName,Type,Rules\nWart,Mutant,Blackblood\n")
+    assert gear(cult, "Wart") == ["blackblood", "dagger"]
+
+
+@pytest.mark.parametrize(("base", "rating", "warned"), [(0, 5 + 1, True), (8, 8 + 1, False)])
+def test_a_base_rating_that_cannot_be_kept_is_told(base, rating, warned):
+    hired = {"Name": "Odo", "WarriorType": "Bell Ringer", "Hero": 2, "Experience": 1, "Rating": base}
+    found = arrive({"name": "Tollers", "faction": "Undead", "cash": 0, "warriors": [hired]})
+    assert (found.sheet.rating, any("base rating of 0" in each for each in found.warnings)) == (rating, warned)
+
+
 @pytest.mark.parametrize("text", [TOOLHEIM, MOLE_MEN])
 def test_our_spreadsheet_reads_back(text):
     first = arrive(text)

@@ -66,6 +66,12 @@ def test_a_double_tap_imports_once_and_an_organiser_can_undo_it(league):
     assert not Warband.objects.exists()
 
 
+def test_the_cost_of_a_home_made_type_can_be_corrected(league):
+    assert 'name="w2-cost"' in send(league.player, text=MOLE_MEN).text
+    band = bring(league.player, MOLE_MEN, **{"w2-cost": "17"})
+    assert band.sheet.type.fighters["home-made-digger"].cost == 17
+
+
 def test_corrections(league):
     corrections = {
         "band-name": "The Watch",

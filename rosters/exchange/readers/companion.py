@@ -75,7 +75,7 @@ def _fighter(entry: Fields, layout: str, described: Description) -> Fighter:
     for key, kind in (("rules", "rule"), ("spells", "spell"), ("injuries", "injury")):
         fighter.traits += _mentions(entry, key, kind)
     fighter.traits += [Mention(key.title(), "rule") for key in ("large", "animal") if entry.flag(key)]
-    if (rating := entry.number("rating")) and fighter.role == "hired":
+    if (rating := entry.number("rating")) is not None and fighter.role == "hired":
         fighter.usual["rating"] = rating
     fighter.notes += entry.rest(described, *_OF_THE_TYPE)
     return fighter
