@@ -29,7 +29,7 @@ def verbs_page(command: str) -> str:
         lines += _entry(name, part)
     lines += ["", "## Names", "", "Those marked * are known only while steps are being taken."]
     for name, game in sorted(GAMES.items(), reverse=True):
-        if len(lineage_of(game)) == 1:
+        if len(lineage_of(game)) == 1 and any(name in kind.games for kind in VERBS.values()):
             lines += _names(name, game)
     return "\n".join(lines) + "\n"
 
@@ -40,7 +40,7 @@ def _names(name: str, game: type[Pack]) -> list[str]:
     lines = ["", f"### In `game: {name}`", "", *_meanings(glossary.names)]
     for owner, facts in glossary.facts.items():
         if facts:
-            lines += ["", f"#### Facts of {'an' if owner[0] in 'aeiou' else 'a'} {owner}", "", *_meanings(facts)]
+            lines += ["", f"#### Facts of {'an' if owner[0] in 'aeio' else 'a'} {owner}", "", *_meanings(facts)]
     return lines
 
 

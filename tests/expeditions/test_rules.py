@@ -20,11 +20,11 @@ from tests.expeditions.test_teams import give
 
 def test_the_rules_pages_show_our_rulings(league):
     for query, says in [
-        ({"in": "tiers"}, "share those models"),
+        ({"in": "tiers"}, "nobody backs two troops"),
         ({"in": "actions"}, "See “Picking up a valuable object”"),
-        ({"in": "impulses"}, "fits all 21 cells"),
+        ({"in": "impulses"}, "Only 21 cells"),
         ({"in": "figures"}, "second thought"),
-        ({"in": "rulings"}, "later expedition than the one that bought Casting"),
+        ({"in": "rulings"}, "another expedition before buying a spell"),
         ({"in": "warbands", "id": "empire"}, "approximate"),
         ({"in": "tables", "id": "traps"}, "natural 6"),
     ]:
