@@ -36,7 +36,7 @@ Usage: wyrdledger COMMAND [OPTIONS]
 `wyrdledger COMMAND --help` gives a command's options, and `wyrdledger help` lists Django's commands too.
 WYRDLEDGER_DATA names the data folder, and DATABASE_URL switches from SQLite to PostgreSQL."""
 
-STORE_NOTHING = {"rehearse", "simulate", "bench", "inspect_roster"}
+STORE_NOTHING = {"rehearse", "simulate", "bench", "inspect-roster"}
 
 
 @contextmanager
@@ -60,7 +60,6 @@ def main() -> None:
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
     # Not setdefault: a value left over from another Django project would run that project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
-    arguments[0] = arguments[0].replace("inspect-roster", "inspect_roster")  # a module cannot have a hyphen
     stores_nothing = arguments[0] in STORE_NOTHING or arguments[:2] == ["packs", "check"]
     try:
         with throwaway_installation() if stores_nothing else nullcontext():

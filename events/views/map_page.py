@@ -16,6 +16,7 @@ from events.drawing import home_of, picture_of
 from events.land import picture
 from events.land.drawing import draw
 from events.land.hexes import Hex, distance
+from events.land.views.painting import chosen_hex
 from events.rules.ground import guarded
 from events.rules.neutrals import within_call
 from events.rules.routes import in_reach, plan_route
@@ -36,7 +37,7 @@ def map_page(request: CampaignRequest) -> HttpResponse:
     vantage = _vantage(request)
     if vantage is None:
         return page(request, "no_map", None)
-    world, own, at = vantage.world, vantage.own, _tapped(request, vantage)
+    world, own, at = vantage.world, vantage.own, chosen_hex(request, vantage.land)
     kept = {"turn": str(world.turn)} if vantage.past else {}
     if vantage.realm and vantage.realm == request.GET.get("as"):
         kept["as"] = vantage.realm
@@ -83,20 +84,6 @@ def _vantage(request: CampaignRequest) -> Vantage | None:
             return then
         messages.warning(request, "That turn has not been played. This is the map as it is now.")
     return vantage_of(request.member, realm)
-
-
-def _tapped(request: CampaignRequest, vantage: Vantage) -> Hex | None:
-    if not request.GET.get("at"):
-        return None
-    try:
-        at = Hex.parse(request.GET["at"])
-    except ValueError as error:
-        messages.error(request, str(error))
-        return None
-    if not vantage.land.grid.holds(at):
-        messages.error(request, f"{at} is off the map.")
-        return None
-    return at
 
 
 def _chosen(request: CampaignRequest, vantage: Vantage, at: Hex | None) -> Army | None:

@@ -1,12 +1,12 @@
 """A roster as a spreadsheet, in the layout that `readers/spreadsheet.py` reads back."""
 
 import csv
-import re
 from io import StringIO
 from uuid import UUID
 
 from campaign.editor.sheets.files import workbook_of
 from campaign.engine.phrasing import capital
+from campaign.leagues import csv_cells
 from rosters import cards, ranks
 from rosters.exchange.chat import counted
 from rosters.schema import FighterType, WarbandRules
@@ -14,8 +14,6 @@ from rosters.sheet import Sheet
 from rosters.state import Roster, Warrior
 
 RANKS = {"hero": "Hero", "henchman": "Henchman", "hired": "Hired sword"}
-# What a spreadsheet would run as a formula, or turn into a number or a date.
-_NOT_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|\d[\d\s.,:/%eE-]*$")
 Row = list[str | int]
 
 
@@ -87,7 +85,7 @@ def example(rules: WarbandRules) -> Sheet:
 def as_csv(rows: list[Row]) -> str:
     out = StringIO()
     csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell for cell in row] for row in rows
+        [csv_cells.as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     # Without the byte order mark, Excel misreads accented names.
     return "\ufeff" + out.getvalue()

@@ -222,10 +222,10 @@ def test_someone_with_no_campaign_starts_one_from_the_file(db):
 
 def test_inspect_roster_needs_no_database(tmp_path):
     (file := tmp_path / "watch.yml").write_text(TOOLHEIM)
-    call_command("inspect_roster", str(file), stdout=(out := StringIO()))
+    call_command("inspect-roster", str(file), stdout=(out := StringIO()))
     found = json.loads(out.getvalue())
     expected = {"type": "Reikland Mercenaries", "heroes": 2, "hired_swords": 1, "henchmen": 3, "gold": 34}
     assert found | expected | {"treasure": 2, "rating": 82, "rating_without_hired_swords": 57} == found
     assert "Home-made items: Brass Key." in found["warnings"]
     with pytest.raises(CommandError, match="No such file"):
-        call_command("inspect_roster", str(tmp_path / "none"))
+        call_command("inspect-roster", str(tmp_path / "none"))

@@ -3,13 +3,13 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
 
 from campaign.engine.story import Line
+from campaign.leagues import csv_cells
 from campaign.leagues.log import LogEntry, log_entries, names_of
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.hashing import entry_header
@@ -32,8 +32,6 @@ COLUMNS = (
     "Undone by",
     "Hash",
 )
-# What a spreadsheet would run as a formula, or turn into a number or a date.
-_NOT_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|\d[\d\s.,:/%eE-]*$")
 
 
 def as_csv(campaign: Campaign, entries: QuerySet[Entry]) -> Iterator[str]:
@@ -97,7 +95,7 @@ def _row(shown: LogEntry, names: Mapping[str, str]) -> list[str | int]:
             "Details": "\n".join(_detail(line) for line in shown.lines if line.kind not in ("roll", "dice")),
             "Override": "yes" if entry.flagged else "",
         }
-    cells: dict[str, str | int] = {name: f"'{text}" if _NOT_TEXT.match(text) else text for name, text in told.items()}
+    cells: dict[str, str | int] = {name: csv_cells.as_text(text) for name, text in told.items()}
     cells |= {"Entry": entry.number, "Time": f"{shown.at:%Y-%m-%d %H:%M:%S}", "Undone by": shown.cancelled_by or ""}
     return [cells.get(column, "") for column in COLUMNS]
 
