@@ -54,3 +54,8 @@ def is_listening(address: str, port: int) -> bool:
     with socket.socket() as trial:
         trial.settimeout(1)
         return trial.connect_ex((own_address(address), port)) == 0
+
+
+def unused_port() -> int:
+    with socket.create_server((LOOPBACK, 0)) as holder:
+        return int(holder.getsockname()[1])

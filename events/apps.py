@@ -8,7 +8,6 @@ class EventsConfig(AppConfig):
         from campaign.leagues import games
         from events import league, oversight, rewinding  # noqa: F401  (they register)
         from events.rules import registering  # noqa: F401
-        from events.simulation import bench, demo, season
 
         games.NEW_ENTRANT["map"] = "new-realm"
         games.SELF_RUN["map"] = games.SelfRun(
@@ -19,5 +18,3 @@ class EventsConfig(AppConfig):
             report="turn-report",
             rated_for=league.HOLDINGS,
         )
-        games.SIMULATIONS["map"], games.DEMOS[demo.SETTING] = season.simulate, demo.make_demo
-        games.BENCHMARKS["map"] = bench.bench

@@ -248,7 +248,8 @@ WARRIOR: dict[str, Callable[["Sheet", Warrior], Any]] = {
     "gear": lambda sheet, warrior: _types(sheet, sheet.roster.gear(warrior)),
     "items": lambda sheet, warrior: _all(sheet, sheet.roster.gear(warrior)),
     "effects": lambda sheet, warrior: [effect.tag for effect in sheet.roster.effects_on(warrior)],
-    "own_rating": lambda sheet, warrior: sheet.type_of(warrior).rating,
+    "own_rating": lambda sheet, warrior: sheet.type_of(warrior).rating or 0,
+    "has_own_rating": lambda sheet, warrior: sheet.type_of(warrior).rating is not None,
     "upkeep": lambda sheet, warrior: whole(sheet.value(sheet.type_of(warrior).upkeep, warrior=warrior), "upkeep"),
 }
 WARBAND: dict[str, Callable[["Sheet"], Any]] = {
@@ -283,6 +284,7 @@ SUBJECTS = ("warrior", "item", "effect")
 NAMES: dict[str, Callable[["Sheet"], Any]] = {
     "rules": lambda sheet: sheet.rules.numbers,
     "words": lambda sheet: sheet.rules.resources,
+    "resource_names": lambda sheet: sheet.rules.resources,
     "warband": AboutWarband,
     "leader": lambda sheet: about(sheet, sheet.roster.leader),
     "warriors": lambda sheet: _all(sheet, sheet.roster.living),

@@ -1,7 +1,10 @@
 import pytest
 from django.db import connection
 
+from campaign.leagues.games import find_simulations
 from campaign.ledger import triggers
+
+find_simulations()
 
 
 @pytest.fixture(autouse=True)
@@ -33,4 +36,4 @@ def pytest_collection_modifyitems(config, items):
 def _turns_on_the_database(item):
     fixtures = set(item.fixturenames)
     uses_one = item.get_closest_marker("django_db") or "django_db_setup" in fixtures
-    return "browser" not in fixtures and (uses_one or item.path.parent.name in ("project", "archives"))
+    return "browser" not in fixtures and (uses_one or item.path.parent.name in ("project", "archives", "faults"))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from django.utils.module_loading import autodiscover_modules
+
 from campaign.accounts.models import User
 from campaign.leagues.models import Campaign
 from campaign.leagues.reminders import Reminder
@@ -56,6 +58,11 @@ DEMOS: dict[str, Callable[[Mapping[str, User]], Campaign]] = {}
 
 # By name. Each builds its data in a scratch database, and yields its report, a line at a time.
 BENCHMARKS: dict[str, Callable[[], Iterator[str]]] = {}
+
+
+def find_simulations() -> None:
+    """Each app's `simulation` module fills the last three tables. A server has no use for them, so they load late."""
+    autodiscover_modules("simulation")
 
 
 def self_run(campaign: Campaign) -> SelfRun | None:

@@ -7,4 +7,4 @@ class ExpeditionsConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing registers them.
-        from exploration.expeditions import editing, league, printing, rewinding, rulebook, simulation, verbs  # noqa: F401
+        from exploration.expeditions import editing, league, printing, rewinding, rulebook, verbs  # noqa: F401

@@ -1,0 +1,9 @@
+"""Random leagues of warbands, for `simulate`, `demo` and `bench`."""
+
+from functools import partial
+
+from campaign.leagues.games import BENCHMARKS, DEMOS, SIMULATIONS
+from exploration.simulation import bench, demo, season
+
+SIMULATIONS["warband"], BENCHMARKS["pages"] = season.simulate, bench.bench_pages
+DEMOS.update({setting: partial(demo.make_demo, setting) for setting in demo.CASTS})

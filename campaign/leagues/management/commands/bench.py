@@ -3,8 +3,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaign.leagues.games import BENCHMARKS
+from campaign.engine.errors import Refused
+from campaign.leagues.games import BENCHMARKS, find_simulations
 from campaign.startup import prepare_database
+
+find_simulations()
 
 
 class Command(BaseCommand):
@@ -18,6 +21,10 @@ class Command(BaseCommand):
         if unknown := [name for name in names if name not in BENCHMARKS]:
             raise CommandError(f"There is no benchmark “{unknown[0]}”. There are: {', '.join(BENCHMARKS)}.")
         prepare_database()
-        for name in names or BENCHMARKS:
-            for line in BENCHMARKS[name]():
-                self.stdout.write(line)
+        try:
+            for name in names or BENCHMARKS:
+                for line in BENCHMARKS[name]():
+                    self.stdout.write(line)
+                self.stdout.write()
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from refusal

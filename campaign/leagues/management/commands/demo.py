@@ -7,9 +7,11 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
 from campaign.accounts.models import User
-from campaign.leagues.games import DEMO_USERS, DEMOS
+from campaign.leagues.games import DEMO_USERS, DEMOS, find_simulations
 from campaign.leagues.models import Campaign
 from campaign.startup import prepare_database
+
+find_simulations()
 
 
 class Command(BaseCommand):

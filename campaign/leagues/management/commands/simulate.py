@@ -4,9 +4,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from campaign.engine.errors import PackError, Refused
-from campaign.leagues.games import SIMULATIONS, SeasonFault, Trial
+from campaign.leagues.games import SIMULATIONS, SeasonFault, Trial, find_simulations
 from campaign.packs.store import find_pack, latest_versions, rules_for, stack_of
 from campaign.startup import prepare_database
+
+find_simulations()
 
 MOST_ROUNDS = 200
 

@@ -1,0 +1,1 @@
+"""What `wyrdledger bench` measures pages with. Each game brings its own data."""

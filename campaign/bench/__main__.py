@@ -1,0 +1,12 @@
+"""Print the report of one benchmark, in the installation that `databases` made for it."""
+
+import sys
+
+import django
+from django.utils.module_loading import import_string
+
+if __name__ == "__main__":
+    django.setup()
+    import_string("campaign.startup.prepare_database")()
+    for line in import_string(sys.argv[1])(*sys.argv[2:]):
+        print(line)
