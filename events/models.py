@@ -34,6 +34,10 @@ class Patch(InCampaign):
 
     class Meta(InCampaign.Meta):
         verbose_name_plural = "patches"
+        constraints = [
+            *InCampaign.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign", "corner"], name="patch_corner"),
+        ]
 
     def __str__(self) -> str:
         return f"patch at {self.corner}"

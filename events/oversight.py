@@ -33,10 +33,6 @@ def sees_all(member: Member) -> bool:
     return _open_board(member).exists()
 
 
-def umpires(member: Member) -> bool:
-    return member.organises and sees_all(member)
-
-
 def commands(member: Member, realm: Entrant) -> bool:
     """`Member.controls`, but for an organiser who has chosen not to see."""
     return member.controls(realm) and (realm.player_id == member.pk or sees_all(member))

@@ -1,4 +1,4 @@
-"""An organiser runs any table on a warband, outside any battle."""
+"""An organiser's corrections that may need dice: running any table on a warband, and giving it an item."""
 
 import re
 from typing import Any
@@ -11,11 +11,12 @@ from campaign.leagues.acting import Operation
 from exploration import sequences
 from exploration.models import Sequence
 from exploration.playing import NO_BATTLE, Agenda, agenda_of, task
-from rosters.corrections.forms import CORRECTIONS, Correction, holders, one_of
+from rosters.corrections.forms import CORRECTIONS, Correction, GiveItem, holders, one_of
+from rosters.corrections.operations import give_item
 from rosters.models import Warband
 from rosters.schema import WarbandRules
 from rosters.state import Roster
-from rosters.store import OpenRoster
+from rosters.store import OpenRoster, load_sheet
 
 
 def run_table(
@@ -41,6 +42,20 @@ def run_table(
     )
     agenda = table_agenda(rules, table_id, result, warrior)
     return sequences.start(operation, warband, Sequence.Kind.ERRAND, agenda, battle=last_battle(warband))
+
+
+def give_and_play(operation: Operation, warband: Warband, type_id: str, holder_id: str, reason: str) -> None:
+    """What the item does when it is gained, such as a map's roll for its worth, becomes an errand."""
+    item = give_item(operation, warband, type_id, holder_id, reason)
+    sheet = load_sheet(operation.campaign, warband)
+    steps = [step.written() for step in sheet.rule_of(item).when.get("gained", ())]
+    if not steps or sheet.roster.status != "active":
+        return
+    values = {kind: {"kind": kind, "id": id} for kind, id in (("item", item.id), ("warrior", item.holder)) if id}
+    # The gift may be undone before anyone answers.
+    written = {"title": "{warband.name} are given an item", "do": [{"if": "item", "then": steps}]}
+    agenda = [task("", "by-hand", values) | {"written": written}]
+    sequences.start(operation, warband, Sequence.Kind.ERRAND, agenda, battle=last_battle(warband))
 
 
 def make_able(roster: Roster) -> None:
@@ -90,4 +105,11 @@ class RunTable(Correction):
         run_table(operation, warband, table, result, data["warrior"], data["reason"])
 
 
+class GiveAndPlay(GiveItem):
+    def apply(self, operation: Operation, warband: Warband) -> None:
+        data = self.cleaned_data
+        give_and_play(operation, warband, data["item"], data["holder"], data["reason"])
+
+
+CORRECTIONS[CORRECTIONS.index(GiveItem)] = GiveAndPlay
 CORRECTIONS.append(RunTable)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from campaign.leagues.models import Campaign
-from campaign.leagues.season.games import Board, finds_leaders
+from campaign.leagues.season.additions import Board, finds_leaders
 from exploration.models import Sequence
 from rosters.league import LEADING_HEROES, leader_of
 from rosters.models import Warrior

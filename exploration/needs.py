@@ -1,4 +1,4 @@
-"""The sequences and procedures that the pages start by their ids."""
+"""The sequences and procedures that the pages start by their ids, and the ids that no procedure may have."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,11 @@ from campaign.engine.checking import checks_packs
 from campaign.engine.errors import PackFault
 from campaign.engine.schema import Pack
 from campaign.engine.walking import Written
+from campaign.ledger.undoing import UNDO
 from rosters.schema import WarbandRules
+
+# A run's entries have its procedure's id as their kind, and the league acts on entries of these kinds.
+LEAGUE_KINDS = (UNDO, "campaign", "round")
 
 
 @checks_packs
@@ -24,3 +28,10 @@ def started_by_pages(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault
     ]:
         if needed and id not in pack.procedures:
             yield PackFault(f"{use} needs a procedure with the id “{id}”", ("procedures", id))
+
+
+@checks_packs
+def told_apart_in_the_log(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
+    for id in LEAGUE_KINDS:
+        if isinstance(pack, WarbandRules) and id in pack.procedures:
+            yield PackFault(f"the log keeps the id “{id}” for its own entries. Choose another.", ("procedures", id))

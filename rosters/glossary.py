@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 WARRIORS, ITEMS, EFFECTS = list_of("warrior"), list_of("item"), list_of("effect")
 NAMES = {
-    "words": Meaning("the names of the resources", kind="words"),
+    "resource_names": Meaning("the names of the resources", kind="resource_names"),
     "warband": Meaning("the warband", kind="warband"),
     "leader": Meaning("the leader", "the warband [has a|has no] leader", "warrior"),
     "warriors": Meaning("the warriors", "[someone|nobody] is left", WARRIORS),
@@ -105,7 +105,7 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
         },
         "profile": _owned(rules.characteristics),
         "awards": {id: Meaning(f"{award.amount} (unless the scenario differs)") for id, award in rules.awards.items()},
-        "words": {id: Meaning(word, kind=TEXT) for id, word in rules.resources.items()},
+        "resource_names": {id: Meaning(word, kind=TEXT) for id, word in rules.resources.items()},
     }
     names = NAMES | {name: Meaning(noun, kind=kind, in_runs=True) for name, (noun, kind) in IN_RUNS.items()}
     names["found_in_campaign"] = Meaning("the artefacts already found", "", list_of(TEXT), items, in_runs=True)
@@ -150,6 +150,7 @@ def _warrior(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Me
         "spells_due": _own("spells still to be rolled"),
         "items": _own("items", ITEMS),
         "own_rating": _own("fixed rating"),
+        "has_own_rating": _is("of a type with a fixed rating"),
         "upkeep": Meaning("{who}'s upkeep", "{who} [has|has no] upkeep"),
     }
 

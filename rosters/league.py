@@ -6,7 +6,7 @@ from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.models import Campaign, Entrant
-from campaign.leagues.season.games import GRANTS, Board, Grants, Leader, Resource, finds_leaders
+from campaign.leagues.season.additions import GRANTS, Board, Grants, Leader, Resource, finds_leaders
 from rosters.models import Warband, Warrior
 from rosters.store import OpenRoster, warband_rules
 

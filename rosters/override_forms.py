@@ -96,7 +96,13 @@ class CustomFighter(OverrideForm):
             **self.score_fields(0, 20),
             "experience": _number("Starting experience", 200),
             "upkeep": _number("Upkeep after each battle", 999),
-            "rating": _number("Rating before experience", 999, help_text="0 gives the usual one."),
+            "rating": forms.IntegerField(
+                label="Rating before experience",
+                min_value=0,
+                max_value=999,
+                required=False,
+                help_text="Leave it empty for the usual one.",
+            ),
             "maximums": forms.ChoiceField(label="Maximums", choices=races, required=False),
             "equipment": forms.ChoiceField(label="Equipment list", choices=lists, required=False),
             "skill_lists": forms.MultipleChoiceField(
@@ -113,7 +119,7 @@ class CustomFighter(OverrideForm):
         return {name: field for name, field in fields.items() if not unused.get(name)}
 
     def apply(self, operation: Operation, warband: Warband) -> None:
-        given = {"count": 1, "upkeep": 0, "rating": 0} | self.cleaned_data
+        given = {"count": 1, "upkeep": 0} | self.cleaned_data
         given |= {"maximums": given["maximums"] or None, "equipment": given["equipment"] or None}
         given["upkeep"] = str(given["upkeep"])
         profile = self.take_scores(given)

@@ -76,7 +76,7 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
         words,
         (ROLES[kind.role], number + (", leads the warband" if kind.leader else "") if kind.role != "hired" else ""),
         ("Upkeep", kind.upkeep.constant != 0 and words.so_many(words.value(kind.upkeep), "gold")),
-        ("Rating", kind.rating),
+        ("Rating", kind.rating is not None and str(kind.rating)),
         ("Starting experience", kind.experience),
         (
             "Advances",

@@ -177,7 +177,7 @@ class FighterType(Trait):
     barred_gear: list[CategoryId] = []
     leader: bool = False
     tags: list[TagId] = []
-    rating: int = 0
+    rating: int | None = None
     upkeep: Fact = Expression("0")
     hired_by: list[WarbandId] = []
 

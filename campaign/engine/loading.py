@@ -1,6 +1,7 @@
 """From YAML files to a checked pack."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -22,6 +23,7 @@ from campaign.engine.steps import Rule
 from campaign.engine.values import UNSTORABLE
 from campaign.engine.walking import at
 
+FORMAT = 1
 LARGEST_PACK = 1_000_000
 DEEPEST_NESTING = 40
 MOST_ENTRIES = 2_000
@@ -147,8 +149,20 @@ def parse_files(files: Mapping[str, str]) -> Layer:
 
 def build_pack(layers: Sequence[Layer]) -> Pack:
     """Lay packs over one another, base first, and read the result. `checking` looks deeper."""
+    for layer in layers:
+        _require_readable(layer)
     merged = merge_layers(layers)
     return validated(merged, merged)
+
+
+def _require_readable(layer: Layer) -> None:
+    """Each layer on its own, as merging hides all formats but one. One that names none is of the first."""
+    written = str(layer.get("format", FORMAT))
+    if re.fullmatch(r"[0-9]{1,9}", written) and int(written) > FORMAT:
+        problem = f"this pack is in format {written}, and this release reads up to {FORMAT}. Upgrade Wyrdledger."
+        raise PackError([PackFault(problem, ("format",))])
+    if written != str(FORMAT):
+        raise PackError([PackFault(f"this must be {FORMAT}", ("format",))])
 
 
 def validated(written: Layer, whole: Layer) -> Pack:

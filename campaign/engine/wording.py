@@ -133,7 +133,7 @@ class Words:
                 return Phrasing(self.glossary).noun(owner)
             case ast.Attribute(value=ast.Name(id="rules"), attr=name) if name in self.pack.numbers:
                 return str(self.pack.numbers[name])
-            case ast.Attribute(value=ast.Name(id="words")):
+            case ast.Attribute(value=ast.Name(id="resource_names")):
                 return Phrasing(self.glossary).noun(node)
         return f"[{Phrasing(self.glossary).noun(node)}]"
 

@@ -264,6 +264,12 @@ class Side(InCampaign):
     confirmed = models.BooleanField(default=False)
     dispute = models.CharField(max_length=300, blank=True, help_text="What its player says is wrong with the report.")
 
+    class Meta(InCampaign.Meta):
+        constraints = [
+            *InCampaign.Meta.constraints,
+            models.UniqueConstraint(fields=["battle", "entrant"], name="one_side_each"),
+        ]
+
     def __str__(self) -> str:
         return self.name
 

@@ -123,7 +123,10 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "patches",
                 "abstract": False,
-                "constraints": [models.UniqueConstraint(fields=("campaign", "uuid"), name="events_patch_uuid")],
+                "constraints": [
+                    models.UniqueConstraint(fields=("campaign", "uuid"), name="events_patch_uuid"),
+                    models.UniqueConstraint(fields=("campaign", "corner"), name="patch_corner"),
+                ],
             },
         ),
         migrations.CreateModel(

@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.reminders import Reminder, finds_reminders
-from campaign.leagues.season.games import GRANTS, Board, Leader, finds_leaders
+from campaign.leagues.season.additions import GRANTS, Board, Leader, finds_leaders
 from campaign.offline.keeping import KEPT, roster_alone
 from exploration.expeditions.playing import awaiting_aftermath
 from exploration.expeditions.schema import ExpeditionRules

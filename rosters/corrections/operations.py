@@ -18,7 +18,7 @@ from rosters.models import Warband
 from rosters.scene import RosterScene
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
-from rosters.state import Effect, Warrior
+from rosters.state import Effect, Item, Warrior
 from rosters.store import OpenRoster, subjects_of
 from rosters.traits import EffectRule
 from rosters.verbs.effects import TONES, Lay, Lift
@@ -109,12 +109,13 @@ def correct_warrior(operation: Operation, warband: Warband, id: str, values: Map
         warrior.leader = warrior.leader and warrior.alive
 
 
-def give_item(operation: Operation, warband: Warband, type_id: str, holder_id: str, reason: str) -> None:
+def give_item(operation: Operation, warband: Warband, type_id: str, holder_id: str, reason: str) -> Item:
     with _correcting(operation, warband, reason) as (sheet, lines):
         holder = _warrior(sheet, holder_id) if holder_id else None
         uniques.require_unowned(operation.campaign, sheet, type_id)
         item = ranks.add_item(sheet, type_id, holder)
         lines.append(note(f"{holder.name if holder else 'The stash'} gains: {item.name}", "good"))
+    return item
 
 
 def take_item(operation: Operation, warband: Warband, id: str, reason: str) -> None:

@@ -126,7 +126,7 @@ words.LABELS |= {
     "FighterType.kits": "Comes with one of these kits",
     "FighterType.for_hire": "Can be hired",
     "FighterType.leader": "Leads the warband",
-    "FighterType.rating": "Own rating",
+    "FighterType.rating": "Own rating|Before experience. Leave it empty for the usual one.",
     "FighterType.spells": "Spells at the start",
     "WarbandType.purse": "Starts with",
     "WarbandType.min_size": "Fewest warriors",

@@ -96,7 +96,7 @@ class Description:
             who = (fighter.name or fighter.type)[:60]
             if fighter.count > MOST_IN_GROUP:
                 raise Refused(f"{who}: a group has at most {MOST_IN_GROUP} models.")
-            if max(fighter.experience or 0, int(str(fighter.usual.get("rating", 0)))) > MOST_EXPERIENCE:
+            if max(fighter.experience or 0, int(str(fighter.usual.get("rating") or 0))) > MOST_EXPERIENCE:
                 raise Refused(f"{who}: experience and a base rating are at most {MOST_EXPERIENCE}.")
             changes = [amount for each in fighter.traits for amount in each.modifies.values()]
             if max(fighter.misses, *changes, *fighter.increases.values(), 0) > HIGHEST_SCORE:

@@ -150,7 +150,7 @@ class FighterForm(_Corrections):
         if self.changed("upkeep"):
             fighter.usual["upkeep"] = str(self.cleaned_data["upkeep"])
         if self.changed("rating"):
-            fighter.usual["rating"] = self.cleaned_data["rating"] or 0
+            fighter.usual["rating"] = self.cleaned_data["rating"]
         if self.changed("profile"):
             fighter.profile, fighter.before_gear = self.typed.profile, False
         if self.changed("type"):

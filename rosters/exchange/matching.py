@@ -100,8 +100,6 @@ class _Matching:
             self.warn(f"{who}: the file gives no {' or '.join(found.doubts)}, so check what was assumed.")
         if found.written and found.role == "hired" and "upkeep" not in found.written:
             self.warn(f"{who} is a home-made hired sword, and the file gives no upkeep. Enter it, or none is charged.")
-        if found.written and found.role == "hired" and fighter.usual.get("rating") == 0:
-            self.warn(f"{who} cannot have a base rating of 0, and is rated as an ordinary warrior.")
         for number in range(1 if self._grouped(found) else fighter.count):
             warrior = self._enlist(fighter, found, "" if number else fighter.name)
             notes = [*fighter.notes, *([warrior.notes] if warrior.notes else [])]

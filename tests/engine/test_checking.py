@@ -54,6 +54,7 @@ def test_a_fault_in_a_single_changed_row_is_found_by_its_roll():
         ("figures: {rating: (removed)}", "a figure with the id “rating”"),
         ("procedures: {buy: (removed)}", "needs a procedure with the id “buy”"),
         ("sequences: {post-battle: (removed)}", "followed by the sequence “post-battle”"),
+        ("procedures: {undo: {do: []}}", "the log keeps the id “undo”"),
         ("figures: {rating: {value: warband.rating + 1}}", "depends on itself"),
         ("figures: {rating: {value: warband.name}}", "must give a number"),
         ("items: {sword: {modifies: {S: warrior.T, T: warrior.S}}}", "depends on itself"),

@@ -32,6 +32,13 @@ def test_a_faulty_pack_does_not_load_and_says_where(text, why):
     assert why in str(refusal.value)
 
 
+@pytest.mark.parametrize("upper", ["extends: small", "amends: small"])
+def test_a_layer_in_a_newer_format_asks_for_an_upgrade_whatever_else_it_holds(upper):
+    layers = [parse_files({"pack.yaml": text}) for text in (HEAD, f"format: 2\nid: later\n{upper}\nomens: {{}}")]
+    with pytest.raises(PackError, match="in format 2, and this release reads up to 1. Upgrade"):
+        build_pack(layers)
+
+
 def test_an_id_cannot_stand_in_two_files():
     with pytest.raises(PackError, match=r"b\.yaml: numbers “x” is already in another file"):
         parse_files({"a.yaml": "numbers: {x: 1}", "b.yaml": "numbers: {x: 2}"})

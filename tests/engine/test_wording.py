@@ -46,7 +46,7 @@ def test_conditions(written, read):
     ("written", "read"),
     [
         ("{warrior.name} flees. {leader.name} follows.", "The warrior flees. The leader follows."),
-        ("Sell {words.treasure} at {rules.resale_percent}%.", "Sell treasure at 50%."),
+        ("Sell {resource_names.treasure} at {rules.resale_percent}%.", "Sell treasure at 50%."),
         ("They are {'friends' if warband.good else 'foes'}.", "They are friends / foes."),
         ("Gain {2 * count(heroes)} gold.", "Gain [2 × (the number of Heroes)] gold."),
     ],

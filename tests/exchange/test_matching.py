@@ -126,11 +126,11 @@ def test_a_rule_is_a_mutation_only_in_a_warband_that_has_them():
     assert gear(cult, "Wart") == ["blackblood", "dagger"]
 
 
-@pytest.mark.parametrize(("base", "rating", "warned"), [(0, 5 + 1, True), (8, 8 + 1, False)])
-def test_a_base_rating_that_cannot_be_kept_is_told(base, rating, warned):
+@pytest.mark.parametrize(("base", "rating"), [(0, 0 + 1), (8, 8 + 1), (None, 5 + 1)])
+def test_a_hired_sword_keeps_his_base_rating_even_if_it_is_nothing(base, rating):
     hired = {"Name": "Odo", "WarriorType": "Bell Ringer", "Hero": 2, "Experience": 1, "Rating": base}
     found = arrive({"name": "Tollers", "faction": "Undead", "cash": 0, "warriors": [hired]})
-    assert (found.sheet.rating, any("base rating of 0" in each for each in found.warnings)) == (rating, warned)
+    assert found.sheet.rating == rating
 
 
 @pytest.mark.parametrize("text", [TOOLHEIM, MOLE_MEN])

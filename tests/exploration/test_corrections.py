@@ -3,8 +3,11 @@ from html.parser import HTMLParser
 import pytest
 from django.urls import reverse
 
+from campaign.leagues.acting import acting
 from campaign.leagues.models import Entrant
+from campaign.leagues.undo import undo
 from exploration.models import Sequence
+from exploration.progress import progress_of
 from tests.leagues.club import browser_of
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -87,6 +90,25 @@ def test_an_organiser_gives_and_takes_items(night):
     [sword] = night.ann.sheet.roster.gear(night.ann["Kurt"])
     correct(night, "take", item=sword.id)
     assert not night.ann.sheet.roster.items
+
+
+def test_a_map_that_is_given_is_rolled_for_like_any_other(night):
+    ann = night.ann
+    correct(night, "give", item="mordheim-map")
+    ann.tap([1])
+    assert [item.name for item in ann.sheet.roster.items] == ["Mordheim map (fake)"]
+    assert [effect.name for effect in ann.sheet.roster.effects] == ["Fake map"]
+    assert not Sequence.objects.filter(finished=None).exists()
+    assert night.verifies()
+
+
+def test_a_map_whose_gift_is_undone_is_not_rolled_for(night):
+    correct(night, "give", item="mordheim-map")
+    with acting(night.organiser) as operation:
+        gift = [night.entries()[-1].number]
+        undo(operation, gift, "the gift", "The wrong warband", gift)
+    progress = progress_of(Sequence.objects.get(finished=None))
+    assert (progress.question, progress.fault, night.ann.sheet.roster.items) == (None, "", [])
 
 
 def test_a_curse_laid_by_hand_works_as_the_charts_does_until_it_is_lifted(night):

@@ -9,7 +9,7 @@ from campaign.accounts.models import User
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle, Campaign, Member
 from campaign.leagues.reminders import reminders
-from campaign.leagues.season.games import boards
+from campaign.leagues.season.additions import boards
 from campaign.leagues.season.results import confirm
 from campaign.leagues.undo import entries_of_battle, plan_undo, undo
 from campaign.ledger.models import recorded_models

@@ -76,3 +76,24 @@ def test_the_chance_of_magic_comes_once():
     band["mutant"].experience = 4
     band.play("advances", "Roll the advance", 4, 4, 1, 4, 4, 1)
     assert (band["mutant"].increases, band.sheet.lores(band["mutant"])) == ({"I": 2}, [])
+
+
+def leader_dies_and_heir_is_captured(band, leader, heir):
+    return band.fight(down=[leader, heir]).play("injuries succession settle succession last-one-standing", 1, 1, 6, 1)
+
+
+def test_a_captive_is_passed_over():
+    band = leader_dies_and_heir_is_captured(mercenaries("youngblood"), "mercenary-captain", "champion")
+    assert band.roster.leader.name == "youngblood"
+    assert band.run_errand("Exchange or release").roster.leader.name == "youngblood"
+
+
+@pytest.mark.parametrize(
+    ("fate", "leader", "status"),
+    [("Exchange or release", "necromancer", "active"), ("Sell to slavers", None, "retired")],
+)
+def test_the_undead_wait_to_learn_the_fate_of_a_captive_necromancer(fate, leader, status):
+    band = leader_dies_and_heir_is_captured(Band("undead", "vampire", "necromancer", "dreg"), "vampire", "necromancer")
+    assert (band.roster.leader, band.roster.status) == (None, "active")
+    band.run_errand(fate)
+    assert (band.roster.leader and band.roster.leader.name, band.roster.status) == (leader, status)

@@ -419,6 +419,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("campaign", "uuid"), name="leagues_side_uuid"),
         ),
         migrations.AddConstraint(
+            model_name="side",
+            constraint=models.UniqueConstraint(fields=("battle", "entrant"), name="one_side_each"),
+        ),
+        migrations.AddConstraint(
             model_name="witness",
             constraint=models.UniqueConstraint(fields=("campaign", "uuid"), name="leagues_witness_uuid"),
         ),

@@ -6,8 +6,8 @@ from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Award, Entrant
+from campaign.leagues.season.additions import GRANTS, resources_of
 from campaign.leagues.season.checks import a_reason, require_running, reread
-from campaign.leagues.season.games import GRANTS, resources_of
 from campaign.leagues.season.history import Season
 
 MOST_AWARDED, MOST_GRANTED = 999, 9999

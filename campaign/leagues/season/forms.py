@@ -8,8 +8,8 @@ from campaign.engine.schema import Award
 from campaign.leagues.battles import MOST_SIDES
 from campaign.leagues.models import Entrant, Side
 from campaign.leagues.season import awards, rounds, scoring
+from campaign.leagues.season.additions import Resource
 from campaign.leagues.season.checks import LONGEST_REASON
-from campaign.leagues.season.games import Resource
 from campaign.leagues.season.history import Game
 from campaign.leagues.season.house_rules import LONGEST_TEXT
 from campaign.leagues.season.pairings import Method

@@ -20,8 +20,8 @@ from campaign.leagues.access import (
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Award, Entrant
 from campaign.leagues.season import awards
+from campaign.leagues.season.additions import resources_of
 from campaign.leagues.season.forms import AwardForm, CatchUpForm
-from campaign.leagues.season.games import resources_of
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.scoring import Scoring
 

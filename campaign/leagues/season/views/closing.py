@@ -7,9 +7,9 @@ from campaign.leagues.access import CampaignRequest, attempt, members_only, orga
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import listed
 from campaign.leagues.reminders import reminders
+from campaign.leagues.season.additions import boards
 from campaign.leagues.season.chart import rating_chart
 from campaign.leagues.season.closing import close_season, obstacles, reopen_season
-from campaign.leagues.season.games import boards
 from campaign.leagues.season.history import Season
 from campaign.leagues.standings import table_of
 

@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
+from campaign.leagues.season.additions import boards
 from campaign.leagues.season.awards import rounds_missed
 from campaign.leagues.season.chart import MOST_NAMED, rating_chart
-from campaign.leagues.season.games import boards
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.scoring import Scoring
 from campaign.leagues.standings import record_of, table_of
