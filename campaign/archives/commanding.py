@@ -7,9 +7,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.template.defaultfilters import filesizeformat
 
-from campaign.archives.progress import Progress
 from campaign.archives.tables import first_line
 from campaign.engine.errors import Refused
+from campaign.progress import Progress
 
 
 def path(text: str) -> Path:
@@ -36,7 +36,7 @@ class FileCommand(BaseCommand):
         raise NotImplementedError
 
     def handle(self, *arguments: Any, **options: Any) -> None:
-        progress = Progress(self.stdout if options["verbosity"] else None)
+        progress = Progress(self.stderr if options["verbosity"] else None)
         try:
             outcome = self.work(progress, options)
         except Refused as refusal:

@@ -13,6 +13,7 @@ from typing import IO, Any
 from django.utils import timezone
 
 from campaign.engine.errors import Refused
+from campaign.progress import Progress
 from campaign.schemas import Migrations
 
 VERSION = 1
@@ -66,7 +67,7 @@ def damaged(cause: str) -> Refused:
     return Refused(f"The file is damaged: {cause}.")
 
 
-def write(out: IO[bytes], header: Header, tables: Iterable[Table]) -> None:
+def write(out: IO[bytes], header: Header, tables: Iterable[Table], progress: Progress | None = None) -> None:
     checksum = hashlib.sha256()
     with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
 
@@ -78,7 +79,7 @@ def write(out: IO[bytes], header: Header, tables: Iterable[Table]) -> None:
         put({"format": header.format, "version": VERSION} | vars(header))
         for table in tables:
             put({"table": table.name, "columns": table.columns})
-            for row in table.rows:
+            for row in progress.counting(table.rows) if progress else table.rows:
                 put(row)
         put({"sha256": checksum.hexdigest()})
 

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -18,6 +19,11 @@ from campaign.engine.errors import Refused
 BATCH = 200
 Model = type[models.Model]
 UNREADABLE = (ValidationError, ValueError, TypeError, ArithmeticError, RecursionError)
+_STORED_AS_GIVEN: list[tuple[Any, type]] = [
+    (models.BooleanField, bool),
+    (models.IntegerField, int),
+    (models.CharField | models.TextField, str),
+]
 
 
 def name_of(model: Model) -> str:
@@ -99,25 +105,57 @@ def _preparer(field: "models.Field[Any, Any]") -> Callable[[Any], Any]:
     database = connections["default"]  # looked up once, not for every value
     if isinstance(field, models.JSONField) and not field.null:
         return lambda value: field.get_db_prep_value(value, database)  # here None is JSON's null
-    return lambda value: field.get_db_prep_save(None if value is None else field.to_python(value), database)
+
+    def prepare(value: Any) -> Any:
+        return field.get_db_prep_save(None if value is None else field.to_python(value), database)
+
+    stored = field
+    while isinstance(stored, models.ForeignKey):
+        stored = stored.target_field
+    if isinstance(stored, models.UUIDField):
+        return lru_cache(maxsize=4096, typed=True)(prepare)  # the same few come again and again
+    ready = next((kind for of, kind in _STORED_AS_GIVEN if isinstance(stored, of)), None)
+    return lambda value: value if type(value) is ready else prepare(value)
 
 
 def insert(model: Model, columns: Sequence[str], rows: Iterable[Row]) -> None:
     """Exactly as given. Saving through the model would stamp its `auto_now` fields afresh."""
     by_column = {field.attname: field for field in fields_of(model)}
     fields, quote = [by_column[column] for column in columns], connection.ops.quote_name
-    names = ", ".join(quote(str(field.column)) for field in fields)
-    statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
+    target = f"{quote(model._meta.db_table)} ({', '.join(quote(str(field.column)) for field in fields)})"
     preparers, remaining = [_preparer(field) for field in fields], iter(rows)
+    while batch := list(islice(remaining, BATCH)):
+        try:
+            _send(target, [[prepare(value) for prepare, value in zip(preparers, row, strict=True)] for row in batch])
+        except OperationalError:  # a full disk or a lost database, which is no fault of the row
+            raise
+        except (DatabaseError, *UNREADABLE) as error:
+            raise Refused(f"A row of {name_of(model)} cannot be stored: {first_line(error)}") from error
+
+
+def _send(target: str, rows: list[Row]) -> None:
     with connection.cursor() as cursor:
-        while batch := list(islice(remaining, BATCH)):
-            try:
-                values = [[prepare(value) for prepare, value in zip(preparers, row, strict=True)] for row in batch]
-                cursor.executemany(statement, values)
-            except OperationalError:  # a full disk or a lost database, which is no fault of the row
-                raise
-            except (DatabaseError, *UNREADABLE) as error:
-                raise Refused(f"A row of {name_of(model)} cannot be stored: {first_line(error)}") from error
+        if connection.vendor != "postgresql":
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows)
+            return
+        with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+
+
+def reserve_ids(model: Model, count: int) -> Sequence[int]:
+    """Rising, since the order of ids is the order in which rows were made. Insert their rows before asking again."""
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(
+                "SELECT nextval(name) FROM pg_get_serial_sequence(%s, %s) AS name, generate_series(1, %s)",
+                [connection.ops.quote_name(table), model._meta.pk.column, count],
+            )
+            return sorted(id for (id,) in cursor.fetchall())
+        cursor.execute("SELECT COALESCE(MAX(seq), 0) FROM sqlite_sequence WHERE name = %s", [table])
+        last = cursor.fetchone()[0]  # the transaction holds SQLite's write lock
+    return range(last + 1, last + 1 + count)
 
 
 def check_links() -> None:

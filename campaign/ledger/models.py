@@ -44,6 +44,19 @@ class Entry(models.Model):
     class Meta:
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["chain", "number"], name="entry_number_unique")]
+        # One for each filter of the log, so that a page reads only the entries that it shows.
+        indexes = [
+            models.Index(fields=["chain", "actor", "number"], name="entries_by_actor"),
+            models.Index(fields=["chain", "kind", "number"], name="entries_by_kind"),
+            models.Index(fields=["chain", "number"], condition=models.Q(app_dice=True), name="entries_with_app_dice"),
+            models.Index(
+                fields=["chain", "number"], condition=models.Q(table_dice=True), name="entries_with_table_dice"
+            ),
+            models.Index(fields=["chain", "number"], condition=models.Q(flagged=True), name="flagged_entries"),
+            models.Index(
+                fields=["chain", "audience"], condition=models.Q(audience__isnull=False), name="secret_entries"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"entry {self.number}"
@@ -139,13 +152,13 @@ class Recorded(models.Model):
         """The stored rows as the ledger writes them, by UUID."""
         columns = cls.record_columns()
         rows = cls._default_manager.filter(**where).values_list("uuid", *columns.values())
-        return {str(uuid): dict(zip(columns, map(_plain, values), strict=True)) for uuid, *values in rows.iterator()}
+        return {str(uuid): dict(zip(columns, map(plain, values), strict=True)) for uuid, *values in rows.iterator()}
 
     @classmethod
     def record_defaults(cls) -> Record:
         """What a field holds in a row that was logged before a migration added that field."""
         columns = cls.record_columns()
-        return {field.name: _plain(field.get_default()) for field in cls._meta.concrete_fields if field.name in columns}
+        return {field.name: plain(field.get_default()) for field in cls._meta.concrete_fields if field.name in columns}
 
 
 def recorded_models() -> list[type[Recorded]]:
@@ -157,7 +170,7 @@ def secret_kinds() -> frozenset[str]:
     return frozenset(model.record_kind for model in recorded_models() if model.secret)
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     if isinstance(value, UUID):
         return str(value)
     return value.isoformat() if hasattr(value, "isoformat") else value

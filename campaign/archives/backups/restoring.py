@@ -15,11 +15,11 @@ from django.template.defaultfilters import pluralize
 from campaign.archives import tables
 from campaign.archives.backups.writing import back_up
 from campaign.archives.container import BACKUP, SUFFIX, Header, Reader
-from campaign.archives.progress import Progress
 from campaign.archives.tables import Model
 from campaign.archives.upgrading import is_database, is_older, upgraded
 from campaign.engine.errors import Refused
 from campaign.ledger import triggers
+from campaign.progress import Progress
 from campaign.saving import safety_path
 
 LOCK_TRIES = 40
@@ -103,7 +103,7 @@ def _replace_rows(reader: Reader, known: Mapping[str, Model], progress: Progress
         for model in known.values():
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
     for model, table in tables.matched(reader.tables(), known):
-        tables.insert(model, table.columns, progress.counting(table).rows)
+        tables.insert(model, table.columns, progress.counting(table.rows))
     tables.check_links()
     for model in known.values():
         _advance_sequence(model)

@@ -7,8 +7,8 @@ from django.db import connection
 from campaign import schemas
 from campaign.archives import container, tables
 from campaign.archives.container import BACKUP, UPGRADE, Header
-from campaign.archives.progress import Progress
 from campaign.engine.errors import Refused
+from campaign.progress import Progress
 from campaign.saving import new_file
 
 
@@ -25,6 +25,6 @@ def back_up(path: Path, progress: Progress, *, replace: bool = False, doing: str
         models = tables.stored_models(schemas.models_after(migrations))
         counts = {name: model._base_manager.count() for name, model in models.items()}
         progress.stage(doing, sum(counts.values()))
-        every = (progress.counting(tables.table_of(model._base_manager.all())) for model in models.values())
-        container.write(out, Header(BACKUP, migrations, {"database": connection.vendor}), every)
+        every = (tables.table_of(model._base_manager.all()) for model in models.values())
+        container.write(out, Header(BACKUP, migrations, {"database": connection.vendor}), every, progress)
     return counts

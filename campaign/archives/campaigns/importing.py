@@ -15,7 +15,6 @@ from campaign.archives.campaigns.contents import CAMPAIGN, CHAIN, DRAFT, LARGEST
 from campaign.archives.campaigns.placing import place_rows
 from campaign.archives.campaigns.rules import ArrivingPacks, house_slug
 from campaign.archives.container import ARCHIVE, MEGABYTE, Reader, damaged
-from campaign.archives.progress import Progress
 from campaign.archives.upgrading import is_older, upgraded
 from campaign.editor.publishing.moving import impact_of
 from campaign.editor.publishing.pins import rulebooks, settings_in_use
@@ -29,6 +28,7 @@ from campaign.leagues.standings import standings
 from campaign.ledger.models import Chain, Entry
 from campaign.ledger.verifying import verify_chain
 from campaign.ledger.writing import writing
+from campaign.progress import Progress
 
 TOO_LARGE = f"An archive has at most {LARGEST_FILE // MEGABYTE} MB."
 SECONDS_TO_UPGRADE = 300

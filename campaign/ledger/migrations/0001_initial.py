@@ -110,6 +110,38 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("chain", "number"), name="entry_number_unique"),
         ),
         migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["chain", "actor", "number"], name="entries_by_actor"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["chain", "kind", "number"], name="entries_by_kind"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("app_dice", True)), fields=["chain", "number"], name="entries_with_app_dice"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("table_dice", True)), fields=["chain", "number"], name="entries_with_table_dice"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("flagged", True)), fields=["chain", "number"], name="flagged_entries"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("audience__isnull", False)), fields=["chain", "audience"], name="secret_entries"
+            ),
+        ),
+        migrations.AddIndex(
             model_name="mention",
             index=models.Index(fields=["subject", "entry"], name="ledger_ment_subject_8065d5_idx"),
         ),

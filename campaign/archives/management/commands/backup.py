@@ -5,7 +5,7 @@ from campaign.archives.backups.summary import summary
 from campaign.archives.backups.writing import back_up
 from campaign.archives.commanding import FileCommand, path, size_of
 from campaign.archives.container import SUFFIX
-from campaign.archives.progress import Progress
+from campaign.progress import Progress
 from campaign.saving import dated
 from campaign.startup import check_database
 
@@ -15,7 +15,7 @@ class Command(FileCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=path, metavar="FILE", help="or a folder, in which it gets a dated name")
-        parser.add_argument("--replace", "--force", action="store_true", help="write over FILE if it exists")
+        parser.add_argument("--replace", action="store_true", help="write over FILE if it exists")
 
     def work(self, progress: Progress, options: dict[str, Any]) -> str:
         check_database()

@@ -4,9 +4,9 @@ from typing import Any
 from campaign.archives.campaigns.exporting import export_campaign
 from campaign.archives.commanding import FileCommand, path, size_of
 from campaign.archives.container import SUFFIX
-from campaign.archives.progress import Progress
 from campaign.engine.errors import Refused
 from campaign.leagues.models import Campaign
+from campaign.progress import Progress
 from campaign.saving import dated, new_file
 from campaign.startup import prepare_database
 
@@ -17,7 +17,7 @@ class Command(FileCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", metavar="CAMPAIGN", help="as in its address")
         parser.add_argument("file", type=path, metavar="FILE", help="or a folder, in which it gets a dated name")
-        parser.add_argument("--replace", "--force", action="store_true", help="write over FILE if it exists")
+        parser.add_argument("--replace", action="store_true", help="write over FILE if it exists")
 
     def work(self, progress: Progress, options: dict[str, Any]) -> str:
         prepare_database()

@@ -7,8 +7,8 @@ from django.urls import reverse
 from campaign.accounts.models import User
 from campaign.archives.campaigns.importing import AlreadyHere, import_campaign
 from campaign.archives.commanding import FileCommand, path
-from campaign.archives.progress import Progress
 from campaign.engine.errors import Refused
+from campaign.progress import Progress
 from campaign.saving import opened
 from campaign.startup import prepare_database
 

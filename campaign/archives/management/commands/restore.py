@@ -8,8 +8,8 @@ from django.db import DatabaseError, connection
 from campaign.archives.backups.restoring import restore
 from campaign.archives.backups.summary import summary
 from campaign.archives.commanding import FileCommand, path
-from campaign.archives.progress import Progress
 from campaign.engine.errors import Refused
+from campaign.progress import Progress
 from campaign.saving import opened
 from campaign.startup import check_database, prepare_database
 
@@ -26,7 +26,6 @@ class Command(FileCommand):
         parser.add_argument("file", type=path, metavar="FILE", help="a backup, or a copy of an SQLite database")
         parser.add_argument(
             "--replace",
-            "--force",
             action="store_true",
             help="put it in place of the accounts and campaigns that are here, after making a safety copy",
         )
