@@ -48,6 +48,8 @@ def secret_key(folder: Path) -> str:
             # Written aside (mode 0600) and then moved, so that a crash leaves no half-written key.
             with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
                 draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
             _put_unless_there(Path(draft.name), path)
         key = path.read_text().strip()
     except OSError as error:
@@ -78,6 +80,8 @@ def database(folder: Path) -> dict[str, Any]:
     if chosen.get("ENGINE") == POSTGRESQL:
         # The TCP options notice a server that has vanished without closing its connections.
         options = {"connect_timeout": SECONDS_TO_CONNECT, "keepalives_idle": 10, "tcp_user_timeout": 30_000, **given}
+        # Behind a lock that is never let go, every thread would otherwise wait for ever.
+        options["options"] = f"-c lock_timeout={SECONDS_FOR_LOCK}s {given.get('options', '')}".strip()
         wait = options["connect_timeout"] or SECONDS_TO_CONNECT
         # Left to retry for minutes, with ever longer pauses, the pool would be slow to find the database back.
         pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": wait, "reconnect_timeout": 1}
@@ -85,7 +89,9 @@ def database(folder: Path) -> dict[str, Any]:
     if chosen.get("ENGINE") == SQLITE:
         # Writers queue for the lock as they begin; by default they would fail on meeting one another.
         queueing = {"transaction_mode": "IMMEDIATE", "timeout": SECONDS_FOR_LOCK}
-        options = {**queueing, "init_command": "PRAGMA journal_mode=WAL", **given}
+        # A commit is on the disk before anyone is told "Saved". Builds of SQLite differ, and macOS needs the last.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+        options = {**queueing, "init_command": pragmas, **given}
         return chosen | {"CONN_MAX_AGE": None, "OPTIONS": options}
     # The value is not repeated, because it may hold a password.
     raise CannotStart("DATABASE_URL should look like postgres://user:password@host:5432/name. Unset it to use SQLite.")

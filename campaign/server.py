@@ -3,11 +3,13 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
 from typing import Any
 
+from django.db import connection
 from django.urls import get_resolver
 from granian import Granian
 from granian.constants import Interfaces
@@ -21,8 +23,12 @@ GRANIAN_LOGGING = {"loggers": {"_granian": {"propagate": True}}}  # to stderr, w
 
 def serve(address: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
     """Serve until interrupted. `when_ready` is called once the port answers."""
-    # A fresh interpreter for each worker on every platform: it reads the settings anew and inherits no connection.
-    multiprocessing.set_start_method("spawn", force=True)
+    # A fork starts at once and shares this process's memory, but is safe only on Linux.
+    # With --lan, a worker must start afresh to read the addresses into its settings.
+    if forks := sys.platform == "linux" and not os.environ.get("WYRDLEDGER_LAN_URLS"):
+        _load_site()
+        _disconnect()
+    multiprocessing.set_start_method("fork" if forks else "spawn", force=True)
     server = Granian(
         "campaign.wsgi:application",
         interface=Interfaces.WSGI,
@@ -52,10 +58,21 @@ def _await_port(address: str, port: int, when_ready: Callable[[], None]) -> None
 
 def _load_worker() -> Callable[..., Any]:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
+    return _load_site()
+
+
+def _load_site() -> Callable[..., Any]:
     from campaign.wsgi import application
 
     get_resolver().check()  # imports every view now, so that the first visitor does not wait for it
     return application
+
+
+def _disconnect() -> None:
+    """No connection may cross a fork."""
+    connection.close()
+    if close_pool := getattr(connection, "close_pool", None):
+        close_pool()
 
 
 def _stop_with_parent() -> None:

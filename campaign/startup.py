@@ -56,6 +56,7 @@ def _alone_in_postgresql() -> Iterator[None]:
     import psycopg
 
     with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
+        holder.execute("SET lock_timeout = 0")  # the other's upgrade may be a long one
         holder.execute("SELECT pg_advisory_lock(%s)", [UPGRADE_LOCK])
         yield
 

@@ -10,6 +10,7 @@ from campaign.engine.questions import Answer, Choice, Question
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Member, Side
 from exploration.models import Sequence
+from exploration.playing import current_run
 from exploration.sequences import proceed
 
 
@@ -73,12 +74,19 @@ def for_the_other_side(member: Member, sequence: Sequence) -> bool:
     return Side.objects.filter(battle_id=sequence.side.battle_id, entrant__player=member).exists()
 
 
+def _is_answered(sequence: Sequence, question: str) -> bool:
+    return any(each["key"] == question for each in current_run(sequence).answers)
+
+
 def answer(operation: Operation, sequence_id: int, reply: Reply) -> Sequence:
     """The warband's player may also answer for an opponent who is slow to, and the log flags it."""
     sequences = Sequence.objects.select_related("warband__entrant", "waiting_on", "side__battle", "campaign")
     sequence = sequences.get(campaign=operation.campaign, pk=sequence_id)
     on_behalf = for_the_other_side(operation.member, sequence)
     if on_behalf and not operation.member.controls(sequence.warband.entrant):
+        # The question may have been theirs, and have passed on since their page was made.
+        if sequence.finished or sequence.position != reply.position or _is_answered(sequence, reply.question):
+            raise Stale
         raise PermissionDenied("That question is for another player.")
     if sequence.finished or sequence.position != reply.position:
         raise Stale
