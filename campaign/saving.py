@@ -46,11 +46,22 @@ def new_file(path: Path, *, replace: bool = False) -> Iterator[IO[bytes]]:
                 draft.close()
                 _require_free(path, replace)  # again, as the writing took a while
                 Path(draft.name).replace(path)
+                _flush_folder(path.parent)
             finally:
                 with suppress(FileNotFoundError):
                     Path(draft.name).unlink()
     except OSError as error:
         raise Refused(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _flush_folder(folder: Path) -> None:
+    """Or a power cut could take the file's name with it. Some file systems cannot do this."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _require_free(path: Path, replace: bool) -> None:

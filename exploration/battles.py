@@ -80,7 +80,6 @@ def finish_battle(operation: Operation, side: Side) -> Sequence:
     if begun := Sequence.objects.filter(side=side, kind=Sequence.Kind.POST_BATTLE).first():
         return begun
     battle = Battle.objects.get(pk=side.battle_id)
-    Tally.objects.select_for_update().get_or_create(battle=battle)
     field = Field(operation.campaign, battle)
     if not battle.reported:
         report_result(operation, battle, field.results(), field.tally.marks.get("scenario", ""), field.alliances())

@@ -11,8 +11,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from django.db import transaction
-
 from campaign.engine.errors import Refused
 from campaign.leagues.battles import MOST_SIDES, listed, sides_of
 from campaign.leagues.models import Battle, Campaign, Side
@@ -205,15 +203,16 @@ class Field:
 
 
 def tap_in(field: Field, own: Side, shown: Marks, sent: Marks) -> None:
-    """Store what this player changed since the page was `shown`, and leave alone what others did meanwhile."""
-    with transaction.atomic():
-        Tally.objects.get_or_create(battle=field.battle)
-        tally = field.tally = Tally.objects.select_for_update().get(battle=field.battle)
-        for name in field.open_fields(own):
-            if sent.get(name) != shown.get(name):
-                tally.marks[name] = sent.get(name, "")
-        if len(field.sides) == 2 and not field.battle.reported:
-            [other] = [side for side in field.sides if side != own]
-            tally.marks[f"result:{other.uuid}"] = OPPOSITE.get(tally.marks.get(f"result:{own.uuid}", ""), "")
-        tally.marks = {name: value for name, value in tally.marks.items() if value}
-        tally.save()
+    """Store what this player changed since the page was `shown`, and leave alone what others did meanwhile.
+
+    `field` was read under the campaign's lock, which the caller still holds.
+    """
+    tally = field.tally
+    for name in field.open_fields(own):
+        if sent.get(name) != shown.get(name):
+            tally.marks[name] = sent.get(name, "")
+    if len(field.sides) == 2 and not field.battle.reported:
+        [other] = [side for side in field.sides if side != own]
+        tally.marks[f"result:{other.uuid}"] = OPPOSITE.get(tally.marks.get(f"result:{own.uuid}", ""), "")
+    tally.marks = {name: value for name, value in tally.marks.items() if value}
+    tally.save()

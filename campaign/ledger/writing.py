@@ -103,10 +103,11 @@ def writing(chain_id: int, actor: UUID | None, key: str = "") -> Iterator[Writer
         chain = Chain.objects.select_for_update().get(pk=chain_id)
         if key and (receipt := Receipt.objects.filter(chain=chain, key=key).first()):
             raise AlreadyDone(receipt.location)
-        writer = Writer(chain, actor)
+        writer, length = Writer(chain, actor), chain.length
         yield writer
         if writer.unlogged:
             raise RuntimeError(f"An operation changed state without logging it: {writer.unlogged[0]}")
-        chain.save(update_fields=["length", "head"])
+        if chain.length != length:
+            chain.save(update_fields=["length", "head"])
         if key:
             Receipt.objects.create(chain=chain, key=key, location=writer.location)

@@ -1,6 +1,7 @@
 """One side's page at the table: its briefing, and the tally of the battle."""
 
 import json
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, attempt, members_only, perform
-from campaign.leagues.acting import Operation
+from campaign.leagues.acting import Operation, acting
 from campaign.leagues.battles import MOST_SIDES, listed, outcome
 from campaign.leagues.models import Side
 from exploration import battles
@@ -30,48 +31,62 @@ def _own_side(request: CampaignRequest, id: UUID) -> Side:
     return side
 
 
-def _take_taps(request: CampaignRequest, field: Field, own: Side) -> Marks:
-    try:
-        shown = dict(json.loads(request.POST.get("shown", "")))
-    except (ValueError, TypeError, RecursionError):
-        raise Refused("That form was incomplete. Reload the page and try again.") from None
-    sent = field.read(own, request.POST)
-    tap_in(field, own, shown, sent)
-    return sent
+def _take_taps(request: CampaignRequest, id: UUID) -> Marks | None:
+    """Store the form's marks and return them, or None if this side's post-battle has begun."""
+    with acting(request.member):
+        own = _own_side(request, id)
+        field = Field(request.campaign, own.battle)
+        if field.begun(own):
+            return None
+        try:
+            shown = dict(json.loads(request.POST.get("shown", "")))
+        except (ValueError, TypeError, RecursionError):
+            raise Refused("That form was incomplete. Reload the page and try again.") from None
+        sent = field.read(own, request.POST)
+        tap_in(field, own, shown, sent)
+        return sent
+
+
+def _require_as_sent(request: CampaignRequest, field: Field, own: Side) -> None:
+    """Nobody reports or confirms a tally other than the one on their screen."""
+    claimed = request.POST.get(f"result:{own.uuid}")
+    if field.read(own, request.POST) != field.seen_by(own) or (own.result and claimed and claimed != own.result):
+        raise Refused("The other side has entered something meanwhile. Check this page again, then go on.")
 
 
 @members_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def side(request: CampaignRequest, id: UUID) -> HttpResponse:
-    own = _own_side(request, id)
+    own, typed = _own_side(request, id), None
     if begun := own.sequences.filter(kind=Sequence.Kind.POST_BATTLE).first():
         return redirect(begun)
-    field, typed = Field(request.campaign, own.battle), None
+
+    def begin(operation: Operation) -> str:
+        current = _own_side(request, id)
+        field = Field(operation.campaign, current.battle)
+        if not field.begun(current):
+            _require_as_sent(request, field, current)
+        return battles.finish_battle(operation, current).get_absolute_url()
+
     if request.method == "POST":
         try:
             typed = request.POST.dict()
-            sent, typed = _take_taps(request, field, own), None
-            claimed = request.POST.get(f"result:{own.uuid}")
-            if sent != field.seen_by(own) or (own.result and claimed and claimed != own.result):
-                raise Refused("The other side has entered something meanwhile. Check this page again, then go on.")
-            return perform(request, lambda operation: battles.finish_battle(operation, own).get_absolute_url())
+            _take_taps(request, id)  # apart from the operation, so that they outlast its refusal
+            typed = None
+            return perform(request, begin)
         except Refused as refusal:
             messages.error(request, str(refusal))
-    return render(request, "exploration/side.html", _page(field, own, typed))
+            own = _own_side(request, id)
+    return render(request, "exploration/side.html", _page(Field(request.campaign, own.battle), own, typed))
 
 
 @members_only
 @require_POST
 def tally(request: CampaignRequest, id: UUID) -> HttpResponse:
     """Saves each tap as it is made. A form with a fault in it is left for the full submit to explain."""
-    own = _own_side(request, id)
-    field = Field(request.campaign, own.battle)
-    try:
-        if not field.begun(own):
-            shown = json.dumps(_take_taps(request, field, own))
-            return render(request, "exploration/side.html#shown", {"shown": shown, "swap": True})
-    except Refused:
-        pass
+    with suppress(Refused):
+        if (sent := _take_taps(request, id)) is not None:
+            return render(request, "exploration/side.html#shown", {"shown": json.dumps(sent), "swap": True})
     return HttpResponse(status=204)
 
 

@@ -51,7 +51,7 @@ def empty_database():
 
 class Server:
     def __init__(self, environment, port, *options):
-        self.url = f"http://127.0.0.1:{port}"
+        self.port, self.url = port, f"http://127.0.0.1:{port}"
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         command = [*COMMAND, "serve", "--port", str(port), *options]
         self.process = subprocess.Popen(command, env=environment, start_new_session=True, **pipes)
@@ -61,9 +61,13 @@ class Server:
 
     def __exit__(self, *_):
         if not self.process.stdout.closed:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.finish()
+            print(self.kill(), file=sys.stderr)  # pytest shows it if the test has failed
+
+    def kill(self):
+        """End it and its workers with no warning. Returns the errors that it had written."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        return self.finish()[1]
 
     def wait_for_greeting(self):
         self.greeting = ""

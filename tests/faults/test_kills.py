@@ -1,0 +1,118 @@
+"""The server is killed again and again in the middle of writes, while players go on with their post-battles."""
+
+import os
+import signal
+import sqlite3
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from random import Random
+from urllib.parse import urlencode
+
+import pytest
+from django.db import connection
+from django.test import RequestFactory
+
+from campaign.leagues.access import form_key
+from campaign.ledger.models import Receipt
+from tests.faults.league import League
+from tests.faults.players import at_once
+
+KILLS = 4
+PLAYERS = 8  # enough to outlast the kills; those who have not begun by then stay at home
+TABLES_AT_ONCE = 2
+UNCOMMITTED_ENTRY = """
+    SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid
+    WHERE datname = current_database() AND relation = 'ledger_entry'::regclass AND mode = 'RowExclusiveLock'
+"""
+
+
+def is_writing():
+    """Whether a transaction is open: on PostgreSQL one that has written an entry, on SQLite one with the lock."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            return bool(cursor.execute(UNCOMMITTED_ENTRY).fetchone())
+    try:
+        with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=0)) as database:
+            database.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError:
+        return True
+    return False
+
+
+class Killer:
+    """Aims in turn at an open transaction, and at one that has just committed. A kill counts if it hits."""
+
+    def __init__(self, league, tables):
+        self.league, self.tables, self.chance = league, tables, Random(1)
+        self.hits, self.cut_off, self.kills = Counter(before=0, after=0), Counter(), 0
+
+    def strike(self, server, aim):
+        wifi, goal = self.league.wifi, Receipt.objects.count() + self.chance.randint(1, 3)
+        wifi.switch(server.port)
+        self._wait_until(lambda: Receipt.objects.count() >= goal)
+        if aim == "before":
+            self._wait_until(lambda: is_writing() and self._freeze_in_transaction(server))
+        else:
+            os.killpg(server.process.pid, signal.SIGSTOP)
+        wifi.switch()
+        connection.close()  # so that it falls to the next server to recover SQLite's log
+        assert server.kill() == ""
+        wifi.wait_for_silence()
+        self.kills += 1
+
+    def _wait_until(self, ready):
+        while not ready():
+            done = [table.result() for table in self.tables if table.done()]  # raises what a player met
+            assert len(done) < len(self.tables), f"The players finished first, after {self.hits}."
+            time.sleep(self.chance.uniform(0.0005, 0.003))
+
+    def _freeze_in_transaction(self, server):
+        os.killpg(server.process.pid, signal.SIGSTOP)
+        if not (caught := is_writing()):
+            os.killpg(server.process.pid, signal.SIGCONT)
+        return caught
+
+    def score(self, aim):
+        """Once a new server is up, and before any phone tries again: which forms were cut off, and when."""
+        users = {seat.player.phone: seat.member.user for seat in self.league.seats}
+        cut_off = Counter()
+        while self.league.wifi.cut_off:
+            phone, tap = self.league.wifi.cut_off.pop()
+            request = RequestFactory().post(tap.path, urlencode(tap.fields), "application/x-www-form-urlencoded")
+            request.user = users[phone]
+            cut_off["after" if Receipt.objects.filter(key=form_key(request)).exists() else "before"] += 1
+        self.cut_off += cut_off
+        self.hits[aim] += bool(cut_off[aim])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_every_acknowledged_answer_survives_and_every_sequence_resumes(data):
+    league = League(data, PLAYERS, unruly=False)
+    pairs, pool = list(zip(league.seats[::2], league.seats[1::2], strict=True)), ThreadPoolExecutor(TABLES_AT_ONCE)
+    tables = [pool.submit(at_once, *(partial(league.fight, seat) for seat in pair)) for pair in pairs]
+    killer, aim = Killer(league, tables), "before"
+    try:
+        while True:
+            with league.server() as server:
+                server.wait_for_greeting()
+                killer.score(aim)
+                aim = min(killer.hits, key=killer.hits.get)
+                if killer.hits[aim] < KILLS / 2:
+                    killer.strike(server, aim)
+                    continue
+                begun = {table: pair for table, pair in zip(tables, pairs, strict=True) if not table.cancel()}
+                league.wifi.switch(server.port)
+                for table in begun:
+                    table.result()
+                league.settle_captives()
+                assert server.kill() == ""
+                break
+    finally:
+        league.wifi.close()
+        pool.shutdown(cancel_futures=True)
+    answers = league.audit([seat for pair in begun.values() for seat in pair])
+    print(f"{killer.kills} kills, {dict(killer.hits)} the commit; cut off {dict(killer.cut_off)}; {answers} answers")
+    assert answers >= KILLS
