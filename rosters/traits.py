@@ -21,7 +21,7 @@ EffectKind = Literal["boon", "curse", "injury", "burden"]
 
 
 class Percent(Rule):
-    """A change to a price. It is the price that is rounded."""
+    """A change to a price. `round` applies to the new price, not to the change."""
 
     percent: Annotated[int, Field(ge=0, le=100)]
     round: Literal["up", "down"] = "up"

@@ -39,7 +39,7 @@ def season(words: Words) -> Iterator[Article]:
         *_points(
             "Every realm gives its secret orders.",
             "All armies move at once, and then roll to sight one another.",
-            "Battles and skirmishes are fought on the table. Casualties are rolled for, and losers retreat.",
+            "Every fight is played out with models. Casualties are rolled for, and losers retreat.",
             "Supply is traced, mines pay, and diggers dig.",
         ),
         *(words.call(own.ends, {}) if own.ends else []),

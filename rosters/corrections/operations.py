@@ -51,6 +51,14 @@ def _warrior(sheet: Sheet, id: str) -> Warrior:
     raise Refused(sheet.rules.word("That warrior is not on this roster."))
 
 
+def _holder(sheet: Sheet, id: str) -> Warrior:
+    """He may have left since the form was checked."""
+    warrior = _warrior(sheet, id)
+    if not warrior.alive:
+        raise Refused(f"{warrior.name} is no longer with the {sheet.rules.word('warband')}.")
+    return warrior
+
+
 def _changed(what: str, before: Any, after: Any, names: Mapping[str, str] | None = None) -> list[Line]:
     if before == after:
         return []
@@ -111,7 +119,7 @@ def correct_warrior(operation: Operation, warband: Warband, id: str, values: Map
 
 def give_item(operation: Operation, warband: Warband, type_id: str, holder_id: str, reason: str) -> Item:
     with _correcting(operation, warband, reason) as (sheet, lines):
-        holder = _warrior(sheet, holder_id) if holder_id else None
+        holder = _holder(sheet, holder_id) if holder_id else None
         uniques.require_unowned(operation.campaign, sheet, type_id)
         item = ranks.add_item(sheet, type_id, holder)
         lines.append(note(f"{holder.name if holder else 'The stash'} gains: {item.name}", "good"))
@@ -143,7 +151,7 @@ def lay_effect(operation: Operation, warband: Warband, name: str, holder_id: str
             raise Refused(f"There is no effect “{name}” in these rules.")
         if step.to and not holder_id:
             raise Refused(f"{name} lies on one {sheet.rules.word('warrior')}. Say which.")
-        holder = {"warrior": {"kind": "warrior", "id": _warrior(sheet, holder_id).id}} if holder_id else {}
+        holder = {"warrior": {"kind": "warrior", "id": _holder(sheet, holder_id).id}} if holder_id else {}
         scene = RosterScene(sheet.rules, sheet.roster, uuid4())
         scene.play(Procedure(do=[Lay(effect=step.effect, to=Expression("warrior") if holder else None)]), holder)
         lines += scene.story
@@ -154,7 +162,7 @@ def lay_own_effect(operation: Operation, warband: Warband, written: Mapping[str,
     with _correcting(operation, warband, reason) as (sheet, lines):
         effect = Effect(id=sheet.new_id(), tag=written["name"], **written)
         if effect.holder:
-            _warrior(sheet, effect.holder)
+            _holder(sheet, effect.holder)
         sheet.roster.effects.append(effect)
         lines.append(note(f"{AboutEffect(sheet, effect).label}: {effect.text}", TONES[effect.kind]))
 

@@ -1,4 +1,4 @@
-"""The verb for a find that can be used or sold."""
+"""The verb for a find that the player keeps or turns into gold."""
 
 from campaign.engine.choices import option_for
 from campaign.engine.expressions import Fact

@@ -35,7 +35,7 @@ def test_a_faulty_pack_does_not_load_and_says_where(text, why):
 @pytest.mark.parametrize("upper", ["extends: small", "amends: small"])
 def test_a_layer_in_a_newer_format_asks_for_an_upgrade_whatever_else_it_holds(upper):
     layers = [parse_files({"pack.yaml": text}) for text in (HEAD, f"format: 2\nid: later\n{upper}\nomens: {{}}")]
-    with pytest.raises(PackError, match="in format 2, and this release reads up to 1. Upgrade"):
+    with pytest.raises(PackError, match=r"in format 2, and this release reads up to 1\. Upgrade"):
         build_pack(layers)
 
 

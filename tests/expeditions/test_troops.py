@@ -80,7 +80,7 @@ def test_an_upgrade_costs_the_difference_and_keeps_what_he_has_earned():
     assert (troops.free_rep(team.sheet), team.profile("Hans")["WS"]) == (0, 4)
 
 
-def test_an_upgrade_that_would_break_the_ratios_is_not_offered():
+def test_the_ratios_can_close_an_upgrade():
     team = team_of(3)
     assert "needs 1 more Core" in troops.why_not_upgrade(team.sheet, team.roster.living[0], recruit("special", 12))
 

@@ -3,11 +3,13 @@ from html.parser import HTMLParser
 import pytest
 from django.urls import reverse
 
+from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Entrant
 from campaign.leagues.undo import undo
 from exploration.models import Sequence
 from exploration.progress import progress_of
+from rosters.corrections.operations import give_item
 from tests.leagues.club import browser_of
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -90,6 +92,12 @@ def test_an_organiser_gives_and_takes_items(night):
     [sword] = night.ann.sheet.roster.gear(night.ann["Kurt"])
     correct(night, "take", item=sword.id)
     assert not night.ann.sheet.roster.items
+
+
+def test_nothing_is_given_to_one_who_has_gone_meanwhile(night):
+    correct(night, "warrior", night.ann["Mara"], count=0)
+    with pytest.raises(Refused, match="Mara is no longer with"), acting(night.organiser) as operation:
+        give_item(operation, night.ann.warband, "sword", night.ann["Mara"].id, "A prize")
 
 
 def test_a_map_that_is_given_is_rolled_for_like_any_other(night):

@@ -48,7 +48,7 @@ def test_a_long_march_is_shown_by_turns_and_goes_on_by_itself(t):
     assert army.at == (10, 10)
 
 
-def test_water_is_closed_and_a_river_needs_a_bridge(t):
+def test_no_army_enters_water_or_crosses_an_unbridged_river(t):
     army, flyers = t.army(RED, 10, 5), t.army(RED, 10, 5, movement="flying")
     wall(t, 6, but=[10])
     t.land.lay_river(Hex(10, 6))
