@@ -1,7 +1,7 @@
 """What expeditions add to the league, and where the shared pages lead back to."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from django.urls import reverse
 
@@ -41,7 +41,7 @@ HOMES["team"] = home_of
 
 
 @finds_reminders
-def expeditions_and_training(campaign: Campaign) -> Iterator[Reminder]:
+def expeditions_and_training(campaign: Campaign, entrants: Mapping[int, Entrant] | None = None) -> Iterator[Reminder]:
     if not isinstance(campaign.rules, ExpeditionRules):
         return
     for side in awaiting_aftermath(campaign):
