@@ -18,6 +18,42 @@
     document.querySelector("[aria-invalid=true]")?.focus();
   }
 
+  // A swap takes away whatever had the focus. It goes to what is new, or else back to where it was.
+  let left = null;
+  const tells = (control) => {
+    const about = [...(control.form?.querySelectorAll("[type=hidden]:not([name=key], [name^=csrf])") ?? [])];
+    return [control.tagName, control.name, control.value, control.href, control.form?.getAttribute("action"),
+      control.ariaLabel ?? control.textContent.trim(), ...about.map((field) => field.value)].join();
+  };
+
+  function noteFocus({ requestConfig: { elt, triggeringEvent }, xhr }) {
+    const control = triggeringEvent?.submitter ?? document.activeElement, around = [];
+    for (let each = control; each; each = each.parentElement) around.push(each.id);
+    const samePage = new URL(xhr.responseURL).pathname === location.pathname;
+    const byKeyboard = document.activeElement.matches(":focus-visible");
+    left = { around, samePage, byKeyboard, polled: elt.hidden, told: control.matches("a, button, summary") && tells(control) };
+    if (!samePage) scrollTo(0, 0);
+  }
+
+  function placeFocus({ around, samePage, byKeyboard, polled, told }) {
+    if (polled && !byKeyboard) return;
+    const news = polled ? null : document.querySelector("[data-new]"), anchored = news?.matches(".anchor");
+    const places = [
+      anchored ? news.parentElement.querySelector(".anchor ~ h2, .anchor ~ * h2") : news,
+      ...(samePage ? [...document.querySelectorAll("a, button, summary")].filter((each) => tells(each) === told) : []),
+      ...(samePage ? around.map((id) => id && document.getElementById(id)) : []),
+      document.querySelector("h1"),
+    ];
+    for (const place of places.filter(Boolean)) {
+      if (document.activeElement !== document.body) break;
+      if (place.tabIndex < 0) place.tabIndex = -1;
+      // A screen reader says these along with it. It may pass over a status that arrives with the page.
+      const said = polled ? [] : document.querySelectorAll(anchored ? "#messages, .story.current" : "#messages");
+      if (said.length) place.setAttribute("aria-describedby", [...said].map((each, n) => (each.id ||= `said-${n}`)).join(" "));
+      place.focus({ preventScroll: true, focusVisible: byKeyboard });
+    }
+  }
+
   const offline = (event) => offerRetry(event, "No answer from the server. What you entered is still here.");
   document.addEventListener("htmx:sendError", offline);
   document.addEventListener("htmx:timeout", offline);
@@ -32,9 +68,13 @@
     else htmx.trigger(failed.form, "change");
   });
 
-  document.addEventListener("htmx:beforeSwap", (event) => {
-    if (event.detail.shouldSwap && new URL(event.detail.xhr.responseURL).pathname !== location.pathname) scrollTo(0, 0);
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.shouldSwap && detail.requestConfig.elt.getAttribute("hx-swap") !== "none") noteFocus(detail);
   });
-  document.addEventListener("htmx:afterSettle", showWhatIsNew);
+  document.addEventListener("htmx:afterSettle", () => {
+    showWhatIsNew();
+    if (left) placeFocus(left);
+    left = null;
+  });
   showWhatIsNew();
 })();

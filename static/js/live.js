@@ -5,7 +5,7 @@
 
   const polls = (event) => (event.detail.requestConfig?.elt ?? event.detail.elt)?.id === "poll";
   const inUse = () =>
-    document.querySelector("form.htmx-request, #live details[open], #live :focus-visible") || String(getSelection());
+    document.querySelector("form.htmx-request, #live details[open], #live :is(input, select, textarea):focus-visible") || String(getSelection());
 
   document.addEventListener("htmx:beforeRequest", (event) => {
     if (polls(event) && (document.hidden || inUse())) event.preventDefault();
