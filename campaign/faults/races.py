@@ -5,7 +5,8 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-SIGNS_OF_A_RACE = (ObjectDoesNotExist, LookupError, IntegrityError)
+# What comes of a row that is missing, or of a list that is empty and never should be.
+SIGNS_OF_A_RACE = (ObjectDoesNotExist, IntegrityError, LookupError, StopIteration, ValueError)
 
 
 class OvertakenMiddleware(MiddlewareMixin):

@@ -15,7 +15,7 @@ from campaign.leagues.undo import entries_of_battle, plan_undo, undo
 from exploration.models import Sequence, Tally
 from rosters.corrections.operations import correct_warrior
 from rosters.models import Item
-from tests.exploration.club_night import Night, down, told
+from tests.exploration.club_night import Night, down
 from tests.exploration.test_sequence_page import captured
 from tests.faults.overtaking import overtaken_by
 from tests.leagues.club import browser_of
@@ -48,7 +48,7 @@ def test_of_two_who_claim_the_win_neither_confirms_a_loss_unseen(night, turn):
     night.ann.meet(night.bob)
     with overtaken_by(start(night.bob, "won"), turn=turn):
         page = start(night.ann, "won")()
-    assert "The other side has entered something" in told(page)
+    assert "The other side has entered something" in page.text
     assert [(each.side.result, each.side.confirmed) for each in (night.ann, night.bob)] == [
         ("lost", False),
         ("won", True),
@@ -130,7 +130,7 @@ def test_of_a_captor_and_an_owner_who_answers_for_him_the_slower_is_told_so(nigh
     form = bob.form(errand) | {"pick": options["Ask a ransom"]}
     with overtaken_by(lambda: ann.pick("Exchange or release", errand, on_behalf="on")):
         page = bob.send(form, errand)
-    assert "out of date" in told(page)
+    assert "out of date" in page.text
     assert [len(run.answers) for run in errand.runs.all()] == [1] and night.verifies()
 
 
