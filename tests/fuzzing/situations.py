@@ -1,0 +1,171 @@
+"""Moments of a season with forms that the mid-season site does not show.
+
+Each yields a role and a page, and goes on to its next moment once that page's forms have been tried.
+"""
+
+from random import Random
+from typing import get_args
+
+from django.test import override_settings
+from django.urls import reverse
+
+from campaign.accounts.first_admin import issue_token
+from campaign.accounts.models import User
+from campaign.editor.publishing import versions
+from campaign.editor.workbench import house_draft, site_draft
+from campaign.engine.questions import Roll, Style
+from campaign.leagues.acting import acting
+from campaign.leagues.season.awards import award_points
+from campaign.leagues.season.closing import close_season
+from events.rules import stashes
+from events.rules.game import action
+from exploration import by_hand, sequences
+from exploration.expeditions import playing, teams
+from exploration.expeditions.random_play import Explorer, explore_together
+from exploration.models import Sequence
+from exploration.playing import NO_BATTLE, task
+from exploration.progress import progress_of
+from exploration.simulation.players import RandomPlayer, take_the_field
+from rosters.corrections.operations import give_item, lay_effect
+from rosters.store import OpenRoster
+from tests.events.play.test_pages import HORDE
+from tests.events.play.theatre import Theatre
+
+# A step that asks each kind of question.
+QUESTIONS = {
+    "roll": {"gold": "2D6"},
+    "cards": {"choose": [{"label": "Stay", "do": [{"gold": "1"}]}, {"label": "Go", "do": [{"gold": "2"}]}]},
+    "list": {"sell_treasure": []},
+    "dice": {"explore": [{"dice": "3", "for": "Scouts"}], "keep": "2", "finds": "finds", "chart": "exploration"},
+    "shop": {"shop": "A pedlar", "premium": {"percent": "10"}},
+    "share": {"share_experience": "3"},
+    "number": {"number": "stake", "ask": "How much?", "most": "20"},
+    "several": {"gather": "heroes", "into": "party", "ask": "Who goes?", "most": "2"},
+}
+SITUATIONS = {}
+
+
+def shows(*views):
+    """The views whose forms it must turn up."""
+    return lambda situation: SITUATIONS.setdefault(situation, set(views)) and situation
+
+
+def _mustered(seat, type="reikland"):
+    player = RandomPlayer(seat, Random(1))
+    player.found(type)
+    return player
+
+
+def _errand(player, step, oracle=None):
+    agenda = [task("", "asking") | {"written": {"title": "A question", "do": [step]}}]
+    with acting(player.member) as operation:
+        return sequences.start(operation, player.warband, Sequence.Kind.ERRAND, agenda, battle=NO_BATTLE, oracle=oracle)
+
+
+@shows("sequence")
+def every_kind_of_question(c):
+    assert set(QUESTIONS) == {"roll", *get_args(Style)}
+    player = _mustered(c.another("mordheim").owner)
+    with acting(player.member) as operation:
+        opened = OpenRoster(operation, player.warband.uuid)
+        by_hand.make_able(opened.sheet.roster)
+        opened.sheet.roster.purse |= {"gold": 200, "treasure": 3}
+        opened.save()
+        operation.ledger.log("test", "A windfall")
+
+    def rolling(question):
+        return player.answer(question) if isinstance(question, Roll) else None
+
+    for style, step in QUESTIONS.items():
+        errand = _errand(player, step, None if style == "roll" else rolling)
+        assert getattr(progress_of(errand).question, "style", "roll") == style
+        yield "owner", errand.get_absolute_url()
+
+
+@shows("skip-run", "make-ready", "reopen-season")
+def a_troubled_season(c):
+    league = c.another("mordheim")
+    player, rival = _mustered(league.owner), _mustered(league.opponent)
+    with acting(league.organiser) as operation:
+        lay_effect(operation, player.warband, "Old battle wound", player.sheet.heroes[0].id, "A fall")
+        award_points(operation, player.warband.entrant, 1, "Paint")
+    yield "organiser", _errand(rival, {"gold": "1 // (warband.gold - warband.gold)"}).get_absolute_url()
+    yield "owner", reverse("side", args=[league.slug, player.meet([rival]).uuid])
+    league = c.another("mordheim")
+    entrant = _mustered(league.owner).warband.entrant
+    with acting(league.organiser) as operation:
+        award_points(operation, entrant, 1, "Paint")
+        close_season(operation)
+    yield "organiser", reverse("finale", args=[league.slug])
+
+
+@shows("side", "tally", "deal", "hire", "correct-warrior")
+def wyrdcry(c):
+    league = c.another("wyrdcry")
+    first, second = (_mustered(seat, "mercenaries") for seat in (league.owner, league.opponent))
+    with acting(league.organiser) as operation:
+        give_item(operation, first.warband, "sword", "", "A prize")
+    yield "owner", reverse("trading-post", args=[league.slug, first.warband.uuid])
+    yield "organiser", reverse("correct-warrior", args=[league.slug, first.warband.uuid, first.sheet.heroes[0].id])
+    yield "owner", reverse("side", args=[league.slug, take_the_field([first, second])[0].uuid])
+
+
+@shows("muster-team", "call-off-expedition", "aftermath", "extra-training")
+def an_expedition_from_end_to_end(c):
+    league = c.another("expedition")
+    first, second = players = [Explorer(seat, Random(1)) for seat in (league.owner, league.opponent)]
+    first.found("empire")
+    second.found("undead")
+    battle = explore_together(players, "basic", 3, until=1)
+    first.do(playing.end, battle, [])
+    yield "owner", reverse("expedition", args=[league.slug, battle.uuid])
+    for player in players:
+        player.do(playing.begin_aftermath, battle, player.warband)
+    for player in players:
+        yield "organiser", reverse("extra-training", args=[league.slug, player.warband.uuid])
+    battle = first.do(playing.meet, first.warband, [second.warband.entrant], "", "basic", 3)
+    yield "owner", reverse("lay-out", args=[league.slug, battle.uuid])
+    draft = first.do(teams.found_team, name="Unready", sponsor="chaos", ready_made=True)
+    yield "owner", reverse("team", args=[league.slug, draft.uuid])
+
+
+def _war(c):
+    seats = c.another("map-campaign")
+    return Theatre(seats.organiser, seats.owner, seats.opponent)
+
+
+@shows("task")
+def tasks_on_the_map(c):
+    @action
+    def find(game, realm):
+        army = game.world.armies_of(realm)[0]
+        with game.telling([realm]):
+            stashes.uncommon_item(game, army)
+            stashes.equipment(game, army, 2, 40)
+            game.add_task("reinforce", "Reinforcements", [realm], at=army.at, army=army.id, points=200)
+
+    (war := _war(c)).meet()
+    war.do(war.red, find)
+    for id in war.world.tasks:
+        yield "owner", war.url("task", war.red, id)
+    for id in (war := _war(c)).advance(HORDE, face=1).tasks:
+        yield "owner", war.url("task", war.red, id)
+
+
+@shows(*(f"{pack}editor-{page}" for pack in ("", "packs:") for page in ("publish", "discard", "version")))
+def unpublished_drafts(c):
+    for role, prefix, about in (("organiser", "", c.slug), ("admin", "packs:", "mordheim")):
+        draft = site_draft(about) if prefix else house_draft(c.campaign)
+        versions.replace_draft(draft, draft.text.replace("40}", "30}"), draft.revision)
+        yield role, reverse(f"{prefix}editor-publish", args=[about])
+        yield role, reverse(f"{prefix}editor-version", args=[about, 1])
+
+
+@shows("seat-invite", "forgotten-password", "first-admin")
+def ways_in(c):
+    yield "organiser", reverse("seat", args=[c.slug, c.kept_seat.uuid])
+    # The tests' mail goes to a list in memory.
+    with override_settings(EMAIL_HOST="localhost", PUBLIC_URL="http://localhost"):
+        yield "anonymous", reverse("forgotten-password")
+    User.objects.update(is_superuser=False, is_staff=False)
+    yield "anonymous", reverse("first-admin", args=[issue_token()])
