@@ -76,7 +76,7 @@ def record_battle(operation: Operation, fight: Task) -> None:
 
 
 @finds_reminders
-def map_reminders(campaign: Campaign) -> Iterator[Reminder]:
+def map_reminders(campaign: Campaign, entrants: Mapping[int, Entrant]) -> Iterator[Reminder]:
     """Who is ready is public. A task would show whom an event befell."""
     if campaign.closed or not isinstance(campaign.rules, MapRules):
         return

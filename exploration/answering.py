@@ -78,10 +78,11 @@ def _is_answered(sequence: Sequence, question: str) -> bool:
     return any(each["key"] == question for each in current_run(sequence).answers)
 
 
-def answer(operation: Operation, sequence_id: int, reply: Reply) -> Sequence:
-    """The warband's player may also answer for an opponent who is slow to, and the log flags it."""
-    sequences = Sequence.objects.select_related("warband__entrant", "waiting_on", "side__battle", "campaign")
-    sequence = sequences.get(campaign=operation.campaign, pk=sequence_id)
+def answer(operation: Operation, sequence: Sequence, reply: Reply) -> None:
+    """`sequence` must have been read inside the operation.
+
+    The warband's player may also answer for an opponent who is slow to, and the log flags it.
+    """
     on_behalf = for_the_other_side(operation.member, sequence)
     if on_behalf and not operation.member.controls(sequence.warband.entrant):
         # The question may have been theirs, and have passed on since their page was made.
@@ -97,4 +98,3 @@ def answer(operation: Operation, sequence_id: int, reply: Reply) -> Sequence:
     proceed(operation, sequence, replying, on_behalf)
     if not replying.begun:
         raise Stale
-    return sequence

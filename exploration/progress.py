@@ -1,6 +1,5 @@
 """Where a sequence stands, for its page: the story so far, and the question that it waits for."""
 
-from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import zip_longest
@@ -88,8 +87,8 @@ def progress_of(sequence: Sequence) -> Progress:
         return load_roster(find_warband(sequence.campaign, id))
 
     def replay(oracle: Oracle | None = None) -> RosterScene:
-        own = deepcopy(stored(str(sequence.warband.uuid)))
-        return play(sequence, run, own, oracle, lambda id: deepcopy(stored(id)))
+        own = stored(str(sequence.warband.uuid)).copy()
+        return play(sequence, run, own, oracle, lambda id: stored(id).copy())
 
     scene = replay()
     cards.append(Card(run.position, stages.get(run.stage, ""), scene.title, scene.story, done=False))

@@ -1,42 +1,53 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from django.db.models import BooleanField, Case, F, Q, QuerySet, Value, When
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
-from campaign.leagues.models import Campaign
+from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.reminders import Reminder, finds_reminders
+from campaign.prepared import prepared
 from exploration.battles import awaiting_post_battle
 from exploration.models import Sequence
 
-TEXTS = {
-    Sequence.Kind.PRE_BATTLE: ("Rolls are due before the battle", "Make the rolls"),
-    Sequence.Kind.POST_BATTLE: ("The post-battle is unfinished", "Continue the post-battle"),
-    Sequence.Kind.DEALING: ("A deal is half done", "Finish the deal"),
+REPORTED, ON_THE_TABLE = "reported", "on the table"
+# The text, the action, and the name of the URL.
+TEXTS: dict[str, tuple[str, str, str]] = {
+    Sequence.Kind.PRE_BATTLE: ("Rolls are due before the battle", "Make the rolls", "sequence"),
+    Sequence.Kind.POST_BATTLE: ("The post-battle is unfinished", "Continue the post-battle", "sequence"),
+    Sequence.Kind.DEALING: ("A deal is half done", "Finish the deal", "sequence"),
+    REPORTED: ("A post-battle is due", "Start the post-battle", "side"),
+    ON_THE_TABLE: ("A battle is on the table", "Back to the battle", "side"),
 }
 
 
-@finds_reminders
-def unfinished_business(campaign: Campaign) -> Iterator[Reminder]:
+@prepared
+def _unfinished(campaign: Any, only: int | None) -> QuerySet[Sequence, tuple[Any, ...]]:
     """In the order in which they must be done: sequences under way, then battles, then errands."""
-    waiting = (
-        Sequence.objects.filter(campaign=campaign, finished=None).select_related("waiting_on", "warband").order_by("pk")
+    sequences = Sequence.objects.filter(campaign=campaign, finished=None)
+    sides = awaiting_post_battle(campaign).order_by()
+    if only is not None:
+        sequences, sides = sequences.filter(waiting_on=only), sides.filter(entrant=only)
+    errand = Q(kind=Sequence.Kind.ERRAND)
+    apart = Case(When(errand | ~Q(waiting_on=F("warband__entrant")), then=True), default=False)
+    queued = sequences.annotate(turn=Case(When(errand, then=3), default=1), apart=apart)
+    battles = sides.annotate(
+        turn=Value(2),
+        kind=Case(When(battle__reported=None, then=Value(ON_THE_TABLE)), default=Value(REPORTED)),
+        since=Coalesce("battle__reported", "battle__started"),
+        apart=Value(False, BooleanField()),
     )
-    errands, word = [], campaign.rules.word
-    for sequence in waiting.only("uuid", "kind", "title", "started", "waiting_on", "warband__entrant_id"):
-        apart = sequence.kind == Sequence.Kind.ERRAND or sequence.waiting_on_id != sequence.warband.entrant_id
-        text, action = (sequence.title, "Decide") if apart else map(word, TEXTS[Sequence.Kind(sequence.kind)])
-        url = reverse("sequence", args=[campaign.slug, sequence.uuid])
-        reminder = Reminder(sequence.waiting_on, text, action, url, sequence.started)
-        if sequence.kind == Sequence.Kind.ERRAND:
-            errands.append(reminder)
-        else:
-            yield reminder
-    for side in awaiting_post_battle(campaign).select_related("entrant", "battle"):
-        assert side.entrant
-        url, battle = reverse("side", args=[campaign.slug, side.uuid]), side.battle
-        if battle.reported:
-            yield Reminder(
-                side.entrant, word("A post-battle is due"), word("Start the post-battle"), url, battle.reported
-            )
-        else:
-            yield Reminder(side.entrant, "A battle is on the table", "Back to the battle", url, battle.started)
-    yield from errands
+    first = queued.values_list("turn", "id", "waiting_on", "uuid", "kind", "started", "apart", "title")
+    second = battles.values_list("turn", "id", "entrant", "uuid", "kind", "since", "apart", "name")
+    return first.union(second, all=True).order_by("turn", "id")
+
+
+@finds_reminders
+def unfinished_business(campaign: Campaign, entrants: Mapping[int, Entrant]) -> Iterator[Reminder]:
+    word, only = campaign.rules.word, next(iter(entrants)) if len(entrants) == 1 else None
+    for _, _, entrant, id, kind, since, apart, title in _unfinished(campaign.pk, only):
+        if entrant in entrants:
+            text, action, page = (title, "Decide", "sequence") if apart else TEXTS[kind]
+            url = reverse(page, args=[campaign.slug, id])
+            yield Reminder(entrants[entrant], text if apart else word(text), word(action), url, since)

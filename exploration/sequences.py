@@ -3,19 +3,35 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.engine.errors import Refused
 from campaign.engine.questions import Oracle
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
-from campaign.leagues.models import Entrant, Side
+from campaign.leagues.models import Campaign, Entrant, Side
+from campaign.prepared import prepared
 from exploration.models import Run, Sequence
 from exploration.playing import Agenda, asked_of, current_run, new_run, play, runs_on_for_ever, task
 from rosters.models import Warband
 from rosters.scene import RosterScene
 from rosters.store import OpenRoster, subjects_of, warband_rules
+
+
+@prepared
+def _sequences(campaign_id: int, id: UUID) -> QuerySet[Sequence]:
+    rows = Sequence.objects.filter(campaign_id=campaign_id, uuid=id)
+    return rows.select_related("warband__entrant", "waiting_on", "side__battle")
+
+
+def find_sequence(campaign: Campaign, id: UUID) -> Sequence | None:
+    for found in _sequences(campaign.pk, id):
+        found.campaign = campaign
+        return found
+    return None
 
 
 def under_way(warband: Warband) -> Sequence | None:

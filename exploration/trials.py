@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from functools import cache, partial
 from itertools import count
 from uuid import UUID, uuid5
@@ -98,11 +97,11 @@ class WarbandOnTrial(Subject):
 class _Copy(Copy):
     def __init__(self, original: WarbandOnTrial, agenda: Agenda) -> None:
         self.original, self.rules, self.agenda = original, original.rules, agenda
-        self.before, self.after = original.roster, deepcopy(original.roster)
+        self.before, self.after = original.roster, original.roster.copy()
 
     def runs(self, oracle: Oracle) -> Iterator[Scene]:
         real, agenda = self.original.surroundings, self.agenda
-        others = cache(lambda id: deepcopy(real.roster_of(id)))
+        others = cache(lambda id: real.roster_of(id).copy())
         surroundings = Surroundings(real.battle, others, found_in_campaign=real.found_in_campaign)
         for position in count():
             if not agenda or self.after.status == Entrant.Status.RETIRED:

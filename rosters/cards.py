@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from campaign.engine.tables import row_at
-from rosters import legality, outfitting, recruiting
+from rosters import legality, markup, outfitting, recruiting
 from rosters.schema import Skill, Spell
 from rosters.sheet import Sheet
 from rosters.state import Effect, Item, Warrior
@@ -29,7 +29,7 @@ class Tally:
     parts: tuple[tuple[str, int], ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Score:
     """One characteristic. `changes` take it from `base` to `value`."""
 
@@ -42,16 +42,18 @@ class Score:
 
     @property
     def value(self) -> int | None:
-        return None if self.base is None else max(0, self.base + sum(amount for _, amount in self.changes))
+        if self.base is None or not self.changes:
+            return self.base
+        return max(0, self.base + sum(amount for _, amount in self.changes))
 
     @property
     def shift(self) -> str:
-        gain = ((self.value or 0) - (self.base or 0)) * (-1 if self.lower_is_better else 1)
+        gain = len(self.changes) and ((self.value or 0) - (self.base or 0)) * (-1 if self.lower_is_better else 1)
         return "raised" if gain > 0 else "lowered" if gain < 0 else ""
 
     @property
     def shown(self) -> str:
-        return "–" if self.value is None else f"{self.value}{self.suffix}"
+        return "–" if self.base is None else f"{self.value}{self.suffix}"
 
     @property
     def reasons(self) -> list[tuple[str, int, bool]]:
@@ -66,11 +68,20 @@ class Lasting:
     ends: str
     count: int
 
+    @property
+    def label(self) -> str:
+        ends = f" ({self.ends.lower().replace('.', '')})" if self.effect.times > 1 else ""
+        return f"{self.effect.name}{f' ×{self.count}' * (self.count > 1)}{ends}"
+
 
 @dataclass(frozen=True)
 class KnownSpell:
     spell: Spell
     difficulty: int | None
+
+    @property
+    def label(self) -> str:
+        return f"{self.spell.name} ({self.difficulty}+)" if self.difficulty else self.spell.name
 
 
 def lasting(sheet: Sheet, holder: Warrior | None) -> list[Lasting]:
@@ -141,8 +152,9 @@ class Card:
         warrior, bonuses = self.warrior, self.sheet.profile_bonuses(self.warrior)
         scores = []
         for id, name in self.sheet.rules.characteristics.items():
-            advances = [("Advances", warrior.increases[id])] if warrior.increases.get(id) else []
-            changes = [*advances, *((bonus.name, bonus.value) for bonus in bonuses.get(id, ()))]
+            changes = [("Advances", warrior.increases[id])] if warrior.increases.get(id) else []
+            if bonuses.get(id):
+                changes += [(bonus.name, bonus.value) for bonus in bonuses[id]]
             scale = self.sheet.rules.scale(id)
             scores.append(Score(id, name, warrior.profile.get(id), changes, scale.suffix, scale.step < 0))
         return scores
@@ -152,16 +164,39 @@ class Card:
         """Each characteristic that he has, with its maximum."""
         return [(score, self.sheet.maximum(self.warrior, score.id)) for score in self.scores if score.base is not None]
 
+    @property
+    def profile(self) -> SafeString:
+        return markup.profile(self.sheet.rules.characteristics, [(score.shift, score.shown) for score in self.scores])
+
     @cached_property
     def track(self) -> SafeString:
         """A box for each point of experience, as far as the row that holds his next advance."""
         if self.sheet.advances_by_level(self.warrior):
-            return mark_safe("")
+            return SafeString()
         steps, experience = self.sheet.thresholds(self.warrior), self.warrior.experience
         rows = -(-(self.next_advance or max(1, experience)) // TRACK_ROW)
-        points = range(1, min(rows * TRACK_ROW, max(steps, default=0)) + 1)
-        boxes = (f'<i class="{"won " * (point <= experience)}{"step" * (point in steps)}"></i>' for point in points)
-        return mark_safe("".join(boxes))
+        return markup.track(min(rows * TRACK_ROW, max(steps, default=0)), experience, steps)
+
+    @property
+    def rank(self) -> str:
+        warrior = self.warrior
+        return " · ".join([*[warrior.title] * (warrior.title != warrior.name), *["leader"] * warrior.leader])
+
+    @property
+    def facts(self) -> SafeString:
+        """All that he has and knows, in a few words each."""
+        facts = [("", progress)] if (progress := self.progress) else []
+        if self.due:
+            facts.append(("good due", f"{self.due} advance{'s' * (self.due > 1)} due"))
+        facts += [("", name) for name in self.gear_names]
+        facts += [("learned", skill.name) for skill in self.skills]
+        facts += [("curse", known.label) for known in self.spells]
+        facts += [(each.tone, each.label) for each in self.effects]
+        if self.upkeep:
+            facts.append(("", f"Upkeep {self.upkeep} {self.sheet.rules.resources.get('gold', 'gold')}"))
+        if flag := self.flag:
+            facts.append(("warn", flag))
+        return markup.spans(facts)
 
     @property
     def progress(self) -> str:
@@ -185,6 +220,11 @@ class Card:
     @property
     def flagged(self) -> bool:
         return self.warrior.flagged or any(item.flagged for item in self.gear)
+
+    @property
+    def flag(self) -> str:
+        odd = [part for part in (self.warrior, *self.gear) if part.flagged]
+        return "" if not odd else "Home-made" if all(part.custom for part in odd) else "Override"
 
     @cached_property
     def skills(self) -> list[Skill]:

@@ -1,7 +1,5 @@
 """A legal, sensibly armed warband of any type, worked out from its pack."""
 
-from copy import deepcopy
-
 from campaign.engine.errors import Refused
 from rosters import legality, market, outfitting, recruiting
 from rosters.schema import FighterType
@@ -20,7 +18,7 @@ def fill(sheet: Sheet) -> None:
     if not sheet.type.ready_made:
         return _Muster(sheet).fill()
     for pattern in sheet.type.ready_made:
-        before = deepcopy(sheet.roster)
+        before = sheet.roster.copy()
         try:
             warrior = recruiting.hire(sheet, pattern.type, recruiting.type_on_offer(sheet, pattern.type))
             for item in pattern.items:
@@ -99,7 +97,7 @@ class _Muster:
         sheet = self.sheet
         if market.gold(sheet) - kind.cost * count < keep or recruiting.why_not_hire(sheet, id, kind, count):
             return False
-        before, breaches = deepcopy(sheet.roster), _breaches(self.sheet)
+        before, breaches = sheet.roster.copy(), _breaches(self.sheet)
         warrior = recruiting.hire(sheet, id, kind, count)
         self.arm(warrior)
         if _breaches(self.sheet) > breaches:
@@ -113,7 +111,7 @@ class _Muster:
         """Buy the cheapest thing that he must have, such as a mutant's mutation."""
         for ware in sorted(outfitting.wares(self.sheet, warrior), key=lambda ware: ware.price):
             if not ware.closed:
-                trial = Sheet(self.sheet.rules, deepcopy(self.sheet.roster))
+                trial = Sheet(self.sheet.rules, self.sheet.roster.copy())
                 outfitting.buy(trial, trial.roster.warrior(warrior.id), ware.type)
                 if _breaches(trial) <= breaches:
                     outfitting.buy(self.sheet, warrior, ware.type)

@@ -1,6 +1,5 @@
 """Who can be hired now and for how much, and what hiring and dismissal do to a sheet."""
 
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
 from campaign.engine.errors import Refused
@@ -84,7 +83,7 @@ def why_not_hire(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1) 
     if full := ranks.no_room(sheet, type_id, kind, count):
         return full
     if kind.limits:
-        after = Sheet(sheet.rules, deepcopy(sheet.roster))
+        after = Sheet(sheet.rules, sheet.roster.copy())
         if broken := after.broken(kind.limits, warrior=sign_on(after, type_id, kind, count)):
             return broken[0]
     return market.too_dear(sheet, fee(sheet, type_id, kind) * count)

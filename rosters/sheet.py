@@ -15,7 +15,7 @@ from rosters.state import Effect, Item, Roster, Warrior
 from rosters.traits import Trait
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Source:
     """A trait in force, and where it comes from."""
 
@@ -135,8 +135,9 @@ class Sheet:
     def profile_bonuses(self, warrior: Warrior) -> dict[str, list[Bonus]]:
         """For each characteristic that he has, what changes it besides advances."""
         sources = [source for source in (*self.sources(warrior), *self.sources(None)) if source.trait.modifies]
+        touched = {id for source in sources for id in source.trait.modifies}
         known = [id for id in self.rules.characteristics if id in warrior.profile]
-        return {id: self._bonuses(id, sources, warrior) for id in known}
+        return {id: self._bonuses(id, sources, warrior) if id in touched else [] for id in known}
 
     def characteristic(self, warrior: Warrior, id: str, natural: bool = False) -> int:
         """The value in play. The `natural` one counts advances and injuries, but no gear, mutation or magic."""

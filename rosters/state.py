@@ -83,6 +83,7 @@ class Effect:
 
 
 Part = Warrior | Item | Effect
+_NESTED = (dict, list)
 PARTS: dict[str, type[Part]] = {"warrior": Warrior, "item": Item, "effect": Effect}
 
 
@@ -133,6 +134,12 @@ class Roster:
         parts: list[Any] = getattr(self, f"{kind}s")
         return parts
 
+    def copy(self) -> "Roster":
+        twin = Roster(**_copy(vars(self)))
+        for kind, part in PARTS.items():
+            twin.parts(kind)[:] = [part(**_copy(vars(each))) for each in self.parts(kind)]
+        return twin
+
     def records(self) -> Records:
         """As the ledger records it. The name and status belong to the league's entrant."""
         own = {name: getattr(self, name) for name in ("type", "tags", "purse", "marks", "notes", "custom")}
@@ -162,8 +169,10 @@ class Roster:
 def _copy(value: Any) -> Any:
     """Of plain JSON. Several times faster than `deepcopy`, and every write calls it for the whole roster."""
     if isinstance(value, dict):
-        return {name: _copy(inner) if isinstance(inner, dict | list) else inner for name, inner in value.items()}
-    return [_copy(inner) for inner in value] if isinstance(value, list) else value
+        return {name: _copy(inner) if isinstance(inner, _NESTED) else inner for name, inner in value.items()}
+    return (
+        [_copy(inner) if isinstance(inner, _NESTED) else inner for inner in value] if isinstance(value, list) else value
+    )
 
 
 def _undone(now: Any, before: Any, after: Any) -> Any:

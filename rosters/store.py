@@ -1,15 +1,19 @@
 """Loading rosters, and writing back what an operation changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
+from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
+
+from django.db.models import QuerySet
 
 from campaign.engine.changes import Change, difference
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.packs.store import rules_for
+from campaign.prepared import prepared
 from rosters import models
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
@@ -30,6 +34,14 @@ def warband_rules(stack: Sequence[str]) -> WarbandRules:
     return rules
 
 
+def _rows_of(kind: str, warband_id: int) -> Any:
+    rows = TABLES[kind].objects.filter(warband_id=warband_id).order_by("place" if kind == "warrior" else "pk")
+    return rows.values_list("uuid", *(field.name for field in fields(PARTS[kind])[1:]))
+
+
+_ROWS: dict[str, Callable[[int], list[Any]]] = {kind: prepared(partial(_rows_of, kind)) for kind in PARTS}
+
+
 def load_roster(warband: models.Warband) -> Roster:
     """Three queries, whatever the size of the roster."""
     entrant = warband.entrant
@@ -37,12 +49,8 @@ def load_roster(warband: models.Warband) -> Roster:
     roster.tags, roster.purse, roster.marks = list(warband.tags), dict(warband.purse), dict(warband.marks)
     roster.custom = dict(warband.custom)
     for kind, part in PARTS.items():
-        columns = ["uuid", *(field.name for field in fields(part)[1:])]
-        rows = TABLES[kind].objects.filter(warband=warband).order_by("place" if kind == "warrior" else "pk")
-        plain: list[list[Any]] = [
-            [str(v) if isinstance(v, UUID) else v for v in row] for row in rows.values_list(*columns)
-        ]
-        roster.parts(kind).extend(part(*row) for row in plain)
+        plain: list[list[Any]] = [[str(v) if type(v) is UUID else v for v in row] for row in _ROWS[kind](warband.pk)]
+        roster.parts(kind).extend([part(*row) for row in plain])
     return roster
 
 
@@ -50,11 +58,17 @@ def load_sheet(campaign: Campaign, warband: models.Warband) -> Sheet:
     return Sheet(warband_rules(campaign.stack), load_roster(warband))
 
 
+@prepared
+def _warbands(campaign_id: int, id: UUID) -> QuerySet[models.Warband]:
+    return models.Warband.objects.filter(campaign_id=campaign_id, uuid=id).select_related("entrant")
+
+
 def find_warband(campaign: Campaign, id: UUID | str) -> models.Warband:
     """Raises `Warband.DoesNotExist` for one of another campaign."""
-    warband = models.Warband.objects.select_related("entrant").get(campaign=campaign, uuid=id)
-    warband.campaign = campaign
-    return warband
+    if not (found := _warbands(campaign.pk, models.Warband._meta.get_field("uuid").to_python(id))):
+        raise models.Warband.DoesNotExist(f"There is no warband {id} in {campaign.slug}.")
+    found[0].campaign = campaign
+    return found[0]
 
 
 class OpenRoster:

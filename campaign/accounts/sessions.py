@@ -9,7 +9,7 @@ from campaign.engine.errors import Refused
 
 def sign_in(request: HttpRequest, user: User) -> None:
     """Start a session for someone who needs no password check, having just chosen the password."""
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, user, backend="campaign.accounts.backends.PasswordBackend")
 
 
 def sign_up_or_in(request: HttpRequest, form: SignUpForm) -> bool:

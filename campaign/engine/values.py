@@ -4,6 +4,7 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 from campaign.engine.errors import RuleError
@@ -22,9 +23,14 @@ def whole(value: Any, about: object) -> int:
     return int(value)
 
 
+@cache
+def _holds_others(kind: type) -> bool:
+    return issubclass(kind, list | Mapping)
+
+
 def flat(values: list[Any]) -> list[Any]:
     """A list of lists could double in size at every step."""
-    if len(values) > LONGEST_LIST or any(isinstance(value, list | Mapping) for value in values):
+    if len(values) > LONGEST_LIST or (values and any(map(_holds_others, set(map(type, values))))):
         raise ValueError(f"a list holds at most {LONGEST_LIST:,} things, and no other list")
     return values
 

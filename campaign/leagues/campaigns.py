@@ -1,7 +1,7 @@
 """Operations on a campaign as a whole: starting it, joining it, its settings, and archiving it."""
 
 import secrets
-from functools import cache
+from functools import cache, lru_cache
 from uuid import NAMESPACE_OID, uuid4, uuid5
 from zoneinfo import available_timezones
 
@@ -26,10 +26,15 @@ def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
 
 
+@lru_cache(maxsize=64)
+def _pack_names(digests: frozenset[str]) -> dict[str, str]:
+    """A digest names its content, so the cache cannot go stale."""
+    return dict(PackVersion.stored.filter(digest__in=digests).values_list("slug", "name"))
+
+
 def setting_names(campaign: Campaign) -> dict[str, str]:
     """The name of each setting that the campaign has pinned, by its slug."""
-    pinned = PackVersion.stored.filter(digest__in={each for stack in campaign.packs.values() for each in stack})
-    names = dict(pinned.values_list("slug", "name"))
+    names = _pack_names(frozenset(each for stack in campaign.packs.values() for each in stack))
     return {setting: names[setting] for setting in sorted(campaign.packs)}
 
 

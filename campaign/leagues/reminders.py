@@ -1,6 +1,6 @@
 """What is waiting for someone. Each game registers where its reminders come from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -16,7 +16,8 @@ class Reminder:
     since: datetime | None = None
 
 
-Finder = Callable[[Campaign], Iterable[Reminder]]
+# It is given the entrants that are asked about, by primary key. What it finds for others is dropped.
+Finder = Callable[[Campaign, Mapping[int, Entrant]], Iterable[Reminder]]
 _finders: list[Finder] = []
 
 
@@ -25,5 +26,7 @@ def finds_reminders(finder: Finder) -> Finder:
     return finder
 
 
-def reminders(campaign: Campaign) -> list[Reminder]:
-    return [reminder for finder in _finders for reminder in finder(campaign)]
+def reminders(campaign: Campaign, entrants: Iterable[Entrant] | None = None) -> list[Reminder]:
+    """Of these entrants, or of all."""
+    asked = {each.pk: each for each in (Entrant.objects.filter(campaign=campaign) if entrants is None else entrants)}
+    return [each for finder in _finders if asked for each in finder(campaign, asked) if each.entrant.pk in asked]

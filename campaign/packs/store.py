@@ -1,6 +1,7 @@
 """Publishing pack versions, and reading the rules that a campaign has pinned."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -100,7 +101,16 @@ def site_stacks(latest: Mapping[str, PackVersion]) -> dict[str, Stack]:
 
 
 def playable(latest: Mapping[str, PackVersion]) -> list[PackVersion]:
-    return sorted((latest[slug] for slug in site_stacks(latest)), key=lambda version: version.name)
+    """Game by game, the one with the most settings first, and each pack before those that extend it."""
+    stacks = site_stacks(latest)
+    settings = Counter(stack[0] for stack in stacks.values())
+    names = {version.digest: version.name for version in latest.values()}
+
+    def place(version: PackVersion) -> tuple[int, str, bool, str]:
+        base = stacks[version.slug][0]
+        return -settings[base], names[base], bool(version.extends), version.name
+
+    return sorted((latest[slug] for slug in stacks), key=place)
 
 
 def family_of(slug: str) -> dict[str, list[str]]:

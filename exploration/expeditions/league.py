@@ -41,7 +41,7 @@ HOMES["team"] = home_of
 
 
 @finds_reminders
-def expeditions_and_training(campaign: Campaign, entrants: Mapping[int, Entrant] | None = None) -> Iterator[Reminder]:
+def expeditions_and_training(campaign: Campaign, entrants: Mapping[int, Entrant]) -> Iterator[Reminder]:
     if not isinstance(campaign.rules, ExpeditionRules):
         return
     for side in awaiting_aftermath(campaign):

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import Max
-from django.http import HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -25,7 +25,7 @@ from exploration.dealings import at_the_trading_post
 from exploration.homes import home_of
 from exploration.models import Sequence
 from exploration.progress import Progress, progress_of
-from exploration.sequences import skip_run
+from exploration.sequences import find_sequence, skip_run
 from exploration.summary import outcomes_by_stage
 from rosters.legality import breaches
 from rosters.store import load_sheet
@@ -34,10 +34,9 @@ MOST_POINTS = 100
 
 
 def _find(request: CampaignRequest, id: UUID) -> Sequence:
-    sequences = Sequence.objects.select_related("warband__entrant", "waiting_on", "side")
-    found = get_object_or_404(sequences, campaign=request.campaign, uuid=id)
-    found.campaign = request.campaign
-    return found
+    if found := find_sequence(request.campaign, id):
+        return found
+    raise Http404
 
 
 def _number(text: str, what: str) -> int:
@@ -74,28 +73,30 @@ def _require_intent(request: CampaignRequest, sequence: Sequence, reply: Reply) 
         raise Refused(f"That is for {sequence.waiting_on} to answer. To enter it for them, tick the box first.")
 
 
+def _take(request: CampaignRequest, operation: Operation, id: UUID) -> str:
+    if not (found := find_sequence(operation.campaign, id)):
+        raise Http404
+    reply = _reply(request.POST)
+    _require_intent(request, found, reply)
+    answer(operation, found, reply)
+    return f"{found.get_absolute_url()}?from={reply.position}#now"
+
+
 @members_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def sequence(request: CampaignRequest, id: UUID) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            return perform(request, lambda operation: _take(request, operation, id))
+        except Stale as stale:
+            messages.warning(request, str(stale))
+            return redirect("sequence", request.campaign.slug, id)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
     found = _find(request, id)
     if polling.is_poll(request):
         latest = found.runs.aggregate(entry=Max("last_entry"))["entry"] or 0
         return polling.nothing_new(request, str(latest)) or HttpResponse(headers={"HX-Refresh": "true"})
-    if request.method == "POST":
-
-        def take(operation: Operation) -> str:
-            reply = _reply(request.POST)
-            _require_intent(request, _find(request, id), reply)
-            answer(operation, found.pk, reply)
-            return f"{found.get_absolute_url()}?from={reply.position}#now"
-
-        try:
-            return perform(request, take)
-        except Stale as stale:
-            messages.warning(request, str(stale))
-            return redirect(found)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
     return render(request, "exploration/sequence.html", _page(request, found))
 
 

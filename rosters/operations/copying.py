@@ -1,5 +1,4 @@
 from collections import defaultdict
-from copy import deepcopy
 
 from django.core.exceptions import PermissionDenied
 
@@ -33,7 +32,7 @@ def _raw(sheet: Sheet) -> bool:
 
 
 def _carry_over(old: Roster, sheet: Sheet) -> None:
-    new, old = sheet.roster, deepcopy(old)
+    new, old = sheet.roster, old.copy()
     ids: dict[str, str] = defaultdict(sheet.new_id)
     parts: list[Part] = [*old.warriors, *old.items, *old.effects]
     for part in parts:

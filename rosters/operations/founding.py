@@ -89,8 +89,7 @@ def retire(operation: Operation, warband: Warband) -> None:
     """The roster and its results stay on file."""
     leaving = Amendment(operation, warband)
     leaving.require_unlocked()
-    for waiting in reminders(operation.campaign):
-        if waiting.entrant.pk == warband.entrant_id:
-            raise Refused(f"{waiting.text}. See to that before retiring.")
+    if waiting := reminders(operation.campaign, [warband.entrant]):
+        raise Refused(f"{waiting[0].text}. See to that before retiring.")
     leaving.roster.status = Entrant.Status.RETIRED.value
     leaving.log("retirement", f"{leaving.roster.name} retire")

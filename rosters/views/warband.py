@@ -32,7 +32,7 @@ def warband(request: CampaignRequest, id: UUID) -> HttpResponse:
         context |= {"hirelings": shelves.hirelings(sheet), "buyer": buyer, "back": "builder"}
         context["armoury"] = shelves.armoury(sheet, buyer) if buyer else []
         return render(request, "rosters/builder.html", context)
-    context["waiting"] = [each for each in reminders(request.campaign) if each.entrant.pk == found.entrant_id]
+    context["waiting"] = reminders(request.campaign, [found.entrant])
     context["owed"] = dues.owed(sheet)
     return render(request, "rosters/warband.html", context)
 

@@ -13,7 +13,7 @@ from tests.leagues.club import browser_of
 @pytest.fixture
 def waiting(monkeypatch):
     found = []
-    monkeypatch.setattr(reminders, "_finders", [lambda campaign: found])
+    monkeypatch.setattr(reminders, "_finders", [lambda campaign, entrants: found])
     return found
 
 

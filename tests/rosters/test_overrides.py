@@ -9,8 +9,8 @@ def override(band, kind, **fields):
     return band.post("override", kind, **{"price": 0, "reason": "House rule 4"} | fields)
 
 
-def flagged_with(band):
-    assert band.last_entry.content["flagged"] and "Override" in band.get().text
+def flagged_with(band, label="Override"):
+    assert band.last_entry.content["flagged"] and label in band.get().text
     return [line.text for line in band.last_entry.lines]
 
 
@@ -34,7 +34,7 @@ def test_a_home_made_hired_sword_has_his_own_profile_rating_and_upkeep(band):
     rating = band.sheet.rating
     fields = SCORES | {"score_WS": 5, "count": 1, "experience": 5, "upkeep": 12, "rating": 30, "skill_lists": ["speed"]}
     override(band, "custom-fighter", title="Duellist", name="Inigo", role="hired", price=45, **fields)
-    assert "Reason: House rule 4" in flagged_with(band)
+    assert "Reason: House rule 4" in flagged_with(band, "Home-made")
     sheet, inigo = band.sheet, band.one("")
     assert (sheet.characteristic(inigo, "WS"), sheet.rating, sheet.size, band.gold) == (5, rating + 35, 5, 245)
     assert (sheet.advances_due(inigo), sheet.skill_lists(inigo)) == (0, ["speed"])
@@ -44,7 +44,7 @@ def test_a_home_made_hired_sword_has_his_own_profile_rating_and_upkeep(band):
 def test_a_home_made_item_changes_its_bearer_and_moves_like_any_other(band):
     captain, champion = band.one("mercenary-captain"), band.one("champion")
     override(band, "custom-item", name="Boots", category="misc", holder=captain.id, price=30, **SCORES | {"score_M": 1})
-    assert flagged_with(band) and band.sheet.characteristic(captain, "M") == 5
+    assert flagged_with(band, "Home-made") and band.sheet.characteristic(captain, "M") == 5
     band.move_item(band.item("", captain).id, champion.id)
     assert [band.sheet.characteristic(each, "M") for each in (captain, champion)] == [4, 5]
     assert band.gold == 260

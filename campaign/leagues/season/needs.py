@@ -53,7 +53,7 @@ def needs(season: Season, member: Member) -> list[Need]:
             found.append(Need(listed(game.disputes), text, url, "Review" if runs else ""))
     shown = (
         each
-        for each in reminders(season.campaign)
+        for each in reminders(season.campaign, season.entrants)
         if each.entrant.player_id == member.pk or not isinstance(each, PrivateReminder)
     )
     unfinished, others = _next_of_each(shown), []
@@ -139,9 +139,9 @@ def overrides(member: Member) -> QuerySet[Entry]:
 def waiting_for(member: Member) -> list[Reminder]:
     """What this player must do, their game's own business first, and for an organiser the disputes."""
     campaign = member.campaign
-    found = _next_of_each(reminder for reminder in reminders(campaign) if reminder.entrant.player_id == member.pk)
-    found += witness_reminders(member)
     season = Season(campaign)
+    found = _next_of_each(reminders(campaign, [each for each in season.entrants if each.player_id == member.pk]))
+    found += witness_reminders(member)
     for game in [] if campaign.closed else season.games:
         if game.battle:
             for side in game.unconfirmed if _worth_checking(season, game) else ():

@@ -62,7 +62,7 @@ def team(request: CampaignRequest, id: UUID) -> HttpResponse:
         "accounts": ratios.accounts(troops.rules_of(sheet), troops.slots(sheet)),
         "stash": roster.gear(None),
         "fallen": sum(member.lost for member in roster.warriors),
-        "waiting": [each for each in reminders(request.campaign) if each.entrant.pk == found.entrant_id],
+        "waiting": reminders(request.campaign, [found.entrant]),
     }
     return render(request, "expeditions/team.html", context)
 
