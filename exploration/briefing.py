@@ -1,15 +1,24 @@
 """What a side needs to know before a battle."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
 
+from campaign.engine.errors import RuleError
+from campaign.engine.flow import If, Set
+from campaign.engine.steps import Step
 from campaign.engine.tables import row_at
 from campaign.leagues.models import Side
 from rosters.dues import owed
 from rosters.facts import AboutEffect
 from rosters.market import NEXT_BATTLE
+from rosters.scene import RosterScene
 from rosters.schema import ItemRule, Skill
-from rosters.sheet import Sheet
+from rosters.sheet import Sheet, Source
 from rosters.state import Effect
+
+BEFORE_BATTLE = "before battle"
 
 
 @dataclass(frozen=True)
@@ -28,13 +37,43 @@ class Briefing:
     figures: list[Point]
 
 
+class _Glance(RosterScene):
+    """Follows a rule's conditions and changes nothing, to see whether it has anything to do."""
+
+    acts = False
+
+    def name(self, name: str) -> Any:
+        if name in ("battle", "awards", "opponents", "found_in_campaign"):
+            raise RuleError("That is known only once the rolls are made.")
+        return super().name(name)
+
+    def do(self, steps: Sequence[Step]) -> None:
+        for step in steps:
+            if not self.acts and self.holds(step.only_if):
+                if isinstance(step, If | Set):
+                    step.perform(self)
+                else:
+                    self.acts = True
+
+
+def _acts_before_battle(sheet: Sheet, source: Source) -> bool:
+    if BEFORE_BATTLE not in source.trait.when:
+        return False
+    glance = _Glance(sheet.rules, sheet.roster, UUID(int=0))
+    try:
+        glance.fire(BEFORE_BATTLE, [source])
+    except RuleError:
+        return True
+    return glance.acts
+
+
 def rolls_due(sheet: Sheet) -> list[str]:
     """What the pre-battle sequence has to settle. All but the dues are settled once between battles."""
     roster, due = sheet.roster, list(map(str, owed(sheet)))
     if roster.marks.get("briefed"):
         return due
     for source in sheet.all_sources():
-        if "before battle" in source.trait.when:
+        if _acts_before_battle(sheet, source):
             due.append(f"{source.warrior.name}: {source.name}" if source.warrior else source.name)
     return due + (["A new leader"] if sheet.heroes and not roster.leader else [])
 

@@ -20,6 +20,11 @@ def issue_token() -> str | None:
     return token
 
 
+def is_awaited() -> bool:
+    """A link has been printed, and nobody has an account yet."""
+    return FirstAdminLink.objects.exists() and not User.objects.exists()
+
+
 def is_open(token: str) -> bool:
     return _links(token).exists() and not _admin_exists()
 

@@ -46,7 +46,11 @@ login = LoginView.as_view(
     template_name="accounts/login.html",
     form_class=SignInForm,
     redirect_authenticated_user=True,
-    extra_context={"sign_up_is_open": sign_up_is_open, "sends_mail": resetting.sends_mail},
+    extra_context={
+        "admin_awaited": first_admin.is_awaited,
+        "sign_up_is_open": sign_up_is_open,
+        "sends_mail": resetting.sends_mail,
+    },
 )
 
 

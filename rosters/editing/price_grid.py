@@ -67,10 +67,14 @@ def set_amount(rules: Layer, place: Place, amount: str) -> None:
         holder[place[-1]] = amount
 
 
+def _on_sale(item: Layer) -> bool:
+    return item.get("for_sale") not in ("false", "no")
+
+
 def _item_cells(rules: Layer, id: str) -> list[Cell]:
     item = rules["items"][id]
     dice = f", plus {item['cost_dice']}" if "cost_dice" in item else ""
-    where = "Worth (not on sale)" if item.get("for_sale") in ("false", "no") else "Trading post"
+    where = "Trading post" if _on_sale(item) else "Worth (not on sale)"
     cells = [Cell(f"{where}{dice}", [("items", id, "cost")]), Cell("Rarity", [("items", id, "rarity")], "rarity")]
     by_price: dict[str, list[Place]] = {}
     for name, listed in rules.get("equipment_lists", {}).items():
@@ -89,7 +93,8 @@ def _item_cells(rules: Layer, id: str) -> list[Cell]:
 
 def category_grid(rules: Layer, category: str) -> Grid:
     items = {id: item for id, item in rules["items"].items() if item.get("category") == category}
-    lines = [Line(id, name_of(id, item), _item_cells(rules, id)) for id, item in items.items()]
+    on_sale_first = sorted(items, key=lambda id: not _on_sale(items[id]))
+    lines = [Line(id, name_of(id, items[id]), _item_cells(rules, id)) for id in on_sale_first]
     return Grid(name_of(category, rules["categories"][category]), True, lines)
 
 

@@ -10,6 +10,7 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.games import NEW_ENTRANT
 from rosters import legality, operations
 from rosters.forms import FoundingForm, MusterForm
+from rosters.operations.amending import NAME_LENGTH
 from rosters.schema import WarbandRules
 from rosters.store import load_sheet, warband_rules
 from rosters.traits import EffectRule
@@ -64,8 +65,10 @@ def muster(request: CampaignRequest, id: UUID) -> HttpResponse:
     form = MusterForm(request.POST if "reason" in request.POST else None)
 
     def march(operation: Operation) -> str:
+        if name := request.POST.get("name", "").strip():
+            operations.describe_warband(operation, warband, name=name, notes=sheet.roster.notes)
         operations.muster(operation, warband, override=form.cleaned_data["reason"] if form.is_bound else "")
-        messages.success(request, f"{warband} are mustered, and ready for their first battle.")
+        messages.success(request, f"{name or warband} are mustered, and ready for their first battle.")
         return home
 
     if request.method == "POST" and not form.is_bound:
@@ -75,4 +78,5 @@ def muster(request: CampaignRequest, id: UUID) -> HttpResponse:
     if not legality.is_draft(sheet):
         return redirect(home)
     context = page_context(request, warband, sheet) | {"form": form, "breaches": legality.breaches(sheet)}
-    return render(request, "rosters/muster.html", context)
+    unnamed = sheet.roster.name.rstrip(" 0123456789") == sheet.type.name
+    return render(request, "rosters/muster.html", context | {"unnamed": unnamed, "name_length": NAME_LENGTH})

@@ -11,6 +11,7 @@ from campaign.accounts.first_admin import issue_token, make_first_admin
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.models import User
 from campaign.engine.errors import Refused
+from campaign.packs.store import publish_shipped
 
 FORM = {"username": "Greta", "password": "warpstone token"}
 
@@ -75,3 +76,16 @@ def test_of_several_at_once_one_becomes_admin(transactional_db):
     with ThreadPoolExecutor(4) as pool:
         winners = [user for user in pool.map(claim, range(4)) if user]
     assert winners == [User.objects.get()]
+
+
+def test_the_sign_in_page_points_to_the_link_until_it_is_used(client, link):
+    assert "Nobody has an account yet" in client.get(reverse("login")).text
+    client.post(link, FORM)
+    assert "Nobody has an account yet" not in Client().get(reverse("login")).text
+
+
+def test_the_admin_is_two_links_from_the_editor(client, link):
+    client.post(link, FORM)
+    publish_shipped()
+    assert f'href="{reverse("site")}"' in client.get(reverse("home")).text
+    assert f'href="{reverse("packs:editor", args=["mordheim"])}"' in client.get(reverse("site")).text

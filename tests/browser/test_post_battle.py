@@ -87,3 +87,13 @@ def test_the_sequence_works_without_javascript(phone, live_server):
         page.get_by_role("button", name=name).click()
     expect(page.locator("h1")).to_have_text("All done")
     assert ann.sheet.roster.purse == {"gold": 155, "treasure": 0}
+
+
+def test_the_loser_reaches_the_dispute_from_the_tally(phone, live_server):
+    night = Night()
+    fought(night)
+    bob = night.bob
+    thumb = signed_in(phone(), bob.member.user, live_server)
+    thumb.page.goto(bob.url("side", bob.side.uuid))
+    thumb.press("The result is wrong")
+    expect(thumb.page.locator("h1")).to_have_text("Dispute the result")

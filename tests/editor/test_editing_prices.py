@@ -1,5 +1,7 @@
 import pytest
 
+from rosters.editing.price_grid import category_grid
+
 LIGHT = "items/light-armour/cost"
 
 
@@ -43,3 +45,8 @@ def test_only_the_same_price_conflicts(olga):
     assert "Someone else has made this 12." in mine.press().html
     assert mine.press().saved
     assert olga.edits == {"items": {"light-armour": {"cost": "15"}, "helmet": {"cost": "8"}}}
+
+
+def test_what_is_on_sale_comes_before_what_can_only_be_found(olga):
+    names = [line.name for line in category_grid(olga.bench.rules, "melee").lines]
+    assert names.index("Sword") < names.index("Jewelled sword")

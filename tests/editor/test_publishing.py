@@ -2,6 +2,7 @@ import pytest
 
 from campaign.editor.publishing.differences import differences
 from campaign.editor.workbench import Workbench
+from campaign.leagues.people.seats import appoint_organiser
 from campaign.packs.models import PackVersion
 from campaign.packs.store import rules_for
 from tests.editor.rule_changes import Editor, price, told
@@ -151,3 +152,10 @@ def test_only_organisers_and_the_admin_get_in(league, organiser, site_admin, met
         signed_out.logout()
         assert getattr(signed_out, method)(organiser.url(*page)).url.startswith("/accounts/login/")
     assert site_admin.get("move").status_code == 404
+
+
+def test_an_admin_is_led_from_publishing_to_their_own_campaigns(organiser, site_admin):
+    site_admin.publish(price("sword", 7))
+    assert organiser.url("move") not in site_admin.get("publish").text
+    appoint_organiser(organiser.campaign, site_admin.user)
+    assert organiser.url("move") in site_admin.get("publish").text

@@ -144,3 +144,17 @@ def test_a_retired_warband_stays_on_file_and_changes_no_more(band):
         with pytest.raises(Refused, match="retired"):
             change()
     assert band.sheet.size == 5
+
+
+def test_a_warband_left_unnamed_is_asked_for_a_name_as_it_musters(league):
+    league.found(member=league.rival, name="The Pikes")
+    band = league.found(ready_made=True)
+    assert 'name="name"' in band.get("muster").text
+    assert "The Pikes" in band.post("muster", name="The Pikes").text
+    assert band.sheet.roster.status == "draft"
+    assert "The Bills are mustered" in band.post("muster", name="The Bills").text
+    assert (band.sheet.roster.name, band.sheet.roster.status) == ("The Bills", "active")
+
+
+def test_a_named_warband_is_not_asked_again(league):
+    assert 'name="name"' not in league.found(name="The Pikes", ready_made=True).get("muster").text

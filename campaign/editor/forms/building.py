@@ -54,7 +54,7 @@ class Builder:
         named = words.look_up(words.LABELS, owners, key) or words.plain(key)
         node = self._node(slot, value, place, owners, key)
         name, _, help = named.partition("|")
-        node.label, node.help = (label, "") if label else (self.word(name), help)
+        node.label, node.help = (label, "") if label else (self.word(name), self.word(help))
         return node
 
     def _node(self, slot: Slot, value: Any, place: Place, owners: Owners, key: str) -> Node:

@@ -11,7 +11,10 @@ from campaign.editor.publishing.pins import standing_of, topped
 from campaign.editor.publishing.views.previews import carry_out, impact_context
 from campaign.leagues.access import FORM_METHODS
 from campaign.leagues.acting import Operation
+from campaign.leagues.models import Campaign, Member
 from campaign.packs.models import PackVersion
+
+MOST_LISTED = 10
 
 
 @editors_only
@@ -46,4 +49,15 @@ def publish(request: HttpRequest, desk: Desk) -> HttpResponse:
         context["in_play"] = next((version for version in published if version.digest in standing.house), None)
         if proposal.is_new and not proposal.faults:
             context |= impact_context(desk.campaign, lambda: proposal.rules)
+    elif not proposal.is_new:
+        context["movable"] = _movable(request)
     return render(request, "editor/publishing/publish.html", context)
+
+
+def _movable(request: HttpRequest) -> list[Campaign]:
+    """The campaigns that the site admin runs too, and that have newer packs waiting."""
+    seats = Member.objects.filter(
+        user=request.user.pk, role=Member.Role.ORGANISER, left=False, campaign__archived=False
+    )
+    newest = seats.select_related("campaign").order_by("-pk")[:MOST_LISTED]
+    return [seat.campaign for seat in newest if standing_of(seat.campaign).site_waits]

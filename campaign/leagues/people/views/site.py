@@ -17,6 +17,7 @@ from campaign.leagues.invites import link_to
 from campaign.leagues.models import Campaign, Member
 from campaign.leagues.people.forms import AccountForm
 from campaign.leagues.people.seats import appoint_organiser, present
+from campaign.packs.store import latest_versions, playable
 
 PAGE = 30
 SUGGESTED_NAMES = 500
@@ -108,6 +109,7 @@ def _page(
         "usernames": _usernames(),
         "link_form": link_form or AccountForm(auto_id="link_%s"),
         "admin_form": admin_form or AccountForm(auto_id="admin_%s"),
+        "packs": playable(latest_versions()),
         "search": search,
         "page": page,
         "campaigns": [(each, [seat for seat in seats if seat.campaign_id == each.pk]) for each in shown],
