@@ -69,7 +69,7 @@
 
   function switchOff(pages) {
     const alive = [facts().home, ...pages.flatMap((page) => [page.url, ...page.also])];
-    for (const link of all("a[href]:not([data-alive])")) {
+    for (const link of all("a[href]:not([data-alive], .skip)")) {
       if (alive.includes(link.pathname)) continue;
       link.removeAttribute("href");
       link.classList.add("dead");
