@@ -7,12 +7,14 @@ from dataclasses import asdict
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.engine.changes import Change, compare
 from campaign.engine.story import Line
 from campaign.ledger.hashing import canonical, entry_hash
 from campaign.ledger.models import Cancellation, Chain, Entry, Mention, Receipt, Recorded, secret_kinds
+from campaign.prepared import prepared
 
 
 class AlreadyDone(Exception):
@@ -96,13 +98,23 @@ class Writer:
         return entry
 
 
+@prepared
+def _locked_chain(id: int) -> QuerySet[Chain]:
+    return Chain.objects.select_for_update().filter(pk=id)
+
+
+@prepared
+def _led_to(chain_id: int, key: str) -> QuerySet[Receipt, str]:
+    return Receipt.objects.filter(chain_id=chain_id, key=key).values_list("location", flat=True)
+
+
 @contextmanager
 def writing(chain_id: int, actor: UUID | None, key: str = "") -> Iterator[Writer]:
     """One transaction with the chain locked. A `key` that was used before raises `AlreadyDone`."""
     with transaction.atomic():
-        chain = Chain.objects.select_for_update().get(pk=chain_id)
-        if key and (receipt := Receipt.objects.filter(chain=chain, key=key).first()):
-            raise AlreadyDone(receipt.location)
+        [chain] = _locked_chain(chain_id)
+        if key and (earlier := _led_to(chain_id, key)):
+            raise AlreadyDone(earlier[0])
         writer, length = Writer(chain, actor), chain.length
         yield writer
         if writer.unlogged:

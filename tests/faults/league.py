@@ -22,7 +22,7 @@ from rosters.store import warband_rules
 from tests.faults.phones import Phone, Wifi
 from tests.faults.players import Player, acknowledges
 from tests.leagues.club import browser_of
-from tests.project.servers import COMMAND, Server, shell, unused_port
+from tests.project.servers import COMMAND, shell
 
 
 @dataclass
@@ -61,9 +61,6 @@ class League:
         player = Player(phone, chance, ["app", "table", "either"][number % 3], self.unruly)
         warriors = {warrior.id for warrior in founder.sheet.roster.living}
         return Seat(founder.member, founder.warband, warriors, player, ["won", "lost"][number % 2])
-
-    def server(self):
-        return Server(self.environment, unused_port())
 
     def fight(self, seat):
         path = reverse("new-battle", args=[self.campaign.slug, seat.warband.uuid])

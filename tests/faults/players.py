@@ -40,7 +40,7 @@ class Player:
             elif "answer" in page.forms:
                 page = self.play_out(page)
             elif "All done" in page.text:
-                return
+                return self._replay_the_battle()
             else:  # those were the rolls before the battle
                 page = self.phone.open(next(link for link in page.links if "/sides/" in link))
         raise AssertionError(f"No way on from {page.path}: {page.alerts}")
@@ -76,6 +76,12 @@ class Player:
                 entered["shown"] = unescape(shown[1])
                 assert set(self.casualties) <= json.loads(entered["shown"]).keys()
         return self._twice(form.tap(entered))
+
+    def _replay_the_battle(self):
+        """The forms that opened it, tallied it and reported it turn up once more, last first."""
+        taps = dict.fromkeys(tap for tap, *_ in self.phone.heard if self.unruly and not tap["position"])
+        for tap in reversed(taps):
+            self.phone.send(tap, self._server(), follow=False)
 
     # The sequence
 

@@ -9,8 +9,9 @@ from django.db import connection
 
 from tests.faults.league import League
 from tests.faults.players import at_once
+from tests.project.servers import Server, unused_port
 
-PLAYERS = 6
+PLAYERS = 40
 
 
 @pytest.mark.django_db(transaction=True)
@@ -18,7 +19,7 @@ PLAYERS = 6
 def test_nothing_is_lost_or_applied_twice(data, servers):
     league = League(data, PLAYERS, unruly=True)
     with ExitStack() as stack:
-        running = [stack.enter_context(league.server()) for _ in range(servers)]
+        running = [stack.enter_context(Server(league.environment, unused_port())) for _ in range(servers)]
         league.wifi.switch(*(server.wait_for_greeting().port for server in running))
         at_once(*(partial(league.fight, seat) for seat in league.seats))
         league.settle_captives()

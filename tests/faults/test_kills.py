@@ -1,12 +1,11 @@
 """The server is killed again and again in the middle of writes, while players go on with their post-battles."""
 
-import os
 import signal
 import sqlite3
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from random import Random
 from urllib.parse import urlencode
@@ -17,11 +16,13 @@ from django.test import RequestFactory
 
 from campaign.leagues.access import form_key
 from campaign.ledger.models import Receipt
+from tests.faults.launcher import Launcher
 from tests.faults.league import League
 from tests.faults.players import at_once
+from tests.project.servers import unused_port
 
-KILLS = 4
-PLAYERS = 8  # enough to outlast the kills; those who have not begun by then stay at home
+KILLS = 50
+PLAYERS = 80  # enough to outlast the kills; those who have not begun by then stay at home
 TABLES_AT_ONCE = 2
 UNCOMMITTED_ENTRY = """
     SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid
@@ -49,6 +50,10 @@ class Killer:
         self.league, self.tables, self.chance = league, tables, Random(1)
         self.hits, self.cut_off, self.kills = Counter(before=0, after=0), Counter(), 0
 
+    def next_aim(self):
+        aim = min(self.hits, key=self.hits.get)
+        return aim if self.hits[aim] < KILLS / 2 else None
+
     def strike(self, server, aim):
         wifi, goal = self.league.wifi, Receipt.objects.count() + self.chance.randint(1, 3)
         wifi.switch(server.port)
@@ -56,10 +61,10 @@ class Killer:
         if aim == "before":
             self._wait_until(lambda: is_writing() and self._freeze_in_transaction(server))
         else:
-            os.killpg(server.process.pid, signal.SIGSTOP)
+            server.signal(signal.SIGSTOP)
         wifi.switch()
         connection.close()  # so that it falls to the next server to recover SQLite's log
-        assert server.kill() == ""
+        server.kill()
         wifi.wait_for_silence()
         self.kills += 1
 
@@ -70,9 +75,9 @@ class Killer:
             time.sleep(self.chance.uniform(0.0005, 0.003))
 
     def _freeze_in_transaction(self, server):
-        os.killpg(server.process.pid, signal.SIGSTOP)
+        server.signal(signal.SIGSTOP)
         if not (caught := is_writing()):
-            os.killpg(server.process.pid, signal.SIGCONT)
+            server.signal(signal.SIGCONT)
         return caught
 
     def score(self, aim):
@@ -93,26 +98,23 @@ def test_every_acknowledged_answer_survives_and_every_sequence_resumes(data):
     league = League(data, PLAYERS, unruly=False)
     pairs, pool = list(zip(league.seats[::2], league.seats[1::2], strict=True)), ThreadPoolExecutor(TABLES_AT_ONCE)
     tables = [pool.submit(at_once, *(partial(league.fight, seat) for seat in pair)) for pair in pairs]
-    killer, aim = Killer(league, tables), "before"
-    try:
-        while True:
-            with league.server() as server:
-                server.wait_for_greeting()
-                killer.score(aim)
-                aim = min(killer.hits, key=killer.hits.get)
-                if killer.hits[aim] < KILLS / 2:
-                    killer.strike(server, aim)
-                    continue
-                begun = {table: pair for table, pair in zip(tables, pairs, strict=True) if not table.cancel()}
-                league.wifi.switch(server.port)
-                for table in begun:
-                    table.result()
-                league.settle_captives()
-                assert server.kill() == ""
-                break
-    finally:
-        league.wifi.close()
-        pool.shutdown(cancel_futures=True)
+    killer = Killer(league, tables)
+    with ExitStack() as stack:
+        stack.callback(pool.shutdown, cancel_futures=True)
+        stack.callback(league.wifi.close)
+        server = stack.enter_context(closing(Launcher(league.environment)))
+        server.start(unused_port())
+        while aim := killer.next_aim():
+            killer.strike(server, aim)
+            server.start(unused_port())
+            killer.score(aim)
+        begun = {table: pair for table, pair in zip(tables, pairs, strict=True) if not table.cancel()}
+        league.wifi.switch(server.port)
+        for table in begun:
+            table.result()
+        league.settle_captives()
+        server.kill()
+        assert server.errors() == ""
     answers = league.audit([seat for pair in begun.values() for seat in pair])
     print(f"{killer.kills} kills, {dict(killer.hits)} the commit; cut off {dict(killer.cut_off)}; {answers} answers")
     assert answers >= KILLS
