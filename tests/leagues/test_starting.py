@@ -6,6 +6,7 @@ from campaign.engine.errors import Refused
 from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.verifying import verify_chain
+from campaign.packs.store import publish_shipped
 from tests.leagues.club import browser_of
 
 FORM = {"key": "k", "name": "Fen Wars", "setting": "marsh", "dice": "app", "time_zone": "Europe/Berlin"}
@@ -53,3 +54,10 @@ def test_bad_input_is_refused_by_the_form_and_by_the_operation(user, bad):
     with pytest.raises(Refused):
         create_campaign(user, **FORM | bad)
     assert not Campaign.objects.exists()
+
+
+def test_settings_are_listed_game_by_game_and_the_first_is_ticked(db):
+    publish_shipped()
+    page = browser_of(User.objects.create_user("olga")).get(reverse("new-campaign"))
+    assert [pack.name for pack in page.context["packs"]][:3] == ["Mordheim", "Empire in Flames", "Lustria"]
+    assert page.context["form"]["setting"].value() == "mordheim"
