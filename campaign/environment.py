@@ -112,6 +112,13 @@ def public_url() -> str:
     return given
 
 
+def addresses() -> tuple[str, list[str]]:
+    """The best URL for phones on the wifi, if `serve --lan` has named any, and every host name of the site."""
+    lan_urls = os.environ.get("WYRDLEDGER_LAN_URLS", "").split()
+    hosts = [str(urlsplit(url).hostname) for url in (public_url(), *lan_urls) if url]
+    return next(iter(lan_urls), ""), ["localhost", "127.0.0.1", "[::1]", *hosts]
+
+
 @dataclass(frozen=True)
 class Smtp:
     """The mail server. With no `host`, the site sends no e-mail."""

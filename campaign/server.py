@@ -1,5 +1,6 @@
 """Running the site under granian."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -9,6 +10,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection
 from django.urls import get_resolver
 from granian import Granian
@@ -16,19 +19,46 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from campaign import network
-from campaign.environment import THREADS
+from campaign.environment import THREADS, addresses
 
+FORKS = sys.platform == "linux"  # a fork starts at once and shares memory, but is safe only there
 GRANIAN_LOGGING = {"loggers": {"_granian": {"propagate": True}}}  # to stderr, with the site's own errors
+
+
+def run_apart(*tasks: Callable[[], None]) -> None:
+    """In a process that then ends, since a forked worker would inherit whatever memory they leave behind."""
+    if not FORKS:
+        for task in tasks:
+            task()
+        return
+    context = multiprocessing.get_context("fork")
+    hearing, telling = context.Pipe(duplex=False)
+
+    def work() -> None:
+        try:
+            for task in tasks:
+                task()
+        except CommandError as refusal:
+            telling.send(str(refusal))
+        except KeyboardInterrupt:
+            sys.exit(130)
+
+    process = context.Process(target=work)
+    process.start()
+    process.join()
+    if hearing.poll() or process.exitcode:
+        raise CommandError(hearing.recv() if hearing.poll() else "The site could not be made ready.")
 
 
 def serve(address: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
     """Serve until interrupted. `when_ready` is called once the port answers."""
-    # A fork starts at once and shares this process's memory, but is safe only on Linux.
-    # With --lan, a worker must start afresh to read the addresses into its settings.
-    if forks := sys.platform == "linux" and not os.environ.get("WYRDLEDGER_LAN_URLS"):
+    if FORKS:
+        settings.LAN_URL, settings.ALLOWED_HOSTS = addresses()  # found since the settings were read
         _load_site()
         _disconnect()
-    multiprocessing.set_start_method("fork" if forks else "spawn", force=True)
+        gc.collect()
+        gc.freeze()  # or the collector would touch, and so copy, every page that the workers share
+    multiprocessing.set_start_method("fork" if FORKS else "spawn", force=True)
     server = Granian(
         "campaign.wsgi:application",
         interface=Interfaces.WSGI,

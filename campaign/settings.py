@@ -1,7 +1,6 @@
 """One set of settings for every installation. docs/hosting.md lists the environment variables that vary them."""
 
 import gc
-import os
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -21,10 +20,7 @@ DEBUG = False
 
 # Addresses. `serve --lan` hands its own to the workers through the environment, the best for phones first.
 PUBLIC_URL = environment.public_url()
-_lan_urls = os.environ.get("WYRDLEDGER_LAN_URLS", "").split()
-LAN_URL = _lan_urls[0] if _lan_urls else ""
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += [str(urlsplit(url).hostname) for url in (PUBLIC_URL, *_lan_urls) if url]
+LAN_URL, ALLOWED_HOSTS = environment.addresses()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 BEHIND_PROXY = PUBLIC_URL.startswith("https:")
@@ -159,6 +155,11 @@ CONTENT_SECURITY_POLICY = {
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "campaign.bundles.BundleFinder",
+]
 STATIC_ROOT = DATA / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -218,10 +218,6 @@ class Card:
         return [(item, not outfitting.why_not_return(self.sheet, item)) for item in self.gear]
 
     @property
-    def flagged(self) -> bool:
-        return self.warrior.flagged or any(item.flagged for item in self.gear)
-
-    @property
     def flag(self) -> str:
         odd = [part for part in (self.warrior, *self.gear) if part.flagged]
         return "" if not odd else "Home-made" if all(part.custom for part in odd) else "Override"

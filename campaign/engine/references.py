@@ -6,8 +6,6 @@ from contextvars import ContextVar
 from typing import Annotated
 
 from pydantic import AfterValidator, ValidationInfo
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 _hints: ContextVar[Iterator[int] | None] = ContextVar("hints", default=None)
 
@@ -25,10 +23,12 @@ def few_hints() -> Iterator[None]:
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     if (left := _hints.get()) and not next(left, 0):
         return ""
+    from rapidfuzz import distance, process  # here, as most workers never need its memory
+
     word, names = word[:80], list(known)
     # A slip of the fingers first, and failing that a part of a longer name.
     match = process.extractOne(
-        word, names, scorer=OSA.normalized_similarity, processor=str.lower, score_cutoff=0.66
+        word, names, scorer=distance.OSA.normalized_similarity, processor=str.lower, score_cutoff=0.66
     ) or process.extractOne(word, [name for name in names if len(name) > 2], score_cutoff=75)
     return f" Did you mean “{match[0]}”?" if match else ""
 

@@ -18,7 +18,10 @@ VERBS: dict[str, type["Step"]] = {}
 class Rule(BaseModel):
     """Any part of a pack. A trailing underscore frees a key that Python reserves: `for_` is written `for`."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, alias_generator=lambda name: name.removesuffix("_"))
+    # Deferred, so that a site spends no memory on the validators of games that it does not play.
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, alias_generator=lambda name: name.removesuffix("_"), defer_build=True
+    )
 
     # For checking: the fields that are worked out between runs too, and those that must give a number.
     at_rest: ClassVar[tuple[str, ...]] = ()

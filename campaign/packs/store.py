@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from django.conf import settings
@@ -23,9 +24,18 @@ from campaign.packs.models import PackVersion
 Stack = tuple[str, ...]
 
 
+_building = Lock()
+
+
 @lru_cache(maxsize=16)
 def rules_for(stack: Stack) -> Pack:
     """The rules of a stack of digests, base first. A digest names its content, so the cache cannot go stale."""
+    with _building:  # or threads that miss together would each build their own, at several MB a time
+        return _built(stack)
+
+
+@lru_cache(maxsize=1)
+def _built(stack: Stack) -> Pack:
     return build_pack(layers_of(stack))
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.text import slugify
-from rapidfuzz import fuzz
 
 from campaign.engine.phrasing import capital
 from rosters.exchange.description import Description, Fighter
@@ -57,6 +56,8 @@ def _fit(kind: WarbandType, described: Description) -> float:
 
 
 def warband_type(described: Description, rules: WarbandRules) -> Found:
+    from rapidfuzz import fuzz  # here, as most workers never need its memory
+
     if described.choice in rules.warbands:
         return Found(described.choice, "chosen")
     if described.choice != HOME_MADE:

@@ -9,8 +9,6 @@ from datetime import date
 from io import BytesIO, StringIO
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
-
 from campaign.engine.errors import Refused
 
 LARGEST_FILE = 1_000_000
@@ -34,6 +32,8 @@ def as_text(upload: IO[bytes], has_headings: Callable[[str], bool]) -> tuple[str
         name = next((name for name, text in sheets.items() if has_headings(text)), next(iter(sheets)))
         several = f"The workbook has {len(sheets)} sheets. This is “{name}”; for another, paste its cells."
         return sheets[name], several if len(sheets) > 1 else ""
+    from charset_normalizer import from_bytes  # here, as most workers never need its memory
+
     text = str(from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best() or "")
     if not content.strip():
         raise Refused("That file is empty.")

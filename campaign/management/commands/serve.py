@@ -5,7 +5,6 @@ from io import StringIO
 from ipaddress import IPv4Address
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
@@ -35,6 +34,8 @@ def ipv4_address(text: str) -> str:
 
 
 def qr_code(url: str) -> str:
+    import segno  # here, as most workers never need its memory
+
     drawing = StringIO()
     segno.make_qr(url).terminal(drawing, border=2, compact=True)
     return drawing.getvalue().rstrip("\n")
@@ -72,8 +73,7 @@ class Command(BaseCommand):
         network.require_free_port(address, port)
         os.environ["WYRDLEDGER_LAN_URLS"] = " ".join(lan_urls)
 
-        startup.prepare_database()
-        startup.collect_static_files()
+        server.run_apart(startup.prepare_database, startup.collect_static_files)
         greeting = self.greeting(address, port, lan_urls)
         connection.close()
         server.serve(address, port, workers, when_ready=lambda: self.stdout.write(greeting))
