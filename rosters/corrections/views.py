@@ -19,6 +19,8 @@ def _find(request: CampaignRequest, id: UUID) -> Warband:
 
 
 def _take(request: CampaignRequest, warband: Warband, forms: Sequence[Correction]) -> HttpResponse | None:
+    if request.method == "POST" and not any(form.is_bound for form in forms):
+        messages.error(request, "That form was incomplete. Reload the page and try again.")
     form = next((form for form in forms if form.is_valid()), None)
     if form is None:
         return None

@@ -1,6 +1,7 @@
 """A mid-season site of every game, and the forms that following its links turns up."""
 
 from collections import Counter, defaultdict, deque
+from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
 from django.urls import Resolver404, resolve, reverse
@@ -8,6 +9,7 @@ from django.urls import Resolver404, resolve, reverse
 from campaign.accounts.models import User
 from campaign.accounts.site import set_sign_up
 from campaign.editor.workbench import house_draft, site_draft
+from campaign.leagues.models import Campaign
 from tests.every_url.expectations import expectations
 from tests.every_url.midseason import Midseason, publish_an_edit
 from tests.every_url.walker import routes
@@ -16,7 +18,8 @@ from tests.fuzzing.junk import DEPTH, Findings
 from tests.fuzzing.visiting import Visitor, rolled_back
 
 ROUTES = dict(routes())
-PAGES_OF_A_VIEW = 1 + DEPTH
+# Each save checks the whole pack, so a quick run edits a small one. A deeper run follows links into the others.
+EDITED = "expedition"
 
 
 def view_of(url):
@@ -39,9 +42,14 @@ class Site:
     def __init__(self):
         self.season = season = Midseason("Ostermark")
         set_sign_up(open=True)
-        publish_an_edit(house_draft(season.campaign))
-        publish_an_edit(site_draft("mordheim"))
         self.expected = expectations(season)
+        self.edited = Campaign.objects.get(slug=self.expected["team"].slug)
+        for draft in (house_draft(self.edited), site_draft(EDITED)):
+            publish_an_edit(draft)
+        for name, page in self.expected.items():
+            if "editor" in name:
+                about = [EDITED if each == "mordheim" else each for each in page.about]
+                self.expected[name] = replace(page, slug=self.edited.slug, about=about)
         users = {role: getattr(season, role).user for role in ("organiser", "owner", "former")}
         users["admin"] = User.objects.create_superuser("admin")
         for user in users.values():
@@ -61,6 +69,8 @@ class Site:
             roles = [role for role in ("anonymous", "organiser", "admin") if role in page.readers]
             yield from ((role, self.url(name)) for role in roles[:1])
         yield from (("owner", self.url(name)) for name in ("manage-warband", "battle", "map", "campaign"))
+        draft = reverse("warband", args=[self.season.slug, self.season.draft.uuid])
+        yield "owner", f"{draft}?equip={self.season.recruit.id}"
         yield from [("admin", reverse("admin:index")), ("former", self.url("join"))]
 
 
@@ -75,7 +85,7 @@ class Crawl:
             role, url = waiting.popleft()
             for link in self._read(site, role, url):
                 view = view_of(link)
-                if view and followed[view] < _most_pages(view) and (kind := _kind_of_page(link)) not in kinds:
+                if view and followed[view] < _most_pages(site, view, link) and (kind := _kind_of_page(link)) not in kinds:
                     kinds.add(kind)
                     followed[view] += 1
                     waiting.append((role, link))
@@ -91,6 +101,8 @@ class Crawl:
         return ()
 
 
-def _most_pages(view):
-    """The site's editor has the same views as a campaign's."""
-    return 0 if view.startswith("packs:") else PAGES_OF_A_VIEW
+def _most_pages(site, view, link):
+    """The site's editor has the same views as a campaign's, so its first pages are enough."""
+    if view.startswith("packs:") or (DEPTH == 1 and "editor" in view and site.edited.slug not in link):
+        return 0
+    return DEPTH

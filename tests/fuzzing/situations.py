@@ -15,6 +15,7 @@ from campaign.editor.publishing import versions
 from campaign.editor.workbench import house_draft, site_draft
 from campaign.engine.questions import Roll, Style
 from campaign.leagues.acting import acting
+from campaign.leagues.models import Campaign
 from campaign.leagues.season.awards import award_points
 from campaign.leagues.season.closing import close_season
 from events.rules import stashes
@@ -30,6 +31,7 @@ from rosters.corrections.operations import give_item, lay_effect
 from rosters.store import OpenRoster
 from tests.events.play.test_pages import HORDE
 from tests.events.play.theatre import Theatre
+from tests.fuzzing.site import EDITED
 
 # A step that asks each kind of question.
 QUESTIONS = {
@@ -121,6 +123,8 @@ def an_expedition_from_end_to_end(c):
     yield "owner", reverse("expedition", args=[league.slug, battle.uuid])
     for player in players:
         player.do(playing.begin_aftermath, battle, player.warband)
+    with acting(league.organiser) as operation:  # the lower rated team is due it
+        give_item(operation, first.warband, "sword", first.sheet.roster.living[0].id, "A prize")
     for player in players:
         yield "organiser", reverse("extra-training", args=[league.slug, player.warband.uuid])
     battle = first.do(playing.meet, first.warband, [second.warband.entrant], "", "basic", 3)
@@ -154,8 +158,9 @@ def tasks_on_the_map(c):
 
 @shows(*(f"{pack}editor-{page}" for pack in ("", "packs:") for page in ("publish", "discard", "version")))
 def unpublished_drafts(c):
-    for role, prefix, about in (("organiser", "", c.slug), ("admin", "packs:", "mordheim")):
-        draft = site_draft(about) if prefix else house_draft(c.campaign)
+    campaign = Campaign.objects.get(setting=EDITED)
+    for role, prefix, about in (("organiser", "", campaign.slug), ("admin", "packs:", EDITED)):
+        draft = site_draft(about) if prefix else house_draft(campaign)
         versions.replace_draft(draft, draft.text.replace("40}", "30}"), draft.revision)
         yield role, reverse(f"{prefix}editor-publish", args=[about])
         yield role, reverse(f"{prefix}editor-version", args=[about, 1])

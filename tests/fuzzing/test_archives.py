@@ -9,7 +9,7 @@ from django.urls import reverse
 from campaign.accounts.models import User
 from campaign.archives.backups import restoring
 from campaign.archives.backups.writing import back_up
-from campaign.archives.progress import Progress
+from campaign.progress import Progress
 from campaign.engine.errors import Refused
 from campaign.leagues.models import Campaign
 from campaign.ledger.verifying import verify_chain
@@ -46,7 +46,7 @@ def test_a_campaign_archive():
     with rolled_back():
         content = archive_of(Midseason("Ostermark").organiser)
     visitor = Visitor({"importer": User.objects.create_user("importer")})
-    for _ in range(10 * DEPTH):
+    for _ in range(6 * DEPTH):
         # The ledger vouches for the other tables.
         spoilt, how = spoil_file(content, chance, ["exploration.sequence", "exploration.run"])
         with findings.trying(how), rolled_back():

@@ -16,14 +16,16 @@ from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
 from rosters.exchange import own_format
 from rosters.models import Warband
-from tests.editor.test_sheets import CELLAR
 from tests.exchange.files import BUILDER, COMPANION, MOLE_MEN, SHEET, TOOLHEIM, WYRDCRY, arrive
 from tests.fuzzing.forms import Form, Page
 from tests.fuzzing.junk import DEPTH, Findings, chance_for, spoil_bytes, spoil_document, spoil_text
 from tests.fuzzing.visiting import Visitor, rolled_back
 
 pytestmark = pytest.mark.django_db
-PRICES = "Name,Cost,Rarity,Category\nSword,12,Common,\nHelmet,10+D6,Rare 8,\n"
+SHEETS = {
+    "tables": "D6,Name,Gold,XP,Item\n1–3,Rats,,,\n4+,Chest,d6 x 10,1,2 swords\n",
+    "items": "Name,Cost,Rarity,Category\nSword,12,Common,\nShield,15,,\n",
+}
 HOUSE_RULES = "numbers: {resale_percent: 40}\nitems:\n  sword: {cost: 12, name: Long sword}\n"
 
 
@@ -67,7 +69,7 @@ class Importer:
     def url(self, name, *about):
         return reverse(name, args=[self.campaign.slug, *about])
 
-    def upload(self, url, field, name, content, **more):
+    def upload(self, url, field, name, content, /, **more):
         values = {"key": ["once"], field: [SimpleUploadedFile(name, content)]} | more
         return self.visitor.send(Form("organiser", url, "post", url, values, {}))
 
@@ -95,13 +97,11 @@ def test_a_warband_is_refused_or_can_be_shown_and_exported(format):
     assert imported
 
 
-@pytest.mark.parametrize(
-    ("section", "sheet"), [("tables", CELLAR.replace(", ", " ").replace(";", ",")), ("items", PRICES)]
-)
-def test_a_spreadsheet_of_rules_is_refused_or_saved(section, sheet):
-    olga, findings, chance = Importer("mordheim"), Findings(), chance_for(section)
+@pytest.mark.parametrize("section", SHEETS)
+def test_a_spreadsheet_of_rules_is_refused_or_saved(section):
+    sheet = SHEETS[section]
+    olga, findings, chance = Importer("expedition"), Findings(), chance_for(section)
     url = f"{olga.url('editor-sheet')}?section={section}"
-    sheet = sheet.replace(" Lucky charm", "")
     with rolled_back():
         assert olga.press("save", olga.upload(url, "file", "sheet", workbook(sheet), name=["Cellar"]))
     for _ in range(6 * DEPTH):
@@ -112,7 +112,7 @@ def test_a_spreadsheet_of_rules_is_refused_or_saved(section, sheet):
 
 
 def test_a_file_of_house_rules_is_refused_or_becomes_the_draft():
-    olga, findings, chance = Importer("mordheim"), Findings(), chance_for("house rules")
+    olga, findings, chance = Importer("expedition"), Findings(), chance_for("house rules")
     draft = house_draft(olga.campaign)
 
     def send(text):

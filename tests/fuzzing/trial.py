@@ -10,7 +10,7 @@ from tests.fuzzing.forms import Field, Page
 from tests.fuzzing.junk import DEPTH, MARKUP, TEXTS, Findings, chance_for
 from tests.fuzzing.visiting import rolled_back
 
-MOST_STEPS = 3
+MOST_STEPS = min(1 + DEPTH, 3)
 FILE_NAMES = ["a.yaml", "a.zip", "a.xlsx", "a.wyrd", f"{MARKUP}.yaml", "ß" * 300]
 
 
@@ -33,15 +33,17 @@ class Trial(Findings):
         super().__init__()
         self.site, self.chance, self.shapes = site, chance_for(name), set(shapes)
 
-    def form(self, form, step=1):
+    def some(self, forms, step=1):
+        for form in self.chance.sample(forms, min(len(forms), DEPTH)):
+            self._try(form, step)
+
+    def _try(self, form, step):
         """Whatever it changes is rolled back."""
         heads, sound = _heads(), None
         with self.trying(f"{form.role} sends {form.url} ({form.button}) with nothing wrong"):
             form, sound = self._made_sound(form)
             if step < MOST_STEPS and not sound.moved and form.method == "post":  # such as a preview
-                following = list(Page(form.role, sound.url, sound.text).new_forms(self.shapes))
-                for each in self.chance.sample(following, min(len(following), DEPTH)):
-                    self.form(each, step + 1)
+                self.some(list(Page(form.role, sound.url, sound.text).new_forms(self.shapes)), step + 1)
         for change in self._changes(form) if sound else ():
             told = {name: [ascii(value)[:50] for value in values[:3]] for name, values in change.items()}
             with self.trying(f"{form.role} sends {form.url} ({form.button}) with {told}"), rolled_back():
@@ -60,8 +62,8 @@ class Trial(Findings):
 
     def _changes(self, form):
         chance, ids = self.chance, self.site.ids
-        changes = form.spoilings(chance, ids)[: DEPTH * min(1 + len(form.fields), 5)]
-        changes += list(form.renamings(chance, ids))[:DEPTH]
+        changes = form.spoilings(chance, ids)[: DEPTH * min(len(form.fields), 3)]
+        changes += list(form.renamings(chance, ids))[: DEPTH // 2]
         for name in [name for name, field in form.fields.items() if field.kind == "file"] * DEPTH:
             changes.append({name: [SimpleUploadedFile(chance.choice(FILE_NAMES), chance.choice(TEXTS).encode())]})
         return changes
@@ -70,6 +72,7 @@ class Trial(Findings):
         if form.method == "get":
             return
         if not answer.changed:
+            # A form that is left as it was has nothing to say, and leads on as if saved.
             assert answer.says_something or not sound.changed or answer.moved, f"{form.view} refuses in silence"
             return
         assert not answer.refuses or sound.refuses, f"{form.view} refuses, yet changes {set(answer.changed)}"

@@ -15,7 +15,8 @@ from django.db import connection, transaction
 from tests.leagues.club import browser_of
 
 _WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"')
-_HOUSEKEEPING = ("django_session", "axes_", "accounts_usage")
+# A tally is meant to outlast the refusal of its form.
+_HOUSEKEEPING = ("django_session", "axes_", "accounts_usage", "exploration_tally")
 _REFUSAL = re.compile(r'<\w+ (?![^>]* hidden>)[^>]*(?:role="alert"|class="[^">]*(?:errorlist|errornote|pack-faults))')
 _NOTICE = re.compile(r'class="(messages|messagelist)"')
 
@@ -70,7 +71,7 @@ class Answer:
 
     @property
     def refuses(self):
-        return self.status >= 400 or bool(_REFUSAL.search(self.text))
+        return (self.status >= 400 and not self.moved) or bool(_REFUSAL.search(self.text))
 
     @property
     def says_something(self):
