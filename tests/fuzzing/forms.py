@@ -9,7 +9,7 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 
 from django.urls import resolve
 
-from tests.fuzzing.junk import LARGE, MARKUP, NUMBERS, TEXTS
+from tests.fuzzing.junk import LARGE, MARKUP, NUMBERS, TEXTS, longest
 
 AN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 PASSWORD = "warpstone token"
@@ -39,7 +39,7 @@ class Field:
         if self.kind == "number":
             first = [self.limits.get("max") or LARGE[-2], *chance.sample(NUMBERS, 3)]
         elif self.kind in TYPED:
-            first = [MARKUP, "ß" * self.longest, "a\x0b\uffffb", "\0"]
+            first = [MARKUP, longest(self.longest), "a\x0b\uffffb", "\0"]
         else:
             first = ["\0", LARGE[0], "²", "-1", chance.choice(ids), *chance.sample(self.offered, bool(self.offered))]
         first = [[], *([each] for each in first)]
@@ -49,7 +49,7 @@ class Field:
 
 @dataclass(frozen=True)
 class Form:
-    """A form with one of its buttons pressed. `page` is where `role` found it."""
+    """A form with one of its buttons pressed, if it has an open one. `page` is where `role` found it."""
 
     role: str
     page: str
@@ -142,16 +142,15 @@ class Page(HTMLParser):
         for id, form in self._forms.items():
             controls = [each for each in self._controls if each["form"] == id]
             buttons = [each for each in controls if each["type"] == "submit"]
-            buttons = buttons or [{}] * (form.get("method") != "post")
             values, fields = _filled([each for each in controls if each.get("name") and each["type"] != "submit"])
-            for kind, button in {_kind_of(each, buttons): each for each in reversed(buttons)}.items():
+            for kind, button in {_kind_of(each, buttons): each for each in reversed(buttons or [{}])}.items():
                 url = self._address(button.get("formaction") or form.get("action", ""))
                 method = (button.get("formmethod") or form.get("method", "get")).lower()
                 pressed, named = {}, {}
                 if name := button.get("name"):
                     offered = [each.get("value", "") for each in buttons if each.get("name") == name]
                     pressed, named = {name: [button.get("value", "")]}, {name: Field("submit", {}, offered)}
-                yield Form(self.role, self.url, method, url, values | pressed, fields | named, kind[0])
+                yield Form(self.role, self.url, method, url, values | pressed, fields | named, kind[0] * bool(button))
 
 
 def _kind_of(button, buttons):

@@ -42,6 +42,11 @@ def chance_for(name):
     return Random(f"{SEED}:{name}")
 
 
+def longest(length, mark=""):
+    """Markup that fills a field. Each ß becomes two letters in capitals."""
+    return f"{MARKUP}{mark}".ljust(length, "ß")[:length]
+
+
 def places(value, path=()):
     """Every path through nested lists and mappings."""
     parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()

@@ -9,12 +9,16 @@ from django.urls import Resolver404, resolve, reverse
 from campaign.accounts.models import User
 from campaign.accounts.site import set_sign_up
 from campaign.editor.workbench import house_draft, site_draft
+from campaign.leagues.acting import acting
 from campaign.leagues.models import Campaign
+from rosters.models import Warband
+from rosters.operations.amending import NAME_LENGTH
+from rosters.store import OpenRoster
 from tests.every_url.expectations import expectations
 from tests.every_url.midseason import Midseason, publish_an_edit
 from tests.every_url.walker import routes
 from tests.fuzzing.forms import AN_ID, PASSWORD, Page, shape_of
-from tests.fuzzing.junk import DEPTH, Findings
+from tests.fuzzing.junk import DEPTH, Findings, longest
 from tests.fuzzing.visiting import Visitor, rolled_back
 
 ROUTES = dict(routes())
@@ -38,6 +42,17 @@ def _kind_of_page(url):
     return match.view_name, *named, *sorted(parse_qs(parts.query))
 
 
+def name_badly(campaign):
+    """Every warband and warrior gets the worst name that it can have, which all else must then show and store."""
+    with acting(campaign.members.filter(role="organiser").earliest("pk")) as operation:
+        for warband in Warband.objects.filter(campaign=campaign):
+            opened = OpenRoster(operation, warband.uuid)
+            for place, each in enumerate([opened.sheet.roster, *opened.sheet.roster.warriors]):
+                each.name = longest(NAME_LENGTH, f"{warband.pk}.{place}")
+            opened.save()
+        operation.ledger.log("test", "Everyone is renamed")
+
+
 class Site:
     def __init__(self):
         self.season = season = Midseason("Ostermark")
@@ -50,6 +65,8 @@ class Site:
             if "editor" in name:
                 about = [EDITED if each == "mordheim" else each for each in page.about]
                 self.expected[name] = replace(page, slug=self.edited.slug, about=about)
+        for campaign in (season.campaign, self.edited):
+            name_badly(campaign)
         users = {role: getattr(season, role).user for role in ("organiser", "owner", "former")}
         users["admin"] = User.objects.create_superuser("admin")
         for user in users.values():
@@ -85,7 +102,11 @@ class Crawl:
             role, url = waiting.popleft()
             for link in self._read(site, role, url):
                 view = view_of(link)
-                if view and followed[view] < _most_pages(site, view, link) and (kind := _kind_of_page(link)) not in kinds:
+                if (
+                    view
+                    and followed[view] < _most_pages(site, view, link)
+                    and (kind := _kind_of_page(link)) not in kinds
+                ):
                     kinds.add(kind)
                     followed[view] += 1
                     waiting.append((role, link))

@@ -31,7 +31,7 @@ from rosters.corrections.operations import give_item, lay_effect
 from rosters.store import OpenRoster
 from tests.events.play.test_pages import HORDE
 from tests.events.play.theatre import Theatre
-from tests.fuzzing.site import EDITED
+from tests.fuzzing.site import EDITED, name_badly
 
 # A step that asks each kind of question.
 QUESTIONS = {
@@ -55,6 +55,13 @@ def shows(*views):
 def _mustered(seat, type="reikland"):
     player = RandomPlayer(seat, Random(1))
     player.found(type)
+    with acting(seat) as operation:
+        opened = OpenRoster(operation, player.warband.uuid)
+        by_hand.make_able(opened.sheet.roster)
+        opened.sheet.roster.purse |= {"gold": 200, "treasure": 3}
+        opened.save()
+        operation.ledger.log("test", "A windfall")
+    name_badly(seat.campaign)
     return player
 
 
@@ -68,12 +75,6 @@ def _errand(player, step, oracle=None):
 def every_kind_of_question(c):
     assert set(QUESTIONS) == {"roll", *get_args(Style)}
     player = _mustered(c.another("mordheim").owner)
-    with acting(player.member) as operation:
-        opened = OpenRoster(operation, player.warband.uuid)
-        by_hand.make_able(opened.sheet.roster)
-        opened.sheet.roster.purse |= {"gold": 200, "treasure": 3}
-        opened.save()
-        operation.ledger.log("test", "A windfall")
 
     def rolling(question):
         return player.answer(question) if isinstance(question, Roll) else None
@@ -118,6 +119,7 @@ def an_expedition_from_end_to_end(c):
     first, second = players = [Explorer(seat, Random(1)) for seat in (league.owner, league.opponent)]
     first.found("empire")
     second.found("undead")
+    name_badly(league.campaign)
     battle = explore_together(players, "basic", 3, until=1)
     first.do(playing.end, battle, [])
     yield "owner", reverse("expedition", args=[league.slug, battle.uuid])

@@ -13,7 +13,7 @@ from campaign.engine import questions
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
 from tests.fuzzing.forms import TYPED, Page
-from tests.fuzzing.junk import DEPTH, LARGE, MARKUP, TEXTS, Findings, chance_for
+from tests.fuzzing.junk import DEPTH, LARGE, MARKUP, TEXTS, Findings, chance_for, longest
 from tests.fuzzing.site import Crawl, Site
 from tests.fuzzing.situations import SITUATIONS
 from tests.fuzzing.trial import Trial, with_known_values
@@ -114,7 +114,14 @@ def test_markup_typed_everywhere_stays_text_on_every_page(site, crawl):
         fields = [name for name, field in form.fields.items() if field.kind in TYPED]
         if fields and part_of(form.url) not in ("accounts", "admin") and not re.search("undo|packs:", form.view):
             with findings.trying(f"{form.role} sends {form.url}"):
-                typed += bool(site.visitor.send(form.having({name: [MARKUP] for name in fields})).changed)
+                typed += bool(
+                    site.visitor.send(
+                        form.having({name: [longest(form.fields[name].longest)] for name in fields})
+                    ).changed
+                )
+    for form in forms if DEPTH > 1 else ():  # what they store may be made of what was typed
+        with findings.trying(f"{form.role} then sends {form.url}"), rolled_back():
+            site.visitor.send(next(with_known_values(site, form), form.filled_further()))
     shown = 0
     for role, url in (page for pages in crawl.pages.values() for page in pages[:DEPTH]):
         with findings.trying(f"{role} opens {url}"), rolled_back():

@@ -34,6 +34,7 @@ class Trial(Findings):
         self.site, self.chance, self.shapes = site, chance_for(name), set(shapes)
 
     def some(self, forms, step=1):
+        forms = [form for form in forms if form.button] or forms
         for form in self.chance.sample(forms, min(len(forms), DEPTH)):
             self._try(form, step)
 

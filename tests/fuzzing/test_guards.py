@@ -1,0 +1,37 @@
+"""The guards that stand behind every form."""
+
+from io import BytesIO
+
+import pytest
+
+from rosters.exchange.reading import read, text_of
+from tests.rosters.league import band, browser_of, draft, league  # noqa: F401
+
+# ruff: noqa: F811
+
+
+@pytest.mark.parametrize(("field", "typed"), [("name", "Ulli\x1b"), ("name", "Ulli\uffff"), ("notes", "Ulli\x0bfell")])
+def test_a_control_character_is_refused_so_that_an_export_can_be_imported(band, field, typed):
+    before = band.last_entry
+    page = band.post("warrior", band.sheet.heroes[0].id, **{"name": "Ulli"} | {field: typed})
+    assert read(text_of(BytesIO(band.get("warband-file", "json").content))[0])
+    assert "control character after “Ulli”" in page.text and typed in page.text and band.last_entry == before
+
+
+@pytest.mark.parametrize(("charset", "status"), [("utf-7", 400), ("hex", 400), ("UTF-8", 200)])
+def test_a_request_must_be_in_utf_8(band, charset, status):
+    headers = {"content-type": f"text/plain; charset={charset}"}
+    assert browser_of(band.member.user).get(f"{band.url()}?equip=%2B2AA-", headers=headers).status_code == status
+
+
+def test_a_correction_that_names_no_form_is_told_so(league, band):
+    page = band.post("correct-warband", user=league.organiser.user, form="unknown")
+    assert "That form was incomplete" in page.text
+
+
+def test_a_form_needs_its_one_time_key_and_takes_any(band):
+    hero, before = band.sheet.heroes[0].id, band.last_entry
+    assert "That form was incomplete" in band.post("warrior", hero, name="Ulli", key="").text
+    assert band.last_entry == before
+    band.post("warrior", hero, name="Ulli", key="\0" + "ß" * 5000)
+    assert band.sheet.heroes[0].name == "Ulli"
