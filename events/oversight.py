@@ -17,7 +17,7 @@ def realms_played(member: Member) -> QuerySet[Entrant]:
     """Those handed over count too, since they can be handed back."""
     about_them = Mention.objects.filter(subject=member.uuid, entry__kind="people").values("entry")
     handed = Mention.objects.filter(entry__in=about_them).values("subject")
-    return Entrant.objects.filter(Q(player=member) | Q(uuid__in=handed), campaign_id=member.campaign_id)
+    return Entrant.objects.filter(Q(player_id=member.pk) | Q(uuid__in=handed), campaign_id=member.campaign_id)
 
 
 @opens_secrets
@@ -25,7 +25,7 @@ def _open_board(member: Member) -> QuerySet[Board]:
     """An organiser who has had a realm is a rival, and so sees everything only by saying so in the log."""
     opened = Q(revealed=True)
     if member.organises:
-        opened |= Q(~Exists(realms_played(member))) | Q(Exists(Overseer.objects.filter(member=member)))
+        opened |= Q(~Exists(realms_played(member))) | Q(Exists(Overseer.objects.filter(member_id=member.pk)))
     return Board.objects.filter(opened, campaign_id=member.campaign_id)
 
 

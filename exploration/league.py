@@ -1,21 +1,26 @@
 """What battles add to the league: the Heroes who have downed the most enemies."""
 
-from collections import Counter
+from typing import Any
+
+from django.db.models import Min, OuterRef, QuerySet, Subquery, Sum
 
 from campaign.leagues.models import Campaign
 from campaign.leagues.season.additions import Board, finds_leaders
-from exploration.models import Sequence
-from rosters.league import LEADING_HEROES, leader_of
+from campaign.prepared import prepared
+from exploration.models import Kills
+from rosters.league import LEADING_HEROES, leaders_among, with_value
 from rosters.models import Warrior
+
+
+@prepared
+def _deadliest(campaign_id: int) -> QuerySet[Warrior, Any]:
+    """Of those who are level, whoever downed someone first."""
+    totals = Kills.objects.filter(campaign_id=campaign_id).values("warrior").alias(total=Sum("count"), first=Min("pk"))
+    best = totals.order_by("-total", "first")[:LEADING_HEROES]
+    own = totals.filter(warrior=OuterRef("uuid")).annotate(downed=Sum("count")).values("downed")
+    return with_value(Warrior.objects.filter(campaign_id=campaign_id, uuid__in=best), Subquery(own))
 
 
 @finds_leaders
 def deadliest_heroes(campaign: Campaign) -> Board:
-    kills: Counter[str] = Counter()
-    battles = Sequence.objects.filter(campaign=campaign, kind=Sequence.Kind.POST_BATTLE)
-    for warriors in battles.values_list("battle__warriors", flat=True):
-        kills.update({id: fared["kills"] for id, fared in warriors.items() if fared.get("kills")})
-    best = dict(kills.most_common(LEADING_HEROES))
-    heroes = Warrior.objects.filter(campaign=campaign, uuid__in=best).select_related("warband__entrant").order_by("pk")
-    leaders = [leader_of(campaign, hero, best[str(hero.uuid)]) for hero in heroes]
-    return Board("Deadliest heroes", "downed", sorted(leaders, key=lambda leader: -leader.value))
+    return Board("Deadliest heroes", "downed", leaders_among(campaign, _deadliest(campaign.pk)))

@@ -69,6 +69,32 @@ class Run(models.Model):
         return self.title
 
 
+class Kills(models.Model):
+    """An index of how many enemies each warrior downed, as a post-battle's `battle` has it."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
+    sequence = models.ForeignKey(Sequence, models.CASCADE, related_name="+")
+    warrior = models.UUIDField()
+    count = models.PositiveIntegerField()
+
+    class Meta:
+        verbose_name_plural = "kills"
+        indexes = [models.Index(fields=["campaign", "warrior", "count"], name="kills_by_warrior")]
+
+    def __str__(self) -> str:
+        return f"{self.count} downed"
+
+
+def kills_in(sequence: Sequence) -> list[Kills]:
+    """Not stored yet."""
+    downed = {id: fared.get("kills") for id, fared in sequence.battle.get("warriors", {}).items()}
+    return [
+        Kills(campaign_id=sequence.campaign_id, sequence=sequence, warrior=id, count=count)
+        for id, count in downed.items()
+        if count
+    ]
+
+
 class Tally(models.Model):
     """What the players have tapped in about a battle. Each side's part is logged when its post-battle begins."""
 

@@ -1,12 +1,18 @@
 """What warbands add to the league: catch-up grants to the purse, and the leading heroes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.db.models.expressions import Combinable
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.season.additions import GRANTS, Board, Grants, Leader, Resource, finds_leaders
+from campaign.leagues.standings import entrant_pages
+from campaign.prepared import prepared
 from rosters.models import Warband, Warrior
 from rosters.store import OpenRoster, warband_rules
 
@@ -37,17 +43,29 @@ NEW_ENTRANT["warband"] = "new-warband"
 GRANTS["warband"] = Grants(_resources, _give)
 
 
-@finds_leaders
-def leading_heroes(campaign: Campaign) -> Board:
-    """The fallen keep their place: it was earned."""
-    heroes = Warrior.objects.filter(campaign=campaign, role="hero", experience__gt=0)
-    heroes = heroes.exclude(warband__entrant__status=Entrant.Status.DRAFT).select_related("warband__entrant")
-    best = heroes.order_by("-experience", "pk")[:LEADING_HEROES]
-    return Board(
-        "Leading heroes", campaign.rules.word("XP"), [leader_of(campaign, hero, hero.experience) for hero in best]
+def with_value(heroes: QuerySet[Warrior], value: Combinable) -> QuerySet[Warrior, Any]:
+    """The rows that `leaders_among` takes, the highest value first."""
+    warband = (f"warband__entrant__{name}" for name in ("name", "kind", "uuid"))
+    return (
+        heroes.annotate(value=value).order_by("-value", "pk").values_list("name", "title", "count", "value", *warband)
     )
 
 
-def leader_of(campaign: Campaign, hero: Warrior, value: int) -> Leader:
-    detail = f"{hero.title}, {hero.warband}{'' if hero.count else ' · no longer with them'}"
-    return Leader(hero.name, detail, value, hero.warband.entrant.url_in(campaign))
+def leaders_among(campaign: Campaign, rows: Iterable[Any]) -> list[Leader]:
+    address = entrant_pages(campaign)
+    return [
+        Leader(name, f"{title}, {warband}{'' if count else ' · no longer with them'}", value, address(kind, str(id)))
+        for name, title, count, value, warband, kind, id in rows
+    ]
+
+
+@prepared
+def _most_experienced(campaign_id: int) -> QuerySet[Warrior, Any]:
+    heroes = Warrior.objects.filter(campaign_id=campaign_id, role="hero", experience__gt=0)
+    return with_value(heroes.exclude(warband__entrant__status=Entrant.Status.DRAFT), F("experience"))[:LEADING_HEROES]
+
+
+@finds_leaders
+def leading_heroes(campaign: Campaign) -> Board:
+    """The fallen keep their place: it was earned."""
+    return Board("Leading heroes", campaign.rules.word("XP"), leaders_among(campaign, _most_experienced(campaign.pk)))

@@ -1,8 +1,9 @@
 """The ledger as a member reads it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cached_property, lru_cache
 from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -12,7 +13,8 @@ from django.urls import reverse
 
 from campaign.engine.story import Line
 from campaign.leagues.models import Campaign, Entrant, Member, Round, Side, Witness
-from campaign.ledger.models import Entry, cancelled_by, recorded_models
+from campaign.ledger.models import Entry, Mention, cancelled_by, recorded_models
+from campaign.prepared import prepared
 
 GLANCE = 4
 WHY_NOT_EVERYTHING = (
@@ -38,13 +40,21 @@ class LogEntry:
     def number(self) -> int:
         return self.entry.number
 
-    @property
+    @cached_property
     def at(self) -> datetime:
         return self.entry.at.astimezone(ZoneInfo(self.campaign.time_zone))
 
     @property
     def day(self) -> date:
         return self.at.date()
+
+    @property
+    def moment(self) -> str:
+        return self.at.isoformat()
+
+    @property
+    def clock(self) -> str:
+        return f"{self.at:%H:%M}"
 
     @property
     def sentence(self) -> str:
@@ -70,7 +80,7 @@ class LogEntry:
     def table_rolls(self) -> list[Line]:
         return [line for line in self.lines if line.source == "table"]
 
-    @property
+    @cached_property
     def highlights(self) -> list[Line]:
         """The first rolls and outcomes, for a list with no room for the whole story."""
         rolls = [line for line in self.lines if line.kind == "roll"]
@@ -84,9 +94,20 @@ def opens_secrets(oversight: Oversight) -> Oversight:
     return oversight
 
 
+def reader(campaign_id: int, id: int, uuid: UUID, organises: bool) -> Member:
+    """As much of a member as `readable_by` looks at, for a prepared query, whose arguments are plain values."""
+    role = Member.Role.ORGANISER if organises else Member.Role.PLAYER
+    return Member(campaign_id=campaign_id, id=id, uuid=uuid, role=role)
+
+
+def reading(member: Member) -> tuple[int, int, UUID, bool]:
+    """The arguments of `reader`."""
+    return member.campaign_id, member.pk, member.uuid, member.organises
+
+
 def readable_by(member: Member) -> QuerySet[Entry]:
     """A secret is for its entrant's player, and for whomever the game opens it to: an organiser may be a rival too."""
-    readable = Q(audience=None) | Q(audience__in=Entrant.objects.filter(player=member).values("uuid"))
+    readable = Q(audience=None) | Q(audience__in=Entrant.objects.filter(player_id=member.pk).values("uuid"))
     for oversight in _oversights:
         readable |= Q(Exists(oversight(member)))
     return Entry.objects.filter(readable, chain_id=member.campaign_id)
@@ -94,19 +115,50 @@ def readable_by(member: Member) -> QuerySet[Entry]:
 
 def may_see_everything(member: Member) -> bool:
     secrets = Entry.objects.filter(chain_id=member.campaign_id, audience__isnull=False)
-    return not secrets.exclude(pk__in=readable_by(member).values("pk")).exists()
+    return not secrets.exclude(Exists(readable_by(member).filter(pk=OuterRef("pk")))).exists()
+
+
+def newest_first(entries: QuerySet[Entry], chain_id: int, about: UUID | None, before: int | None) -> QuerySet[Entry]:
+    """Those about a subject, if one is given, and before the entry with that number."""
+    if about is None:
+        return (entries if before is None else entries.filter(number__lt=before)).order_by("-number")
+    # In one chain, ids rise as numbers do. So the index of mentions has them in order, and nothing need be sorted.
+    wanted = Q(mentions__subject=about)
+    if before is not None:
+        earlier = Entry.objects.filter(chain_id=chain_id, number__lt=before).order_by("-number")
+        wanted &= Q(mentions__entry_id__lte=Subquery(earlier.values("pk")[:1]))
+    return entries.filter(wanted).order_by("-mentions__entry_id")
+
+
+def mentioning(subject: UUID) -> Exists:
+    return Exists(Mention.objects.filter(entry=OuterRef("pk"), subject=subject))
 
 
 def entries_for(
-    member: Member, about: UUID | str | None = None, before: int | None = None, limit: int = 50
+    member: Member,
+    about: UUID | str | None = None,
+    before: int | None = None,
+    limit: int = 50,
+    people: Iterable[Member] | None = None,
 ) -> list[LogEntry]:
-    """Newest first, for the template `ledger/entries.html`. `before` is an entry's number. Takes two queries."""
-    entries = readable_by(member)
-    if about:
-        entries = entries.filter(mentions__subject=about)
-    if before is not None:
-        entries = entries.filter(number__lt=before)
-    return log_entries(member.campaign, entries.order_by("-number"), limit)
+    """Newest first, for the template `ledger/entries.html`. `before` is an entry's number.
+
+    Takes two queries, or one if the caller has all the campaign's `people` to hand.
+    """
+    found = _latest(limit)(*reading(member), UUID(str(about)) if about else None, before)
+    return _shown(member.campaign, found, people)
+
+
+@lru_cache(maxsize=32)
+def _latest(limit: int) -> Callable[..., list[Entry]]:
+    @prepared
+    def latest(
+        chain_id: int, id: int, uuid: UUID, organises: bool, about: UUID | None, before: int | None
+    ) -> QuerySet[Entry]:
+        entries = readable_by(reader(chain_id, id, uuid, organises))
+        return _annotated(chain_id, newest_first(entries, chain_id, about, before))[:limit]
+
+    return latest
 
 
 def entry_for(member: Member, number: int) -> LogEntry | None:
@@ -130,13 +182,23 @@ def names_of(campaign: Campaign, ids: list[str]) -> dict[str, str]:
     return names
 
 
-def log_entries(campaign: Campaign, entries: QuerySet[Entry], limit: int) -> list[LogEntry]:
-    """The first of these entries, in their own order. Takes two queries."""
-    witness = Witness.objects.filter(campaign=campaign, entry=OuterRef("number")).values("member__uuid")
-    found = list(entries.annotate(cancelled_by=cancelled_by(), witness=Subquery(witness))[:limit])
+def log_entries(
+    campaign: Campaign, entries: QuerySet[Entry], limit: int, people: Iterable[Member] | None = None
+) -> list[LogEntry]:
+    """The first of these entries, in their own order. Takes as many queries as `entries_for`."""
+    return _shown(campaign, list(_annotated(campaign.pk, entries)[:limit]), people)
+
+
+def _annotated(campaign_id: int, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    witness = Witness.objects.filter(campaign_id=campaign_id, entry=OuterRef("number")).values("member__uuid")
+    return entries.annotate(cancelled_by=cancelled_by(), witness=Subquery(witness))
+
+
+def _shown(campaign: Campaign, found: list[Any], people: Iterable[Member] | None) -> list[LogEntry]:
     seats = {entry.actor for entry in found} | {entry.witness for entry in found}
-    people = Member.objects.filter(campaign=campaign, uuid__in=seats).select_related("user")
-    who: dict[UUID | None, str] = {member.uuid: str(member) for member in people}
+    if people is None:
+        people = Member.objects.filter(campaign=campaign, uuid__in=seats).select_related("user")
+    who: dict[UUID | None, str] = {member.uuid: str(member) for member in people if member.uuid in seats}
     return [
         LogEntry(entry, campaign, who.get(entry.actor, ""), entry.cancelled_by, who.get(entry.witness, ""))
         for entry in found

@@ -1,25 +1,32 @@
 """The league table, worked out from reported battles, byes and awards."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from itertools import groupby
+from uuid import UUID
+
+from django.urls import reverse
 
 from campaign.leagues.games import self_run
 from campaign.leagues.models import Award, Campaign, Entrant, Side
 from campaign.leagues.season.history import Game, Season
+from campaign.leagues.season.rows import SideRow
 from campaign.leagues.season.scoring import TIE_BREAKS, Scoring
 
 TREND_WIDTH, TREND_HEIGHT = 60, 16
-PLACING: dict[str, int] = {Side.Result.WON: 2, Side.Result.DREW: 1, Side.Result.LOST: 0}
+WON, DREW, LOST = RESULTS = Side.Result.values
+PLACING = {WON: 2, DREW: 1, LOST: 0}
+_TENTHS = [f"{tenths / 10:.1f}" for tenths in range(10 * TREND_HEIGHT + 1)]
 
 
-@dataclass
+@dataclass(slots=True)
 class Score:
     """What one game or bye is worth to an entrant. `void` says why it does not count, if it does not."""
 
     game: Game
-    side: Side | None
+    side: SideRow | None
     worth: int
     void: str = ""
 
@@ -28,23 +35,23 @@ class Score:
         return 0 if self.void else self.worth
 
     @property
-    def enemies(self) -> list[Side]:
-        return self.side.enemies_among(self.game.sides) if self.side else []
+    def enemies(self) -> list[SideRow]:
+        return self.side.enemies_among(self.game.side_rows) if self.side else []
 
     @property
     def label(self) -> str:
         if self.side is None:
             return "Bye"
-        return f"{self.side.get_result_display()} against {', '.join(map(str, self.enemies))}"
+        return f"{Side.Result(self.side.result).label} against {', '.join(enemy.name for enemy in self.enemies)}"
 
     def meetings(self) -> Iterator[tuple[int, str]]:
         """Each enemy entrant, and how it went against them. Two who both lost, or shared a win, settled nothing."""
         for enemy in self.enemies:
             if self.side and enemy.entrant_id:
                 if lead := PLACING[self.side.result] - PLACING[enemy.result]:
-                    yield enemy.entrant_id, Side.Result.WON if lead > 0 else Side.Result.LOST
-                elif enemy.result == Side.Result.DREW:
-                    yield enemy.entrant_id, Side.Result.DREW
+                    yield enemy.entrant_id, WON if lead > 0 else LOST
+                elif enemy.result == DREW:
+                    yield enemy.entrant_id, DREW
 
 
 @dataclass
@@ -53,16 +60,19 @@ class Standing:
 
     entrant: Entrant
     url: str
+    record_url: str
     scores: list[Score]
     awards: list[Award]
     ratings: list[int]
-    played_this_round: bool
     rank: int = 0
     breaks: list[tuple[str, int]] = field(default_factory=list)
+    points: int = field(init=False)
+    record: str = field(init=False)
 
-    @property
-    def points(self) -> int:
-        return sum(score.points for score in self.scores) + sum(award.points for award in self.awards)
+    def __post_init__(self) -> None:
+        self.points = sum([score.worth for score in self.scores if not score.void])
+        self.points += sum([award.points for award in self.awards])
+        self.record = record_of(self.results)
 
     @property
     def rating(self) -> int:
@@ -70,11 +80,7 @@ class Standing:
 
     @property
     def results(self) -> Counter[str]:
-        return Counter(score.side.result for score in self.scores if score.side)
-
-    @property
-    def record(self) -> str:
-        return record_of(self.results)
+        return Counter([score.side.result for score in self.scores if score.side])
 
     @property
     def head_to_head(self) -> dict[int, Counter[str]]:
@@ -91,13 +97,23 @@ class Standing:
         if len(self.ratings) < 2:
             return ""
         low, high = min(self.ratings), max(self.ratings)
-        step = TREND_WIDTH / (len(self.ratings) - 1)
-        heights = [(high - rating) / (high - low) if high > low else 0.5 for rating in self.ratings]
-        return " ".join(f"{place * step:.1f},{height * TREND_HEIGHT:.1f}" for place, height in enumerate(heights))
+        tallest = len(_TENTHS) - 1
+        heights = [tallest * (high - each) // (high - low) if high > low else tallest // 2 for each in self.ratings]
+        return _trend_line(len(heights)).format(*[_TENTHS[height] for height in heights])
+
+    @property
+    def trend_in_words(self) -> str:
+        return ", ".join(map(str, self.ratings))
+
+
+@lru_cache(maxsize=64)
+def _trend_line(points: int) -> str:
+    """With a gap for each height."""
+    return " ".join(f"{place * TREND_WIDTH / (points - 1):.1f},{{}}" for place in range(points))
 
 
 def record_of(results: Counter[str]) -> str:
-    return "–".join(str(results[result]) for result in Side.Result.values)
+    return "–".join([str(results[result]) for result in RESULTS])
 
 
 def standings(campaign: Campaign) -> list[Standing]:
@@ -109,48 +125,71 @@ def table_of(season: Season, after: int | None = None, without_byes_of: int | No
     """The table as it stands, or with only the rounds up to `after`."""
     campaign, scoring = season.campaign, Scoring.of(season.campaign)
     last = campaign.round if after is None else after
-    table = []
+    table, address, awarded = [], entrant_pages(campaign), defaultdict(list)
+    for award in season.awards:
+        if award.round <= last:
+            awarded[award.entrant_id].append(award)
     for entrant in season.entrants:
-        games = [game for game in season.games_of(entrant) if game.round <= last]
+        games, id = [game for game in season.games_of(entrant) if game.round <= last], str(entrant.uuid)
         counted = [game for game in games if game.reported or (game.bye and game.round != without_byes_of)]
-        scores = _scores(entrant, counted, scoring)
-        awards = [award for award in season.awards if award.entrant_id == entrant.pk and award.round <= last]
-        if campaign.closed:
-            present = str(entrant.uuid) in campaign.closing_ratings
-        else:
-            present = entrant.status == Entrant.Status.ACTIVE
+        sides = season.sides_of(entrant)
+        scores, awards = _scores(sides, counted, scoring), awarded[entrant.pk]
+        present = id in campaign.closing_ratings if campaign.closed else entrant.status == Entrant.Status.ACTIVE
         if scores or awards or (present and (games or last == campaign.round)):
-            fought = sorted((score.side for score in scores if score.side), key=lambda side: side.battle_id)
-            ratings = [*(side.rating for side in fought), rating_after(season, entrant, last)]
-            played = any(score.side and score.game.round == campaign.round for score in scores)
-            table.append(Standing(entrant, entrant.url_in(campaign), scores, awards, ratings, played))
+            ratings = [side.rating for side in sides if side.reported and side.round <= last]
+            ratings.append(rating_after(season, entrant, last))
+            table.append(Standing(entrant, address(entrant.kind, id), address("record", id), scores, awards, ratings))
     return _ranked(table, scoring.tie_breaks)
 
 
+def entrant_pages(campaign: Campaign) -> Callable[[str, str], str]:
+    """Like `reverse` for a page of an entrant, which is too slow to call twice for every row."""
+    blank = UUID(int=0)
+
+    @cache
+    def around_the_id(name: str) -> list[str]:
+        return reverse(name, args=[campaign.slug, blank]).rsplit(str(blank), 1)
+
+    return lambda name, id: id.join(around_the_id(name))
+
+
 def rating_after(season: Season, entrant: Entrant, number: int) -> int:
-    """The rating that it took into its first battle of a later round, or else its latest."""
+    return ratings_after(season, entrant, range(number, number + 1))[0]
+
+
+def ratings_after(season: Season, entrant: Entrant, numbers: range) -> list[int]:
+    """For each round, the rating that it took into its first battle of a later one, or else its latest."""
     if own_rules := self_run(season.campaign):
-        since = (award for award in season.awards if award.entrant_id == entrant.pk and award.round > number)
-        return entrant.rating - sum(award.points for award in since if award.reason.startswith(own_rules.rated_for))
-    later = [side for game in season.games_of(entrant) if game.round > number and (side := game.side_of(entrant))]
-    if later:
-        return min(later, key=lambda side: side.battle_id).rating
-    return int(season.campaign.closing_ratings.get(str(entrant.uuid), entrant.rating))
+        own = [award for award in season.awards if award.entrant_id == entrant.pk]
+        rated = [award for award in own if award.reason.startswith(own_rules.rated_for)]
+        return [entrant.rating - sum(award.points for award in rated if award.round > number) for number in numbers]
+    ratings: list[int] = []
+    for side in season.sides_of(entrant):
+        ratings += [side.rating] * (side.round - numbers.start - len(ratings))
+    latest = int(season.campaign.closing_ratings.get(str(entrant.uuid), entrant.rating))
+    return (ratings + [latest] * len(numbers))[: len(numbers)]
 
 
-def _scores(entrant: Entrant, games: Sequence[Game], scoring: Scoring) -> list[Score]:
-    scores = []
-    for game in games:
-        side = game.side_of(entrant)
-        score = Score(game, side, getattr(scoring, side.result) if side else scoring.bye)
-        winners = [each for each in game.sides if each.result == Side.Result.WON]
-        if side in winners and len(winners) > 1 and scoring.shared_win is not None:
-            score.worth = scoring.shared_win
-        if side and not scoring.guests and not any(enemy.entrant_id for enemy in score.enemies):
-            score.void = "Games against guests do not score"
-        scores.append(score)
-    for _, in_round in groupby(scores, key=lambda score: score.game.round):
-        _cap(list(in_round), scoring.round_cap, scoring.best, "a round")
+def _scores(sides: Sequence[SideRow], games: Sequence[Game], scoring: Scoring) -> list[Score]:
+    worth, own = {result: getattr(scoring, result) for result in RESULTS}, {side.battle_id: side for side in sides}
+    scores = [
+        Score(game, side := own[game.side_rows[0].battle_id], worth[side.result])
+        if game.begun
+        else Score(game, None, scoring.bye)
+        for game in games
+    ]
+    if scoring.shared_win is not None:
+        for score in scores:
+            winners = [side for side in score.game.side_rows if side.result == WON]
+            if score.side in winners and len(winners) > 1:
+                score.worth = scoring.shared_win
+    if not scoring.guests:
+        for score in scores:
+            if score.side and not any(enemy.entrant_id for enemy in score.enemies):
+                score.void = "Games against guests do not score"
+    if scoring.round_cap:
+        for _, in_round in groupby(scores, key=lambda score: score.game.round):
+            _cap(list(in_round), scoring.round_cap, scoring.best, "a round")
     _cap(scores, scoring.season_cap, scoring.best, "the season")
     return scores
 
@@ -195,14 +234,14 @@ def _break_tie(group: list[Standing], name: str, points: dict[int, int]) -> list
 
 def _measure(standing: Standing, name: str, level: set[int], points: dict[int, int]) -> int:
     """Games that do not score break no ties either."""
+    if name in ("rating", "underdog"):
+        return standing.rating
     scores = [score for score in standing.scores if score.side and not score.void]
     match name:
         case "wins":
-            return sum(score.side.result == Side.Result.WON for score in scores if score.side)
+            return sum(score.side.result == WON for score in scores if score.side)
         case "head-to-head":
             return sum(PLACING[result] - 1 for score in scores for enemy, result in score.meetings() if enemy in level)
         case "opponents":
             return sum(points[enemy.entrant_id] for score in scores for enemy in score.enemies if enemy.entrant_id)
-        case "fewer-games":
-            return len(scores)
-    return standing.rating
+    return len(scores)

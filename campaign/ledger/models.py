@@ -11,6 +11,7 @@ from campaign.engine.story import Line
 
 # The audience of an entry that no side may read, only someone who sees everything.
 SEALED = UUID(int=0)
+DICE = ("app_dice", "table_dice")
 
 
 class Chain(models.Model):
@@ -22,6 +23,11 @@ class Chain(models.Model):
 
     def __str__(self) -> str:
         return str(self.uuid)
+
+    @property
+    def head_in_fours(self) -> str:
+        """As it is printed, to be typed in again."""
+        return " ".join(self.head[place : place + 4] for place in range(0, len(self.head), 4))
 
 
 class Entry(models.Model):
@@ -45,9 +51,10 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["chain", "number"], name="entry_number_unique")]
         # One for each filter of the log, so that a page reads only the entries that it shows.
+        # The columns after the number let a second filter pass over an entry without fetching it.
         indexes = [
-            models.Index(fields=["chain", "actor", "number"], name="entries_by_actor"),
-            models.Index(fields=["chain", "kind", "number"], name="entries_by_kind"),
+            models.Index(fields=["chain", "actor", "number", "kind", *DICE], name="entries_by_actor"),
+            models.Index(fields=["chain", "kind", "number", *DICE], name="entries_by_kind"),
             models.Index(fields=["chain", "number"], condition=models.Q(app_dice=True), name="entries_with_app_dice"),
             models.Index(
                 fields=["chain", "number"], condition=models.Q(table_dice=True), name="entries_with_table_dice"

@@ -132,6 +132,33 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "tallies",
             },
         ),
+        migrations.CreateModel(
+            name="Kills",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("warrior", models.UUIDField()),
+                ("count", models.PositiveIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.campaign",
+                    ),
+                ),
+                (
+                    "sequence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="exploration.sequence"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "kills",
+                "indexes": [models.Index(fields=["campaign", "warrior", "count"], name="kills_by_warrior")],
+            },
+        ),
         migrations.AddIndex(
             model_name="sequence",
             index=models.Index(

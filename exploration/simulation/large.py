@@ -23,7 +23,7 @@ from campaign.leagues.models import Battle, Campaign, Entrant, Member, Pairing, 
 from campaign.ledger.models import Chain
 from campaign.ledger.undoing import UNDO
 from campaign.progress import Progress
-from exploration.models import Run, Sequence, Tally
+from exploration.models import Run, Sequence, Tally, kills_in
 from exploration.simulation.bulk import BulkLedger, creation, draft, store
 from exploration.simulation.doubles import Double, Evening, Pattern
 from rosters.models import Warband
@@ -256,6 +256,7 @@ class _League:
             sequence.started = sequence.finished = side.battle.started
             sequences.append(sequence)
         store(sequences)
+        store([kills for sequence in sequences for kills in kills_in(sequence)])
         return sequences
 
     def _relive(

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
 from campaign.leagues.season.history import Season
-from campaign.leagues.standings import Standing, rating_after
+from campaign.leagues.standings import Standing, ratings_after
 
 LEFT, RIGHT, TOP, BOTTOM = 32, 240, 10, 190
 LABEL_HEIGHT, LONGEST_LABEL = 14, 16
@@ -31,7 +32,19 @@ class Curve:
 
     @property
     def path(self) -> str:
-        return " ".join(f"{x},{y}" for x, y in self.points)
+        return " ".join([f"{x},{y}" for x, y in self.points])
+
+    # These hold only numbers. A loop in the template would take longer than all the rest of a large league's page.
+
+    @property
+    def dots(self) -> SafeString:
+        return SafeString("".join([f'<circle cx="{x}" cy="{y}" r="2" />' for x, y in self.points]))
+
+    @property
+    def cells(self) -> SafeString:
+        return SafeString(
+            "".join([f'<td class="number">{"–" if each is None else each}</td>' for each in self.ratings])
+        )
 
     @property
     def end_y(self) -> int:
@@ -56,10 +69,10 @@ def rating_chart(season: Season, table: Sequence[Standing], named: Collection[in
     steps = range(min(rounds) - 1, max(rounds) + 1)
     series = []
     for standing in table:
-        first = min((game.round for game in season.games_of(standing.entrant)), default=steps[-1] + 1)
-        joined = min(first - 1, steps[-1])
-        series.append([rating_after(season, standing.entrant, step) if step >= joined else None for step in steps])
-    values = [rating for ratings in series for rating in ratings if rating is not None]
+        games = season.games_of(standing.entrant)
+        joined = max(steps.start, min(games[0].round - 1, steps[-1])) if games else steps[-1]
+        series.append(ratings_after(season, standing.entrant, range(joined, steps.stop)))
+    values = set().union(*series)
     unit = _unit(max(values) - min(values))
     low = min(values) // unit * unit
     high = max(ceil(max(values) / unit) * unit, low + unit)
@@ -70,19 +83,20 @@ def rating_chart(season: Season, table: Sequence[Standing], named: Collection[in
     def y(rating: int) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * (rating - low) / (high - low))
 
+    xs, ys = [x(place) for place in range(len(steps))], {rating: y(rating) for rating in values}
     chosen = (list(named) or [standing.entrant.pk for standing in table])[:MOST_NAMED]
     curves = [
         Curve(
             standing.entrant.name,
-            ratings,
+            [*[None] * (len(steps) - len(ratings)), *ratings],
             chosen.index(standing.entrant.pk) + 1 if standing.entrant.pk in chosen else 0,
-            [(x(place), y(rating)) for place, rating in enumerate(ratings) if rating is not None],
+            list(zip(xs[-len(ratings) :], map(ys.__getitem__, ratings), strict=True)),
         )
         for standing, ratings in zip(table, series, strict=True)
     ]
     _spread_labels([curve for curve in curves if curve.style])
     columns = ["Start", *map(str, steps[1:])]
-    across = [(x(place), name) for place, name in enumerate(columns)][:: ceil(len(columns) / MOST_TICKS)]
+    across = list(zip(xs, columns, strict=True))[:: ceil(len(columns) / MOST_TICKS)]
     return Chart(curves, columns, across, [(y(rating), rating) for rating in range(low, high + 1, unit)])
 
 

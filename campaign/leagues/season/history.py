@@ -1,34 +1,57 @@
-"""The season so far, read in a fixed number of queries."""
+"""The season so far, read in four queries."""
 
+import json
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
+from typing import Any
 
-from campaign.leagues.models import Award, Battle, Campaign, Entrant, Pairing, Round, Side
+from campaign.leagues.models import Award, Battle, Campaign, Entrant, Member, Pairing, Round, Side
+from campaign.leagues.season import rows
+from campaign.leagues.season.rows import SideRow
 
 
-@dataclass(frozen=True)
 class Game:
-    """A pairing with its battle, a pairing not yet played, a bye, or a battle that nobody arranged."""
+    """A pairing with its battle, a pairing not yet played, a bye, or a battle that nobody arranged.
 
-    round: int
-    entrants: list[Entrant]
-    pairing: Pairing | None
-    battle: Battle | None
-    sides: list[Side]
+    `pairing`, `battle` and `sides` are made when first asked for. What goes through every game reads the rest.
+    """
 
-    @property
-    def bye(self) -> bool:
-        return self.battle is None and len(self.entrants) == 1
+    def __init__(
+        self, campaign_id: int, round: int, entrants: list[Entrant], pairing: Sequence[Any], side_rows: list[SideRow]
+    ) -> None:
+        self._campaign_id, self._pairing = campaign_id, pairing
+        self.round, self.entrants, self.side_rows = round, entrants, side_rows
+        self.paired, self.begun = bool(pairing), bool(side_rows)
+        self.reported = self.begun and side_rows[0].reported is not None
+        self.bye = not side_rows and len(entrants) == 1
+        self.unplayed = not (side_rows or self.bye)
 
-    @property
-    def unplayed(self) -> bool:
-        return self.battle is None and not self.bye
+    @cached_property
+    def pairing(self) -> Pairing | None:
+        if not self.paired:
+            return None
+        pairing = rows.PAIRINGS.made(self._pairing)
+        pairing.campaign_id, pairing.round = self._campaign_id, rows.ROUNDS.made(self._pairing, rows.ROUND_AT)
+        return pairing
 
-    @property
-    def reported(self) -> bool:
-        return bool(self.battle and self.battle.reported)
+    @cached_property
+    def battle(self) -> Battle | None:
+        if not self.begun:
+            return None
+        battle = rows.BATTLES.made(self.side_rows[0], rows.BATTLE_AT)
+        battle.campaign_id = self._campaign_id
+        return battle
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        sides, entrants = [rows.SIDES.made(row) for row in self.side_rows], {each.pk: each for each in self.entrants}
+        for side in sides:
+            assert self.battle
+            side.campaign_id, side.battle = self._campaign_id, self.battle
+            side.entrant = entrants.get(side.entrant_id)
+        return sides
 
     @property
     def playable(self) -> bool:
@@ -36,15 +59,19 @@ class Game:
 
     @property
     def title(self) -> str:
-        return " v ".join(map(str, self.sides or self.entrants))
+        return " v ".join([side.name for side in self.side_rows] or map(str, self.entrants))
 
     @property
     def disputes(self) -> list[Side]:
-        return [side for side in self.sides if side.dispute]
+        return [self.sides[place] for place, side in enumerate(self.side_rows) if side.dispute]
 
     @property
     def unconfirmed(self) -> list[Side]:
-        return [side for side in self.sides if side.result and side.entrant_id and not (side.confirmed or side.dispute)]
+        return [
+            self.sides[place]
+            for place, side in enumerate(self.side_rows)
+            if not (side.confirmed or side.dispute) and side.result and side.entrant_id
+        ]
 
     def side_of(self, entrant: Entrant) -> Side | None:
         return next((side for side in self.sides if side.entrant_id == entrant.pk), None)
@@ -56,9 +83,14 @@ class Season:
     def __init__(self, campaign: Campaign, only: Entrant | None = None) -> None:
         self.campaign, self.only = campaign, only
 
-    @cached_property
+    @property
+    def members(self) -> list[Member]:
+        """Every seat, of those who have left too."""
+        return self._seats[0]
+
+    @property
     def entrants(self) -> list[Entrant]:
-        return list(Entrant.objects.filter(campaign=self.campaign).select_related("player__user").order_by("pk"))
+        return self._seats[1]
 
     @property
     def field(self) -> list[Entrant]:
@@ -68,7 +100,9 @@ class Season:
 
     @cached_property
     def rounds(self) -> dict[int, Round]:
-        return {round.number: round for round in Round.objects.filter(campaign=self.campaign).order_by("number")}
+        each_once = {row[rows.ROUND_AT]: row for row in self._pairings}
+        rounds = (rows.ROUNDS.made(row, rows.ROUND_AT) for row in each_once.values())
+        return {round.number: round for round in sorted(rounds, key=attrgetter("number"))}
 
     @property
     def current(self) -> Round:
@@ -76,12 +110,12 @@ class Season:
 
     @cached_property
     def awards(self) -> list[Award]:
-        return list(Award.objects.filter(campaign=self.campaign).order_by("pk"))
+        return rows.awards(self.campaign.pk)
 
     @cached_property
     def games(self) -> list[Game]:
         """By round; in a round the pairings come first, then other battles as they were begun."""
-        return sorted(self._games(), key=lambda game: game.round)
+        return sorted(self._games(), key=attrgetter("round"))
 
     def games_in(self, number: int) -> list[Game]:
         return [game for game in self.games if game.round == number]
@@ -89,46 +123,71 @@ class Season:
     def games_of(self, entrant: Entrant) -> list[Game]:
         return self._games_by_entrant.get(entrant.pk, [])
 
+    def sides_of(self, entrant: Entrant) -> list[SideRow]:
+        """As their battles were begun."""
+        return self._sides_by_entrant.get(entrant.pk, [])
+
     def unpaired(self, number: int) -> list[Entrant]:
         """Those of the field with no pairing in a round."""
-        paired = {entrant.pk for game in self.games_in(number) if game.pairing for entrant in game.entrants}
+        paired = {entrant.pk for game in self.games_in(number) if game.paired for entrant in game.entrants}
         return [entrant for entrant in self.field if entrant.pk not in paired]
+
+    @cached_property
+    def _seats(self) -> tuple[list[Member], list[Entrant]]:
+        members: dict[int, Member] = {}
+        entrants = []
+        for row in rows.seats(self.campaign.pk):
+            if (member := members.get(row[0])) is None:
+                member = members[row[0]] = rows.MEMBERS.made(row)
+                member.user = rows.USERS.made(row, rows.USER_AT) if member.user_id else None
+            if row[rows.ENTRANT_AT]:
+                entrants.append(rows.ENTRANTS.made(row, rows.ENTRANT_AT))
+                entrants[-1].player = member
+        return list(members.values()), sorted(entrants, key=attrgetter("id"))
+
+    @cached_property
+    def _pairings(self) -> list[Sequence[Any]]:
+        return rows.pairings(self.campaign.pk)
+
+    @cached_property
+    def _sides(self) -> list[SideRow]:
+        sides = map(SideRow._make, rows.sides(self.campaign.pk, self.only.pk if self.only else None))
+        return sorted(sides, key=attrgetter("battle_id", "id"))
+
+    @cached_property
+    def _sides_by_entrant(self) -> dict[int | None, list[SideRow]]:
+        found = defaultdict(list)
+        for side in self._sides:
+            found[side.entrant_id].append(side)
+        return found
 
     @cached_property
     def _games_by_entrant(self) -> dict[int, list[Game]]:
         found = defaultdict(list)
         for game in self.games:
             for entrant in game.entrants:
-                found[entrant.pk].append(game)
+                found[entrant.id].append(game)
         return found
 
-    def _battles(self) -> list[list[Side]]:
-        sides = Side.objects.filter(campaign=self.campaign).select_related("battle").order_by("battle", "pk")
-        if self.only:
-            sides = sides.filter(battle__sides__entrant=self.only)
-        by_pk = {entrant.pk: entrant for entrant in self.entrants}
-        battles = defaultdict(list)
-        for side in sides:
-            if side.entrant_id:
-                side.entrant = by_pk.get(side.entrant_id)
-            battles[side.battle_id].append(side)
-        return list(battles.values())
-
     def _games(self) -> Iterator[Game]:
-        by_uuid = {str(entrant.uuid): entrant for entrant in self.entrants}
-        battles = {sides[0].battle_id: sides for sides in self._battles()}
+        campaign_id = self.campaign.pk
+        by_id: dict[int | None, Entrant] = {entrant.id: entrant for entrant in self.entrants}
+        by_uuid = {str(entrant.uuid): entrant.id for entrant in self.entrants}
+        battles: dict[int, list[SideRow]] = defaultdict(list)
+        for side in self._sides:
+            battles[side.battle_id].append(side)
         first: dict[tuple[int, frozenset[int | None]], int] = {}
-        for pk, sides in battles.items():
-            first.setdefault((sides[0].battle.round, frozenset(side.entrant_id for side in sides)), pk)
-        for pairing in Pairing.objects.filter(campaign=self.campaign).select_related("round").order_by("pk"):
-            entrants = [by_uuid[id] for id in pairing.entrants if id in by_uuid]
-            if entrants and (self.only is None or self.only in entrants):
-                number = pairing.round.number
-                sides = battles.pop(first.get((number, frozenset(entrant.pk for entrant in entrants)), 0), [])
-                yield Game(number, entrants, pairing, sides[0].battle if sides else None, sides)
+        for id, sides in battles.items():
+            first.setdefault((sides[0].round, frozenset([side.entrant_id for side in sides])), id)
+        wanted, number_at = str(self.only.uuid) if self.only else "", rows.ROUND_AT + rows.ROUNDS.names.index("number")
+        pairings = sorted(row for row in self._pairings if row[0] and wanted in row[2])
+        for pairing, uuids in zip(pairings, json.loads(f"[{','.join(row[2] for row in pairings)}]"), strict=True):
+            if ids := [by_uuid[uuid] for uuid in uuids if uuid in by_uuid]:
+                sides = battles.pop(first.get((pairing[number_at], frozenset(ids)), 0), [])
+                yield Game(campaign_id, pairing[number_at], [by_id[id] for id in ids], pairing, sides)
         for sides in battles.values():
-            battle = sides[0].battle
-            yield Game(battle.round, [side.entrant for side in sides if side.entrant], None, battle, sides)
+            entrants = [by_id[side.entrant_id] for side in sides if side.entrant_id in by_id]
+            yield Game(campaign_id, sides[0].round, entrants, (), sides)
 
 
 def games_owed(campaign: Campaign, entrant: Entrant) -> list[Game]:

@@ -1,25 +1,27 @@
 """Narrowing the log. Every filter is a query parameter, and they all combine."""
 
-from collections import defaultdict
+from functools import cached_property
+from heapq import nlargest
 from typing import Any, cast
 
 from django import forms
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
-from django.utils.text import slugify
+from django.db.models import Exists, OuterRef, QuerySet
 
-from campaign.leagues.log import names_of, readable_by
-from campaign.leagues.models import Battle, Entrant, Member, Side, Witness
-from campaign.leagues.trust import kinds
-from campaign.ledger.models import Entry, recorded_models
+from campaign.leagues.log import LogEntry, log_entries, mentioning, names_of, newest_first, readable_by
+from campaign.leagues.models import Member, Witness
+from campaign.leagues.season.history import Season
+from campaign.leagues.trust import kinds, options
+from campaign.leagues.trust.options import LongSelect
+from campaign.ledger.models import Entry
 
-SUBJECTS = ("warband", "warrior", "battle", "about")
+# Those with the fewest entries come first, since the first that is chosen leads the search.
+SUBJECTS = ("battle", "warrior", "about", "warband")
 DICE = {"app": "App dice", "table": "Table dice", "unwitnessed": "Table dice, not witnessed"}
-Options = list[tuple[str, Any]]
 
 
 def _one(what: str, label: str) -> forms.UUIDField:
     errors = {"invalid": f"That link names no {what}."}
-    return forms.UUIDField(label=label, required=False, widget=forms.Select, error_messages=errors)
+    return forms.UUIDField(label=label, required=False, widget=LongSelect, error_messages=errors)
 
 
 class LogFilter(forms.Form):
@@ -29,7 +31,7 @@ class LogFilter(forms.Form):
     warrior = _one("warrior", "Warrior")
     battle = _one("battle", "Battle")
     person = _one("person", "Person")
-    kind = forms.CharField(required=False, max_length=200, widget=forms.Select)
+    kind = forms.CharField(required=False, max_length=200, widget=LongSelect)
     dice = forms.ChoiceField(
         required=False,
         choices=[("", "Any"), *DICE.items()],
@@ -44,6 +46,7 @@ class LogFilter(forms.Form):
     def __init__(self, member: Member, query: Any) -> None:
         super().__init__(query, label_suffix="")
         self.member, self.campaign = member, member.campaign
+        self.season = Season(self.campaign)
         for name in SUBJECTS:
             field, word = self.fields[name], self.campaign.rules.word
             field.label, field.error_messages["invalid"] = (
@@ -54,13 +57,32 @@ class LogFilter(forms.Form):
         self.chosen = {name: value for name, value in self.cleaned_data.items() if value and name != "before"}
 
     def entries(self) -> QuerySet[Entry]:
-        entries, chosen = readable_by(self.member), self.chosen
-        for subject in {chosen[name] for name in SUBJECTS if name in chosen}:
-            entries = entries.filter(mentions__subject=subject)
+        """All that match."""
+        entries = self._of_any_kind(None)
+        return entries.filter(kind__in=self._kinds) if "kind" in self.chosen else entries
+
+    def page(self, before: int | None, size: int) -> list[LogEntry]:
+        """Newest first."""
+        entries = self._of_any_kind(before)
+        if "kind" in self.chosen and (len(self._kinds) < 2 or self.chosen.keys() & SUBJECTS):
+            entries = entries.filter(kind__in=self._kinds)
+        elif "kind" in self.chosen:
+            # Asked for several kinds at once, a database may go through the whole log and not by the index.
+            numbers = [
+                n for kind in self._kinds for n in entries.filter(kind=kind).values_list("number", flat=True)[:size]
+            ]
+            entries = Entry.objects.filter(chain_id=self.campaign.pk, number__in=nlargest(size, numbers)).order_by(
+                "-number"
+            )
+        return log_entries(self.campaign, entries, size, self.season.members)
+
+    def _of_any_kind(self, before: int | None) -> QuerySet[Entry]:
+        chosen = self.chosen
+        about, *others = dict.fromkeys(chosen[name] for name in SUBJECTS if name in chosen) or [None]
+        entries = newest_first(readable_by(self.member), self.campaign.pk, about, before)
+        entries = entries.filter(*(mentioning(subject) for subject in others if subject))
         if "person" in chosen:
             entries = entries.filter(actor=chosen["person"])
-        if "kind" in chosen:
-            entries = entries.filter(kind__in=self._kinds_in(chosen["kind"]))
         if "dice" in chosen:
             entries = entries.filter(app_dice=True) if chosen["dice"] == "app" else entries.filter(table_dice=True)
         if chosen.get("dice") == "unwitnessed":
@@ -69,68 +91,31 @@ class LogFilter(forms.Form):
 
     def offer_options(self) -> dict[str, str]:
         """Fill the lists, and return what each filter in force is called."""
-        options = {
-            "warband": self._warbands(),
-            "warrior": self._warriors(),
-            "battle": self._battles(),
-            "person": self._people(),
-            "kind": self._kinds(),
+        chosen, word = self.chosen, self.campaign.rules.word
+        lists = {
+            "warband": options.named(self.season.entrants),
+            "warrior": options.warriors(self.campaign, chosen.get("warband"), chosen.get("warrior")),
+            "battle": options.battles(self.campaign, chosen.get("warband"), chosen.get("battle")),
+            "person": options.named(self.season.members),
+            "kind": options.kinds(self._groups),
         }
         called = {"dice": DICE.get(self.chosen.get("dice", ""), ""), "overrides": "Overrides"}
-        for name, listed in options.items():
+        for name, (listed, whole) in lists.items():
+            if not whole:
+                self.fields[name].help_text = word("To list more, choose a warband and tap Show.")
             value = str(self.chosen.get(name, ""))
             flat = dict(pair for id, each in listed for pair in (each if isinstance(each, list) else [(id, each)]))
-            called[name] = flat.get(value, self.campaign.rules.word(f"Another {name}"))
+            called[name] = flat.get(value, word(f"Another {name}"))
             unlisted = [(value, called[name])] if value and value not in flat else []
-            cast(forms.Select, self.fields[name].widget).choices = [("", "Any"), *listed, *unlisted]
+            cast(LongSelect, self.fields[name].widget).choices = [("", "Any"), *listed, *unlisted]
         if about := str(self.chosen.get("about", "")):
             called["about"] = names_of(self.campaign, [about]).get(about, "One subject")
         return {name: called[name] for name in self.chosen}
 
-    def _warbands(self) -> Options:
-        entrants = Entrant.objects.filter(campaign=self.campaign).order_by("name")
-        return [(str(id), name) for id, name in entrants.values_list("uuid", "name")]
+    @cached_property
+    def _kinds(self) -> list[str]:
+        return options.kinds_in(self.chosen["kind"], self._groups)
 
-    def _warriors(self) -> Options:
-        """By warband, the dead included. Once a warband is chosen, only its own."""
-        bands: dict[str, Options] = defaultdict(list)
-        for model in recorded_models():
-            if model.record_kind == "warrior":
-                rows: QuerySet[Any] = model._default_manager.filter(**{model.chain_field: self.campaign.pk})
-                for id, name, band_id, band in rows.order_by("name").values_list(
-                    "uuid", "name", "warband__uuid", "warband__entrant__name"
-                ):
-                    if self.chosen.get("warband", band_id) == band_id or id == self.chosen.get("warrior"):
-                        bands[band].append((str(id), name))
-        return sorted(bands.items())
-
-    def _battles(self) -> Options:
-        battles = Battle.objects.filter(campaign=self.campaign).order_by("-round", "-pk")
-        rounds: dict[str, Options] = defaultdict(list)
-        for battle in battles.prefetch_related(Prefetch("sides", Side.objects.order_by("pk"))):
-            rounds[self.campaign.rules.word(f"Round {battle.round}")].append(
-                (str(battle.uuid), " v ".join(map(str, battle.sides.all())))
-            )
-        return list(rounds.items())
-
-    def _people(self) -> Options:
-        seats = Member.objects.filter(campaign=self.campaign).select_related("user")
-        return sorted(((str(seat.uuid), str(seat)) for seat in seats), key=lambda pair: pair[1].casefold())
-
+    @cached_property
     def _groups(self) -> dict[str, dict[str, str]]:
-        return kinds.grouped(self.campaign, list(readable_by(self.member).values_list("kind", flat=True).distinct()))
-
-    def _kinds(self) -> Options:
-        return [
-            (group, [*([(_id_of(group), f"{group}: all")] if len(names) > 1 else []), *names.items()])
-            for group, names in self._groups().items()
-        ]
-
-    def _kinds_in(self, value: str) -> list[str]:
-        if not value.startswith(_id_of("")):
-            return [value]
-        return [kind for group, names in self._groups().items() if _id_of(group) == value for kind in names]
-
-
-def _id_of(group: str) -> str:
-    return f"all:{slugify(group, allow_unicode=True)}"
+        return kinds.grouped(self.campaign, kinds.seen_by(self.member))

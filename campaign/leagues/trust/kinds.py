@@ -4,9 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
-from campaign.leagues.models import Campaign
+from django.db import connection
+from django.db.models import QuerySet
+
+from campaign.leagues.log import readable_by, reader, reading
+from campaign.leagues.models import Campaign, Member
+from campaign.ledger.models import SEALED, Entry
 from campaign.packs.store import rules_for
+from campaign.prepared import prepared
 
 NAMED = {
     "Battles": {
@@ -63,6 +70,33 @@ NAMED = {
 }
 OTHER = "Other"
 CALLS = ("run", "next", "errand")
+# DISTINCT would read every entry. This leaps along the index from each kind to the next.
+_PUBLIC_KINDS = """
+    WITH RECURSIVE found(kind) AS (
+        SELECT CAST('' AS text)
+        UNION ALL
+        SELECT (
+            SELECT CAST(entry.kind AS text) FROM ledger_entry AS entry
+            WHERE entry.chain_id = %s AND entry.kind > found.kind AND entry.audience IS NULL
+            ORDER BY entry.kind LIMIT 1
+        ) FROM found WHERE found.kind IS NOT NULL
+    )
+    SELECT kind FROM found WHERE kind <> ''
+"""
+
+
+def seen_by(member: Member) -> set[str]:
+    """The kinds of the entries that a member can read."""
+    with connection.cursor() as cursor:
+        cursor.execute(_PUBLIC_KINDS, [member.campaign_id])
+        public = {kind for (kind,) in cursor.fetchall()}
+    return public.union(_secret_kinds(*reading(member)))
+
+
+@prepared
+def _secret_kinds(chain_id: int, id: int, uuid: UUID, organises: bool) -> QuerySet[Entry, str]:
+    secrets = readable_by(reader(chain_id, id, uuid, organises)).filter(audience__gte=SEALED)
+    return secrets.values_list("kind", flat=True).distinct()
 
 
 def grouped(campaign: Campaign, kinds: Collection[str]) -> dict[str, dict[str, str]]:

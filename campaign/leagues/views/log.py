@@ -4,7 +4,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
-from campaign.leagues.log import entry_for, log_entries, readable_by
+from campaign.leagues.log import entry_for, readable_by
 from campaign.leagues.trust.changes import names_in, shown_changes
 from campaign.leagues.trust.filters import LogFilter
 from campaign.leagues.trust.witnessing import throws, unwitnessed, who_can_witness
@@ -20,10 +20,8 @@ PAGE = 50
 @require_safe
 def log(request: CampaignRequest) -> HttpResponse:
     filters = LogFilter(request.member, request.GET)
-    matching, chosen = filters.entries().order_by("-number"), filters.chosen
-    if before := filters.cleaned_data.get("before"):
-        matching = matching.filter(number__lt=before)
-    entries = log_entries(request.campaign, matching, PAGE + 1)
+    chosen, before = filters.chosen, filters.cleaned_data.get("before")
+    entries = filters.page(before, PAGE + 1)
     in_force = [
         (called, urlencode({other: value for other, value in chosen.items() if other != name}))
         for name, called in filters.offer_options().items()

@@ -111,11 +111,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="entry",
-            index=models.Index(fields=["chain", "actor", "number"], name="entries_by_actor"),
+            index=models.Index(
+                fields=["chain", "actor", "number", "kind", "app_dice", "table_dice"], name="entries_by_actor"
+            ),
         ),
         migrations.AddIndex(
             model_name="entry",
-            index=models.Index(fields=["chain", "kind", "number"], name="entries_by_kind"),
+            index=models.Index(fields=["chain", "kind", "number", "app_dice", "table_dice"], name="entries_by_kind"),
         ),
         migrations.AddIndex(
             model_name="entry",

@@ -1,0 +1,57 @@
+"""Rows read as the database holds them, and made into models only where one is wanted.
+
+Parsing UUIDs, times and JSON, and building a model, cost ten times what reading the row does.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from datetime import UTC, date, datetime
+from typing import Any, Generic, TypeVar
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, models
+from django.db.models.functions import Cast
+
+Made = TypeVar("Made", bound=models.Model)
+
+
+def _moment(text: str) -> datetime:
+    read = datetime.fromisoformat(text)
+    return read if read.tzinfo else read.replace(tzinfo=UTC)
+
+
+# By a field's type: what its column is read as, and what turns that into the field's value.
+_UNPARSED: dict[str, tuple[Any, Callable[[Any], Any]]] = {
+    "UUIDField": (models.TextField(), UUID),
+    "DateTimeField": (models.TextField(), _moment),
+    "DateField": (models.TextField(), date.fromisoformat),
+    "JSONField": (models.TextField(), json.loads),
+    "BooleanField": (models.IntegerField(), bool),
+}
+
+
+class Columns(Generic[Made]):
+    """Some fields of a model, or with no `names` all. A model made from them fetches any other when asked for it."""
+
+    def __init__(self, model: type[Made], *names: str) -> None:
+        fields = {field.attname: field for field in model._meta.concrete_fields}
+        self.model, self.names = model, names or tuple(fields)
+        self._unparsed = [_UNPARSED.get(fields[name].get_internal_type()) for name in self.names]
+        self._in_order = [name for name in fields if name in self.names]
+        self._parsers = [
+            (place, unparsed and unparsed[1])
+            for place in map(self.names.index, self._in_order)
+            for unparsed in [self._unparsed[place]]
+        ]
+
+    def selected(self, through: str = "") -> list[Any]:
+        """For `values_list`. `through` is the way to the model, such as "battle__"."""
+        pairs = zip(self.names, self._unparsed, strict=True)
+        return [Cast(through + name, unparsed[0]) if unparsed else through + name for name, unparsed in pairs]
+
+    def made(self, row: Sequence[Any], start: int = 0) -> Made:
+        values = [
+            parse(value) if (value := row[start + place]) is not None and parse else value
+            for place, parse in self._parsers
+        ]
+        return self.model.from_db(DEFAULT_DB_ALIAS, self._in_order, values)
