@@ -1,5 +1,6 @@
 """Running the site under granian."""
 
+import ctypes
 import gc
 import multiprocessing
 import os
@@ -14,14 +15,12 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.urls import get_resolver
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
 from campaign import network
 from campaign.environment import THREADS, addresses
 
 FORKS = sys.platform == "linux"  # a fork starts at once and shares memory, but is safe only there
+M_ARENA_MAX = -8
 GRANIAN_LOGGING = {"loggers": {"_granian": {"propagate": True}}}  # to stderr, with the site's own errors
 
 
@@ -52,10 +51,17 @@ def run_apart(*tasks: Callable[[], None]) -> None:
 
 def serve(address: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
     """Serve until interrupted. `when_ready` is called once the port answers."""
+    # Read as granian's allocator loads. It would keep 2 MB in each worker for threads that ask little of it.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,tcache:false")
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
     if FORKS:
         settings.LAN_URL, settings.ALLOWED_HOSTS = addresses()  # found since the settings were read
         _load_site()
         _disconnect()
+        _share_one_heap()
         gc.collect()
         gc.freeze()  # or the collector would touch, and so copy, every page that the workers share
     multiprocessing.set_start_method("fork" if FORKS else "spawn", force=True)
@@ -94,8 +100,14 @@ def _load_worker() -> Callable[..., Any]:
 def _load_site() -> Callable[..., Any]:
     from campaign.wsgi import application
 
-    get_resolver().check()  # imports every view now, so that the first visitor does not wait for it
+    get_resolver().check()  # imports the common views now, so that the first visitor does not wait for it
     return application
+
+
+def _share_one_heap() -> None:
+    """glibc would give each thread a heap of its own, which gains nothing while only one runs at a time."""
+    if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
+        set_option(M_ARENA_MAX, 1)
 
 
 def _disconnect() -> None:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from campaign import environment
 
 # Reading a pack makes many objects that last. At the usual pace, collecting garbage takes a quarter of the time.
-gc.set_threshold(20_000, 20, 20)
+gc.set_threshold(20_000, 5, 20)
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static and fixtures inside the package; a checkout has them beside it.

@@ -1,6 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from events.views import army, battle, desk, founding, map_page, orders, realm, recruiting, report, task
+from campaign.deferred import deferred
+
+army, battle, desk, founding, map_page, orders, realm, recruiting, report, task = deferred(
+    "events.views", "army", "battle", "desk", "founding", "map_page", "orders", "realm", "recruiting", "report", "task"
+)
 
 of_a_realm = [
     path("", realm.realm_page, name="realm"),

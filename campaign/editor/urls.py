@@ -1,6 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.editor.views import entry, home, section, text
+from campaign.deferred import deferred
+
+entry, home, section, text = deferred("campaign.editor.views", "entry", "home", "section", "text")
 
 pages: list[URLPattern | URLResolver] = [
     path("", home.home, name="editor"),

@@ -1,6 +1,8 @@
 from django.urls import path
 
-from events.land.views import generating, painting
+from campaign.deferred import deferred
+
+generating, painting = deferred("events.land.views", "generating", "painting")
 
 urlpatterns = [
     path("generate/", generating.generate_land, name="generate-land"),

@@ -1,6 +1,10 @@
 from django.urls import include, path
 
-from exploration.expeditions.views import equipping, impulse_chart, meeting, recruiting, table, team
+from campaign.deferred import deferred
+
+equipping, impulse_chart, meeting, recruiting, table, team = deferred(
+    "exploration.expeditions.views", "equipping", "impulse_chart", "meeting", "recruiting", "table", "team"
+)
 
 of_team = [
     path("", team.team, name="team"),

@@ -1,6 +1,8 @@
 from django.urls import path
 
-from rosters.corrections import views
+from campaign.deferred import Views
+
+views = Views("rosters.corrections.views")
 
 urlpatterns = [
     path("warbands/<uuid:id>/correct/", views.correct_warband, name="correct-warband"),

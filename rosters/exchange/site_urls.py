@@ -1,5 +1,7 @@
 from django.urls import path
 
-from rosters.exchange.views import anywhere
+from campaign.deferred import Views
+
+anywhere = Views("rosters.exchange.views.anywhere")
 
 urlpatterns = [path("import-warband/", anywhere.import_anywhere, name="import-anywhere")]

@@ -1,6 +1,8 @@
 from django.urls import path
 
-from rosters.exchange.views import exporting, importing
+from campaign.deferred import deferred
+
+exporting, importing = deferred("rosters.exchange.views", "exporting", "importing")
 
 urlpatterns = [
     path("warbands/import/", importing.import_warband, name="import-warband"),

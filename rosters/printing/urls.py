@@ -1,5 +1,7 @@
 from django.urls import path
 
-from rosters.printing import views
+from campaign.deferred import Views
+
+views = Views("rosters.printing.views")
 
 urlpatterns = [path("warbands/<uuid:id>/print/", views.print_roster, name="print-roster")]

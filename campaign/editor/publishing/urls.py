@@ -1,6 +1,10 @@
 from django.urls import path
 
-from campaign.editor.publishing.views import drafts, files, mend, move, publish
+from campaign.deferred import deferred
+
+drafts, files, mend, move, publish = deferred(
+    "campaign.editor.publishing.views", "drafts", "files", "mend", "move", "publish"
+)
 
 urlpatterns = [
     path("publish/", publish.publish, name="editor-publish"),

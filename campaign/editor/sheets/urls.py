@@ -1,6 +1,8 @@
 from django.urls import path
 
-from campaign.editor.sheets import views
+from campaign.deferred import Views
+
+views = Views("campaign.editor.sheets.views")
 
 urlpatterns = [
     path("spreadsheet/", views.sheet, name="editor-sheet"),

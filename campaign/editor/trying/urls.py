@@ -1,5 +1,7 @@
 from django.urls import path
 
-from campaign.editor.trying import views
+from campaign.deferred import Views
+
+views = Views("campaign.editor.trying.views")
 
 urlpatterns = [path("try/", views.try_rule, name="editor-try")]

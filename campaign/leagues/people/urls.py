@@ -1,6 +1,10 @@
 from django.urls import URLPattern, path
 
-from campaign.leagues.people.views import deleting, handing_out, leaving, people, public, seat, site
+from campaign.deferred import deferred
+
+deleting, handing_out, leaving, people, public, seat, site = deferred(
+    "campaign.leagues.people.views", "deleting", "handing_out", "leaving", "people", "public", "seat", "site"
+)
 
 in_campaign: list[URLPattern] = [
     path("people/", people.people, name="people"),

@@ -1,15 +1,18 @@
 from django.urls import path
 
-from campaign.leagues.season.views import (
-    awards,
-    closing,
-    house_rules,
-    pairing,
-    printing,
-    results,
-    rounds,
-    scoring,
-    standings,
+from campaign.deferred import deferred
+
+awards, closing, house_rules, pairing, printing, results, rounds, scoring, standings = deferred(
+    "campaign.leagues.season.views",
+    "awards",
+    "closing",
+    "house_rules",
+    "pairing",
+    "printing",
+    "results",
+    "rounds",
+    "scoring",
+    "standings",
 )
 
 urlpatterns = [
