@@ -14,7 +14,7 @@ from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant, Side
 from campaign.prepared import prepared
-from exploration.models import Run, Sequence
+from exploration.models import Kills, Run, Sequence, kills_in
 from exploration.playing import Agenda, asked_of, current_run, new_run, play, runs_on_for_ever, task
 from rosters.models import Warband
 from rosters.scene import RosterScene
@@ -69,6 +69,8 @@ def start(
         waiting_on=warband.entrant,
         started=timezone.now(),
     )
+    if kind == Sequence.Kind.POST_BATTLE:
+        Kills.objects.bulk_create(kills_in(sequence))
     proceed(operation, sequence, oracle)
     return sequence
 
