@@ -10,7 +10,7 @@ from campaign.accounts.models import User
 from campaign.accounts.site import set_sign_up
 from campaign.editor.workbench import house_draft, site_draft
 from campaign.leagues.acting import acting
-from campaign.leagues.models import Campaign
+from campaign.leagues.models import Campaign, Member
 from rosters.models import Warband
 from rosters.operations.amending import NAME_LENGTH
 from rosters.store import OpenRoster
@@ -44,7 +44,7 @@ def _kind_of_page(url):
 
 def name_badly(campaign):
     """Every warband and warrior gets the worst name that it can have, which all else must then show and store."""
-    with acting(campaign.members.filter(role="organiser").earliest("pk")) as operation:
+    with acting(Member.objects.filter(campaign=campaign, role="organiser").earliest("pk")) as operation:
         for warband in Warband.objects.filter(campaign=campaign):
             opened = OpenRoster(operation, warband.uuid)
             for place, each in enumerate([opened.sheet.roster, *opened.sheet.roster.warriors]):
