@@ -93,6 +93,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
+                "campaign.links",
                 "campaign.ledger.tags",
                 "campaign.leagues.tags",
                 "campaign.editor.publishing.tags",

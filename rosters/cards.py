@@ -124,10 +124,11 @@ def tallies(sheet: Sheet) -> list[Tally]:
     rules, roster = sheet.rules, sheet.roster
     found = [_held(sheet, id, word) for id, word in rules.resources.items()]
     extra = {bonus.name: bonus.value for bonus in sheet.bonuses("max_size")}
-    heroes = f", with up to {sheet.type.max_heroes} Heroes" if sheet.type.max_heroes < sheet.max_size else ""
-    text = f"From {sheet.type.min_size} to {sheet.max_size}{heroes}. Hired swords are not counted."
+    most = sheet.max_size if extra else sheet.type.max_size
+    heroes = f", with up to {sheet.type.max_heroes} Heroes" if sheet.type.max_heroes < most else ""
+    text = f"From {sheet.type.min_size} to {most}{heroes}. Hired swords are not counted."
     parts = ((sheet.type.name, sheet.type.max_size), *extra.items()) if extra else ()
-    found.append(Tally("size", rules.word("warriors"), sheet.size, sheet.max_size, text, parts))
+    found.append(Tally("size", rules.word("warriors"), sheet.size, most, text, parts))
     for id, figure in reversed(rules.figures.items()):
         shares = [(w.name, sheet.figure(id, w)) for w in roster.living] if id in rules.warrior_figures else []
         value = sheet.figure(id)

@@ -79,6 +79,19 @@ class AboutWarrior(Thing):
         raise _unknown("warrior.", name, WARRIOR, *known)
 
 
+class _AtRest(AboutWarrior):
+    """For as long as nothing changes, each fact is worked out once."""
+
+    def __init__(self, sheet: "Sheet", warrior: Warrior) -> None:
+        super().__init__(sheet, warrior)
+        self.known: dict[str, Any] = {}
+
+    def fact(self, name: str) -> Any:
+        if name not in self.known:
+            self.known[name] = super().fact(name)
+        return self.known[name]
+
+
 class AboutWarband(Thing):
     kind = "warband"
 
@@ -175,6 +188,11 @@ def about(sheet: "Sheet", value: Any) -> Any:
     if isinstance(value, Effect):
         return AboutEffect(sheet, value)
     return Nobody() if value is None else value
+
+
+def at_rest(sheet: "Sheet", value: Any) -> Any:
+    """`about`, for a figure or a limit, during which the roster cannot change."""
+    return _AtRest(sheet, value) if isinstance(value, Warrior) else about(sheet, value)
 
 
 def _all(sheet: "Sheet", parts: list[Any]) -> list[Any]:

@@ -84,10 +84,15 @@ class Sheet:
 
     def broken(self, limits: Sequence[Limit], **given: Any) -> list[str]:
         """What each limit that does not hold has to say."""
-        return [limit.says.fill(self._names(given)) for limit in limits if not self.value(limit.need, **given)]
+        if not limits:
+            return []
+        names = self._names(given)
+        return [limit.says.fill(names) for limit in limits if not limit.need.evaluate(names)]
 
     def _names(self, given: dict[str, Any]) -> Callable[[str], Any]:
-        return lambda name: facts.about(self, given[name]) if name in given else facts.name(self, name)
+        """Good only until the roster next changes."""
+        known = {name: facts.at_rest(self, value) for name, value in given.items()}
+        return lambda name: known[name] if name in known else facts.name(self, name)
 
     def figure(self, id: str, warrior: Warrior | None = None) -> Any:
         figures = self.rules.warrior_figures if warrior else self.rules.figures

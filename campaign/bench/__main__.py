@@ -7,6 +7,10 @@ from django.utils.module_loading import import_string
 
 if __name__ == "__main__":
     django.setup()
-    import_string("campaign.startup.prepare_database")()
-    for line in import_string(sys.argv[1])(*sys.argv[2:]):
+    from campaign.bench.measuring import progress
+    from campaign.startup import prepare_database
+
+    prepare_database()
+    for line in import_string(sys.argv[1])():
+        progress.close()
         print(line)

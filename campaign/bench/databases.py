@@ -16,19 +16,19 @@ from campaign.engine.errors import Refused
 NO_POSTGRESQL = "PostgreSQL is not measured: its server programs (initdb, pg_ctl) are not installed."
 
 
-def on_each_database(benchmark: Callable[..., Iterator[str]], *arguments: str) -> Iterator[str]:
+def on_each_database(benchmark: Callable[[], Iterator[str]]) -> Iterator[str]:
     yield "On SQLite"
-    yield from _apart(benchmark, arguments, "")
+    yield from _apart(benchmark, "")
     if not (programs := postgresql_programs()):
         yield f"\n{NO_POSTGRESQL}"
         return
     yield "\nOn PostgreSQL"
     with scratch_postgresql(programs) as url:
-        yield from _apart(benchmark, arguments, url)
+        yield from _apart(benchmark, url)
 
 
-def _apart(benchmark: Callable[..., Iterator[str]], arguments: tuple[str, ...], url: str) -> Iterator[str]:
-    command = [sys.executable, "-m", "campaign.bench", f"{benchmark.__module__}.{benchmark.__name__}", *arguments]
+def _apart(benchmark: Callable[[], Iterator[str]], url: str) -> Iterator[str]:
+    command = [sys.executable, "-m", "campaign.bench", f"{benchmark.__module__}.{benchmark.__name__}"]
     with tempfile.TemporaryDirectory(prefix="wyrdledger-") as folder:
         environment = os.environ | {"WYRDLEDGER_DATA": folder, "DATABASE_URL": url, "PYTHONUNBUFFERED": "1"}
         with subprocess.Popen(command, env=environment, cwd=folder, stdout=subprocess.PIPE, text=True) as process:

@@ -1,7 +1,7 @@
 """The bound on how much work rules may do, shared by everything that one run or one figure sets off."""
 
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from time import thread_time
 
 from campaign.engine.errors import RuleError
@@ -11,17 +11,17 @@ MOST_SECONDS = 3
 DEEPEST_FIGURES = 12
 
 
-@dataclass
+@dataclass(slots=True)
 class Effort:
     operations: int = 0
     depth: int = 0
-    began: float = field(default_factory=thread_time)
+    began: float = 0  # set at the first check, which most efforts never reach
     _checked: int = 0
 
     def spend(self, operations: int = 1) -> None:
         self.operations += operations
         if self.operations - self._checked > 200:
-            self._checked = self.operations
+            self._checked, self.began = self.operations, self.began or thread_time()
             # One operation costs more on a large roster, so the processor's time is a second bound.
             if self.operations > MOST_OPERATIONS or thread_time() - self.began > MOST_SECONDS:
                 raise RuleError("This rule takes too much working out.")

@@ -5,5 +5,6 @@ from functools import partial
 from campaign.leagues.games import BENCHMARKS, DEMOS, SIMULATIONS
 from exploration.simulation import bench, demo, season
 
-SIMULATIONS["warband"], BENCHMARKS["pages"] = season.simulate, bench.bench_pages
+SIMULATIONS["warband"] = season.simulate
+BENCHMARKS.update(pages=bench.bench_pages, large=bench.bench_large)
 DEMOS.update({setting: partial(demo.make_demo, setting) for setting in demo.CASTS})

@@ -50,8 +50,21 @@ class FullLeague:
             for player in self.players:
                 _fill(operation, player)
 
+    def read_again(self) -> None:
+        """After the campaign has changed behind the players' backs."""
+        for campaign in (self.campaign, *(player.member.campaign for player in self.players)):
+            campaign.refresh_from_db()
+
+    def play_one_game(self) -> None:
+        """So that the newest entries of the log have dice in them. The first player's roster stays as it is."""
+        for player, side in zip(self.players[-2:], take_the_field(self.players[-2:]), strict=True):
+            player.post_battle(side)
+        for player in self.players[-2:]:
+            player.run_errands(self.players)
+
     def post_battles(self) -> Iterator[tuple[RandomPlayer, Sequence]]:
         """One more game each. The caller plays each sequence to its end."""
+        self.fill_ranks()
         for table in self.season.tables():
             for player, side in zip(table, take_the_field(table), strict=True):
                 with acting(player.member) as operation:
@@ -59,7 +72,6 @@ class FullLeague:
                 yield player, sequence
             for player in table:
                 player.run_errands(table)
-        self.fill_ranks()
 
 
 def _fill(operation: Operation, player: RandomPlayer) -> None:

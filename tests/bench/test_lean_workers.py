@@ -33,7 +33,8 @@ def registered():
 before = registered()
 for module in sys.argv[1:]:
     importlib.import_module(module)
-print(json.dumps({"loaded": list(at_start), "grown": [key for key, size in registered().items() if size != before[key]]}))
+grown = [key for key, size in registered().items() if size != before[key]]
+print(json.dumps({"loaded": list(at_start), "grown": grown}))
 """
 
 

@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from uuid import UUID
 
 from django.db.models import QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from campaign.leagues.battles import listed, outcome
 from campaign.leagues.games import PrivateReminder, self_run
-from campaign.leagues.log import readable_by
+from campaign.leagues.log import readable_by, reader, reading
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.reminders import Reminder, reminders
 from campaign.leagues.season.awards import rounds_missed
@@ -21,6 +23,7 @@ from campaign.leagues.season.pairings import Method
 from campaign.leagues.trust.reminders import witness_reminders
 from campaign.leagues.trust.witnessing import owed
 from campaign.ledger.models import Entry, cancelled_by
+from campaign.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,7 @@ def _field(season: Season, runs: bool) -> Iterator[Need]:
         return
     slug, round = season.campaign.slug, season.current
     url, games = reverse("round", args=[slug, round.number]), season.games_in(round.number)
-    if any(game.pairing for game in games) and round.method != Method.FREE:
+    if any(game.paired for game in games) and round.method != Method.FREE:
         if unpaired := season.unpaired(round.number):
             yield Need(listed(unpaired), "No pairing in this round", url, "Fit them in" if runs else "")
     elif games or round.method == Method.FREE:
@@ -129,11 +132,17 @@ def _due(season: Season, game: Game) -> str:
     return "Not played yet"
 
 
-def overrides(member: Member) -> QuerySet[Entry]:
-    """The flagged entries of this round that still stand."""
-    starts = Entry.objects.filter(chain_id=member.campaign_id, kind__in=("campaign", "round")).order_by("-number")
-    flagged = readable_by(member).filter(flagged=True, number__gte=Subquery(starts.values("number")[:1]))
-    return flagged.alias(undone=cancelled_by()).filter(undone=None).order_by("-number")
+@prepared
+def _standing_overrides(chain_id: int, id: int, uuid: UUID, organises: bool) -> QuerySet[Entry, int]:
+    starts = Entry.objects.filter(chain_id=chain_id, kind="round").order_by("-number").values("number")[:1]
+    flagged = readable_by(reader(chain_id, id, uuid, organises)).filter(flagged=True)
+    this_round = flagged.filter(number__gte=Coalesce(Subquery(starts), 0))
+    return this_round.alias(undone=cancelled_by()).filter(undone=None).values_list("number", flat=True)
+
+
+def overrides(member: Member) -> int:
+    """How many flagged entries of this round still stand."""
+    return len(_standing_overrides(*reading(member)))
 
 
 def waiting_for(member: Member) -> list[Reminder]:
@@ -143,15 +152,15 @@ def waiting_for(member: Member) -> list[Reminder]:
     found = _next_of_each(reminders(campaign, [each for each in season.entrants if each.player_id == member.pk]))
     found += witness_reminders(member)
     for game in [] if campaign.closed else season.games:
-        if game.battle:
+        if game.begun:
             for side in game.unconfirmed if _worth_checking(season, game) else ():
-                if side.entrant and side.entrant.player_id == member.pk:
+                if game.battle and side.entrant and side.entrant.player_id == member.pk:
                     text, url = (
                         f"Reported: {outcome(game.sides)}",
                         reverse("battle", args=[campaign.slug, game.battle.uuid]),
                     )
                     found.append(Reminder(side.entrant, text, "Check the result", url, game.battle.reported))
-            if member.organises and game.disputes and (disputer := game.disputes[0].entrant):
+            if member.organises and game.disputes and game.battle and (disputer := game.disputes[0].entrant):
                 url = reverse("settle", args=[campaign.slug, game.battle.uuid])
                 found.append(Reminder(disputer, "They dispute a result", "Review", url))
         elif game.unplayed and game.playable:

@@ -1,4 +1,5 @@
-from django.db.models import F, Prefetch
+from heapq import nlargest
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -9,9 +10,9 @@ from campaign.leagues.campaigns import setting_names
 from campaign.leagues.games import self_run
 from campaign.leagues.invites import invite_link
 from campaign.leagues.log import entries_for
-from campaign.leagues.models import Battle, Entrant, Member, Side
+from campaign.leagues.models import Entrant, Member
 from campaign.leagues.season import polling
-from campaign.leagues.season.history import Season
+from campaign.leagues.season.history import Game, Season
 from campaign.leagues.season.needs import needs, overrides
 from campaign.leagues.season.rounds import dates_of
 from campaign.leagues.season.scoring import Scoring
@@ -22,6 +23,12 @@ RECENT_BATTLES = 6
 LATEST_ENTRIES = 6
 
 
+def _recency(game: Game) -> tuple[bool, str, int]:
+    """One that is still on the table is the most recent of all."""
+    side = game.side_rows[0]
+    return not game.reported, side.reported or "", side.battle_id
+
+
 @members_only
 @require_safe
 def overview(request: CampaignRequest) -> HttpResponse:
@@ -30,12 +37,11 @@ def overview(request: CampaignRequest) -> HttpResponse:
     if unchanged := polling.nothing_new(request, mark):
         return unchanged
     season = Season(campaign)
-    members = list(Member.objects.filter(campaign=campaign, left=False).select_related("user").order_by("pk"))
+    members = sorted((each for each in season.members if not each.left), key=lambda each: each.pk)
     playing = {entrant.player_id for entrant in season.entrants if entrant.status != Entrant.Status.RETIRED}
     table, games = table_of(season), season.games_in(campaign.round)
     runs = member.organises and member.may_play
-    battles = Battle.objects.filter(campaign=campaign).order_by(F("reported").desc(nulls_first=True), "-pk")
-    recent = battles.prefetch_related(Prefetch("sides", Side.objects.order_by("pk")))[:RECENT_BATTLES]
+    recent = nlargest(RECENT_BATTLES, (game for game in season.games if game.begun), key=_recency)
     context = {
         "tab": "league",
         "mark": mark,
@@ -45,7 +51,7 @@ def overview(request: CampaignRequest) -> HttpResponse:
         "dates": dates_of(season.current),
         "link": invite_link(request, campaign) if runs and len(members) < FEW_MEMBERS else None,
         "needs": needs(season, member),
-        "overrides": overrides(member).count(),
+        "overrides": overrides(member),
         "without_entrant": [each for each in members if each.pk not in playing and each.role == Member.Role.PLAYER],
         "plays": member.pk in playing,
         "standings": table,
@@ -54,8 +60,8 @@ def overview(request: CampaignRequest) -> HttpResponse:
         "games": sum(not game.bye for game in games),
         "played": sum(game.reported for game in games),
         "to_pair": len(season.field) > 1 and not season.current.method and not games and not self_run(campaign),
-        "battles": [(battle, outcome(list(battle.sides.all()))) for battle in recent],
-        "entries": entries_for(member, limit=LATEST_ENTRIES),
+        "battles": [(game.battle, outcome(game.sides)) for game in recent],
+        "entries": entries_for(member, limit=LATEST_ENTRIES, people=season.members),
     }
     return render(
         request, "leagues/overview.html#poll" if polling.is_poll(request) else "leagues/overview.html", context

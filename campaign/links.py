@@ -1,0 +1,32 @@
+"""`{% url %}`, remembering its answers. A page has dozens of links, and the routes never change while it runs."""
+
+from functools import lru_cache
+
+from django import template
+from django.template import defaulttags
+from django.template.base import Parser, Token
+from django.urls import reverse
+from django.utils.html import escape
+
+register = template.Library()
+
+
+@lru_cache(maxsize=1024)
+def _address(name: str, *parts: str) -> str:
+    return escape(reverse(name, args=parts))
+
+
+class _Link(template.Node):
+    child_nodelists = ()
+
+    def __init__(self, usual: defaulttags.URLNode) -> None:
+        self.name, self.parts = usual.view_name, usual.args
+
+    def render(self, context: template.Context) -> str:
+        return _address(self.name.resolve(context), *[str(part.resolve(context)) for part in self.parts])
+
+
+@register.tag
+def url(parser: Parser, token: Token) -> template.Node:
+    usual = defaulttags.url(parser, token)
+    return usual if usual.kwargs or usual.asvar else _Link(usual)
