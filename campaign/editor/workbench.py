@@ -6,13 +6,9 @@ Shipped and uploaded packs are never edited. Edits are a layer above them, so a 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import cached_property
-from io import StringIO
 from typing import Any
 
 from django.db import transaction
-from ruamel.yaml import YAML
-from ruamel.yaml.nodes import ScalarNode
-from ruamel.yaml.resolver import VersionedResolver
 
 from campaign.editor.models import Draft
 from campaign.engine.checking import require_sound
@@ -33,21 +29,10 @@ class Conflict(Refused):
     """Someone else has saved a change to the same thing."""
 
 
-class _AllText(VersionedResolver):
-    """Every value in a pack is text, so none needs quotes to say so."""
-
-    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
-        return self.DEFAULT_SCALAR_TAG if kind is ScalarNode else super().resolve(kind, value, implicit)
-
-
 def as_yaml(layer: Layer) -> str:
-    yaml, out = YAML(typ="safe", pure=True), StringIO()
-    yaml.Resolver, yaml.default_flow_style, yaml.width = _AllText, False, 110
-    yaml.representer.sort_base_mapping_type_on_output = False
-    yaml.representer.ignore_aliases = lambda data: True
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.dump(layer, out)
-    return out.getvalue()
+    from campaign.engine.yaml_text import written
+
+    return written(layer)
 
 
 def site_draft(pack: str) -> Draft:

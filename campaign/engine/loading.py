@@ -2,25 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from ruamel.yaml import YAML
-from ruamel.yaml.composer import Composer, ComposerError
-from ruamel.yaml.error import YAMLError
-from ruamel.yaml.events import AliasEvent, ScalarEvent
-from ruamel.yaml.nodes import MappingNode
 
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.layers import Layer, merge_layers
 from campaign.engine.references import did_you_mean, few_hints
 from campaign.engine.schema import GAMES, Pack
 from campaign.engine.steps import Rule
-from campaign.engine.values import UNSTORABLE
 from campaign.engine.walking import at
 
 FORMAT = 1
@@ -55,50 +49,16 @@ def read_folder(folder: Path) -> dict[str, str]:
         raise PackError([f"{folder}: cannot be read as UTF-8 text: {fault}"]) from None
 
 
-class _BoundedComposer(Composer):
-    """Refuses what could make a small file take unbounded memory or stack."""
-
-    levels = 0
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        event = self.parser.peek_event()
-        if isinstance(event, AliasEvent) or self.levels >= DEEPEST_NESTING:
-            problem = f"a pack has no aliases, and at most {DEEPEST_NESTING} levels."
-            raise ComposerError(None, None, problem, event.start_mark)
-        if isinstance(event, ScalarEvent) and UNSTORABLE.search(event.value):
-            raise ComposerError(None, None, "this holds a control character.", event.start_mark)
-        if isinstance(parent, MappingNode) and index is None and not isinstance(event, ScalarEvent):
-            problem = "a key is a single word or phrase. Put quotes round a text that begins with { or [."
-            raise ComposerError(None, None, problem, event.start_mark)
-        self.levels += 1
-        node = super().compose_node(parent, index)
-        self.levels -= 1
-        return node
-
-
-@contextmanager
-def _reading(name: str, text: str) -> Iterator[YAML]:
-    if found := UNSTORABLE.search(text):
-        line = text.count("\n", 0, found.start()) + 1
-        raise PackError([PackFault("this holds a control character.", file=name, line=line)])
-    yaml = YAML(typ="base", pure=True)
-    yaml.Composer = _BoundedComposer
-    try:
-        yield yaml
-    except (YAMLError, AssertionError, ValueError, OverflowError) as fault:  # the last three for odd escapes
-        mark = getattr(fault, "problem_mark", None)
-        problem = str(getattr(fault, "problem", None) or fault)[:300]
-        raise PackError([PackFault(problem, file=name, line=mark.line + 1 if mark else 0)]) from None
-
-
 def compose(name: str, text: str) -> Any:
     """A file as YAML's nodes, which know their lines."""
-    with _reading(name, text) as yaml:
+    from campaign.engine.yaml_text import reading
+
+    with reading(name, text) as yaml:
         return yaml.compose(text)
 
 
 def vouch_for(files: Mapping[str, str]) -> None:
-    """Let our own files be read in C, which is ten times as quick but has none of the bounds above."""
+    """Let our own files be read in C, which is ten times as quick but has none of the bounds of `yaml_text`."""
     _VOUCHED_FOR.update(files.values())
 
 
@@ -110,7 +70,9 @@ def _as_json(name: str, text: str) -> str:
 
         with suppress(quick.YAMLError, AttributeError):  # the reader below says what is wrong, and needs no libyaml
             return json.dumps(quick.load(text, quick.CBaseLoader) or {}, ensure_ascii=False)
-    with _reading(name, text) as yaml:
+    from campaign.engine.yaml_text import reading
+
+    with reading(name, text) as yaml:
         return json.dumps(yaml.load(text) or {}, ensure_ascii=False)
 
 

@@ -13,7 +13,6 @@ from campaign import settings as real_settings
 from campaign.accounts.models import User
 from campaign.archives.backups.restoring import restore
 from campaign.archives.campaigns.contents import archived_models
-from campaign.archives.progress import Progress
 from campaign.editor.publishing import moving, pins, versions
 from campaign.editor.publishing.importing import import_pack, load_into_draft
 from campaign.editor.workbench import house_draft
@@ -23,6 +22,7 @@ from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.archives import read_path
 from campaign.packs.store import rules_for
+from campaign.progress import Progress
 from exploration.models import Sequence
 from rosters.exchange.importing import import_warband
 from rosters.exchange.preview import Preview

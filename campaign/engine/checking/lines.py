@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ruamel.yaml.nodes import MappingNode, SequenceNode
-
 from campaign.engine.errors import PackFault
 from campaign.engine.layers import Layer, merge_layers, setting_of
 from campaign.engine.loading import compose, parse_file
@@ -42,11 +40,11 @@ def _deepest(node: Any, start: Path, path: Path, merged: Layer) -> tuple[int, in
     """How far along the path this file goes, and the line where it gets to."""
     depth, line = -len(start), 0
     for key in (*start, *path):
-        if isinstance(node, MappingNode):
+        if node.id == "mapping":
             # A layer may change single rows, which it then knows by their roll.
             name = at(merged, (*path[: depth + 1], "roll")) if isinstance(key, int) else key
             mark, node = next((pair for pair in node.value if pair[0].value == name), (None, None))
-        elif isinstance(node, SequenceNode) and isinstance(key, int) and key < len(node.value):
+        elif node.id == "sequence" and isinstance(key, int) and key < len(node.value):
             mark = node = node.value[key]
         else:
             mark = None
