@@ -5,7 +5,6 @@ A club shares one address, so each allowance for an address has room for 40 peop
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from ipaddress import IPv6Address, ip_address, ip_network
 from math import ceil
 
 from django.db.models import F
@@ -54,17 +53,14 @@ HOUR = timedelta(hours=1)
 SIGN_UPS = Allowance("sign-up", 100, HOUR, "{most} accounts have been made from this network within an hour.")
 RESETS = Allowance("reset", 100, HOUR, "{most} password links have been asked for from this network within an hour.")
 IMPORTS = Allowance("import", 20, HOUR, "You have sent {most} campaign files within an hour.")
+# django-axes guards each name. This stops one guess being tried on every name, at a slow hash each.
+WRONG_PASSWORDS = Allowance(
+    "password", 200, timedelta(minutes=10), "{most} wrong names or passwords have been tried from this network."
+)
 WRONG_INVITES = Allowance(
     "invite", 200, timedelta(minutes=10), "{most} invite links that do not exist have been tried from this network."
 )
 
 
 def network_of(request: HttpRequest) -> str:
-    """The visitor's address. With IPv6 one household has a whole /64, so that counts as one."""
-    given = client_address(request)
-    if given is None:
-        return ""
-    address = ip_address(given)
-    if isinstance(address, IPv6Address):
-        return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
-    return given
+    return client_address(request) or ""

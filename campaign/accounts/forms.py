@@ -6,6 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import IntegrityError, transaction
 
+from campaign.accounts.allowances import WRONG_PASSWORDS, network_of
 from campaign.accounts.models import User
 from campaign.engine.errors import Refused
 
@@ -63,6 +64,15 @@ class SignInForm(auth.AuthenticationForm):
         **auth.AuthenticationForm.error_messages,
         "invalid_login": "That username and password do not match. Capitals matter in the password.",
     }
+
+    def clean(self) -> dict[str, Any]:
+        network = network_of(self.request) if self.request else ""
+        WRONG_PASSWORDS.require_left(network)
+        try:
+            return super().clean()
+        except forms.ValidationError:
+            WRONG_PASSWORDS.spend(network)
+            raise
 
 
 class ConfirmedForm(forms.Form):

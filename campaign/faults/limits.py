@@ -3,17 +3,24 @@
 from math import ceil
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from campaign.accounts.allowances import IMPORTS, Throttled
-from campaign.faults.pages import too_large
+from campaign.faults.pages import cut_short, too_large
 
 
 class LimitsMiddleware(MiddlewareMixin):
     """Goes before the CSRF middleware, whose check reads the whole body."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # Django would decode with any codec that Python knows. Some fail, and some make text that cannot be stored.
+        if (request.encoding or "utf-8").lower() not in ("utf-8", "utf8"):
+            request.encoding = "utf-8"
+            raise BadRequest("A request must be in UTF-8.")
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         if request.resolver_match and request.resolver_match.view_name == "import-campaign":
@@ -21,6 +28,10 @@ class LimitsMiddleware(MiddlewareMixin):
         length = request.META.get("CONTENT_LENGTH", "")
         if str(length).isdecimal() and int(length) > settings.LARGEST_REQUEST:
             return too_large(settings.LARGEST_REQUEST)
+        try:
+            request.POST.lists()  # the CSRF check would read it, and blame a broken connection on the token
+        except UnreadablePostError:
+            return cut_short()
         return None
 
     def admit_archive(self, request: HttpRequest) -> HttpResponse | None:

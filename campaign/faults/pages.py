@@ -41,6 +41,10 @@ def too_large(largest: int) -> HttpResponse:
     return _page("413.html", 413, megabytes=largest / 1_000_000)
 
 
+def cut_short() -> HttpResponse:
+    return _page("408.html", 408)
+
+
 def unavailable(request: HttpRequest, outage: Outage, detail: object) -> HttpResponse:
     """`detail` is for the log alone."""
     if request.path == reverse("health"):

@@ -11,7 +11,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.engine.changes import Change, compare
+from campaign.engine.errors import Refused
 from campaign.engine.story import Line
+from campaign.engine.values import UNSTORABLE
 from campaign.ledger.hashing import canonical, entry_hash
 from campaign.ledger.models import Cancellation, Chain, Entry, Mention, Receipt, Recorded, secret_kinds
 from campaign.prepared import prepared
@@ -22,6 +24,17 @@ class AlreadyDone(Exception):
 
     def __init__(self, location: str) -> None:
         self.location = location
+
+
+def _require_storable(value: object) -> None:
+    """A warband that held a control character could be exported, but never imported again."""
+    if isinstance(value, list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            _require_storable(each)
+    elif isinstance(value, str) and (found := UNSTORABLE.search(value)):
+        before = value[: found.start()][-20:]
+        where = f"after “{before}”" if before else "at its start"
+        raise Refused(f"That text has an invisible control character {where}. Delete it, or type the text afresh.")
 
 
 class Writer:
@@ -61,6 +74,7 @@ class Writer:
         """Append an entry. `sentence` must not name a person: an account can be deleted, and an entry cannot."""
         if audience is None and (hidden := secret_kinds().intersection(change.kind for change in self.unlogged)):
             raise RuntimeError(f"A public entry would give away a change to a secret row: {min(hidden)}")
+        _require_storable([change.after for change in self.unlogged])
         subjects = list(dict.fromkeys(map(str, about)))
         lines = list(lines)
         payload = {

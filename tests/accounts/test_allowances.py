@@ -97,3 +97,26 @@ def test_an_ipv6_household_is_one_network(rf):
 
     assert network("2001:db8::1") == network("2001:db8::2:3") != network("2001:db8:0:1::1")
     assert network("::ffff:192.0.2.1") == network(CLUB) != network(ELSEWHERE)
+
+
+def sign_in(name, password, address=CLUB):
+    return Client(REMOTE_ADDR=address).post(reverse("login"), {"username": name, "password": password})
+
+
+def test_a_name_stays_locked_for_the_whole_ipv6_household(db):
+    User.objects.create_user("Kurt", password="a rusty halberd")
+    for number in range(1, 9):
+        sign_in("Kurt", "a guess", f"2001:db8::{number}")
+    assert sign_in("Kurt", "a rusty halberd", "2001:db8::9").status_code == 429
+    assert sign_in("Kurt", "a rusty halberd", "2001:db8:0:1::9").status_code == 302
+
+
+def test_wrong_passwords_stop_at_two_hundred_whatever_the_names(db):
+    User.objects.create_user("Kurt", password="a rusty halberd")
+    assert sign_in("Kurt", "a rusty halberd").status_code == 302 and not Usage.objects.exists()
+    sign_in("first", "a guess")
+    have_used(199)
+    assert sign_in("last", "a guess").status_code == 200
+    refused = sign_in("Kurt", "a rusty halberd")
+    assert refused.status_code == 429 and "200 wrong names or passwords" in refused.text
+    assert sign_in("Kurt", "a rusty halberd", ELSEWHERE).status_code == 302

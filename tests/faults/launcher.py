@@ -56,7 +56,8 @@ class Launcher:
         self._errors.close()
 
     def _line(self):
-        assert (line := self._process.stdout.readline()), self.errors()
+        line = self._process.stdout.readline()
+        assert line, self.errors()
         return line
 
 

@@ -46,16 +46,23 @@ class League:
         self.wifi, self.unruly = Wifi(), unruly
         organiser = User.objects.create_user("organiser")
         self.campaign = create_campaign(organiser, name="Ostermark", setting="empire-in-flames").campaign
-        types = cycle(warband_rules(self.campaign.stack).warbands)
-        self.seats = [self._seat(number, next(types)) for number in range(size)]
-        for number, seat in enumerate(self.seats):
-            seat.rival = self.seats[number ^ 1]
-        self.mustered = self.campaign.chain.entries.count()
+        self._setting_up = list(self.campaign.chain.entries.values_list("number", flat=True))
+        self.seats, self._types = [], cycle(warband_rules(self.campaign.stack).warbands)
+        for _ in range(size // 2):
+            self.add_table()
+
+    def add_table(self):
+        first, second = (self._seat(len(self.seats) + place, next(self._types)) for place in range(2))
+        first.rival, second.rival = second, first
+        self.seats += [first, second]
+        return first, second
 
     def _seat(self, number, type_id):
-        chance = Random(number)
+        chance, entries = Random(number), self.campaign.chain.entries
+        before = entries.count()
         founder = RandomPlayer(join_campaign(self.campaign, User.objects.create_user(f"player{number}")), chance)
         founder.found(type_id, f"Warband {number}")
+        self._setting_up += range(before + 1, entries.count() + 1)
         cookies = {name: cookie.value for name, cookie in browser_of(founder.member.user).cookies.items()}
         phone = Phone(self.wifi, cookies, scripts=number % 5 > 0)
         player = Player(phone, chance, ["app", "table", "either"][number % 3], self.unruly)
@@ -77,7 +84,7 @@ class League:
 
     def audit(self, seats):
         """Compare what the phones of `seats` heard with the database. Returns the number of answers."""
-        entries = {entry.number: entry for entry in self.campaign.chain.entries.filter(number__gt=self.mustered)}
+        entries = {entry.number: entry for entry in self.campaign.chain.entries.exclude(number__in=self._setting_up)}
         runs = {(str(run.sequence.uuid), run.position): run for run in Run.objects.select_related("sequence")}
         _check_battles(seats, entries)
         _check_runs(runs.values(), entries)

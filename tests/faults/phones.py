@@ -68,6 +68,10 @@ class Phone:
         """Without `follow`, the browser has moved on by the time that the reply comes."""
         return self._exchange(tap.path, tap, server, follow)
 
+    def turned_away(self, tap):
+        """The page that says why the server cannot take it now."""
+        return Page(tap.path, self._request(self.wifi.ports[0], tap.path, tap, expected=[503])[2])
+
     def _exchange(self, path, tap, server, follow):
         while True:
             with self.wifi.joined() as ports:
@@ -89,7 +93,7 @@ class Phone:
             _, location, text = self._request(port, path, None)
         return Reply(status, first, Page(path, text) if follow else None)
 
-    def _request(self, port, path, tap):
+    def _request(self, port, path, tap, expected=(200, 204, 302)):
         headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.copy().items())}
         if tap:
             headers |= {"Content-Type": "application/x-www-form-urlencoded", "Origin": f"http://127.0.0.1:{port}"}
@@ -98,7 +102,7 @@ class Phone:
             connection.request("POST" if tap else "GET", path, tap and urlencode(tap.fields), headers)
             response = connection.getresponse()
             text = response.read().decode()
-        assert response.status in (200, 204, 302), (response.status, path, tap)
+        assert response.status in expected, (response.status, path, tap)
         for header in response.headers.get_all("Set-Cookie", ()):
             self.cookies |= {name: cookie.coded_value for name, cookie in SimpleCookie(header).items()}
         return response.status, response.headers.get("Location", ""), text

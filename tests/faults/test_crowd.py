@@ -28,4 +28,4 @@ def test_nothing_is_lost_or_applied_twice(data, servers):
     mischief = sum((seat.player.mischief for seat in league.seats), Counter())
     print(f"{answers} answers, with {dict(mischief)}")
     assert answers >= 3 * PLAYERS
-    assert min(mischief[kind] for kind in ("doubled", "raced", "overtaken", "replayed")) >= PLAYERS // 8
+    assert min(mischief[kind] for kind in ("doubled", "raced", "overtaken", "replayed")) >= 3

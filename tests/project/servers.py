@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from email.message import Message
 from html.parser import HTMLParser
+from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
@@ -114,7 +115,8 @@ class Answer:
 
 class Visitor:
     def __init__(self, url):
-        self.url, self.opener = url, build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        self.url, self.cookies = url, CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
 
     def ask(self, path, form=None, **headers):
         request = Request(self.url + path, urlencode(form).encode() if form else None, headers)

@@ -1,4 +1,6 @@
+import sqlite3
 import stat
+from contextlib import closing
 
 import pytest
 
@@ -36,11 +38,20 @@ def test_sqlite_is_the_default_and_its_writers_queue(tmp_path, monkeypatch):
     assert database["OPTIONS"]["timeout"] >= 20
 
 
+def test_sqlite_flushes_each_commit_to_the_disk(tmp_path, monkeypatch):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    database = environment.database(tmp_path)
+    with closing(sqlite3.connect(database["NAME"])) as opened:
+        opened.executescript(f"PRAGMA synchronous=OFF; {database['OPTIONS']['init_command']}")
+        assert opened.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+
+
 def test_postgresql_is_pooled_and_keeps_the_options_in_its_url(tmp_path, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "postgres://greta@127.0.0.1/league?sslmode=require")
     database = environment.database(tmp_path)
     assert (database["NAME"], database["OPTIONS"]["sslmode"]) == ("league", "require")
     assert database["OPTIONS"]["pool"]["max_size"] >= environment.THREADS
+    assert database["OPTIONS"]["options"] == "-c lock_timeout=20s"
 
 
 @pytest.mark.parametrize("url", ["hunter2", "mysql://greta:hunter2@127.0.0.1/x", "postgres://g:hunter2@127.0.0.1:x/y"])

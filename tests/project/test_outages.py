@@ -2,17 +2,19 @@
 
 import re
 import resource
+import socket
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from types import SimpleNamespace
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import psycopg
 import pytest
 from django.db import connection
 from django.urls import reverse
 
+from campaign.environment import THREADS
 from tests.project.servers import Relay, Server, Visitor, empty_database, shell, unused_port
 
 ON_POSTGRESQL = connection.vendor == "postgresql"
@@ -34,7 +36,8 @@ def site(tmp_path_factory):
             url = site.relay.url + "?connect_timeout=3&sslmode=disable&options=-c%20lock_timeout%3D1s"
         site.server = stack.enter_context(Server(shell(data) | {"DATABASE_URL": url}, unused_port()))
         link = re.search(r"/accounts/first-admin/\S+", site.server.wait_for_greeting().greeting)[0]
-        site.ask = Visitor(site.server.url).ask
+        site.visitor = Visitor(site.server.url)
+        site.ask = site.visitor.ask
         site.ask(link, site.ask(link).hidden | {"username": "Greta", "password": "warpstone token"})
         yield site
 
@@ -130,3 +133,29 @@ def test_a_huge_request_is_refused_before_its_body_is_sent(site):
         browser.request("POST", reverse("login"), headers={"Content-Length": "10000001"})
         response = browser.getresponse()
         assert (response.status, "over 10 MB" in response.read().decode()) == (413, True)
+
+
+def all_but_the_end(site, name):
+    """A connection that has sent a new campaign's form, less the last three letters of its name."""
+    path, form = new_campaign(site, name)
+    body = urlencode({field: value for field, value in form.items() if field != "name"} | {"name": name}).encode()
+    phone = HTTPConnection(urlsplit(site.server.url).netloc, timeout=120)
+    headers = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": str(len(body))}
+    cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in site.visitor.cookies)
+    return phone, lambda: phone.request("POST", path, body[:-3], headers | {"Cookie": cookies})
+
+
+def test_forms_that_stall_or_break_halfway_change_nothing_and_give_their_threads_back(site):
+    (broken, send), *stalled = [all_but_the_end(site, "Halfway") for _ in range(1 + THREADS)]
+    send()
+    assert site.ask("/health/").text == "ok\n"
+    broken.sock.shutdown(socket.SHUT_WR)
+    for _, send in stalled:
+        send()
+    for phone, _ in stalled:
+        with closing(phone):
+            response = phone.getresponse()
+            assert (response.status, "did not all arrive" in response.read().decode()) == (408, True)
+    broken.close()
+    assert site.ask("/health/").text == "ok\n"
+    assert campaigns_called(site, "Half") == campaigns_called(site, "Halfway") == 0
