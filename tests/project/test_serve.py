@@ -41,7 +41,7 @@ def test_from_an_empty_folder_to_an_admin_who_stays_signed_in_over_a_restart(own
 
     response = visitor.open(Request(link, headers={"Accept-Encoding": "gzip"}))
     page = gzip.decompress(response.read()).decode()
-    style = re.search(r"/static/css/base\.[0-9a-f]{12}\.css", page)[0]
+    style = re.search(r"/static/css/site\.[0-9a-f]{12}\.css", page)[0]
     headers = visitor.open(Request(server.url + style, headers={"Accept-Encoding": "br"})).headers
     assert headers["Content-Encoding"] == "br"
     assert "immutable" in headers["Cache-Control"]
