@@ -30,7 +30,10 @@ class Progress:
         self._say(f"{doing}…")
 
     def advance(self, count: int = 1) -> None:
-        self._done += count
+        self.reach(self._done + count)
+
+    def reach(self, done: int) -> None:
+        self._done = done
         if not (self._doing and self._total and (self._live or self._total >= self.LONG)):
             return
         percent = 100 * self._done // max(self._total, self._done)

@@ -15,7 +15,7 @@ from django.db.models.functions import Cast
 Made = TypeVar("Made", bound=models.Model)
 
 
-def _moment(text: str) -> datetime:
+def moment(text: str) -> datetime:
     read = datetime.fromisoformat(text)
     return read if read.tzinfo else read.replace(tzinfo=UTC)
 
@@ -23,7 +23,7 @@ def _moment(text: str) -> datetime:
 # By a field's type: what its column is read as, and what turns that into the field's value.
 _UNPARSED: dict[str, tuple[Any, Callable[[Any], Any]]] = {
     "UUIDField": (models.TextField(), UUID),
-    "DateTimeField": (models.TextField(), _moment),
+    "DateTimeField": (models.TextField(), moment),
     "DateField": (models.TextField(), date.fromisoformat),
     "JSONField": (models.TextField(), json.loads),
     "BooleanField": (models.IntegerField(), bool),

@@ -5,9 +5,9 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import version
+from io import BufferedWriter
 from typing import IO, Any
 
 from django.utils import timezone
@@ -19,7 +19,7 @@ from campaign.schemas import Migrations
 VERSION = 1
 BACKUP, ARCHIVE = "wyrdledger-backup", "wyrdledger-campaign"
 SUFFIX = ".wyrd"
-MEGABYTE = 1_000_000
+KILOBYTE, MEGABYTE = 1_000, 1_000_000
 UPGRADE = "Upgrade Wyrdledger here, and try again."
 _INSTEAD = {
     BACKUP: "That is a backup of a whole site, not of one campaign. A site admin loads it with `wyrdledger restore`.",
@@ -63,16 +63,20 @@ class Table:
     rows: Iterable[Row]
 
 
+class TooLarge(Refused):
+    """Past a limit on the size of a whole archive."""
+
+
 def damaged(cause: str) -> Refused:
     return Refused(f"The file is damaged: {cause}.")
 
 
 def write(out: IO[bytes], header: Header, tables: Iterable[Table], progress: Progress | None = None) -> None:
-    checksum = hashlib.sha256()
-    with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
+    checksum, encoder = hashlib.sha256(), json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    with gzip.GzipFile("", "wb", 4, out, mtime=0) as file, BufferedWriter(file, MEGABYTE) as packed:
 
         def put(value: Any) -> None:
-            line = json.dumps(value, separators=(",", ":"), ensure_ascii=False, allow_nan=False).encode() + b"\n"
+            line = encoder.encode(value).encode() + b"\n"
             checksum.update(line)
             packed.write(line)
 
@@ -88,6 +92,9 @@ def _no_constant(name: str) -> None:
     raise ValueError(name)
 
 
+_DECODER = json.JSONDecoder(parse_constant=_no_constant)
+
+
 def _are_names(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(each, str) for each in value)
 
@@ -96,6 +103,7 @@ class Reader:
     """One pass over a file, from its start. Only when `tables` has ended is the file known to be whole."""
 
     def __init__(self, stream: IO[bytes], format: str, limits: Limits = UNLIMITED) -> None:
+        self._stream = stream
         stream.seek(0)
         if stream.read(2) != b"\x1f\x8b":
             raise Refused(_NOT_OURS[format] if stream.tell() else "The file is empty.")
@@ -105,6 +113,7 @@ class Reader:
         self._lines = self._size = self._rows = 0
         self._last = b""
         self._mark: Any = None
+        self._progress: Progress | None = None
         self.header = self._header(format)
 
     def tables(self) -> Iterator[Table]:
@@ -121,15 +130,23 @@ class Reader:
                 pass
         if self._mark != {"sha256": self._checksum.hexdigest()}:
             raise damaged("it does not match its checksum, so it was altered after it was written")
-        with self._unpacking():
-            if self._packed.read(1):
-                raise damaged("it goes on after its last line")
+        if self._unpacked(1):
+            raise damaged("it goes on after its last line")
+
+    def report_to(self, progress: Progress, doing: str) -> None:
+        """Begin a stage that counts how much of the file has been read, as its rows cannot be known beforehand."""
+        at = self._stream.tell()
+        progress.stage(doing, self._stream.seek(0, 2) // KILOBYTE, "kB")
+        self._stream.seek(at)
+        self._progress = progress
 
     def _rows_of(self, width: int) -> Iterator[Row]:
         while isinstance(row := self._next(), list):
             self._rows += 1
             if self._rows > self._limits.rows:
-                raise Refused(f"An archive has at most {self._limits.rows:,} rows.")
+                raise TooLarge(f"An archive has at most {self._limits.rows:,} rows.")
+            if self._progress and not self._rows % 1000:
+                self._progress.reach(self._stream.tell() // KILOBYTE)
             if len(row) != width:
                 raise damaged(f"line {self._lines:,} has {len(row)} values for {width} columns")
             yield row
@@ -156,26 +173,24 @@ class Reader:
     def _next(self) -> Any:
         line = self._line()
         try:
-            return json.loads(line.decode(), parse_constant=_no_constant)
+            return _DECODER.decode(line.decode())
         except (ValueError, RecursionError):
             raise damaged(f"line {self._lines:,} is not JSON" if line.endswith(b"\n") else "it is cut short") from None
 
     def _line(self) -> bytes:
         self._checksum.update(self._last)  # a line behind, as the last one does not cover itself
-        with self._unpacking():
-            self._last = self._packed.readline(self._limits.line + 1)
+        self._last = self._unpacked(self._limits.line + 1)
         self._lines += 1
         self._size += len(self._last)
         if len(self._last) > self._limits.line:
             raise Refused(f"A row of an archive has at most {self._limits.line // MEGABYTE} MB.")
         if self._size > self._limits.unpacked:
-            raise Refused(f"An archive unpacks to at most {self._limits.unpacked // MEGABYTE} MB.")
+            raise TooLarge(f"An archive unpacks to at most {self._limits.unpacked // MEGABYTE} MB.")
         return self._last
 
-    @contextmanager
-    def _unpacking(self) -> Iterator[None]:
+    def _unpacked(self, most: int) -> bytes:
         try:
-            yield
+            return self._packed.readline(most)
         except EOFError:
             raise damaged("it is cut short, as by a copy or a download that did not finish") from None
         except (gzip.BadGzipFile, zlib.error):

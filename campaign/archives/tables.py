@@ -1,6 +1,7 @@
 """A model's rows to and from plain JSON values, whichever database holds them."""
 
 import base64
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -66,6 +67,13 @@ def snapshot() -> Iterator[None]:
         yield
 
 
+def _given_as(field: "models.Field[Any, Any]") -> type | None:
+    """The type of a field's values, if they are the same in a file, in Python and to the database."""
+    while isinstance(field, models.ForeignKey):
+        field = field.target_field
+    return next((kind for of, kind in _STORED_AS_GIVEN if isinstance(field, of)), None)
+
+
 def _plain(value: Any) -> Any:
     if value is None or isinstance(value, str | int | float | list | dict):
         return value
@@ -78,10 +86,13 @@ def _plain(value: Any) -> Any:
 
 def table_of(rows: "models.QuerySet[Any]") -> Table:
     columns = columns_of(rows.model)
+    not_plain = [place for place, field in enumerate(fields_of(rows.model)) if not _given_as(field)]
 
     def read() -> Iterator[Row]:
-        for values in rows.order_by("pk").values_list(*columns).iterator(BATCH):
-            yield [_plain(value) for value in values]
+        for row in map(list, rows.order_by("pk").values_list(*columns).iterator(BATCH)):
+            for place in not_plain:
+                row[place] = _plain(row[place])
+            yield row
 
     return Table(name_of(rows.model), columns, read())
 
@@ -109,12 +120,9 @@ def _preparer(field: "models.Field[Any, Any]") -> Callable[[Any], Any]:
     def prepare(value: Any) -> Any:
         return field.get_db_prep_save(None if value is None else field.to_python(value), database)
 
-    stored = field
-    while isinstance(stored, models.ForeignKey):
-        stored = stored.target_field
-    if isinstance(stored, models.UUIDField):
+    if isinstance(field, models.UUIDField):
         return lru_cache(maxsize=4096, typed=True)(prepare)  # the same few come again and again
-    ready = next((kind for of, kind in _STORED_AS_GIVEN if isinstance(stored, of)), None)
+    ready = _given_as(field)
     return lambda value: value if type(value) is ready else prepare(value)
 
 
@@ -148,14 +156,29 @@ def reserve_ids(model: Model, count: int) -> Sequence[int]:
     table = model._meta.db_table
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            cursor.execute(
-                "SELECT nextval(name) FROM pg_get_serial_sequence(%s, %s) AS name, generate_series(1, %s)",
-                [connection.ops.quote_name(table), model._meta.pk.column, count],
-            )
-            return sorted(id for (id,) in cursor.fetchall())
+            ids = array("q")
+            while len(ids) < count:
+                cursor.execute(
+                    "SELECT nextval(name) FROM pg_get_serial_sequence(%s, %s) AS name, generate_series(1, %s)",
+                    [connection.ops.quote_name(table), model._meta.pk.column, min(count - len(ids), 10_000)],
+                )
+                ids.extend(sorted(id for (id,) in cursor.fetchall()))
+            return ids
         cursor.execute("SELECT COALESCE(MAX(seq), 0) FROM sqlite_sequence WHERE name = %s", [table])
         last = cursor.fetchone()[0]  # the transaction holds SQLite's write lock
     return range(last + 1, last + 1 + count)
+
+
+def advance_sequence(model: Model) -> None:
+    """Never backwards, since a rollback would not undo that. SQLite sees to its own."""
+    key = model._meta.pk
+    if connection.vendor == "postgresql" and isinstance(key, models.AutoField):
+        highest = model._base_manager.aggregate(highest=models.Max("pk"))["highest"] or 0
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT setval(name, GREATEST(nextval(name), %s)) FROM pg_get_serial_sequence(%s, %s) AS name",
+                [highest, connection.ops.quote_name(model._meta.db_table), key.column],
+            )
 
 
 def check_links() -> None:

@@ -10,19 +10,21 @@ from datetime import UTC
 from typing import Any
 
 from campaign.ledger.models import Entry
+from campaign.ledger.reading import EntryRow
 
 FORMAT = 1
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
 
 
 def canonical(value: Any) -> str:
-    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    return _CANONICAL.encode(value)
 
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def entry_header(entry: Entry) -> dict[str, Any]:
+def entry_header(entry: Entry | EntryRow) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "number": entry.number,
@@ -36,5 +38,5 @@ def entry_header(entry: Entry) -> dict[str, Any]:
     }
 
 
-def entry_hash(entry: Entry) -> str:
+def entry_hash(entry: Entry | EntryRow) -> str:
     return digest(canonical(entry_header(entry)))

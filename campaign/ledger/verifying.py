@@ -1,18 +1,25 @@
 """Checking a chain's hashes, and that the stored rows are what its entries add up to."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Max
 
 from campaign.engine.changes import Change, Records
+from campaign.engine.story import Line
 from campaign.ledger.hashing import entry_hash
-from campaign.ledger.models import Cancellation, Chain, Entry, Mention, recorded_models
+from campaign.ledger.models import Cancellation, Chain, Mention, recorded_models
+from campaign.ledger.reading import EntryRow, batches
 from campaign.ledger.replaying import Fault, Replay
+from campaign.progress import Progress
+from campaign.raw_rows import Columns
 
 BATCH = 500
+_PARTS_OF_A_LINE = frozenset(field.name for field in fields(Line))
 
 
 @dataclass(frozen=True)
@@ -22,27 +29,29 @@ class _Snapshot:
     rows: Records
 
 
-@dataclass(frozen=True)
-class _Indexed:
+class _Indexed(NamedTuple):
     """An entry, and what the indexes say of it. `cancels` holds the chain and the number of each entry."""
 
-    entry: Entry
+    entry: EntryRow
     subjects: list[str]
     cancels: list[tuple[int, int]]
 
 
-def verify_chain(chain: Chain) -> Fault | None:
+def verify_chain(chain: Chain, progress: Progress | None = None) -> Fault | None:
     """The first fault, or None. Afterwards `chain` has the length and head that were checked.
 
     Writers wait only while the rows are read. Entries never change, so those up to that moment need no lock.
     """
     snapshot = _snapshot(chain)
     chain.length, chain.head = snapshot.chain.length, snapshot.chain.head
-    replay, length, head = Replay(), 0, ""
-    for indexed in _entries(chain, snapshot.last_number):
-        if fault := _link_fault(indexed.entry, length + 1, head) or _content_fault(indexed, replay):
+    replay, length, head, last_id = Replay(), 0, "", 0
+    for indexed in (progress or Progress()).counting(_entries(chain, snapshot.last_number)):
+        entry = indexed.entry
+        if fault := _link_fault(entry, length + 1, head) or _content_fault(chain, indexed, replay):
             return fault
-        length, head = length + 1, indexed.entry.hash
+        if entry.id < last_id:
+            return Fault(entry.number, "it is stored out of its order, which would hide it from a subject's history")
+        length, head, last_id = length + 1, entry.hash, entry.id
     if length != chain.length:
         problem = "it is missing" if length < chain.length else "it lies past the end of the chain"
         return Fault(min(length, chain.length) + 1, f"{problem}: the chain's recorded length is {chain.length}")
@@ -63,21 +72,24 @@ def _snapshot(chain: Chain) -> _Snapshot:
 
 
 def _entries(chain: Chain, last_number: int) -> Iterator[_Indexed]:
-    remaining = chain.entries.filter(number__lte=last_number).order_by("number")
-    done = -1
-    while batch := list(remaining.filter(number__gt=done)[:BATCH]):
-        ids = [entry.pk for entry in batch]
-        subjects, cancels = defaultdict(list), defaultdict(list)
-        for id, subject in Mention.objects.filter(entry__in=ids).values_list("entry", "subject"):
-            subjects[id].append(str(subject))
-        cancellations = Cancellation.objects.filter(by__in=ids)
+    mentioned = Columns(Mention, "entry_id", "subject").selected()
+    for batch in batches(chain.pk, last_number, BATCH):
+        numbers, subjects, cancels = (batch[0].number, batch[-1].number), defaultdict(list), defaultdict(list)
+        mentions = Mention.objects.filter(entry__chain=chain, entry__number__range=numbers)
+        for id, subject in mentions.values_list(*mentioned):
+            subjects[id].append(_hyphenated(subject))
+        cancellations = Cancellation.objects.filter(by__chain=chain, by__number__range=numbers)
         for id, chain_id, number in cancellations.values_list("by", "entry__chain", "entry__number"):
             cancels[id].append((chain_id, number))
-        yield from (_Indexed(entry, subjects[entry.pk], cancels[entry.pk]) for entry in batch)
-        done = batch[-1].number
+        yield from (_Indexed(entry, subjects[entry.id], cancels[entry.id]) for entry in batch)
 
 
-def _link_fault(entry: Entry, number: int, previous: str) -> Fault | None:
+def _hyphenated(id: str) -> str:
+    """SQLite keeps a UUID as bare digits."""
+    return f"{id[:8]}-{id[8:12]}-{id[12:16]}-{id[16:20]}-{id[20:]}" if len(id) == 32 else id
+
+
+def _link_fault(entry: EntryRow, number: int, previous: str) -> Fault | None:
     if entry.number != number:
         return Fault(number, f"it is missing: entry {entry.number} stands in its place")
     if entry_hash(entry) != entry.hash:
@@ -87,18 +99,21 @@ def _link_fault(entry: Entry, number: int, previous: str) -> Fault | None:
     return None
 
 
-def _content_fault(indexed: _Indexed, replay: Replay) -> Fault | None:
+def _content_fault(chain: Chain, indexed: _Indexed, replay: Replay) -> Fault | None:
     entry = indexed.entry
     try:
-        if sorted(indexed.subjects) != sorted(entry.content["about"]):
+        content = json.loads(entry.payload)
+        if sorted(indexed.subjects) != sorted(content["about"]):
             return Fault(entry.number, "the index of what it mentions does not match it")
-        if set(indexed.cancels) != {(entry.chain_id, number) for number in entry.content["cancels"]}:
+        if set(indexed.cancels) != {(chain.pk, number) for number in content["cancels"]}:
             return Fault(entry.number, "the index of the entries that it cancels does not match it")
-        sources = {line.source for line in entry.lines}
+        if not all(line["kind"] and line.keys() <= _PARTS_OF_A_LINE for line in content["lines"]):
+            raise ValueError("a line has no kind, or an unknown part")
+        sources = {line.get("source") for line in content["lines"]}
         marked = (entry.app_dice, entry.table_dice, entry.flagged)
-        if marked != ("app" in sources, "table" in sources, entry.content["flagged"]):
+        if marked != ("app" in sources, "table" in sources, content["flagged"]):
             return Fault(entry.number, "the index of its dice and overrides does not match it")
-        for change in entry.content["changes"]:
+        for change in content["changes"]:
             if fault := replay.apply(entry.number, Change(**change)):
                 return fault
     except (ValueError, LookupError, TypeError, AttributeError) as error:

@@ -6,9 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+from django.db import connection
+from django.db.models import Max
 from django.utils import timezone
 
+from campaign.accounts.models import User
 from campaign.archives import tables
+from campaign.archives.campaigns.contents import PACKS, archived_models
+from campaign.archives.tables import Model
 from campaign.engine.changes import Change, Record
 from campaign.ledger.hashing import canonical, entry_hash
 from campaign.ledger.models import Cancellation, Chain, Entry, Mention, Recorded, plain
@@ -72,6 +77,35 @@ def store(rows: Sequence[Any]) -> None:
             row.pk, row._state.adding = id, False
         columns = tables.columns_of(model)
         tables.insert(model, columns, ([getattr(row, column) for column in columns] for row in rows))
+
+
+def last_ids() -> dict[Model, int]:
+    """Of the accounts, and of every table that belongs to a campaign."""
+    kept = [User, *(model for name, model in archived_models().items() if name != PACKS)]
+    return {model: model._base_manager.aggregate(last=Max("pk"))["last"] or 0 for model in kept}
+
+
+def repeat(before: Mapping[Model, int], after: Mapping[Model, int], nth: int) -> None:
+    """Add the `nth` copy of the campaigns and accounts that were made between two `last_ids`.
+
+    A hash covers no id, so a copy verifies. Call `tables.advance_sequence` for each model afterwards.
+    """
+    quote = connection.ops.quote_name
+    new_uuid = "gen_random_uuid()" if connection.vendor == "postgresql" else "lower(hex(randomblob(16)))"
+    unique = {"ledger.chain.uuid": new_uuid, "leagues.campaign.slug": f"slug || '-{nth}'"}
+    unique["accounts.user.username"] = f"username || '-{nth}'"
+    for model in (model for model in before if after[model] > before[model]):
+        values = {}
+        for field in tables.fields_of(model):
+            column, of = quote(str(field.column)), field.related_model or (model if field.primary_key else None)
+            shifted = f"{column} + {nth * (after[of] - before[of])}" if isinstance(of, type) else column
+            values[column] = unique.get(f"{tables.name_of(model)}.{field.name}", shifted)
+        table, key = quote(model._meta.db_table), quote(str(model._meta.pk.column))
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {table} ({', '.join(values)}) SELECT {', '.join(values.values())} FROM {table} "
+                f"WHERE {key} > {before[model]} AND {key} <= {after[model]}"
+            )
 
 
 class BulkLedger:

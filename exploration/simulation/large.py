@@ -15,6 +15,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from campaign.accounts.models import User
+from campaign.archives.tables import advance_sequence
 from campaign.engine.changes import Change
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
@@ -24,13 +25,14 @@ from campaign.ledger.models import Chain
 from campaign.ledger.undoing import UNDO
 from campaign.progress import Progress
 from exploration.models import Run, Sequence, Tally, kills_in
-from exploration.simulation.bulk import BulkLedger, creation, draft, store
+from exploration.simulation.bulk import BulkLedger, creation, draft, last_ids, repeat, store
 from exploration.simulation.doubles import Double, Evening, Pattern
 from rosters.models import Warband
 from rosters.store import TABLES
 
 RESULTS = [("won", "lost")] * 5 + [("lost", "won")] * 4 + [("drew", "drew")]
 CROWD_WARBANDS = 3
+CROWD_BATCH = 20  # so many are built, and the rest are copies of them
 Table = tuple[Double, Double]
 
 
@@ -56,12 +58,12 @@ def grow(
         everyone = [Double(pattern, pattern.warband.entrant, table_dice=False) for pattern in patterns] + newcomers
         # The newcomers catch up among themselves on the rounds that the others have played.
         fields = [newcomers if number <= played else everyone for number in range(1, rounds + 1)]
-        seats, counted = sum(map(len, fields)), 0
+        seats = sum(map(len, fields))
         for number, field in enumerate(fields, 1):
             share = (entries - league.chain.length) * len(field) // max(seats, 1)
             league.play(league.round(number), field, until=league.chain.length + share)
-            progress.advance(league.chain.length - counted)
-            seats, counted = seats - len(field), league.chain.length
+            progress.reach(league.chain.length)
+            seats -= len(field)
     _settle()
     progress.close()
 
@@ -70,10 +72,23 @@ def crowd(like: Campaign, campaigns: int = 1000, *, progress: Progress | None = 
     """Add small leagues with the rules and rosters of that one: an organiser, three warbands and a battle."""
     progress, patterns = progress or Progress(), cycle(_patterns(like))
     progress.stage("Founding other campaigns", campaigns, "campaigns")
-    with transaction.atomic():
-        for _ in progress.counting(range(campaigns)):
+    batches, odd = divmod(campaigns, CROWD_BATCH)
+
+    def found(count: int) -> None:
+        for _ in progress.counting(range(count)):
             league = _League.founded(like)
             league.play(league.round(1), league.enlist(list(islice(patterns, CROWD_WARBANDS))))
+
+    with transaction.atomic():
+        found(odd)
+        before = last_ids()
+        found(CROWD_BATCH if batches else 0)
+        after = last_ids()
+        for nth in range(1, batches):
+            repeat(before, after, nth)
+            progress.advance(CROWD_BATCH)
+        for model in after:
+            advance_sequence(model)
     _settle()
     progress.close()
 

@@ -136,10 +136,10 @@ def in_another_thread(work):
 
 def test_a_backup_is_of_one_moment_and_holds_up_no_writer(transactional_db, club, file):
     class Busy(Progress):
-        def counting(self, table):
-            if table.name in ("leagues.campaign", "ledger.entry"):
-                in_another_thread(lambda: club.join(table.name))
-            return table
+        def reach(self, done):
+            super().reach(done)
+            if done in (1, 20):
+                in_another_thread(lambda: club.join(f"newcomer{done}"))
 
     back_up(file, Busy())
     assert User.objects.count() == 5

@@ -9,7 +9,7 @@ from typing import IO
 
 from django.apps import apps
 from django.core.management.sql import emit_post_migrate_signal
-from django.db import OperationalError, connection, models, transaction
+from django.db import OperationalError, connection, transaction
 from django.template.defaultfilters import pluralize
 
 from campaign.archives import tables
@@ -42,11 +42,11 @@ def restore(stream: IO[bytes], progress: Progress, *, replace: bool, prepare: Ca
     """`prepare` makes or upgrades the tables. It is called once the file is known to be sound."""
     known = tables.stored_models(apps)
     with ExitStack() as files:
-        progress.stage("Checking the file")
         if is_database(stream) or is_older(Reader(stream, BACKUP).header):
             progress.stage("Bringing it up to this release")
             stream = files.enter_context(upgraded(stream, BACKUP))
         reader = Reader(stream, BACKUP)
+        reader.report_to(progress, "Checking the file")
         counts = {table.name: sum(1 for _ in table.rows) for _, table in tables.matched(reader.tables(), known)}
         _require_leave(replace)
         progress.stage("Preparing the database")
@@ -106,18 +106,6 @@ def _replace_rows(reader: Reader, known: Mapping[str, Model], progress: Progress
         tables.insert(model, table.columns, progress.counting(table.rows))
     tables.check_links()
     for model in known.values():
-        _advance_sequence(model)
+        tables.advance_sequence(model)
     # As after any migration: the ledger's triggers go back, and this release's packs are added if they are new.
     emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
-
-
-def _advance_sequence(model: Model) -> None:
-    """Never backwards, since a rollback would not undo that. SQLite sees to its own."""
-    key = model._meta.pk
-    if connection.vendor == "postgresql" and isinstance(key, models.AutoField):
-        highest = model._base_manager.aggregate(highest=models.Max("pk"))["highest"] or 0
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT setval(name, GREATEST(nextval(name), %s)) FROM pg_get_serial_sequence(%s, %s) AS name",
-                [highest, connection.ops.quote_name(model._meta.db_table), key.column],
-            )

@@ -2,6 +2,7 @@
 
 import json
 import re
+from array import array
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -21,6 +22,7 @@ from campaign.archives.campaigns.contents import (
     archived_models,
     route_to_chain,
 )
+from campaign.archives.campaigns.ids import Ids
 from campaign.archives.container import Header, Reader, Table, damaged
 from campaign.archives.tables import UNREADABLE, Model
 from campaign.engine.errors import Refused
@@ -36,6 +38,7 @@ _WRITTEN_AS: list[tuple[Any, type | tuple[type, ...]]] = [
     (models.Field, str),
 ]
 Record = dict[str, Any]
+Wanted = dict[tuple[str, str], "array[int]"]  # by a table and one that it links to, the ids that it names
 
 
 @dataclass
@@ -43,29 +46,35 @@ class Survey:
     """`ids` are each table's primary keys in the file. `kept` has the rows of the few tables that need thought."""
 
     header: Header
-    ids: dict[str, set[Any]] = field(default_factory=lambda: defaultdict(set))
+    ids: dict[str, Ids] = field(default_factory=lambda: defaultdict(Ids))
     kept: dict[str, list[Record]] = field(default_factory=lambda: defaultdict(list))
     cited: set[str] = field(default_factory=set)
 
 
 def survey(reader: Reader) -> Survey:
     found, known = Survey(reader.header), archived_models()
-    wanted: dict[tuple[str, str], set[Any]] = defaultdict(set)
+    wanted: Wanted = defaultdict(lambda: array("q"))
     for model, table in tables.matched(reader.tables(), known):
         _survey_table(found, model, table, wanted)
     if not (found.ids[CHAIN] and found.ids[CAMPAIGN]):
         raise damaged("it holds no campaign")
     for (source, target), ids in wanted.items():
-        if strays := ids - found.ids.get(target, set()):
-            raise damaged(f"a row of {source} refers to {target} {min(strays)}, which is not in the archive")
+        there = found.ids.get(target, Ids())
+        if (stray := min((id for id in ids if there.place_of(id) is None), default=None)) is not None:
+            raise damaged(f"a row of {source} refers to {target} {stray}, which is not in the archive")
     return found
 
 
-def _survey_table(found: Survey, model: Model, table: Table, wanted: dict[tuple[str, str], set[Any]]) -> None:
+def _survey_table(found: Survey, model: Model, table: Table, wanted: Wanted) -> None:
     name, ids, size = table.name, found.ids[table.name], 0
     fields = {each.attname: each for each in tables.fields_of(model)}
     checks = {column: _Check(each, route_to_chain(model)) for column, each in fields.items()}
-    links = {column: other for column, each in fields.items() if isinstance(other := each.related_model, type)}
+    links = {
+        column: wanted[name, tables.name_of(other)]
+        for column, each in fields.items()
+        if isinstance(other := each.related_model, type)
+    }
+    key = model._meta.pk.attname
     for number, row in enumerate(table.rows, 1):
         record = dict(zip(table.columns, row, strict=True))
         for column, value in record.items():
@@ -74,12 +83,10 @@ def _survey_table(found: Survey, model: Model, table: Table, wanted: dict[tuple[
             except UNREADABLE as error:
                 cause = tables.first_line(error).rstrip(".").encode(errors="replace").decode()
                 raise damaged(f"row {number:,} of {name} has a bad {column} ({cause})") from None
-        if (id := record[model._meta.pk.attname]) in ids:
-            raise damaged(f"two rows of {name} have the id {id}")
-        ids.add(id)
-        for column, other in links.items():
-            if record[column] is not None:
-                wanted[name, tables.name_of(other)].add(record[column])
+        ids.add(record[key])
+        for column, named in links.items():
+            if record[column] is not None and not (named and named[-1] == record[column]):
+                named.append(record[column])
         found.cited.update(_packs_of(name, number, record))
         if name in MOST_ROWS:
             size += len(json.dumps(row))
@@ -88,6 +95,8 @@ def _survey_table(found: Survey, model: Model, table: Table, wanted: dict[tuple[
             if size > MOST_PACK_BYTES:
                 raise Refused(f"An archive has at most {MOST_PACK_BYTES // 10**6} MB of {name}.")
             found.kept[name].append(record)
+    if (twice := ids.sort()) is not None:
+        raise damaged(f"two rows of {name} have the id {twice}")
 
 
 def _packs_of(table: str, number: int, record: Record) -> list[str]:

@@ -17,11 +17,14 @@ from campaign.leagues.log import WHY_NOT_EVERYTHING, may_see_everything
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.models import Chain
 from campaign.packs.models import PackVersion
+from campaign.progress import Progress
 
-DIGEST = re.compile(r"[0-9a-f]{64}")
+DIGEST_LENGTH = 64
 
 
-def export_campaign(campaign: Campaign, out: IO[bytes], organiser: Member | None = None) -> None:
+def export_campaign(
+    campaign: Campaign, out: IO[bytes], organiser: Member | None = None, progress: Progress | None = None
+) -> None:
     """With no `organiser` it is the server's admin who asks, and who could read the database anyway."""
     with tables.snapshot():
         if organiser and not (organiser.organises and organiser.campaign_id == campaign.pk):
@@ -35,7 +38,10 @@ def export_campaign(campaign: Campaign, out: IO[bytes], organiser: Member | None
             "head": chain.head,
             "seat": organiser and str(organiser.uuid),
         }
-        container.write(out, Header(ARCHIVE, archived_schema(), about), _Export(chain).tables())
+        if progress:
+            own = (model for name, model in archived_models().items() if name != PACKS)
+            progress.stage("Saving", sum(rows_in(chain.pk, model).count() for model in own))
+        container.write(out, Header(ARCHIVE, archived_schema(), about), _Export(chain).tables(), progress)
 
 
 def rows_in(chain_id: int, model: Model) -> QuerySet[Any]:
@@ -77,11 +83,14 @@ class _Export:
             self._note_citations(row)
             yield row
 
-    def _note_citations(self, value: Any) -> None:
+    def _note_citations(self, values: Row) -> None:
         """Wherever a digest stands, so that a game need not say which of its fields hold one."""
-        found = self.uncited.intersection(DIGEST.findall(json.dumps(value)))
-        self.cited |= found
-        self.uncited -= found
+        for value in values:
+            text = json.dumps(value) if isinstance(value, list | dict) else value
+            if isinstance(text, str) and len(text) >= DIGEST_LENGTH:
+                found = {digest for digest in self.uncited if digest in text}
+                self.cited |= found
+                self.uncited -= found
 
     def _packs(self) -> QuerySet[PackVersion]:
         """Every version of the house rules, what each was laid on, and one row for each other pack that is cited."""

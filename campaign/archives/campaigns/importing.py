@@ -14,7 +14,7 @@ from campaign.archives.campaigns.checking import Record, Survey, survey
 from campaign.archives.campaigns.contents import CAMPAIGN, CHAIN, DRAFT, LARGEST_FILE, LIMITS, PACKS
 from campaign.archives.campaigns.placing import place_rows
 from campaign.archives.campaigns.rules import ArrivingPacks, house_slug
-from campaign.archives.container import ARCHIVE, MEGABYTE, Reader, damaged
+from campaign.archives.container import ARCHIVE, MEGABYTE, Limits, Reader, TooLarge, damaged
 from campaign.archives.upgrading import is_older, upgraded
 from campaign.editor.publishing.moving import impact_of
 from campaign.editor.publishing.pins import rulebooks, settings_in_use
@@ -49,6 +49,7 @@ def import_campaign(
     *,
     same_seat: bool = True,
     copy: bool = False,
+    any_size: bool = False,
     key: str = "",
     progress: Progress | None = None,
 ) -> Member:
@@ -56,17 +57,18 @@ def import_campaign(
 
     With `copy`, a campaign that is here already is added beside itself. The same `key` makes one copy, not two.
     """
-    progress = progress or Progress()
-    if stream.seek(0, 2) > LARGEST_FILE:
-        raise Refused(TOO_LARGE)
+    progress, limits = progress or Progress(), Limits(line=LIMITS.line) if any_size else LIMITS
+    if stream.seek(0, 2) > LARGEST_FILE and not any_size:
+        raise TooLarge(TOO_LARGE)
     with ExitStack() as files:
-        progress.stage("Checking the file")
-        first = Reader(stream, ARCHIVE, LIMITS)
+        first = Reader(stream, ARCHIVE, limits)
         if is_older(first.header):
             list(first.tables())  # it must be whole, and within the limits, before any work is spent on it
             progress.stage("Bringing it up to this release")
-            stream = files.enter_context(upgraded(stream, ARCHIVE, SECONDS_TO_UPGRADE))
-        found = survey(Reader(stream, ARCHIVE, LIMITS))
+            stream = files.enter_context(upgraded(stream, ARCHIVE, None if any_size else SECONDS_TO_UPGRADE))
+        reader = Reader(stream, ARCHIVE, limits)
+        reader.report_to(progress, "Checking the file")
+        found = survey(reader)
         chain = _chain_for(found, user, copy, key)
         if done := Member.objects.filter(campaign__chain__uuid=chain, user=user).first():
             return done
@@ -76,10 +78,10 @@ def import_campaign(
                 raise AlreadyHere("This campaign was imported a moment ago. Look on your home page.")
             reissued = packs.store(chain)
             progress.stage("Storing", sum(len(ids) for name, ids in found.ids.items() if name != PACKS))
-            id = place_rows(Reader(stream, ARCHIVE, LIMITS), found, _local_values(found, packs, chain), progress)
-            progress.stage("Verifying the log")
+            id = place_rows(Reader(stream, ARCHIVE, limits), found, _local_values(found, packs, chain), progress)
             campaign = Campaign.objects.select_related("chain").get(pk=id)
-            if fault := verify_chain(campaign.chain):
+            progress.stage("Verifying the log", campaign.chain.length, "entries")
+            if fault := verify_chain(campaign.chain, progress):
                 raise Refused(f"The archive's log does not verify, so it was altered or damaged: {fault}.")
             _check_campaign(campaign)
             old_seat = found.header.about.get("seat") if same_seat else None

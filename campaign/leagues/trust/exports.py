@@ -37,8 +37,12 @@ COLUMNS = (
 def as_csv(campaign: Campaign, entries: QuerySet[Entry]) -> Iterator[str]:
     # Without the byte order mark, Excel misreads accented names.
     yield "\ufeff" + _csv([COLUMNS])
+    names: dict[str, str] = {}
+    asked: set[str] = set()
     for batch in _batches(campaign, entries, Chain.objects.get(pk=campaign.pk).length):
-        names = names_of(campaign, list({id for shown in batch for id in shown.entry.content["about"]}))
+        if new := {id for shown in batch for id in shown.entry.content["about"]} - asked:
+            names |= names_of(campaign, list(new))
+            asked |= new
         yield _csv([_row(shown, names) for shown in batch])
 
 
@@ -66,7 +70,8 @@ def as_json(campaign: Campaign, entries: QuerySet[Entry], filters: Mapping[str, 
 def _batches(campaign: Campaign, entries: QuerySet[Entry], last: int) -> Iterator[list[LogEntry]]:
     """Oldest first. No cursor stays open while a slow phone downloads."""
     entries, done = entries.filter(number__lte=last).order_by("number"), 0
-    while batch := log_entries(campaign, entries.filter(number__gt=done), BATCH):
+    people = list(Member.objects.filter(campaign=campaign).select_related("user"))
+    while batch := log_entries(campaign, entries.filter(number__gt=done), BATCH, people):
         yield batch
         done = batch[-1].number
 

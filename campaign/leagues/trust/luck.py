@@ -1,11 +1,12 @@
 """Each player's six-sided dice, counted from the ledger."""
 
 import json
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q, QuerySet
 
 from campaign.leagues.models import Campaign, Member
 from campaign.leagues.trust.fairness import FACES, Tally, oddity
@@ -13,6 +14,8 @@ from campaign.ledger.models import Cancellation, Entry
 from campaign.ledger.undoing import UNDO
 
 SOURCES = ("app", "table")
+STRETCH = 4_000  # entries that are counted together, and once
+Faces = Counter[tuple[UUID | None, str, int]]  # by who rolled, the source and the face
 
 
 @dataclass(frozen=True)
@@ -35,16 +38,36 @@ def count_faces(campaign: Campaign) -> dict[tuple[UUID | None, str], list[int]]:
 
     A roll that a rule had re-rolled still counts: players re-roll bad dice, so leaving those out would flatter them.
     """
-    undone = Cancellation.objects.filter(entry=OuterRef("pk"), by__kind=UNDO)
-    entries = Entry.objects.filter(Q(app_dice=True) | Q(table_dice=True), chain_id=campaign.pk, audience=None)
-    counts: dict[tuple[UUID | None, str], list[int]] = defaultdict(lambda: [0] * len(FACES))
-    for actor, payload in entries.exclude(Exists(undone)).values_list("actor", "payload").iterator():
-        for line in json.loads(payload)["lines"]:
-            if line["kind"] == "roll" and line.get("source") and not line.get("restricted"):
-                for sides, face in zip(line.get("sides", ()), line.get("faces", ()), strict=True):
-                    if sides == len(FACES):
-                        counts[actor, line["source"]][face - 1] += 1
-    return dict(counts)
+    entries = Entry.objects.filter(chain_id=campaign.pk)
+    ends = entries.filter(number__in=range(STRETCH, campaign.chain.length + 1, STRETCH)).order_by("number")
+    faces: Faces = Counter()
+    counted = 0
+    for counted, hash in ends.values_list("number", "hash"):
+        faces.update(_faces_in_stretch(campaign.pk, counted, hash))
+    # Undos are read first, so that an entry written meanwhile is never taken off without having been counted.
+    undos = Cancellation.objects.filter(by__chain_id=campaign.pk, by__kind=UNDO)
+    faces.subtract(_faces_in(Entry.objects.filter(pk__in=undos.values("entry"))))
+    faces.update(_faces_in(entries.filter(number__gt=counted)))
+    rolled = {(actor, source) for actor, source, _ in +faces}
+    return {(actor, source): [faces[actor, source, face] for face in FACES] for actor, source in rolled}
+
+
+@lru_cache(maxsize=512)
+def _faces_in_stretch(chain_id: int, last: int, hash: str) -> Faces:
+    """The `hash` of its last entry covers every entry of the stretch, so what is remembered cannot go stale."""
+    return _faces_in(Entry.objects.filter(chain_id=chain_id, number__range=(last - STRETCH + 1, last)))
+
+
+def _faces_in(entries: QuerySet[Entry]) -> Faces:
+    thrown = entries.filter(Q(app_dice=True) | Q(table_dice=True), audience=None)
+    return Counter(
+        (actor, line["source"], face)
+        for actor, payload in thrown.values_list("actor", "payload").iterator()
+        for line in json.loads(payload)["lines"]
+        if line["kind"] == "roll" and line.get("source") and not line.get("restricted")
+        for sides, face in zip(line.get("sides", ()), line.get("faces", ()), strict=True)
+        if sides == len(FACES)
+    )
 
 
 def rollers(campaign: Campaign) -> list[Roller]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaign.engine.errors import Refused
 from campaign.ledger.hashing import entry_hash
 from campaign.ledger.models import Chain, Entry
+from campaign.ledger.reading import batches
 from campaign.ledger.replaying import Fault
 
 WHOLE = 64
@@ -41,9 +42,8 @@ def check_hash(chain_id: int, digits: str) -> Finding:
 
 
 def _first_fault(chain: Chain) -> Fault | None:
-    entries = chain.entries.filter(number__lte=chain.length).order_by("number")
     done, head = 0, ""
-    while batch := list(entries.filter(number__gt=done)[:BATCH]):
+    for batch in batches(chain.pk, chain.length, BATCH):
         for entry in batch:
             done += 1
             if entry.number != done:

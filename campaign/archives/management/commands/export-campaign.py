@@ -27,6 +27,5 @@ class Command(FileCommand):
             raise Refused(f"There is no campaign “{options['slug']}”. There are: {known}.")
         file = dated(options["file"], campaign.slug, SUFFIX) if options["file"].is_dir() else options["file"]
         with new_file(file, replace=options["replace"]) as out:
-            progress.stage("Saving")
-            export_campaign(campaign, out)
+            export_campaign(campaign, out, progress=progress)
         return f"Saved {campaign} to {file} ({size_of(file)})."

@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaign.accounts.models import User
 from campaign.archives.campaigns.importing import AlreadyHere, import_campaign
 from campaign.archives.commanding import FileCommand, path
+from campaign.archives.container import TooLarge
 from campaign.engine.errors import Refused
 from campaign.progress import Progress
 from campaign.saving import opened
@@ -21,6 +22,9 @@ class Command(FileCommand):
         parser.add_argument("--organiser", required=True, metavar="NAME", help="the account here that is to run it")
         parser.add_argument("--new-seat", action="store_true", help="if that is not the person who downloaded it")
         parser.add_argument("--copy", action="store_true", help="if the campaign is here already, add a separate copy")
+        parser.add_argument(
+            "--any-size", action="store_true", help="lift the limits on size, for a file that you trust"
+        )
 
     def work(self, progress: Progress, options: dict[str, Any]) -> str:
         with opened(options["file"]) as stream:
@@ -30,9 +34,16 @@ class Command(FileCommand):
                 raise Refused(f"There is no account “{options['organiser']}” here. Start the server and make it first.")
             try:
                 seat = import_campaign(
-                    stream, user, same_seat=not options["new_seat"], copy=options["copy"], progress=progress
+                    stream,
+                    user,
+                    same_seat=not options["new_seat"],
+                    copy=options["copy"],
+                    any_size=options["any_size"],
+                    progress=progress,
                 )
             except AlreadyHere as refusal:
                 raise Refused(f"{refusal} Add --copy to import it as a separate campaign.") from None
+            except TooLarge as refusal:
+                raise Refused(f"{refusal} If you trust the file, add --any-size.") from None
         invites = settings.PUBLIC_URL + reverse("hand-out-seats", args=[seat.campaign.slug])
         return f"{seat.campaign} is imported, and its log verifies. {user.username} hands out the seats at {invites}"

@@ -8,6 +8,9 @@ from django.template.defaultfilters import pluralize
 from campaign.leagues.models import Campaign
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
+from campaign.progress import Progress
+
+WORTH_COUNTING = 5_000  # entries; a shorter log is done in a moment
 
 
 class Command(BaseCommand):
@@ -29,7 +32,13 @@ class Command(BaseCommand):
         for chain in chains:
             campaign = getattr(chain, "campaign", None)
             name = f"{campaign.name} ({campaign.slug})" if campaign else f"Chain {chain.uuid}"
-            if fault := verify_chain(chain):
+            progress = Progress(self.stderr if options["verbosity"] and chain.length >= WORTH_COUNTING else None)
+            progress.stage(f"Verifying {name}", chain.length, "entries")
+            try:
+                fault = verify_chain(chain, progress)
+            finally:
+                progress.close()
+            if fault:
                 faults.append(f"{name}: {fault}.")
             else:
                 entries = f"{chain.length:,} entr{pluralize(chain.length, 'y,ies')}"
