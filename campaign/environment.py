@@ -85,7 +85,7 @@ def database(folder: Path) -> dict[str, Any]:
         wait = options["connect_timeout"] or SECONDS_TO_CONNECT
         # Left to retry for minutes, with ever longer pauses, the pool would be slow to find the database back.
         pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": wait, "reconnect_timeout": 1}
-        return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, **options}}
+        return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, "prepare_threshold": 2, **options}}
     if chosen.get("ENGINE") == SQLITE:
         # Writers queue for the lock as they begin; by default they would fail on meeting one another.
         queueing = {"transaction_mode": "IMMEDIATE", "timeout": SECONDS_FOR_LOCK}

@@ -1,19 +1,19 @@
-"""`{% url %}`, remembering its answers. A page has dozens of links, and the routes never change while it runs."""
+"""`reverse` and `{% url %}`, remembering their answers. A page has dozens of links, and routes never change."""
 
 from functools import lru_cache
+from html import escape
 
 from django import template
 from django.template import defaulttags
 from django.template.base import Parser, Token
 from django.urls import reverse
-from django.utils.html import escape
 
 register = template.Library()
 
 
 @lru_cache(maxsize=1024)
-def _address(name: str, *parts: str) -> str:
-    return escape(reverse(name, args=parts))
+def link(name: str, *parts: object) -> str:
+    return reverse(name, args=parts)
 
 
 class _Link(template.Node):
@@ -23,7 +23,7 @@ class _Link(template.Node):
         self.name, self.parts = usual.view_name, usual.args
 
     def render(self, context: template.Context) -> str:
-        return _address(self.name.resolve(context), *[str(part.resolve(context)) for part in self.parts])
+        return escape(link(self.name.resolve(context), *[str(part.resolve(context)) for part in self.parts]))
 
 
 @register.tag

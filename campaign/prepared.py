@@ -3,8 +3,8 @@
 Only the SQL is kept, never a row, so nothing here can go stale.
 """
 
-from collections.abc import Callable
-from copy import copy
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
@@ -35,7 +35,7 @@ class _Compiled:
         self.compiler.get_converters = lambda _: converters
 
     def rows(self, arguments: tuple[Any, ...]) -> list[Any]:
-        compiler = copy(self.compiler)
+        compiler = _twin(self.compiler)
         compiler.connection = connection = connections[DEFAULT_DB_ALIAS]  # this thread's
         parameters = [
             each.output_field.get_db_prep_value(arguments[each.place], connection)
@@ -44,16 +44,41 @@ class _Compiled:
             for each in self.parameters
         ]
         compiler.as_sql = lambda: (self.sql, parameters)
-        queryset: Any = self.queryset.all()
+        queryset: Any = _twin(self.queryset)
+        queryset._query = _twin(queryset.query)
         queryset.query.get_compiler = lambda *_, **__: compiler
-        return list(queryset)
+        if connection.vendor != "postgresql":
+            return list(queryset._iterable_class(queryset))
+        with _planned_once(connection):
+            return list(queryset._iterable_class(queryset))
+
+
+def _twin(original: Any) -> Any:
+    """A shallow copy. `copy` would run a queryset's query."""
+    twin = object.__new__(type(original))
+    vars(twin).update(vars(original))
+    return twin
+
+
+@contextmanager
+def _planned_once(connection: Any) -> Iterator[None]:
+    """Planning takes PostgreSQL longer than running does. It keeps a plan only if values are sent apart from SQL."""
+    from django.db.backends.postgresql.base import ServerBindingCursor
+
+    connection.ensure_connection()
+    link = connection.connection
+    usual, link.cursor_factory = link.cursor_factory, ServerBindingCursor
+    try:
+        yield
+    finally:
+        link.cursor_factory = usual
 
 
 def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """Turn a function that builds a query into one that returns its rows.
 
     Arguments are given by position. A number, text, UUID or time reaches `build` as a stand-in that is good only
-    as a value in a lookup. None, True and False arrive as they are, so `build` may branch on them.
+    as a value in a lookup. None, True and False arrive as they are, so `build` may branch on them. It cannot prefetch.
     """
     compiled: dict[tuple[object, ...], _Compiled] = {}
 

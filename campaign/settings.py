@@ -164,7 +164,7 @@ STATICFILES_FINDERS = [
 STATIC_ROOT = DATA / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "campaign.static_files.HashedFiles"},
 }
 
 LANGUAGE_CODE = "en-gb"

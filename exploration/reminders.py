@@ -3,10 +3,10 @@ from typing import Any
 
 from django.db.models import BooleanField, Case, F, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
-from django.urls import reverse
 
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.reminders import Reminder, finds_reminders
+from campaign.links import link
 from campaign.prepared import prepared
 from exploration.battles import awaiting_post_battle
 from exploration.models import Sequence
@@ -49,5 +49,5 @@ def unfinished_business(campaign: Campaign, entrants: Mapping[int, Entrant]) -> 
     for _, _, entrant, id, kind, since, apart, title in _unfinished(campaign.pk, only):
         if entrant in entrants:
             text, action, page = (title, "Decide", "sequence") if apart else TEXTS[kind]
-            url = reverse(page, args=[campaign.slug, id])
+            url = link(page, campaign.slug, id)
             yield Reminder(entrants[entrant], text if apart else word(text), word(action), url, since)

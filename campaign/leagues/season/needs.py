@@ -8,7 +8,6 @@ from uuid import UUID
 
 from django.db.models import QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
@@ -23,6 +22,7 @@ from campaign.leagues.season.pairings import Method
 from campaign.leagues.trust.reminders import witness_reminders
 from campaign.leagues.trust.witnessing import owed
 from campaign.ledger.models import Entry, cancelled_by
+from campaign.links import link
 from campaign.prepared import prepared
 
 
@@ -51,7 +51,7 @@ def needs(season: Season, member: Member) -> list[Need]:
     found = []
     for game in season.games:
         if game.disputes and game.battle:
-            url = reverse("settle" if runs else "battle", args=[slug, game.battle.uuid])
+            url = link("settle" if runs else "battle", slug, game.battle.uuid)
             text = f"They dispute “{outcome(game.sides)}”"
             found.append(Need(listed(game.disputes), text, url, "Review" if runs else ""))
     shown = (
@@ -73,7 +73,7 @@ def needs(season: Season, member: Member) -> list[Need]:
             found.append(Need(entrant.name, "Not mustered yet", entrant.url_in(season.campaign)))
     if count := owed(season.campaign).count():
         text = f"{count} {'entry needs' if count == 1 else 'entries need'} a witness"
-        found.append(Need("Table dice", text, reverse("witness", args=[slug])))
+        found.append(Need("Table dice", text, link("witness", slug)))
     return found
 
 
@@ -91,12 +91,12 @@ def _games(season: Season, member: Member) -> Iterator[Need]:
     slug = season.campaign.slug
     for game in season.games:
         if game.unplayed:
-            url = reverse("round", args=[slug, game.round])
+            url = link("round", slug, game.round)
             yield Need(game.title, _due(season, game) if game.playable else "One of them can no longer play", url)
     for game in season.games:
         if game.unconfirmed and game.battle and not game.disputes and _worth_checking(season, game):
             own = any(side.entrant and side.entrant.player_id == member.pk for side in game.unconfirmed)
-            text, url = f"Not confirmed by {listed(game.unconfirmed)}", reverse("battle", args=[slug, game.battle.uuid])
+            text, url = f"Not confirmed by {listed(game.unconfirmed)}", link("battle", slug, game.battle.uuid)
             yield Need(outcome(game.sides), text, url, "Check" if own and member.may_play else "", game.battle.reported)
 
 
@@ -109,7 +109,7 @@ def _field(season: Season, runs: bool) -> Iterator[Need]:
     if self_run(season.campaign):
         return
     slug, round = season.campaign.slug, season.current
-    url, games = reverse("round", args=[slug, round.number]), season.games_in(round.number)
+    url, games = link("round", slug, round.number), season.games_in(round.number)
     if any(game.paired for game in games) and round.method != Method.FREE:
         if unpaired := season.unpaired(round.number):
             yield Need(listed(unpaired), "No pairing in this round", url, "Fit them in" if runs else "")
@@ -120,7 +120,7 @@ def _field(season: Season, runs: bool) -> Iterator[Need]:
     for entrant in season.field if runs else []:
         if missed := rounds_missed(season, entrant):
             text = f"Missed {missed} round{'s' if missed > 1 else ''}"
-            yield Need(entrant.name, text, reverse("catch-up", args=[slug, entrant.uuid]), "Catch up")
+            yield Need(entrant.name, text, link("catch-up", slug, entrant.uuid), "Catch up")
 
 
 def _due(season: Season, game: Game) -> str:
@@ -157,18 +157,18 @@ def waiting_for(member: Member) -> list[Reminder]:
                 if game.battle and side.entrant and side.entrant.player_id == member.pk:
                     text, url = (
                         f"Reported: {outcome(game.sides)}",
-                        reverse("battle", args=[campaign.slug, game.battle.uuid]),
+                        link("battle", campaign.slug, game.battle.uuid),
                     )
                     found.append(Reminder(side.entrant, text, "Check the result", url, game.battle.reported))
             if member.organises and game.disputes and game.battle and (disputer := game.disputes[0].entrant):
-                url = reverse("settle", args=[campaign.slug, game.battle.uuid])
+                url = link("settle", campaign.slug, game.battle.uuid)
                 found.append(Reminder(disputer, "They dispute a result", "Review", url))
         elif game.unplayed and game.playable:
             for own in (entrant for entrant in game.entrants if entrant.player_id == member.pk):
                 others = listed([entrant for entrant in game.entrants if entrant != own])
                 text, url = (
                     f"Against {others}. {_due(season, game)}",
-                    reverse("round", args=[campaign.slug, game.round]),
+                    link("round", campaign.slug, game.round),
                 )
                 found.append(Reminder(own, text, "See the game", url))
     return found
