@@ -176,7 +176,7 @@ class Card:
             return SafeString()
         steps, experience = self.sheet.thresholds(self.warrior), self.warrior.experience
         rows = -(-(self.next_advance or max(1, experience)) // TRACK_ROW)
-        return markup.track(min(rows * TRACK_ROW, max(steps, default=0)), experience, steps)
+        return markup.track(min(rows * TRACK_ROW, max(steps, default=0)), experience, tuple(steps))
 
     @property
     def rank(self) -> str:

@@ -1,6 +1,6 @@
 """The small parts of a warrior's card. A roster has hundreds, and a template takes ten times as long over each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 
@@ -30,7 +30,8 @@ def profile(characteristics: dict[str, str], cells: Iterable[Styled]) -> SafeStr
     return SafeString(f'<table class="profile"><tr>{headings}</tr><tr>{"".join(_each("td", cells))}</tr></table>')
 
 
-def track(length: int, experience: int, steps: Sequence[int]) -> SafeString:
+@lru_cache(maxsize=256)
+def track(length: int, experience: int, steps: tuple[int, ...]) -> SafeString:
     points = range(1, length + 1)
     return SafeString(
         "".join([f'<i class="{"won " * (at <= experience)}{"step" * (at in steps)}"></i>' for at in points])

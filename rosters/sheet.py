@@ -174,7 +174,7 @@ class Sheet:
 
     def thresholds(self, warrior: Warrior) -> list[int]:
         pace = self.type_of(warrior).pace
-        by_role = {str(role): steps for role, steps in self.rules.thresholds.items()}
+        by_role = cast("dict[str, list[int]]", self.rules.thresholds)
         return [step * pace for step in by_role.get(warrior.role, [])] if pace else []
 
     def advances_by_level(self, warrior: Warrior) -> bool:

@@ -1,8 +1,6 @@
 """Loading rosters, and writing back what an operation changed."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import fields
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -15,6 +13,7 @@ from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.packs.store import rules_for
 from campaign.prepared import prepared
 from rosters import models
+from rosters.part_rows import PartRows
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
 from rosters.state import PARTS, Roster
@@ -26,6 +25,10 @@ TABLES: dict[str, Any] = {
     "effect": models.Effect,
 }
 
+_PARTS = {
+    kind: PartRows(TABLES[kind], part, order="place" if kind == "warrior" else "pk") for kind, part in PARTS.items()
+}
+
 
 def warband_rules(stack: Sequence[str]) -> WarbandRules:
     rules = rules_for(tuple(stack))
@@ -34,23 +37,14 @@ def warband_rules(stack: Sequence[str]) -> WarbandRules:
     return rules
 
 
-def _rows_of(kind: str, warband_id: int) -> Any:
-    rows = TABLES[kind].objects.filter(warband_id=warband_id).order_by("place" if kind == "warrior" else "pk")
-    return rows.values_list("uuid", *(field.name for field in fields(PARTS[kind])[1:]))
-
-
-_ROWS: dict[str, Callable[[int], list[Any]]] = {kind: prepared(partial(_rows_of, kind)) for kind in PARTS}
-
-
 def load_roster(warband: models.Warband) -> Roster:
     """Three queries, whatever the size of the roster."""
     entrant = warband.entrant
     roster = Roster(str(warband.uuid), entrant.name, warband.type, entrant.status, notes=warband.notes)
     roster.tags, roster.purse, roster.marks = list(warband.tags), dict(warband.purse), dict(warband.marks)
     roster.custom = dict(warband.custom)
-    for kind, part in PARTS.items():
-        plain: list[list[Any]] = [[str(v) if type(v) is UUID else v for v in row] for row in _ROWS[kind](warband.pk)]
-        roster.parts(kind).extend([part(*row) for row in plain])
+    for kind, table in _PARTS.items():
+        roster.parts(kind).extend(table.of(warband.pk))
     return roster
 
 

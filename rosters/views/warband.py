@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.reminders import reminders
 from rosters import cards, dues, legality, shelves
-from rosters.store import load_sheet
+from rosters.still_sheet import StillSheet
+from rosters.store import load_roster, load_sheet, warband_rules
 from rosters.views.finding import any_warband, page_context
 
 
@@ -18,7 +19,7 @@ def warband(request: CampaignRequest, id: UUID) -> HttpResponse:
     found = any_warband(request, id)
     if found.entrant.kind != "warband":
         return redirect(found)
-    sheet = load_sheet(request.campaign, found)
+    sheet = StillSheet(warband_rules(request.campaign.stack), load_roster(found))
     context = page_context(request, found, sheet) | {
         "tallies": cards.tallies(sheet),
         "effects": cards.lasting(sheet, None),

@@ -1,0 +1,36 @@
+"""A sheet for a page that only reads it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from rosters.schema import WarbandRules
+from rosters.sheet import Sheet, Source
+from rosters.state import Item, Roster, Warrior
+
+
+class _StillRoster(Roster):
+    __slots__ = ("_gear",)  # out of `vars`, which holds a roster's fields alone
+
+    def __init__(self, **fields: Any) -> None:
+        super().__init__(**fields)
+        self._gear: dict[str | None, list[Item]] = defaultdict(list)
+        for item in self.items:
+            self._gear[item.holder].append(item)
+
+    def gear(self, holder: Warrior | None) -> list[Item]:
+        return self._gear[holder.id if holder else None]
+
+
+class StillSheet(Sheet):
+    """Nothing may change its roster, so who has what is worked out once."""
+
+    def __init__(self, rules: WarbandRules, roster: Roster) -> None:
+        super().__init__(rules, _StillRoster(**vars(roster)))
+        self._sources = {
+            holder.id if holder else None: list(Sheet.sources(self, holder)) for holder in (None, *roster.living)
+        }
+
+    def sources(self, warrior: Warrior | None) -> Iterator[Source]:
+        known = self._sources.get(warrior.id if warrior else None)
+        return super().sources(warrior) if known is None else iter(known)
