@@ -159,3 +159,15 @@ def test_an_admin_is_led_from_publishing_to_their_own_campaigns(organiser, site_
     assert organiser.url("move") not in site_admin.get("publish").text
     appoint_organiser(organiser.campaign, site_admin.user)
     assert organiser.url("move") in site_admin.get("publish").text
+
+
+def test_a_price_on_many_lists_is_folded_under_one_heading(organiser):
+    def dearer(rules):
+        price("sword", 12)(rules)
+        for listed in [each for each in rules["equipment_lists"].values() if each.get("sword") == "10"][:20]:
+            listed["sword"] = "12"
+
+    organiser.edit(dearer)
+    page = organiser.get("publish").text
+    assert "Equipment lists: 20 changed</summary>" in page and ">Items</h3>" in page
+    assert page.count("<ins>12</ins>") == 21
