@@ -63,7 +63,7 @@ def _twin(original: Any) -> Any:
 @contextmanager
 def _planned_once(connection: Any) -> Iterator[None]:
     """Planning takes PostgreSQL longer than running does. It keeps a plan only if values are sent apart from SQL."""
-    from django.db.backends.postgresql.base import ServerBindingCursor
+    from django.db.backends.postgresql.base import ServerBindingCursor  # type: ignore[attr-defined]
 
     connection.ensure_connection()
     link = connection.connection

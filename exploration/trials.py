@@ -101,7 +101,7 @@ class _Copy(Copy):
 
     def runs(self, oracle: Oracle) -> Iterator[Scene]:
         real, agenda = self.original.surroundings, self.agenda
-        others = cache(lambda id: real.roster_of(id).copy())
+        others = cache(lambda id: (found := real.roster_of(id)) and found.copy())
         surroundings = Surroundings(real.battle, others, found_in_campaign=real.found_in_campaign)
         for position in count():
             if not agenda or self.after.status == Entrant.Status.RETIRED:

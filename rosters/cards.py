@@ -220,7 +220,8 @@ class Card:
 
     @property
     def flag(self) -> str:
-        odd = [part for part in (self.warrior, *self.gear) if part.flagged]
+        parts: list[Warrior | Item] = [self.warrior, *self.gear]
+        odd = [part for part in parts if part.flagged]
         return "" if not odd else "Home-made" if all(part.custom for part in odd) else "Override"
 
     @cached_property
