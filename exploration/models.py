@@ -64,6 +64,7 @@ class Run(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["sequence", "position"], name="run_position")]
+        indexes = [models.Index(fields=["sequence", "last_entry"], name="runs_by_last_entry")]  # for an undo
 
     def __str__(self) -> str:
         return self.title

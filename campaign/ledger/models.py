@@ -105,10 +105,18 @@ class Cancellation(models.Model):
         return f"cancellation of {self.entry}"
 
 
+def _cancellations() -> models.QuerySet[Cancellation]:
+    return Cancellation.objects.filter(entry=models.OuterRef("pk"), by__cancellations=None)
+
+
 def cancelled_by() -> models.Subquery:
     """For annotating entries: the number of the entry that took each back, or None if it stands."""
-    standing = Cancellation.objects.filter(entry=models.OuterRef("pk"), by__cancellations=None)
-    return models.Subquery(standing.order_by("-pk").values("by__number")[:1])
+    return models.Subquery(_cancellations().order_by("-pk").values("by__number")[:1])
+
+
+def cancelled() -> models.Exists:
+    """For filtering entries. PostgreSQL plans this well, where it takes `cancelled_by` to be rarely None."""
+    return models.Exists(_cancellations())
 
 
 class Receipt(models.Model):

@@ -160,6 +160,10 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddIndex(
+            model_name="run",
+            index=models.Index(fields=["sequence", "last_entry"], name="runs_by_last_entry"),
+        ),
+        migrations.AddIndex(
             model_name="sequence",
             index=models.Index(
                 condition=models.Q(("finished", None)), fields=["campaign"], name="unfinished_sequences"

@@ -52,8 +52,12 @@ def chance_of_count(count: int, dice: int) -> float:
         ways = math.lgamma(dice + 1) - math.lgamma(hits + 1) - math.lgamma(dice - hits + 1)
         return math.exp(ways + (dice - hits) * math.log(5) - dice * math.log(6))
 
-    tail = range(count, dice + 1) if count * 6 >= dice else range(count + 1)
-    return min(2 * sum(map(exactly, tail)), 1)
+    chance = 0.0
+    for hits in range(count, dice + 1) if count * 6 >= dice else range(count, -1, -1):
+        chance, before = chance + exactly(hits), chance
+        if chance == before:  # the terms only shrink from here on
+            break
+    return min(2 * chance, 1)
 
 
 def oddity(tally: Tally, tallies: int) -> str:

@@ -5,7 +5,8 @@ from heapq import nlargest
 from typing import Any, cast
 
 from django import forms
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db import connection
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from campaign.leagues.log import LogEntry, log_entries, mentioning, names_of, newest_first, readable_by
 from campaign.leagues.models import Member, Witness
@@ -74,6 +75,9 @@ class LogFilter(forms.Form):
             entries = Entry.objects.filter(chain_id=self.campaign.pk, number__in=nlargest(size, numbers)).order_by(
                 "-number"
             )
+        if connection.vendor == "postgresql" and self.chosen.keys() & SUBJECTS and self.chosen.keys() - SUBJECTS:
+            # An order that no index has, or it walks the log in the hope of early matches, and not the subject's entries.
+            entries = entries.order_by((F("number") + 0).desc())
         return log_entries(self.campaign, entries, size, self.season.members)
 
     def _of_any_kind(self, before: int | None) -> QuerySet[Entry]:

@@ -12,7 +12,7 @@ from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Battle, Campaign, Entrant, Member, Side, Witness
-from campaign.ledger.models import Entry, cancelled_by
+from campaign.ledger.models import Entry, cancelled
 
 MOST_AT_ONCE = 200
 NAMES_IN_A_REFUSAL = 5
@@ -32,7 +32,7 @@ def unwitnessed(campaign: Campaign) -> QuerySet[Entry]:
     """Nobody else can read a secret, so it needs no witness."""
     seen = Witness.objects.filter(campaign=campaign, entry=OuterRef("number"))
     entries = Entry.objects.filter(chain_id=campaign.pk, table_dice=True, audience=None).exclude(Exists(seen))
-    return entries.alias(undone=cancelled_by()).filter(undone=None).order_by("number")
+    return entries.exclude(cancelled()).order_by("number")
 
 
 def owed(campaign: Campaign) -> QuerySet[Entry]:
