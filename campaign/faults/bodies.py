@@ -24,7 +24,8 @@ class WholeBody(io.IOBase):
     """
 
     def __init__(self, environ: dict[str, Any]) -> None:
-        self.stream, self.address, self.port = environ["wsgi.input"], environ["REMOTE_ADDR"], environ["SERVER_PORT"]
+        self.stream = environ["wsgi.input"]
+        self.address, self.port = environ.get("REMOTE_ADDR", ""), environ["SERVER_PORT"]
 
     def read(self, size: int) -> bytes:
         body = bytearray()
@@ -47,7 +48,10 @@ class WholeBody(io.IOBase):
 
 
 def _stop_listening_to(address: str, port: int) -> None:
-    """Granian does not give us a request's socket, so look among the open files for that phone's connections."""
+    """Granian does not give us a request's socket, so look among the open files for that phone's connections.
+
+    Others from the same address go too. They get no answer, so their pages offer a retry, which applies once.
+    """
     for file in Path("/dev/fd").iterdir():
         with suppress(OSError):
             found = socket.socket(fileno=int(file.name))
