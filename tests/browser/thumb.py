@@ -23,7 +23,8 @@ class Thumb:
         expect(self.page.locator("main:not([data-old])")).to_be_attached(timeout=15_000)
         self.page.wait_for_load_state()
         expect(self.page.locator(".htmx-settling, .htmx-added")).to_have_count(0)
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        # Not `innerWidth`, which on a phone grows with the page.
+        assert self.page.locator("html").evaluate("html => html.scrollWidth <= html.clientWidth")
 
     def press(self, name):
         page = self.page
