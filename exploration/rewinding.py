@@ -42,10 +42,11 @@ class SequenceRewinder(Rewinder):
             return ()
         sequence = Sequence.objects.select_related("warband__entrant", "waiting_on", "side").get(pk=id)
         self.from_entry[sequence] = number
-        later = Sequence.objects.filter(parent__sequence=sequence, parent__last_entry__gte=number)
+        errands = Sequence.objects.filter(parent__sequence=sequence, parent__last_entry__gte=number)
+        dropped = set(errands.values_list("pk", flat=True))
         if sequence.kind != Kind.ERRAND and not (sequence.kind == Kind.DEALING and self._whole(sequence)):
-            later |= sequence.warband.sequences.filter(pk__gt=id).exclude(kind=Kind.ERRAND)
-        dropped = set(later.values_list("pk", flat=True))
+            later = sequence.warband.sequences.filter(pk__gt=id).exclude(kind=Kind.ERRAND)
+            dropped.update(later.values_list("pk", flat=True))  # apart, as an OR of the two scans every sequence
         self.dropped |= dropped
         return [entry for each in (id, *dropped) for entry in self.entries[each] if entry > number]
 

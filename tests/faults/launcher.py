@@ -13,6 +13,8 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+import django
+
 from campaign import cli
 
 ENDED = "The server has ended.\n"
@@ -63,7 +65,8 @@ class Launcher:
 
 def _launch_on_request():
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
-    for module in ("wsgi", "urls", "management.commands.serve"):
+    django.setup()
+    for module in ("urls", "management.commands.serve"):
         import_module(f"campaign.{module}")
     while port := sys.stdin.readline().strip():
         if not (server := os.fork()):
