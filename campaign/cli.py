@@ -22,7 +22,7 @@ Usage: wyrdledger COMMAND [OPTIONS]
   verify               Check every campaign's log, and that the rosters agree with it.
   rehearse             Try a pack's encounters on a made-up warband. Stores nothing.
   simulate             Play a random season, and verify its log and rosters. Stores nothing.
-  bench                Measure speed on data of its own. Stores nothing.
+  bench                Measure speed on data of its own, on SQLite and PostgreSQL. Stores nothing.
   inspect-roster FILE  Print, as JSON, what importing a warband would find. Stores nothing.
   packs check [PATH]   Report a pack's faults by file and line; by default the shipped packs'. Stores nothing.
   packs export ID      Write a stored pack as a folder or a zip.

@@ -301,7 +301,6 @@ ITEM: dict[str, Callable[["Sheet", Item], Any]] = {
 SUBJECTS = ("warrior", "item", "effect")
 NAMES: dict[str, Callable[["Sheet"], Any]] = {
     "rules": lambda sheet: sheet.rules.numbers,
-    "words": lambda sheet: sheet.rules.resources,
     "resource_names": lambda sheet: sheet.rules.resources,
     "warband": AboutWarband,
     "leader": lambda sheet: about(sheet, sheet.roster.leader),
