@@ -11,7 +11,7 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.season.additions import GRANTS, Board, Grants, Leader, Resource, finds_leaders
-from campaign.leagues.standings import entrant_pages
+from campaign.links import link
 from campaign.prepared import prepared
 from rosters.models import Warband, Warrior
 from rosters.store import OpenRoster, warband_rules
@@ -52,9 +52,9 @@ def with_value(heroes: QuerySet[Warrior], value: Combinable) -> QuerySet[Warrior
 
 
 def leaders_among(campaign: Campaign, rows: Iterable[Any]) -> list[Leader]:
-    address = entrant_pages(campaign)
+    slug = campaign.slug
     return [
-        Leader(name, f"{title}, {warband}{'' if count else ' · no longer with them'}", value, address(kind, str(id)))
+        Leader(name, f"{title}, {warband}{'' if count else ' · no longer with them'}", value, link(kind, slug, id))
         for name, title, count, value, warband, kind, id in rows
     ]
 

@@ -9,11 +9,11 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
-from django.urls import reverse
 
 from campaign.engine.story import Line
 from campaign.leagues.models import Campaign, Entrant, Member, Round, Side, Witness
 from campaign.ledger.models import Entry, Mention, cancelled_by, recorded_models
+from campaign.links import link
 from campaign.prepared import prepared
 
 GLANCE = 4
@@ -70,11 +70,11 @@ class LogEntry:
 
     @property
     def url(self) -> str:
-        return reverse("entry", args=[self.campaign.slug, self.number])
+        return link("entry", self.campaign.slug, self.number)
 
     @property
     def cancelled_url(self) -> str:
-        return reverse("entry", args=[self.campaign.slug, self.cancelled_by])
+        return link("entry", self.campaign.slug, self.cancelled_by)
 
     @property
     def table_rolls(self) -> list[Line]:

@@ -1,19 +1,17 @@
 """The league table, worked out from reported battles, byes and awards."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
-from uuid import UUID
-
-from django.urls import reverse
 
 from campaign.leagues.games import self_run
 from campaign.leagues.models import Award, Campaign, Entrant, Side
 from campaign.leagues.season.history import Game, Season
 from campaign.leagues.season.rows import SideRow
 from campaign.leagues.season.scoring import TIE_BREAKS, Scoring
+from campaign.links import link
 
 TREND_WIDTH, TREND_HEIGHT = 60, 16
 WON, DREW, LOST = RESULTS = Side.Result.values
@@ -125,7 +123,7 @@ def table_of(season: Season, after: int | None = None, without_byes_of: int | No
     """The table as it stands, or with only the rounds up to `after`."""
     campaign, scoring = season.campaign, Scoring.of(season.campaign)
     last = campaign.round if after is None else after
-    table, address, awarded = [], entrant_pages(campaign), defaultdict(list)
+    table, awarded = [], defaultdict(list)
     for award in season.awards:
         if award.round <= last:
             awarded[award.entrant_id].append(award)
@@ -138,19 +136,9 @@ def table_of(season: Season, after: int | None = None, without_byes_of: int | No
         if scores or awards or (present and (games or last == campaign.round)):
             ratings = [side.rating for side in sides if side.reported and side.round <= last]
             ratings.append(rating_after(season, entrant, last))
-            table.append(Standing(entrant, address(entrant.kind, id), address("record", id), scores, awards, ratings))
+            urls = link(entrant.kind, campaign.slug, id), link("record", campaign.slug, id)
+            table.append(Standing(entrant, *urls, scores, awards, ratings))
     return _ranked(table, scoring.tie_breaks)
-
-
-def entrant_pages(campaign: Campaign) -> Callable[[str, str], str]:
-    """Like `reverse` for a page of an entrant, which is too slow to call twice for every row."""
-    blank = UUID(int=0)
-
-    @cache
-    def around_the_id(name: str) -> list[str]:
-        return reverse(name, args=[campaign.slug, blank]).rsplit(str(blank), 1)
-
-    return lambda name, id: id.join(around_the_id(name))
 
 
 def rating_after(season: Season, entrant: Entrant, number: int) -> int:

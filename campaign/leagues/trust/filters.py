@@ -76,7 +76,7 @@ class LogFilter(forms.Form):
                 "-number"
             )
         if connection.vendor == "postgresql" and self.chosen.keys() & SUBJECTS and self.chosen.keys() - SUBJECTS:
-            # An order that no index has, or it walks the log in the hope of early matches, and not the subject's entries.
+            # An order that no index has. Or it would walk the whole log in the hope of early matches.
             entries = entries.order_by((F("number") + 0).desc())
         return log_entries(self.campaign, entries, size, self.season.members)
 
@@ -106,7 +106,7 @@ class LogFilter(forms.Form):
         called = {"dice": DICE.get(self.chosen.get("dice", ""), ""), "overrides": "Overrides"}
         for name, (listed, whole) in lists.items():
             if not whole:
-                self.fields[name].help_text = word("To list more, choose a warband and tap Show.")
+                self[name].help_text = word("To list more, choose a warband and tap Show.")
             value = str(self.chosen.get(name, ""))
             flat = dict(pair for id, each in listed for pair in (each if isinstance(each, list) else [(id, each)]))
             called[name] = flat.get(value, word(f"Another {name}"))

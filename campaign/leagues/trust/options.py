@@ -51,13 +51,15 @@ def warriors(campaign: Campaign, warband: UUID | None, chosen: UUID | None) -> O
     model = next(model for model in recorded_models() if model.record_kind == "warrior")
     own: QuerySet[Any] = model._default_manager.filter(**{model.chain_field: campaign.pk})
     rows = own.values_list("name", "uuid", "warband__entrant__name")
-    whole = bool(warband) or not own[MOST_WARRIORS:].exists()
     if warband:
         # By the warband's own index, and not through all the campaign's warriors.
         theirs = model._default_manager.filter(warband__campaign=campaign, warband__uuid=warband)
         found = set(theirs.values_list("name", "uuid", "warband__entrant__name"))
     else:
-        found = set(rows) if whole else set()
+        found = set(rows[: MOST_WARRIORS + 1])
+    whole = bool(warband) or len(found) <= MOST_WARRIORS
+    if not whole:
+        found = set()
     if chosen and all(id != chosen for _, id, _ in found):
         found |= set(rows.filter(uuid=chosen))
     bands = defaultdict(list)
