@@ -12,7 +12,7 @@ from django.urls import resolve
 from tests.fuzzing.junk import LARGE, MARKUP, NUMBERS, TEXTS, longest
 
 AN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-PASSWORD = "warpstone token"
+PASSWORD, GUESS = "warpstone token", "Grim"
 TYPED = ("text", "textarea", "search")
 FILLERS = {"password": PASSWORD, "email": "mara@example.com", "date": "2030-01-01"}
 
@@ -71,10 +71,10 @@ class Form:
     def having(self, values):
         return replace(self, values=self.values | values)
 
-    def filled_further(self):
-        """For a form that needs more than it marks as required: every line of text, and the first number."""
-        blank = {name: each for name, each in self.fields.items() if self.values.get(name) in ([""], ["0"])}
-        values = {name: ["owner"] for name, each in blank.items() if each.kind == "text"}
+    def filled_further(self, lines=None):
+        """For a form that needs more than it marks as required: `lines` of text, and the first number."""
+        blank = {name: each for name, each in self.fields.items() if self.values.get(name) in ([""], ["0"], [GUESS])}
+        values = {name: ["owner"] for name in [name for name, each in blank.items() if each.kind == "text"][:lines]}
         values |= {name: each.offered[-1:] for name, each in blank.items() if each.kind == "select" and len(blank) < 5}
         for name in [name for name, each in blank.items() if each.kind == "number"][:1]:
             values[name] = [str(min(10, int(blank[name].limits.get("max") or 10)))]
@@ -180,7 +180,7 @@ def _filled(controls):
             if "checked" in control or "required" in control:
                 values.setdefault(name, []).append(value or "on")
         elif kind != "file":
-            filler = max(control.get("min", ""), "1") if kind == "number" else FILLERS.get(kind, "Grim")
+            filler = max(control.get("min", ""), "1") if kind == "number" else FILLERS.get(kind, GUESS)
             values.setdefault(name, []).append(value or filler * ("required" in control))
     # Every form's one-time key is read in the same place, which has a test of its own.
     return values, {name: each for name, each in fields.items() if name != "key"}

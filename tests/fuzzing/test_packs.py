@@ -3,17 +3,29 @@
 from io import BytesIO
 
 import pytest
+from pydantic import ValidationError
 
 from campaign.engine.checking import check_files, check_layers
 from campaign.engine.errors import PackError, RuleError
 from campaign.engine.layers import merge_layers
 from campaign.engine.loading import build_pack
+from campaign.engine.walking import at
 from campaign.engine.wording import Words
 from campaign.leagues.rulebook.articles import SECTIONS
 from campaign.packs.archives import as_zip, read_uploads
-from tests.engine.shipped import layers
+from tests.engine.shipped import at_random, layers, play
 from tests.engine.small_pack import HEAD
-from tests.fuzzing.junk import DEPTH, TEXTS, VALUES, Findings, chance_for, spoil_bytes, spoil_document, spoil_text
+from tests.fuzzing.junk import (
+    DEPTH,
+    TEXTS,
+    VALUES,
+    Findings,
+    chance_for,
+    places,
+    spoil_bytes,
+    spoil_document,
+    spoil_text,
+)
 from tests.leagues.club import MARSH, TOWN
 
 SMALL = HEAD + TOWN.partition("skirmish\n")[2] + MARSH.partition("tables:\n")[2]
@@ -41,6 +53,20 @@ def as_yaml_has_it(value):
 # The reader of files turns away control characters, which `test_junk_in_the_text_of_a_pack` tries.
 WRITTEN = [as_yaml_has_it(each) for each in VALUES if ascii(each).count("\\x") + ascii(each).count("\\ud") == 0]
 WRITTEN = [each for each in WRITTEN if "None" not in str(each)] + ["(removed)", "D1000", "100D6", "1 // 0", "{1 // 0}"]
+# Sound expressions, of a kind or a size that a step may not expect.
+ODD_VALUES = [
+    "warrior",
+    "warband",
+    "heroes",
+    "warrior.name",
+    "[]",
+    "[1]",
+    "['a']",
+    "''",
+    "true",
+    "-999999",
+    "{warrior}",
+]
 
 
 def test_junk_in_the_text_of_a_pack():
@@ -77,6 +103,24 @@ def put_into_words(pack):
         assert [article for each in SECTIONS if isinstance(pack, each.game) for article in each.write(Words(pack))]
     except RuleError as fault:  # this has a page that says so
         assert str(fault)
+
+
+def test_steps_that_pass_the_checks_are_played_or_stop_with_a_message():
+    findings, chance, whole = Findings(), chance_for("steps"), merge_layers(layers("empire-in-flames"))
+    written = [at(whole, path) for path in places(whole) if path[-1] == "do" and path[0] in ("tables", "procedures")]
+    values, played = [*WRITTEN, *ODD_VALUES * 3], 0
+    for turn in range(500 * DEPTH):
+        steps, how = spoil_document(chance.choice([each for each in written if each]), chance, values)
+        with findings.trying(f"{how} in {steps!a:.200}"):
+            try:
+                played += not play(steps, at_random(turn)).fault
+            except (RuleError, ValidationError) as fault:
+                assert str(fault)
+            except Exception:  # the checks are slow, so only now are they asked whether they would have let it in
+                if not check_layers([whole, {"procedures": {"spoilt": {"do": steps}}}]):
+                    raise
+    findings.require_none()
+    assert played > 10 * DEPTH
 
 
 def test_a_damaged_zip():

@@ -53,7 +53,7 @@ class Trial(Findings):
     def _made_sound(self, form):
         """The first way of filling it in that is accepted, so that one spoilt field is all that stands in the way."""
         tried = []
-        for each in [*with_known_values(self.site, form), form, form.filled_further()]:
+        for each in [*with_known_values(self.site, form), form, form.filled_further(1), form.filled_further()]:
             if each not in [before for before, _ in tried]:
                 with rolled_back():
                     tried.append((each, answer := self.site.visitor.send(each)))

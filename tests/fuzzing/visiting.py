@@ -18,7 +18,7 @@ _WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"'
 # A tally is meant to outlast the refusal of its form.
 _HOUSEKEEPING = ("django_session", "axes_", "accounts_usage", "exploration_tally")
 _REFUSAL = re.compile(r'<\w+ (?![^>]* hidden>)[^>]*(?:role="alert"|class="[^">]*(?:errorlist|errornote|pack-faults))')
-_NOTICE = re.compile(r'class="(messages|messagelist)"')
+_NOTICE = re.compile(r'class="(messages|messagelist)"|data-unsaved-note\s*>')
 
 
 @contextmanager
