@@ -3,7 +3,6 @@
 from math import ceil
 
 from django.conf import settings
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
@@ -15,12 +14,6 @@ from campaign.faults.pages import cut_short, too_large
 
 class LimitsMiddleware(MiddlewareMixin):
     """Goes before the CSRF middleware, whose check reads the whole body."""
-
-    def process_request(self, request: HttpRequest) -> None:
-        # Django would decode with any codec that Python knows. Some fail, and some make text that cannot be stored.
-        if (request.encoding or "utf-8").lower() not in ("utf-8", "utf8"):
-            request.encoding = "utf-8"
-            raise BadRequest("A request must be in UTF-8.")
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         if request.resolver_match and request.resolver_match.view_name == "import-campaign":
