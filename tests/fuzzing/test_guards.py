@@ -4,8 +4,10 @@ from io import BytesIO
 
 import pytest
 
+from campaign.engine.errors import Refused
 from rosters.exchange.reading import read, text_of
-from tests.rosters.league import band, browser_of, draft, league  # noqa: F401
+from tests.archives.files import Unpacked, archive_of, take_in
+from tests.rosters.league import band, draft, league  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -18,10 +20,11 @@ def test_a_control_character_is_refused_so_that_an_export_can_be_imported(band, 
     assert "control character after “Ulli”" in page.text and typed in page.text and band.last_entry == before
 
 
-@pytest.mark.parametrize(("charset", "status"), [("utf-7", 400), ("hex", 400), ("UTF-8", 200)])
-def test_a_request_must_be_in_utf_8(band, charset, status):
-    headers = {"content-type": f"text/plain; charset={charset}"}
-    assert browser_of(band.member.user).get(f"{band.url()}?equip=%2B2AA-", headers=headers).status_code == status
+def test_an_archive_cannot_leave_a_choice_empty(league):
+    file = Unpacked(archive_of(league.organiser))
+    file.tables["leagues.member"][0]["role"] = ""
+    with pytest.raises(Refused, match="bad role"):
+        take_in(file.packed())
 
 
 def test_a_correction_that_names_no_form_is_told_so(league, band):

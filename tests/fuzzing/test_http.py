@@ -104,7 +104,9 @@ def test_malformed_requests(own_database, environment, free_port):  # noqa: F811
                 for path, body, headers in requests(admin, chance_for("http")):
                     if (status := admin.ask(path, body, headers).status) >= 500:
                         failed.append(f"{status}: {path} {headers!r:.100} {body and body[-120:]}")
-                assert admin.ask(admin.campaign).status == 200
+                for charset, status in (("utf-7", 400), ("hex", 400), ("UTF-8", 200)):
+                    said = {"Content-Type": f"text/plain; charset={charset}"}
+                    assert admin.ask(admin.campaign, None, said).status == status
             finally:
                 server.process.terminate()
     assert not failed, "\n".join([*failed, *set(re.findall(r"(?m)^  File .*\n.*\n(?: .*\n)?\S.*", log.result()))])
