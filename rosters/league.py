@@ -62,7 +62,9 @@ def leaders_among(campaign: Campaign, rows: Iterable[Any]) -> list[Leader]:
 @prepared
 def _most_experienced(campaign_id: int) -> QuerySet[Warrior, Any]:
     heroes = Warrior.objects.filter(campaign_id=campaign_id, role="hero", experience__gt=0)
-    return with_value(heroes.exclude(warband__entrant__status=Entrant.Status.DRAFT), F("experience"))[:LEADING_HEROES]
+    drafts = Entrant.objects.filter(campaign_id=campaign_id, status=Entrant.Status.DRAFT, warband__isnull=False)
+    best = heroes.exclude(warband__in=drafts.values("warband")).order_by("-experience", "pk")[:LEADING_HEROES]
+    return with_value(Warrior.objects.filter(pk__in=best.values("pk")), F("experience"))
 
 
 @finds_leaders

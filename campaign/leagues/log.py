@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -17,6 +17,7 @@ from campaign.links import link
 from campaign.prepared import prepared
 
 GLANCE = 4
+FEW = 6  # as many entries as the campaign's page shows
 WHY_NOT_EVERYTHING = (
     "This campaign has secrets that you may not see. An organiser can switch on the all-seeing view, "
     "which the log records."
@@ -145,20 +146,16 @@ def entries_for(
 
     Takes two queries, or one if the caller has all the campaign's `people` to hand.
     """
-    found = _latest(limit)(*reading(member), UUID(str(about)) if about else None, before)
-    return _shown(member.campaign, found, people)
+    if about is None and before is None and limit <= FEW:
+        return _shown(member.campaign, _latest(*reading(member))[:limit], people)
+    # Not prepared: PostgreSQL's one plan for all subjects and campaigns is made for a short log, and sorts a long one.
+    entries = newest_first(readable_by(member), member.campaign_id, UUID(str(about)) if about else None, before)
+    return log_entries(member.campaign, entries, limit, people)
 
 
-@lru_cache(maxsize=32)
-def _latest(limit: int) -> Callable[..., list[Entry]]:
-    @prepared
-    def latest(
-        chain_id: int, id: int, uuid: UUID, organises: bool, about: UUID | None, before: int | None
-    ) -> QuerySet[Entry]:
-        entries = readable_by(reader(chain_id, id, uuid, organises))
-        return _annotated(chain_id, newest_first(entries, chain_id, about, before))[:limit]
-
-    return latest
+@prepared
+def _latest(chain_id: int, id: int, uuid: UUID, organises: bool) -> QuerySet[Entry]:
+    return _annotated(chain_id, readable_by(reader(chain_id, id, uuid, organises)).order_by("-number"))[:FEW]
 
 
 def entry_for(member: Member, number: int) -> LogEntry | None:

@@ -109,7 +109,7 @@ def test_an_admin_can_import_an_archive_past_the_limits(league, monkeypatch, tmp
     run("export-campaign", "trial", archive)
     monkeypatch.setattr(importing, "LIMITS", replace(importing.LIMITS, rows=10))
     arguments = "import-campaign", archive, "--organiser", "organiser", "--copy"
-    with pytest.raises(CommandError, match="at most 10 rows. If you trust the file, add --any-size"):
+    with pytest.raises(CommandError, match=r"at most 10 rows\. If you trust the file, add --any-size"):
         run(*arguments)
     run(*arguments, "--any-size")
     assert Campaign.objects.count() == 2

@@ -143,7 +143,7 @@ class _Check:
             raise ValueError("it has no time zone")
         if isinstance(read, date) and not 1 < read.year < 9999:
             raise ValueError("the year is out of range")
-        if self.choices and read != "" and read not in self.choices:
+        if self.choices and (read != "" or not self.field.blank) and read not in self.choices:
             raise ValidationError(f"{value!a:.40} is not one of its choices")
         self.field.run_validators(read)
 
