@@ -7,8 +7,8 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.metadata import version
-from io import BufferedWriter
-from typing import IO, Any
+from io import BufferedWriter, RawIOBase
+from typing import IO, Any, cast
 
 from django.utils import timezone
 
@@ -73,7 +73,7 @@ def damaged(cause: str) -> Refused:
 
 def write(out: IO[bytes], header: Header, tables: Iterable[Table], progress: Progress | None = None) -> None:
     checksum, encoder = hashlib.sha256(), json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, allow_nan=False)
-    with gzip.GzipFile("", "wb", 4, out, mtime=0) as file, BufferedWriter(file, MEGABYTE) as packed:
+    with gzip.GzipFile("", "wb", 4, out, mtime=0) as file, BufferedWriter(cast(RawIOBase, file), MEGABYTE) as packed:
 
         def put(value: Any) -> None:
             line = encoder.encode(value).encode() + b"\n"

@@ -81,7 +81,7 @@ def store(rows: Sequence[Any]) -> None:
 
 def last_ids() -> dict[Model, int]:
     """Of the accounts, and of every table that belongs to a campaign."""
-    kept = [User, *(model for name, model in archived_models().items() if name != PACKS)]
+    kept: list[Model] = [User, *(model for name, model in archived_models().items() if name != PACKS)]
     return {model: model._base_manager.aggregate(last=Max("pk"))["last"] or 0 for model in kept}
 
 

@@ -121,7 +121,8 @@ class Double:
         tapped = self.table_dice and drafted.app_dice
         dice = (False, True) if tapped else (drafted.app_dice, drafted.table_dice)
         names = (entrant.name for entrant in (self.pattern.warband.entrant, self.entrant))
-        payload = self._own_text(drafted.payload).replace(*(canonical({"sentence": name})[1:-2] for name in names))
+        old, new = (canonical({"sentence": name})[1:-2] for name in names)
+        payload = self._own_text(drafted.payload).replace(old, new)
         payload = payload.replace('"source":"app"', '"source":"table"') if tapped else payload
         return Draft(drafted.kind, payload, [self._own_text(id) for id in drafted.about], (), *dice, False)
 

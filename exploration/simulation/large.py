@@ -228,7 +228,8 @@ class _League:
 
     def _fight(self, round: Round, tables: Listed[Table]) -> list[tuple[Double, Double, Side]]:
         """Returns each warband with its enemy and its side."""
-        campaign, now, fought, tallies = self.campaign, timezone.now(), [], []
+        campaign, now, tallies = self.campaign, timezone.now(), []
+        fought: list[tuple[Double, Double, Side]] = []
         played = {"round": round.number, "setting": round.setting, "started": now, "reported": now}
         store(battles := [Battle(campaign=campaign, **played) for _ in tables])
         for battle, table in zip(battles, tables, strict=True):
@@ -290,5 +291,5 @@ class _League:
         thrown = [numbers[old] for old, drafted in entries if drafted.table_dice]
         if seen := [Witness(campaign=self.campaign, entry=number, member=enemy.entrant.player) for number in thrown]:
             self.witnesses += seen
-            sentence, subjects = f"The table dice of {double.entrant} are witnessed", [double.entrant.uuid, id]
+            sentence, subjects = f"The table dice of {double.entrant} are witnessed", [str(double.entrant.uuid), id]
             self.ledger.append(draft("witness", sentence, about=subjects, changes=map(creation, seen)), enemy.actor)

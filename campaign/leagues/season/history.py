@@ -50,7 +50,7 @@ class Game:
         for side in sides:
             assert self.battle
             side.campaign_id, side.battle = self._campaign_id, self.battle
-            side.entrant = entrants.get(side.entrant_id)
+            side.entrant = entrants.get(side.entrant_id or 0)
         return sides
 
     @property
@@ -146,7 +146,7 @@ class Season:
         return list(members.values()), sorted(entrants, key=attrgetter("id"))
 
     @cached_property
-    def _pairings(self) -> list[Sequence[Any]]:
+    def _pairings(self) -> list[tuple[Any, ...]]:
         return rows.pairings(self.campaign.pk)
 
     @cached_property

@@ -48,7 +48,7 @@ def named(rows: Iterable[InCampaign]) -> Options:
 
 def warriors(campaign: Campaign, warband: UUID | None, chosen: UUID | None) -> Options:
     """By warband, the dead included."""
-    model = next(model for model in recorded_models() if model.record_kind == "warrior")
+    model: Any = next(model for model in recorded_models() if model.record_kind == "warrior")
     own: QuerySet[Any] = model._default_manager.filter(**{model.chain_field: campaign.pk})
     rows = own.values_list("name", "uuid", "warband__entrant__name")
     if warband:
@@ -72,10 +72,10 @@ def battles(campaign: Campaign, warband: UUID | None, chosen: UUID | None) -> Op
     """By round, the latest first: all of one warband's, or the last few of everyone's."""
     own = Battle.objects.filter(campaign=campaign)
     if warband:
-        listed = Side.objects.filter(entrant__campaign=campaign, entrant__uuid=warband).values_list("battle", flat=True)
+        fought = Side.objects.filter(entrant__campaign=campaign, entrant__uuid=warband)
+        ids = list(fought.values_list("battle", flat=True))
     else:
-        listed = own.order_by("-pk").values_list("pk", flat=True)[: MOST_BATTLES + 1]
-    ids = list(listed)
+        ids = list(own.order_by("-pk").values_list("pk", flat=True)[: MOST_BATTLES + 1])
     whole = bool(warband) or len(ids) <= MOST_BATTLES
     ids += own.filter(uuid=chosen).values_list("pk", flat=True) if chosen else []
     sides = Side.objects.filter(battle__in=ids).order_by("-battle__round", "-battle", "pk")
