@@ -127,7 +127,7 @@ class NextRelease(StaticFilesStorage):
     manifest_hash = "next"
 
     def url(self, name):
-        return super().url(name).replace("css/site.css", "css/rules.css")
+        return super().url(name).replace("css/site.css", "css/base.css")
 
 
 def test_bad_wifi_and_an_upgrade(ann, settings, request):
@@ -155,7 +155,7 @@ def test_bad_wifi_and_an_upgrade(ann, settings, request):
     request.addfinalizer(release.cache_clear)
     ann.open("/")
     page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => null)")
-    ann.until(lambda stored: "/static/css/rules.css" in stored and "/static/css/site.css" not in stored)
+    ann.until(lambda stored: "/static/css/base.css" in stored and "/static/css/site.css" not in stored)
 
     for state in ("bad gateway", "hanging", "down"):
         wifi.state = state
