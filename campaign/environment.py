@@ -81,7 +81,8 @@ def database(folder: Path) -> dict[str, Any]:
         # The TCP options notice a server that has vanished without closing its connections.
         options = {"connect_timeout": SECONDS_TO_CONNECT, "keepalives_idle": 10, "tcp_user_timeout": 30_000, **given}
         # Behind a lock that is never let go, every thread would otherwise wait for ever.
-        options["options"] = f"-c lock_timeout={SECONDS_FOR_LOCK}s {given.get('options', '')}".strip()
+        # No query of ours runs long enough to repay compiling it.
+        options["options"] = f"-c lock_timeout={SECONDS_FOR_LOCK}s -c jit=off {given.get('options', '')}".strip()
         wait = options["connect_timeout"] or SECONDS_TO_CONNECT
         # Left to retry for minutes, with ever longer pauses, the pool would be slow to find the database back.
         pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": wait, "reconnect_timeout": 1}

@@ -53,6 +53,8 @@ HOUR = timedelta(hours=1)
 SIGN_UPS = Allowance("sign-up", 100, HOUR, "{most} accounts have been made from this network within an hour.")
 RESETS = Allowance("reset", 100, HOUR, "{most} password links have been asked for from this network within an hour.")
 IMPORTS = Allowance("import", 20, HOUR, "You have sent {most} campaign files within an hour.")
+# Or whoever picks up a phone that is signed in could guess its password at leisure.
+WRONG_CONFIRMATIONS = Allowance("confirm", 8, timedelta(minutes=10), "Your password was given wrongly {most} times.")
 # django-axes guards each name. This stops one guess being tried on every name, at a slow hash each.
 WRONG_PASSWORDS = Allowance(
     "password", 200, timedelta(minutes=10), "{most} wrong names or passwords have been tried from this network."

@@ -6,7 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import IntegrityError, transaction
 
-from campaign.accounts.allowances import WRONG_PASSWORDS, network_of
+from campaign.accounts.allowances import WRONG_CONFIRMATIONS, WRONG_PASSWORDS, network_of
 from campaign.accounts.models import User
 from campaign.engine.errors import Refused
 
@@ -86,7 +86,9 @@ class ConfirmedForm(forms.Form):
 
     def clean_current_password(self) -> str:
         password: str = self.cleaned_data["current_password"]
+        WRONG_CONFIRMATIONS.require_left(str(self.user.pk))
         if not self.user.check_password(password):
+            WRONG_CONFIRMATIONS.spend(str(self.user.pk))
             raise forms.ValidationError("That is not your current password.")
         return password
 

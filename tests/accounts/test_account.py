@@ -29,3 +29,13 @@ def test_a_refused_change_keeps_the_old_password(greta, current, new, cause):
     assert cause in signed_in(greta).post("/accounts/", {"current_password": current, "new_password": new}).text
     greta.refresh_from_db()
     assert greta.check_password("warpstone token")
+
+
+def test_a_phone_left_signed_in_allows_only_eight_guesses_at_the_password(greta):
+    phone = signed_in(greta)
+    guesses = [*["wrong"] * 8, "warpstone token"]
+    replies = [phone.post("/accounts/", {"current_password": each, "new_password": "a rusty axe"}) for each in guesses]
+    assert [reply.status_code for reply in replies] == [200] * 8 + [429]
+    assert "given wrongly 8 times" in replies[-1].text
+    greta.refresh_from_db()
+    assert greta.check_password("warpstone token")

@@ -51,7 +51,7 @@ def test_postgresql_is_pooled_and_keeps_the_options_in_its_url(tmp_path, monkeyp
     database = environment.database(tmp_path)
     assert (database["NAME"], database["OPTIONS"]["sslmode"]) == ("league", "require")
     assert database["OPTIONS"]["pool"]["max_size"] >= environment.THREADS
-    assert database["OPTIONS"]["options"] == "-c lock_timeout=20s"
+    assert database["OPTIONS"]["options"] == "-c lock_timeout=20s -c jit=off"
 
 
 @pytest.mark.parametrize("url", ["hunter2", "mysql://greta:hunter2@127.0.0.1/x", "postgres://g:hunter2@127.0.0.1:x/y"])
