@@ -1,7 +1,7 @@
 """Views that are imported on their first visit. Code is a quarter of a worker's memory, and a site uses little of it.
 
-A module of views that is deferred, and all that only it imports, must register nothing. Nor may its views be
-`csrf_exempt`, as the middleware sees only the stand-in.
+A module of views that is deferred, and all that only it imports, must register nothing. The middleware sees only the
+stand-in, so a view that is `csrf_exempt` needs that said at its route too.
 """
 
 from collections.abc import Callable

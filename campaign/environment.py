@@ -14,7 +14,7 @@ import platformdirs
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
-THREADS = 4  # of each worker; a PostgreSQL pool holds a connection for each
+THREADS = 3  # of each worker; a PostgreSQL pool holds a connection for each
 # Both are under the 25 s for which a page waits for its form (base.html), so that it hears the cause.
 SECONDS_FOR_LOCK = 20
 SECONDS_TO_CONNECT = 10

@@ -6,4 +6,4 @@ class ExplorationConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing registers them.
-        from exploration import by_hand, league, needs, pool, reminders, rewinding, trials, verbs  # noqa: F401
+        from exploration import by_hand, league, pack_checks, pool, reminders, rewinding, trials, verbs  # noqa: F401

@@ -20,6 +20,8 @@ from rosters.models import Warband
 from rosters.scene import RosterScene
 from rosters.store import OpenRoster, subjects_of, warband_rules
 
+MOVING_PARTS = ["agenda", "position", "title", "waiting_on", "app_rolls", "taken_back", "finished"]
+
 
 @prepared
 def _sequences(campaign_id: int, id: UUID) -> QuerySet[Sequence]:
@@ -87,7 +89,7 @@ def proceed(operation: Operation, sequence: Sequence, oracle: Oracle | None, on_
     if not sequence.agenda:
         sequence.finished, sequence.title = timezone.now(), ""
     sequence.taken_back = {}
-    sequence.save()
+    sequence.save(update_fields=MOVING_PARTS)
     for parent, agenda in session.errands:
         shared: dict[str, Any] = {"side": sequence.side, "battle": sequence.battle, "packs": sequence.packs}
         start(operation, sequence.warband, Sequence.Kind.ERRAND, agenda, parent=parent, **shared)

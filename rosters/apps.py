@@ -6,4 +6,4 @@ class RostersConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing registers them.
-        from rosters import editing, league, needs, rule_changes, rulebook, undo_outlook, verbs  # noqa: F401
+        from rosters import editing, league, pack_checks, rule_changes, rulebook, undo_outlook, verbs  # noqa: F401

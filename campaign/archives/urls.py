@@ -1,9 +1,12 @@
 from django.urls import path
+from django.views.decorators.csrf import csrf_exempt
 
-from campaign.archives.views import downloading, importing
+from campaign.deferred import deferred
+
+downloading, importing = deferred("campaign.archives.views", "downloading", "importing")
 
 urlpatterns = [
-    path("import-campaign/", importing.import_page, name="import-campaign"),
+    path("import-campaign/", csrf_exempt(importing.import_page), name="import-campaign"),
     path("campaigns/<slug:slug>/download/", downloading.download_page, name="download-campaign"),
     path("campaigns/<slug:slug>/download/campaign.wyrd", downloading.download, name="campaign-file"),
 ]

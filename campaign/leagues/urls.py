@@ -16,7 +16,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("log/<int:number>/undo/", undo.undo_entry, name="undo-entry"),
     path("battles/<uuid:id>/undo/", undo.undo_battle, name="undo-battle"),
     path("rules/", rules.rules, name="rules"),
-    path("rules/<path:id>/", rules.rules_table, name="rules-table"),
+    path("rules/<path:id>/", rules.rules_table, name="rules-page"),
     path("", include(people.in_campaign)),
     path("", include("campaign.leagues.season.urls")),
     path("", include("campaign.leagues.trust.urls")),

@@ -18,8 +18,8 @@ from exploration.simulation.large import crowd, grow
 from exploration.simulation.players import RandomPlayer
 
 ROUNDS_PLAYED = 4
-TIMES = 200
-EVENINGS = 3
+TIMES = 100
+EVENINGS = 2
 WORKERS = 2
 LOAD_SECONDS = 10
 COUNT_EVERY = 7

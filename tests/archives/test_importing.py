@@ -16,9 +16,9 @@ from campaign.leagues.models import Campaign, Invite, Member
 from campaign.leagues.people.joining import accept_invite
 from campaign.leagues.people.seats import leave
 from campaign.ledger.verifying import verify_chain
-from campaign.packs.archives import read_uploads
 from campaign.packs.models import PackVersion
 from campaign.packs.store import family_of, latest_versions, publish, rules_for
+from campaign.packs.zips import read_uploads
 from tests.archives.files import Unpacked, another_site, archive_of, picture, play_by_house_rule, take_in
 from tests.leagues.club import MARSH, TOWN, Club, browser_of
 

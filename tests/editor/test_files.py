@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.editor.workbench import Workbench
 from campaign.engine.errors import PackError
-from campaign.packs.archives import read_uploads
 from campaign.packs.models import PackVersion
+from campaign.packs.zips import read_uploads
 from tests.editor.rule_changes import Editor, price, told
 from tests.rosters.league import League
 

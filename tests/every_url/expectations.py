@@ -109,7 +109,7 @@ def season_pages(c):
         "house-rules": Page(MEMBERS),
         "edit-house-rules": Page(ORGANISER, ORGANISER, forms=[{"text": "No slings."}]),
         "rules": Page(MEMBERS),
-        "rules-table": Page(MEMBERS, about=["exploration"]),
+        "rules-page": Page(MEMBERS, about=["exploration"]),
     }
 
 

@@ -12,7 +12,7 @@ from campaign.engine.loading import build_pack
 from campaign.engine.walking import at
 from campaign.engine.wording import Words
 from campaign.leagues.rulebook.articles import SECTIONS
-from campaign.packs.archives import as_zip, read_uploads
+from campaign.packs.zips import as_zip, read_uploads
 from tests.engine.shipped import at_random, layers, play
 from tests.engine.small_pack import HEAD
 from tests.fuzzing.junk import (

@@ -37,13 +37,13 @@ def test_only_an_organiser_is_offered_the_editor(club):
 
 
 def test_a_row_has_its_dice_text_ruling_and_odds(club):
-    page = club.get(club.player, "rules-table", "finds", setting="marsh").text
+    page = club.get(club.player, "rules-page", "finds", setting="marsh").text
     assert re.search(r'id="row-3-3-3".*Ferry(.*die d3){3}.*wants 5 gold.*Our ruling.*paid once.*1/216', page, re.S)
 
 
 def test_a_campaign_shows_the_version_that_it_pinned(club):
     publish({"pack.yaml": TOWN.replace("Dead", "Slain")})
-    assert "Dead" in club.get(club.player, "rules-table", "wounds").text
+    assert "Dead" in club.get(club.player, "rules-page", "wounds").text
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_log_entry_links_to_its_row_in_the_rules_that_it_was_played_with(club)
 
 def test_other_versions_can_be_read_and_say_so(club):
     other = publish({"pack.yaml": TOWN.replace("Dead", "Slain")})
-    page = club.get(club.player, "rules-table", "wounds", packs=other.digest).text
+    page = club.get(club.player, "rules-page", "wounds", packs=other.digest).text
     assert "Slain" in page
     assert "They have changed since" in page
 

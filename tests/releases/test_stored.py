@@ -20,8 +20,8 @@ from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.ledger.verifying import verify_chain
-from campaign.packs.archives import read_path
 from campaign.packs.store import rules_for
+from campaign.packs.zips import read_path
 from campaign.progress import Progress
 from exploration.models import Sequence
 from rosters.exchange.importing import import_warband

@@ -16,9 +16,9 @@ from campaign.engine.errors import PackError, Refused
 from campaign.engine.layers import Layer, setting_of
 from campaign.engine.loading import build_pack
 from campaign.engine.walking import walk
-from campaign.packs.archives import MOST_FILES
 from campaign.packs.models import PackVersion
 from campaign.packs.store import digest_of, layer_of, layers_of
+from campaign.packs.zips import MOST_FILES
 
 MOST_NEW_YAML = 3 * MEGABYTE
 MOST_SETTINGS, DEEPEST_STACK = 30, 20

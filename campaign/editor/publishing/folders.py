@@ -9,8 +9,8 @@ from campaign.engine.checking import check_files
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.layers import Layer
 from campaign.engine.references import did_you_mean
-from campaign.packs.archives import read_path
 from campaign.packs.store import layer_of, shipped_folders
+from campaign.packs.zips import read_path
 
 
 def packs_at(path: Path) -> list[Path]:

@@ -1,6 +1,8 @@
 from django.urls import path
 
-from campaign.leagues.trust.views import check_hash, export, luck, witness
+from campaign.deferred import deferred
+
+check_hash, export, luck, witness = deferred("campaign.leagues.trust.views", "check_hash", "export", "luck", "witness")
 
 urlpatterns = [
     path("log/check/", check_hash.check_hash, name="check-hash"),

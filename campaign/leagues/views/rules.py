@@ -40,7 +40,7 @@ def rules(request: CampaignRequest) -> HttpResponse:
     book = reading.book
     if section == "tables" and id and book.article(section, id):
         row = f"#{row_anchor(request.GET['row'])}" if request.GET.get("row") else ""
-        return redirect(f"{reverse('rules-table', args=[request.campaign.slug, id])}?{reading.query}{row}")
+        return redirect(f"{reverse('rules-page', args=[request.campaign.slug, id])}?{reading.query}{row}")
     if section and id is not None:
         return _article(request, reading, section, id)
     if section:

@@ -10,9 +10,9 @@ from campaign.editor.publishing.versions import propose
 from campaign.editor.workbench import house_draft
 from campaign.engine.errors import PackError, Refused
 from campaign.leagues.models import Campaign
-from campaign.packs.archives import as_zip, read_path
 from campaign.packs.models import PackVersion
 from campaign.packs.store import latest_versions, shipped_folders
+from campaign.packs.zips import as_zip, read_path
 from campaign.startup import prepare_database
 
 

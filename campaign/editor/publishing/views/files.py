@@ -16,9 +16,9 @@ from campaign.editor.publishing.views.previews import revision_sent
 from campaign.editor.workbench import FILE
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.leagues.access import FORM_METHODS
-from campaign.packs.archives import as_zip, read_uploads
 from campaign.packs.models import PackVersion
 from campaign.packs.store import latest_versions, lineage
+from campaign.packs.zips import as_zip, read_uploads
 
 
 def zip_response(folder: str, files: Mapping[str, str], edition: object) -> HttpResponse:
