@@ -64,7 +64,7 @@ def serve(address: str, port: int, workers: int, when_ready: Callable[[], None])
         _share_one_heap()
         gc.collect()
         gc.freeze()  # or the collector would touch, and so copy, every page that the workers share
-        gc.set_threshold(2000, 5, 20)  # with so little left to look through, it can afford to look often
+        gc.set_threshold(5000, 5, 20)  # with so little left to look through, it can afford to look often
     multiprocessing.set_start_method("fork" if FORKS else "spawn", force=True)
     server = Granian(
         "campaign.wsgi:application",

@@ -55,6 +55,7 @@ def large_pages() -> Iterator[str]:
     """The same league before and after it grows, so that the two can be compared."""
     progress.stage(f"Playing {ROUNDS_PLAYED} rounds")
     league = FullLeague(ROUNDS_PLAYED)
+    league.play_one_game()
     with _visited(league) as (_, visitors):
         before = _timings(league, visitors)
     yield from table(before)
@@ -62,6 +63,7 @@ def large_pages() -> Iterator[str]:
     crowd(league.campaign, progress=progress)
     grow(league.campaign, progress=progress)
     league.read_again()
+    league.play_one_game()
     entrants = Entrant.objects.filter(campaign=league.campaign).count()
     yield (
         f"With {entrants} warbands, {league.campaign.round} rounds and {_length(league):,} entries, "
