@@ -14,7 +14,7 @@ from campaign.bench.serving import Reply, Visitor
 from campaign.progress import Progress
 
 progress = Progress(OutputWrapper(sys.stderr))
-WARM_UP = 10
+IN_A_TURN = 10
 LINKED = re.compile(r'<(?:link|script|img)\b[^>]*?\b(?:href|src)="(/[^"]*)"')
 
 
@@ -22,6 +22,11 @@ LINKED = re.compile(r'<(?:link|script|img)\b[^>]*?\b(?:href|src)="(/[^"]*)"')
 class Timing:
     replies: list[Reply] = field(default_factory=list)
     queries: list[int] = field(default_factory=list)
+
+    @property
+    def p10(self) -> float:
+        """On a shared machine, this is near what the page takes when nothing else slows it."""
+        return quantiles([reply.seconds for reply in self.replies], n=10)[0] * 1000
 
     @property
     def p50(self) -> float:
@@ -33,13 +38,13 @@ class Timing:
 
 
 def time_pages(visitor: Visitor, urls: Mapping[str, str], times: int) -> dict[str, Timing]:
-    """The pages take turns, so that a slow spell of the machine falls on all alike."""
+    """The pages take turns, a few requests at a time, so that a slow spell of the machine falls on all alike."""
     timings = {name: Timing() for name in urls}
-    for turn in range(-WARM_UP, times):
+    for turn in range(1 + times // IN_A_TURN):
         for name, url in urls.items():
-            reply = visitor.ask(url)
-            if turn >= 0:
-                timings[name].replies.append(reply)
+            replies = [visitor.ask(url) for _ in range(IN_A_TURN)]
+            if turn:  # the first warms the server up
+                timings[name].replies += replies
     for name, url in urls.items():
         visitor.queries(url)  # this process may not have read the rules yet
         timings[name].queries.append(visitor.queries(url))
@@ -47,11 +52,12 @@ def time_pages(visitor: Visitor, urls: Mapping[str, str], times: int) -> dict[st
 
 
 def table(timings: Mapping[str, Timing], before: Mapping[str, Timing] | None = None) -> Iterator[str]:
-    yield f"{'':34}{'p50 ms':>8}{'p95 ms':>8}{'queries':>9}{'kB':>7}{'p50 grew by' if before else '':>13}".rstrip()
+    yield f"{'':30}{'p10 ms':>8}{'p50 ms':>8}{'p95 ms':>8}{'queries':>9}{'kB':>7}{'p50 grew by' if before else '':>13}".rstrip()
     for name, timing in timings.items():
         size = median(reply.size for reply in timing.replies) / 1000
         grown = f"{timing.p50 / before[name].p50:12.2f}x" if before else ""
-        yield f"{name:34}{timing.p50:8.1f}{timing.p95:8.1f}{median_low(timing.queries):9}{size:7.1f}{grown}"
+        times = "".join(f"{each:8.1f}" for each in (timing.p10, timing.p50, timing.p95))
+        yield f"{name:30}{times}{median_low(timing.queries):9}{size:7.1f}{grown}"
 
 
 def pages_a_second(visits: Sequence[tuple[Visitor, str]], seconds: float) -> float:

@@ -3,7 +3,7 @@ import gzip
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaign.bench.measuring import WARM_UP, Timing, first_visit, table, time_pages
+from campaign.bench.measuring import IN_A_TURN, Timing, first_visit, table, time_pages
 from campaign.bench.serving import Reply
 
 
@@ -23,17 +23,17 @@ class Canned:
         return len(url)
 
 
-def test_the_table_gives_the_median_the_95th_percentile_and_the_growth():
+def test_the_table_gives_three_percentiles_and_the_growth():
     small, large = (Timing([reply(scale * n) for n in range(1, 100)], [7, 8, 30]) for scale in (1, 1.5))
-    assert list(table({"Roster": small}))[1].split() == ["Roster", "50.0", "95.0", "8", "2.0"]
+    assert list(table({"Roster": small}))[1].split() == ["Roster", "10.0", "50.0", "95.0", "8", "2.0"]
     assert list(table({"Roster": large}, {"Roster": small}))[1].split()[-1] == "1.50x"
 
 
 def test_pages_take_turns_and_the_first_visits_are_not_timed():
-    visitor = Canned(lambda url, number: reply(900 if number <= 2 * WARM_UP else 3))
-    timings = time_pages(visitor, {"A": "/a/", "B": "/bb/"}, 5)
-    assert visitor.asked == ["/a/", "/bb/"] * (WARM_UP + 5)
-    assert [(len(each.replies), each.p95, each.queries) for each in timings.values()] == [(5, 3, [3]), (5, 3, [4])]
+    visitor = Canned(lambda url, number: reply(900 if number <= 2 * IN_A_TURN else 3))
+    timings = time_pages(visitor, {"A": "/a/", "B": "/bb/"}, 20)
+    assert visitor.asked == (["/a/"] * 10 + ["/bb/"] * 10) * 3
+    assert [(len(each.replies), each.p95, each.queries) for each in timings.values()] == [(20, 3, [3]), (20, 3, [4])]
 
 
 def test_a_first_visit_counts_each_linked_file_once_with_its_headers():
