@@ -52,7 +52,8 @@ def time_pages(visitor: Visitor, urls: Mapping[str, str], times: int) -> dict[st
 
 
 def table(timings: Mapping[str, Timing], before: Mapping[str, Timing] | None = None) -> Iterator[str]:
-    yield f"{'':30}{'p10 ms':>8}{'p50 ms':>8}{'p95 ms':>8}{'queries':>9}{'kB':>7}{'p50 grew by' if before else '':>13}".rstrip()
+    headings = f"{'':30}{'p10 ms':>8}{'p50 ms':>8}{'p95 ms':>8}{'queries':>9}{'kB':>7}"
+    yield f"{headings}  p50 grew by" if before else headings
     for name, timing in timings.items():
         size = median(reply.size for reply in timing.replies) / 1000
         grown = f"{timing.p50 / before[name].p50:12.2f}x" if before else ""
