@@ -87,14 +87,16 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "loaders": [("template_partials.loader.Loader", [("campaign.quick_templates.Loader", _TEMPLATE_FOLDERS)])],
+            "loaders": [
+                ("template_partials.loader.Loader", [("campaign.speed.quick_templates.Loader", _TEMPLATE_FOLDERS)])
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
-                "campaign.links",
+                "campaign.speed.links",
                 "campaign.ledger.tags",
                 "campaign.leagues.tags",
                 "campaign.editor.publishing.tags",
@@ -160,7 +162,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
-    "campaign.bundles.BundleFinder",
+    "campaign.static_files.BundleFinder",
 ]
 STATIC_ROOT = DATA / "static"
 STORAGES = {

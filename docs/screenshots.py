@@ -6,7 +6,6 @@
 import argparse
 import os
 import shutil
-import socket
 import subprocess
 import sys
 from base64 import b64decode, b64encode
@@ -17,6 +16,8 @@ from tempfile import TemporaryDirectory
 from typing import Literal
 
 from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
+
+from campaign.network import unused_port
 
 FOLDER = Path(__file__).with_name("screenshots")
 WYRDLEDGER = [sys.executable, "-m", "campaign"]
@@ -41,8 +42,7 @@ def demo_site(ready: Path | None) -> Iterator[str]:
             shutil.copytree(ready, data, dirs_exist_ok=True)
         else:
             subprocess.run([*WYRDLEDGER, "demo", "--password", PASSWORD], env=own, check=True)
-        with socket.create_server(("127.0.0.1", 0)) as holder:
-            port = holder.getsockname()[1]
+        port = unused_port()
         serve = [*WYRDLEDGER, "serve", "--port", str(port)]
         with subprocess.Popen(serve, env=own, stdout=subprocess.PIPE, text=True) as server:
             try:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.deferred import deferred
+from campaign.speed.deferred import deferred
 
 army, battle, desk, founding, map_page, orders, realm, recruiting, report, task = deferred(
     "events.views", "army", "battle", "desk", "founding", "map_page", "orders", "realm", "recruiting", "report", "task"

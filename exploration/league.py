@@ -6,7 +6,7 @@ from django.db.models import Min, OuterRef, QuerySet, Subquery, Sum
 
 from campaign.leagues.models import Campaign
 from campaign.leagues.season.additions import Board, finds_leaders
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 from exploration.models import Kills
 from rosters.league import LEADING_HEROES, leaders_among, with_value
 from rosters.models import Warrior

@@ -10,7 +10,7 @@ from campaign.engine.changes import Change
 from campaign.engine.questions import Answer, Choice, Oracle
 from campaign.engine.schema import Procedure
 from campaign.leagues.models import Entrant
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 from exploration.models import Run, Sequence
 from rosters.dues import owed
 from rosters.scene import Opponent, RosterScene, Surroundings

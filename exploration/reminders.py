@@ -6,8 +6,8 @@ from django.db.models.functions import Coalesce
 
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.reminders import Reminder, finds_reminders
-from campaign.links import link
-from campaign.prepared import prepared
+from campaign.speed.links import link
+from campaign.speed.prepared import prepared
 from exploration.battles import awaiting_post_battle
 from exploration.models import Sequence
 

@@ -13,7 +13,7 @@ from campaign.engine.questions import Oracle
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant, Side
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 from exploration.models import Kills, Run, Sequence, kills_in
 from exploration.playing import Agenda, asked_of, current_run, new_run, play, runs_on_for_ever, task
 from rosters.models import Warband

@@ -11,8 +11,8 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.season.additions import GRANTS, Board, Grants, Leader, Resource, finds_leaders
-from campaign.links import link
-from campaign.prepared import prepared
+from campaign.speed.links import link
+from campaign.speed.prepared import prepared
 from rosters.models import Warband, Warrior
 from rosters.store import OpenRoster, warband_rules
 

@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 from rosters.state import Part
 
 

@@ -11,7 +11,7 @@ from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.packs.store import rules_for
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 from rosters import models
 from rosters.part_rows import PartRows
 from rosters.schema import WarbandRules

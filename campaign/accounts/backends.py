@@ -2,7 +2,7 @@ from django.contrib.auth.backends import ModelBackend
 from django.db.models import QuerySet
 
 from campaign.accounts.models import User
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 
 
 @prepared

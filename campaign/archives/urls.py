@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
-from campaign.deferred import deferred
+from campaign.speed.deferred import deferred
 
 downloading, importing = deferred("campaign.archives.views", "downloading", "importing")
 

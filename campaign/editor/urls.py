@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.deferred import deferred
+from campaign.speed.deferred import deferred
 
 entry, home, section, text = deferred("campaign.editor.views", "entry", "home", "section", "text")
 

@@ -21,7 +21,7 @@ from campaign.leagues.games import self_run
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.hashing import digest
 from campaign.ledger.writing import AlreadyDone
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 
 View = Callable[..., HttpResponse]
 FORM_METHODS = ["GET", "HEAD", "POST"]

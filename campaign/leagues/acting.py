@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from campaign.engine.errors import Refused
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.ledger.writing import Writer, writing
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 
 ARCHIVED = "This campaign is archived, so nothing in it can change until an organiser restores it."
 SPECTATING = "A spectator can read everything and change nothing. To play, ask an organiser to make you a player."

@@ -13,8 +13,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from campaign.engine.story import Line
 from campaign.leagues.models import Campaign, Entrant, Member, Round, Side, Witness
 from campaign.ledger.models import Entry, Mention, cancelled_by, recorded_models
-from campaign.links import link
-from campaign.prepared import prepared
+from campaign.speed.links import link
+from campaign.speed.prepared import prepared
 
 GLANCE = 4
 FEW = 6  # as many entries as the campaign's page shows

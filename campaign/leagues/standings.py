@@ -11,7 +11,7 @@ from campaign.leagues.models import Award, Campaign, Entrant, Side
 from campaign.leagues.season.history import Game, Season
 from campaign.leagues.season.rows import SideRow
 from campaign.leagues.season.scoring import TIE_BREAKS, Scoring
-from campaign.links import link
+from campaign.speed.links import link
 
 TREND_WIDTH, TREND_HEIGHT = 60, 16
 WON, DREW, LOST = RESULTS = Side.Result.values

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from campaign.ledger.models import Entry
-from campaign.raw_rows import Columns, moment
+from campaign.speed.raw_rows import Columns, moment
 
 _uuid = lru_cache(maxsize=1024)(UUID)  # the same few people write every entry
 

@@ -16,7 +16,7 @@ from campaign.ledger.models import Cancellation, Chain, Mention, recorded_models
 from campaign.ledger.reading import EntryRow, batches
 from campaign.ledger.replaying import Fault, Replay
 from campaign.progress import Progress
-from campaign.raw_rows import Columns
+from campaign.speed.raw_rows import Columns
 
 BATCH = 500
 _PARTS_OF_A_LINE = frozenset(field.name for field in fields(Line))

@@ -16,7 +16,7 @@ from campaign.engine.story import Line
 from campaign.engine.values import UNSTORABLE
 from campaign.ledger.hashing import canonical, entry_hash
 from campaign.ledger.models import Cancellation, Chain, Entry, Mention, Receipt, Recorded, secret_kinds
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 
 
 class AlreadyDone(Exception):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.deferred import deferred
+from campaign.speed.deferred import deferred
 
 generating, painting = deferred("events.land.views", "generating", "painting")
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.deferred import deferred
+from campaign.speed.deferred import deferred
 
 equipping, impulse_chart, meeting, recruiting, table, team = deferred(
     "exploration.expeditions.views", "equipping", "impulse_chart", "meeting", "recruiting", "table", "team"

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.deferred import deferred
+from campaign.speed.deferred import deferred
 
 exporting, importing = deferred("rosters.exchange.views", "exporting", "importing")
 

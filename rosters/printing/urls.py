@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.deferred import Views
+from campaign.speed.deferred import Views
 
 views = Views("rosters.printing.views")
 

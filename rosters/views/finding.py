@@ -10,7 +10,7 @@ from django.http import Http404, HttpResponse
 
 from campaign.leagues.access import CampaignRequest, View
 from campaign.leagues.acting import ARCHIVED
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 from rosters import legality, market
 from rosters.models import Warband
 from rosters.sheet import Sheet

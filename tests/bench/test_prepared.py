@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaign.accounts.models import User
 from campaign.leagues.campaigns import create_campaign, join_campaign
 from campaign.leagues.models import Campaign, Member
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 

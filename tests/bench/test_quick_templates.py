@@ -52,9 +52,9 @@ def test_every_kind_of_value_reads_as_django_has_it(frame):
     source = frame % "|".join([*(f"{{{{ x{steps} }}}}" for steps in STEPS), "{{ y }}{{ 3 }}{{ '<' }}{{ True }}"])
     for value in VALUES:
         usual = rendered("django.template.loaders.cached.Loader", source, value)
-        assert rendered("campaign.quick_templates.Loader", source, value) == usual
+        assert rendered("campaign.speed.quick_templates.Loader", source, value) == usual
 
 
 def test_a_fault_in_a_property_is_not_hidden():
     with pytest.raises(ZeroDivisionError):
-        rendered("campaign.quick_templates.Loader", "{{ x.broken }}", Odd())
+        rendered("campaign.speed.quick_templates.Loader", "{{ x.broken }}", Odd())

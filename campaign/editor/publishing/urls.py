@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.deferred import deferred
+from campaign.speed.deferred import deferred
 
 drafts, files, mend, move, publish = deferred(
     "campaign.editor.publishing.views", "drafts", "files", "mend", "move", "publish"

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from campaign.deferred import deferred
+from campaign.speed.deferred import deferred
 
 deleting, handing_out, leaving, people, public, seat, site = deferred(
     "campaign.leagues.people.views", "deleting", "handing_out", "leaving", "people", "public", "seat", "site"

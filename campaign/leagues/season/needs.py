@@ -22,8 +22,8 @@ from campaign.leagues.season.pairings import Method
 from campaign.leagues.trust.reminders import witness_reminders
 from campaign.leagues.trust.witnessing import owed
 from campaign.ledger.models import Entry, cancelled_by
-from campaign.links import link
-from campaign.prepared import prepared
+from campaign.speed.links import link
+from campaign.speed.prepared import prepared
 
 
 @dataclass(frozen=True)

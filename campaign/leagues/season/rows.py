@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from campaign.accounts.models import User
 from campaign.leagues.models import Award, Battle, Entrant, Member, Pairing, Round, Side
-from campaign.prepared import prepared
-from campaign.raw_rows import Columns
+from campaign.speed.prepared import prepared
+from campaign.speed.raw_rows import Columns
 
 
 class SideRow(NamedTuple):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.deferred import deferred
+from campaign.speed.deferred import deferred
 
 awards, closing, house_rules, pairing, printing, results, rounds, scoring, standings = deferred(
     "campaign.leagues.season.views",

@@ -13,7 +13,7 @@ from campaign.leagues.log import readable_by, reader, reading
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.models import SEALED, Entry
 from campaign.packs.store import rules_for
-from campaign.prepared import prepared
+from campaign.speed.prepared import prepared
 
 NAMED = {
     "Battles": {

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.deferred import deferred
+from campaign.speed.deferred import deferred
 
 check_hash, export, luck, witness = deferred("campaign.leagues.trust.views", "check_hash", "export", "luck", "witness")
 

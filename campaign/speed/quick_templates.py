@@ -29,7 +29,7 @@ class _Plain(VariableNode):
             return self.render(context)
         kind = type(value)
         if kind is str and context.autoescape:
-            return escape(value)
+            return escape(str(value))
         if kind is int or kind is SafeString:
             return str(value)
         return self.render(context) if callable(value) else render_value_in_context(value, context)
