@@ -47,7 +47,8 @@ class _Compiled:
         queryset: Any = _twin(self.queryset)
         queryset._query = _twin(queryset.query)
         queryset.query.get_compiler = lambda *_, **__: compiler
-        if connection.vendor != "postgresql":
+        # Django's log of queries cannot see the text of one whose plan is kept.
+        if connection.vendor != "postgresql" or connection.queries_logged:
             return list(queryset._iterable_class(queryset))
         with _planned_once(connection):
             return list(queryset._iterable_class(queryset))
