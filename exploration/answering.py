@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaign.engine.errors import Refused
 from campaign.engine.questions import Answer, Choice, Question
+from campaign.engine.values import UNSTORABLE
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Member, Side
 from exploration.models import Sequence
@@ -94,6 +95,9 @@ def answer(operation: Operation, sequence: Sequence, reply: Reply) -> None:
     if operation.campaign.dice == Campaign.Dice.TABLE and (reply.roll_on or reply.roll_only):
         raise Refused("In this campaign every roll is made with table dice.")
     sequence.app_rolls = reply.roll_on
+    # An early roll on the page may raise a question of its own. The dice for the later ones then wait their turn.
+    later = [key for key in reply.values if key != reply.question and not UNSTORABLE.search(key)]
+    sequence.pencilled |= {key: reply.values[key] for key in later}
     replying = _Replying(reply, sequence, operation.campaign.dice)
     proceed(operation, sequence, replying, on_behalf)
     if not replying.begun:

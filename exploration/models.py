@@ -31,7 +31,7 @@ class Sequence(models.Model):
     title = models.CharField(max_length=300, blank=True, help_text="Of the run under way.")
     waiting_on = models.ForeignKey(Entrant, models.PROTECT, related_name="+")
     app_rolls = models.BooleanField(default=False, help_text="Whether the last reply had the app roll on.")
-    taken_back = models.JSONField(default=dict, help_text="Table dice to show again after a step back.")
+    pencilled = models.JSONField(default=dict, help_text="Table dice of this run to show again, by question.")
     started = models.DateTimeField()
     finished = models.DateTimeField(null=True)
 

@@ -81,7 +81,7 @@ def _wind_back(sequence: Sequence, number: int) -> None:
     runs = list(sequence.runs.order_by("position"))
     run = next(run for run in runs if number in run.entries)
     undone = [entry for each in runs for entry in each.entries if entry >= number]
-    sequence.taken_back = {
+    sequence.pencilled = (sequence.pencilled if run.position == sequence.position else {}) | {
         each["key"]: each["values"] for each in run.answers if each["entry"] == number and each["source"] == "table"
     }
     sequence.agenda, sequence.position, sequence.finished = run.agenda, run.position, None

@@ -20,7 +20,7 @@ from rosters.models import Warband
 from rosters.scene import RosterScene
 from rosters.store import OpenRoster, subjects_of, warband_rules
 
-MOVING_PARTS = ["agenda", "position", "title", "waiting_on", "app_rolls", "taken_back", "finished"]
+MOVING_PARTS = ["agenda", "position", "title", "waiting_on", "app_rolls", "pencilled", "finished"]
 
 
 @prepared
@@ -88,7 +88,6 @@ def proceed(operation: Operation, sequence: Sequence, oracle: Oracle | None, on_
         run = new_run(sequence) if sequence.agenda else None
     if not sequence.agenda:
         sequence.finished, sequence.title = timezone.now(), ""
-    sequence.taken_back = {}
     sequence.save(update_fields=MOVING_PARTS)
     for parent, agenda in session.errands:
         shared: dict[str, Any] = {"side": sequence.side, "battle": sequence.battle, "packs": sequence.packs}
@@ -103,7 +102,7 @@ def skip_run(operation: Operation, sequence: Sequence, fault: str) -> None:
     due, *rest = sequence.agenda
     if runs_on_for_ever(sequence):
         rest = [each for each in rest if each.get("since") != due["since"]]
-    sequence.agenda, sequence.position = rest, sequence.position + 1
+    sequence.agenda, sequence.position, sequence.pencilled = rest, sequence.position + 1, {}
     proceed(operation, sequence, None)
 
 
@@ -167,7 +166,7 @@ class _Session:
         chain = origin | {"since": due.get("since", sequence.position)}
         following = [task(due["stage"], each.run, each.values) | chain for each in scene.next]
         sequence.agenda = [] if ended else following + sequence.agenda[1:]
-        sequence.position += 1
+        sequence.position, sequence.pencilled = sequence.position + 1, {}
         sequence.waiting_on = self.own.warband.entrant
         self.errands += [(run, [task("", each.run, each.values) | origin]) for each in scene.errands]
 

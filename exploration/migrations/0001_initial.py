@@ -61,7 +61,10 @@ class Migration(migrations.Migration):
                     "app_rolls",
                     models.BooleanField(default=False, help_text="Whether the last reply had the app roll on."),
                 ),
-                ("taken_back", models.JSONField(default=dict, help_text="Table dice to show again after a step back.")),
+                (
+                    "pencilled",
+                    models.JSONField(default=dict, help_text="Table dice of this run to show again, by question."),
+                ),
                 ("started", models.DateTimeField()),
                 ("finished", models.DateTimeField(null=True)),
                 (

@@ -176,7 +176,7 @@ def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
     if isinstance(progress.question, Choice):
         context |= lay_out(progress.question, request.POST)
     elif progress.rolls:
-        context["rolls"] = [_pad(n, roll, request.POST, sequence.taken_back) for n, roll in enumerate(progress.rolls)]
+        context["rolls"] = [_pad(n, roll, request.POST, sequence.pencilled) for n, roll in enumerate(progress.rolls)]
     elif sequence.finished:
         context |= _ending(request, sequence, progress)
     return context
@@ -189,9 +189,9 @@ def _answered_last(request: CampaignRequest, sequence: Sequence, progress: Progr
     return rewinding.may_take_back(request.member, sequence, last.values_list("actor", flat=True).first())
 
 
-def _pad(place: int, roll: Roll, sent: QueryDict, taken_back: dict[str, list[int]]) -> dict[str, Any]:
-    """A row of faces to tap for each die, keeping what was tapped if the form came back or the player did."""
-    labels, before = ["Tens", "Units"] if roll.expression.upper() == "D66" else [], taken_back.get(roll.key, [])
+def _pad(place: int, roll: Roll, sent: QueryDict, pencilled: dict[str, list[int]]) -> dict[str, Any]:
+    """A row of faces to tap for each die, keeping what was tapped if the form or the question came back."""
+    labels, before = ["Tens", "Units"] if roll.expression.upper() == "D66" else [], pencilled.get(roll.key, [])
     dice = []
     for number, (sides, label, face) in enumerate(zip_longest(roll.sides, labels, before[: len(roll.sides)])):
         name = f"face-{place}-{number}"

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from campaign.accounts.models import User
 from exploration.models import Sequence
@@ -45,6 +46,44 @@ def test_one_tap_makes_every_roll_up_to_the_next_decision(night, monkeypatch):
     page = ann.send(ann.form() | {"dice": "app"})
     assert rolls_in(night) == [([5, 5], "app"), ([5], "app"), ([5, 5], "app")]
     assert "Burial Site" in page.text
+
+
+def tapped(page):
+    return [[die["tapped"] for die in pad["dice"]] for pad in page.context["rolls"]]
+
+
+def an_arm_and_two_more_injuries(night):
+    ann = fought(night, ["Mara"])
+    ann.tap([1, 6])
+    ann.tap([4], [4, 1])
+    ann.tap([2, 3])
+    assert len(ann.form()["roll"]) == 3
+    return ann
+
+
+def test_dice_tapped_for_later_rolls_are_kept_when_an_early_one_asks_for_more(night):
+    ann = an_arm_and_two_more_injuries(night)
+    assert tapped(ann.tap([6], [2, 5], [2, 2])) == [[""], ["2", "2"]]
+    assert rolls_in(night)[4:] == [([6], "table"), ([2, 5], "table")]
+    ann.tap([5], [2, 2])
+    assert rolls_in(night)[6:] == [([5], "table"), ([2, 2], "table")]
+    assert ann.sequence.pencilled == {}
+
+
+def test_dice_tapped_for_later_rolls_outlast_a_step_back(night):
+    ann = an_arm_and_two_more_injuries(night)
+    ann.tap([6], [2, 5], [2, 2])
+    back = reverse("step-back", args=[night.campaign.slug, ann.sequence.uuid])
+    page = ann.post(back, seen=ann.page().context["progress"].last_entry)
+    assert tapped(page) == [["6"], ["2", "5"], ["2", "2"]]
+
+
+def test_a_later_roll_with_a_garbled_name_is_not_kept(night):
+    ann = an_arm_and_two_more_injuries(night)
+    form = ann.form()
+    ann.send(form | {"roll": [form["question"], "a\0"], "dice": "table", "face-0-0": 6, "face-1-0": 1})
+    assert rolls_in(night)[4:] == [([6], "table")]
+    assert "a\0" not in ann.sequence.pencilled
 
 
 def test_the_app_can_make_just_the_roll_on_the_page(night):

@@ -134,10 +134,14 @@ def _action_of(tap, seat, runs, entries):
     """Check that the tap's answers are on file as they were sent, and return the operation that logged them."""
     run = runs[str(resolve(tap.path).kwargs["id"]), int(tap["position"])]
     filed = {answer["key"]: answer for answer in run.answers}
+    entry = entries[filed[tap["question"]]["entry"]]
     for key, (source, values) in _meaning(tap).items():
+        if key not in filed or filed[key]["entry"] != entry.number:
+            # Only because an earlier roll on the page raised a question, or ended the run.
+            assert [each["key"] for each in run.answers if each["entry"] > entry.number][:1] != [key], tap
+            break
         assert filed[key]["source"] == source, tap
         assert values is None or sorted(filed[key]["values"]) == sorted(values), tap
-    entry = entries[filed[tap["question"]]["entry"]]
     assert entry.actor == seat.member.uuid
     return entry.action
 
