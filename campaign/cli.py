@@ -25,8 +25,8 @@ Usage: wyrdledger COMMAND [OPTIONS]
   bench                Measure speed on data of its own, on SQLite and PostgreSQL. Stores nothing.
   inspect-roster FILE  Print, as JSON, what importing a warband would find. Stores nothing.
   packs check [PATH]   Report a pack's faults by file and line; by default the shipped packs'. Stores nothing.
-  packs export ID      Write a stored pack as a folder or a zip.
-  packs import PATH    Check a pack, and publish it as its next version.
+  packs export ID      Write a stored pack as a folder or a zip; with --campaign CAMPAIGN, its house rules.
+  packs import PATH    Check a pack, and publish it as its next version; with --campaign CAMPAIGN, load house rules.
   backup FILE          Save every account and campaign to one file. Safe while serving.
   restore FILE         Load a backup, into SQLite or PostgreSQL. Overwrites data only with --replace.
   export-campaign      Write one campaign to a file, as an archive.

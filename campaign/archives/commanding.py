@@ -3,33 +3,22 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import DatabaseError
 from django.template.defaultfilters import filesizeformat
 
 from campaign.archives.tables import first_line
+from campaign.commands import OF_DJANGO, PlainCommand
 from campaign.engine.errors import Refused
 from campaign.progress import Progress
-
-
-def path(text: str) -> Path:
-    return Path(text).expanduser()
 
 
 def size_of(file: Path) -> str:
     return filesizeformat(file.stat().st_size).replace("\xa0", " ")
 
 
-class FileCommand(BaseCommand):
-    requires_system_checks = []
-    suppressed_base_arguments = {
-        "--version",
-        "--settings",
-        "--pythonpath",
-        "--traceback",
-        "--no-color",
-        "--force-color",
-    }
+class FileCommand(PlainCommand):
+    suppressed_base_arguments = OF_DJANGO
 
     def work(self, progress: Progress, options: dict[str, Any]) -> str:
         """Returns what to say at the end."""

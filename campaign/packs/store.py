@@ -20,6 +20,7 @@ from campaign.engine.loading import build_pack, parse_files, read_folder, vouch_
 from campaign.engine.schema import Pack
 from campaign.ledger.hashing import canonical, digest
 from campaign.packs.models import PackVersion
+from campaign.packs.namesakes import giving_way
 
 Stack = tuple[str, ...]
 
@@ -200,17 +201,6 @@ def publish(files: Mapping[str, str], shipped: bool = False, note: str = "") -> 
     return add_version(files, slug=pack.id, shipped=shipped, beneath={pack.id: list(below)}, **about)
 
 
-def publish_folders(folders: Sequence[Path], shipped: bool = False) -> None:
-    """Publish what is new in these folders, each pack after the one it extends."""
-    stored = {version.digest for version in latest_versions().values()}
-    waiting = [files for files in map(read_folder, folders) if digest_of(files) not in stored]
-    while waiting:
-        layers = [layer_of(files) for files in waiting]
-        ids = [layer.get("id") for layer in layers]
-        ready = next((place for place, layer in enumerate(layers) if layer.get("extends", "") not in ids), 0)
-        publish(waiting.pop(ready), shipped)
-
-
 def shipped_folders() -> list[Path]:
     folders = sorted(folder for folder in settings.SHIPPED_PACKS.iterdir() if folder.is_dir())
     for folder in folders:
@@ -219,7 +209,16 @@ def shipped_folders() -> list[Path]:
 
 
 def publish_shipped() -> None:
-    publish_folders(shipped_folders(), shipped=True)
+    """Publish what is new in this release's packs, each after the one it extends, and never over a site's own."""
+    taken = set(PackVersion.objects.filter(number=1, shipped=False).values_list("slug", flat=True))
+    stored = {version.digest for version in latest_versions().values()}
+    packs = (giving_way(read_folder(folder), taken) for folder in shipped_folders())
+    waiting = [files for files in packs if digest_of(files) not in stored]
+    while waiting:
+        layers = [layer_of(files) for files in waiting]
+        ids = [layer.get("id") for layer in layers]
+        ready = next((place for place, layer in enumerate(layers) if layer.get("extends", "") not in ids), 0)
+        publish(waiting.pop(ready), shipped=True)
 
 
 def find_pack(name: str) -> str:

@@ -4,7 +4,8 @@ from campaign.engine.errors import Refused, RuleError
 from campaign.engine.phrasing import capital
 from campaign.leagues.models import Campaign
 from campaign.packs.models import PackVersion
-from campaign.packs.store import latest_versions, shipped_folders
+from campaign.packs.namesakes import SUFFIX
+from campaign.packs.store import latest_versions, versions_in
 from rosters.exchange import labels, matching, vetting
 from rosters.exchange.arrival import Arrival, builds_warbands
 from rosters.exchange.description import Description
@@ -14,13 +15,13 @@ from rosters.schema import WarbandRules
 
 
 def base_of(campaign: Campaign) -> PackVersion:
-    return PackVersion.objects.filter(digest=campaign.stack[0]).defer("files", "parsed")[0]
+    return versions_in(campaign.stack[:1])[campaign.stack[0]]
 
 
 def is_for(reading: Reading, base: PackVersion) -> bool:
     """A file that names no game may be for any, and a site's own game may be a copy of any."""
-    shipped = base.slug in (folder.name for folder in shipped_folders())
-    return not reading.game or not shipped or key(reading.game) in (key(base.slug), key(base.name))
+    game, slug = (id.removesuffix(SUFFIX) for id in (reading.game, base.slug))
+    return not game or not base.shipped or key(game) in (key(slug), key(base.name))
 
 
 def name_of(game: str) -> str:

@@ -70,7 +70,11 @@ def test_refusals_name_their_cause(db, packs, fens):
         (("export", "lustria", fens), "there already"),
         (("export", "moon"), "There is no pack “moon”"),
         (("export", "lustria", "--number", 9), "no version 9"),
-        (("export", "moon", "--campaign"), "no campaign “moon”"),
+        (("export", "--campaign", "moon"), "no campaign “moon”"),
+        (("export",), "either a pack's id or --campaign"),
+        (("export", "lustria", fens, "--campaign", "moon"), "either a pack's id or --campaign"),
+        (("import", fens, "--campaign", "moon", "--note", "Lost"), "not allowed with"),
+        (("export", "lustria", "--num", 1), "unrecognized arguments"),
         (("import", fens / "missing.zip"), "cannot be read"),
     ]:
         with pytest.raises(CommandError, match=message):
@@ -80,8 +84,20 @@ def test_refusals_name_their_cause(db, packs, fens):
 def test_house_rules_go_from_one_campaign_to_anothers_draft(packs, organiser, tmp_path):
     organiser.publish(price("sword", 7))
     other = League("Other", "o").campaign
-    packs("export", organiser.campaign.slug, tmp_path / "ours", "--campaign")
+    packs("export", "--campaign", organiser.campaign.slug, tmp_path / "ours")
     packs("import", tmp_path / "ours", "--campaign", other.slug)
     assert Workbench(house_draft(other)).pack.items["sword"].cost == 7
     with pytest.raises(CommandError, match="would be lost"):
         packs("import", tmp_path / "ours", "--campaign", other.slug)
+
+
+def test_house_rules_are_exported_with_the_path_before_the_flag_or_with_none(packs, organiser, tmp_path, monkeypatch):
+    slug = organiser.campaign.slug
+    with pytest.raises(CommandError, match="published no house rules"):
+        packs("export", "--campaign", slug)
+    organiser.publish(price("sword", 7))
+    monkeypatch.chdir(tmp_path)
+    packs("export", "ours", "--campaign", slug)
+    packs("export", "--campaign", slug)
+    for folder in ("ours", f"{slug}-house-rules"):
+        assert (tmp_path / folder / "edits.yaml").read_text() == organiser.draft.text

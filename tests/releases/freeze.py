@@ -56,7 +56,7 @@ def freeze(folder):
         call_command("export-campaign", slug, folder / f"campaign-{slug}.wyrd", verbosity=0)
     call_command("packs", "export", "the-marshes", str(folder / "pack.zip"))
     call_command("packs", "export", "mordheim-edits", str(folder / "site-edits.zip"))
-    call_command("packs", "export", "mordheim", str(folder / "house-rules.zip"), "--campaign")
+    call_command("packs", "export", "--campaign", "mordheim", str(folder / "house-rules.zip"))
     _download(folder)
     shown = {campaign.slug: shown_in(campaign) for campaign in Campaign.objects.all()}
     (folder / "shown.json").write_text(json.dumps(shown, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")

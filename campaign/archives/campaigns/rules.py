@@ -127,7 +127,7 @@ def _store(row: Record, files: Mapping[str, str], layer: Layer, owner: UUID | No
         "files": files,
         "parsed": json.dumps(layer, ensure_ascii=False),
         "owner": owner,
-        "shipped": False,
+        "shipped": guest and row["shipped"],
         "guest": guest,
         "beneath": {} if guest else row["beneath"],
     }

@@ -12,6 +12,7 @@ from campaign.editor.workbench import FILE, as_yaml, site_draft
 from campaign.engine.errors import PackError
 from campaign.packs import store
 from campaign.packs.models import PackVersion
+from campaign.packs.namesakes import SUFFIX
 
 LONGEST_ID = 70  # leaves room for the id of its edits
 
@@ -32,8 +33,10 @@ def import_pack(files: Mapping[str, str], note: str = "") -> tuple[PackVersion, 
                 f"Change it in the editor, or give yours an id of its own and the line “extends: {slug}”."
             ]
         )
-    if slug.startswith("house-") or slug.endswith("-edits") or len(slug) > LONGEST_ID:
-        raise PackError([f"An id has at most {LONGEST_ID} characters, and neither begins “house-” nor ends “-edits”."])
+    if slug.startswith("house-") or slug.endswith(("-edits", SUFFIX)) or len(slug) > LONGEST_ID:
+        raise PackError(
+            [f"An id has at most {LONGEST_ID} characters, and neither begins “house-” nor ends “-edits” or “{SUFFIX}”."]
+        )
     if last and any(layer.get(key) != store.layers_of([last.digest])[0].get(key) for key in ("extends", "game")):
         raise PackError([f"A new version of “{slug}” must keep its game and what it extends. Give this one a new id."])
     version = store.publish(files, note=versions.checked_note(note))

@@ -71,8 +71,13 @@ def standing_of(campaign: Campaign) -> Standing:
     latest = latest_versions()
     root = pinned[campaign.stack[0]]
     base = latest.get(root.slug, root).digest  # an imported campaign may play a game that this site lacks
+    # Another site's own pack and a shipped one may share an id, and neither is a newer version of the other.
+    namesakes = {
+        here.digest for each in pinned.values() if (here := latest.get(each.slug)) and here.shipped != each.shipped
+    }
+    offered = {setting: stack for setting, stack in site_stacks(latest).items() if namesakes.isdisjoint(stack)}
     # A setting that the site can no longer offer stays as it is.
-    newest = site | {setting: list(stack) for setting, stack in site_stacks(latest).items() if stack[0] == base}
+    newest = site | {setting: list(stack) for setting, stack in offered.items() if stack[0] == base}
     house = PackVersion.objects.filter(owner__in=Campaign.objects.filter(pk=campaign.pk).values("chain__uuid"))
     newest_house = list(house.order_by("-number").values_list("digest", flat=True)[:1])
     return Standing(site, [each for each in campaign.stack if pinned[each].owner], newest, newest_house)

@@ -6,12 +6,12 @@ from ipaddress import IPv4Address
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
 from django.db import connection
 from django.urls import reverse
 
 from campaign import network, server, startup
 from campaign.accounts.first_admin import issue_token
+from campaign.commands import PlainCommand
 from campaign.environment import CannotStart
 
 MOST_WORKERS = 32
@@ -41,12 +41,8 @@ def qr_code(url: str) -> str:
     return drawing.getvalue().rstrip("\n")
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Bring the database up to date and serve the site until Ctrl+C."
-    requires_system_checks = []
-    suppressed_base_arguments = {
-        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color")
-    }
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=from_one_to(65535), default=8000, metavar="N", help="default: 8000")

@@ -2,9 +2,9 @@ import json
 import sys
 from typing import Any
 
-from django.core.management.base import BaseCommand
 from pydantic import ValidationError
 
+from campaign.commands import PlainCommand
 from campaign.engine.errors import PackError, Refused, RuleError
 from campaign.startup import prepare_database
 from exploration.rehearsal import Request, rehearse
@@ -24,9 +24,8 @@ def reply_to(line: str) -> dict[str, Any]:
         return {"error": str(fault)}
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Try table entries on a made-up warband: one JSON request a line in, one JSON reply a line out."
-    requires_system_checks = []
 
     def handle(self, *arguments: Any, **options: Any) -> None:
         prepare_database()

@@ -3,8 +3,9 @@ from typing import Any
 
 from campaign.archives.backups.summary import summary
 from campaign.archives.backups.writing import back_up
-from campaign.archives.commanding import FileCommand, path, size_of
+from campaign.archives.commanding import FileCommand, size_of
 from campaign.archives.container import SUFFIX
+from campaign.commands import path
 from campaign.progress import Progress
 from campaign.saving import dated
 from campaign.startup import check_database

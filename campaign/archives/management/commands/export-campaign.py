@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from campaign.archives.campaigns.exporting import export_campaign
-from campaign.archives.commanding import FileCommand, path, size_of
+from campaign.archives.commanding import FileCommand, size_of
 from campaign.archives.container import SUFFIX
-from campaign.engine.errors import Refused
-from campaign.leagues.models import Campaign
+from campaign.commands import path
+from campaign.leagues.naming import campaign_named
 from campaign.progress import Progress
 from campaign.saving import dated, new_file
 from campaign.startup import prepare_database
@@ -21,10 +21,7 @@ class Command(FileCommand):
 
     def work(self, progress: Progress, options: dict[str, Any]) -> str:
         prepare_database()
-        campaign = Campaign.objects.filter(slug=options["slug"]).first()
-        if campaign is None:
-            known = ", ".join(Campaign.objects.order_by("slug").values_list("slug", flat=True)[:30]) or "none"
-            raise Refused(f"There is no campaign “{options['slug']}”. There are: {known}.")
+        campaign = campaign_named(options["slug"])
         file = dated(options["file"], campaign.slug, SUFFIX) if options["file"].is_dir() else options["file"]
         with new_file(file, replace=options["replace"]) as out:
             export_campaign(campaign, out, progress=progress)

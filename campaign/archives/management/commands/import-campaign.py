@@ -6,8 +6,9 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.archives.campaigns.importing import AlreadyHere, import_campaign
-from campaign.archives.commanding import FileCommand, path
+from campaign.archives.commanding import FileCommand
 from campaign.archives.container import TooLarge
+from campaign.commands import path
 from campaign.engine.errors import Refused
 from campaign.progress import Progress
 from campaign.saving import opened
@@ -18,7 +19,7 @@ class Command(FileCommand):
     help = "Check a campaign's archive, and add the campaign to this site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=path, metavar="FILE")
+        parser.add_argument("file", type=path, metavar="FILE", help="a campaign's archive")
         parser.add_argument("--organiser", required=True, metavar="NAME", help="the account here that is to run it")
         parser.add_argument("--new-seat", action="store_true", help="if that is not the person who downloaded it")
         parser.add_argument("--copy", action="store_true", help="if the campaign is here already, add a separate copy")

@@ -7,7 +7,8 @@ from django.db import DatabaseError, connection
 
 from campaign.archives.backups.restoring import restore
 from campaign.archives.backups.summary import summary
-from campaign.archives.commanding import FileCommand, path
+from campaign.archives.commanding import FileCommand
+from campaign.commands import path
 from campaign.engine.errors import Refused
 from campaign.progress import Progress
 from campaign.saving import opened

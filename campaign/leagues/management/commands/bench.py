@@ -1,8 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
+from campaign.commands import PlainCommand
 from campaign.engine.errors import Refused
 from campaign.leagues.games import BENCHMARKS, find_simulations
 from campaign.startup import prepare_database
@@ -10,9 +11,8 @@ from campaign.startup import prepare_database
 find_simulations()
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Measure the product on data of its own, in a scratch database."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)}; otherwise all")

@@ -3,10 +3,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.db import transaction
 
 from campaign.accounts.models import User
+from campaign.commands import PlainCommand
 from campaign.leagues.games import DEMO_USERS, DEMOS, find_simulations
 from campaign.leagues.models import Campaign
 from campaign.startup import prepare_database
@@ -14,13 +15,14 @@ from campaign.startup import prepare_database
 find_simulations()
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Fill an empty data folder with a league of each game in mid-season."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--password", help="for every demo user; otherwise one is made up and printed")
-        parser.add_argument("--packs", nargs="+", choices=list(DEMOS), help="only the leagues of these packs")
+        parser.add_argument(
+            "--packs", nargs="+", choices=list(DEMOS), metavar="PACK", help="of %(choices)s; otherwise all"
+        )
 
     def handle(self, *arguments: Any, password: str | None, packs: list[str] | None, **more: Any) -> None:
         if password == "":

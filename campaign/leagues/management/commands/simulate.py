@@ -1,8 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
+from campaign.commands import PlainCommand
 from campaign.engine.errors import PackError, Refused
 from campaign.leagues.games import SIMULATIONS, SeasonFault, Trial, find_simulations
 from campaign.packs.store import find_pack, latest_versions, rules_for, stack_of
@@ -13,14 +14,13 @@ find_simulations()
 MOST_ROUNDS = 200
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Play a season with random legal answers in a scratch database, and verify it."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--pack", required=True, help="the id of a shipped pack, or the folder of one")
-        parser.add_argument("--rounds", type=int, default=10)
-        parser.add_argument("--seed", type=int, default=1, help="the same seed plays the same season")
+        parser.add_argument("--rounds", type=int, default=10, metavar="N", help="default: 10")
+        parser.add_argument("--seed", type=int, default=1, metavar="N", help="one seed, one season; default: 1")
         parser.add_argument("--warbands", nargs="+", default=[], metavar="TYPE", help="these types; otherwise all")
 
     def handle(self, *arguments: Any, pack: str, rounds: int, seed: int, warbands: list[str], **more: Any) -> None:

@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
+from campaign.commands import PlainCommand
 from campaign.engine.reference import verbs_page
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Print the reference to the verbs and names that packs are written with."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,11 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import connection
 from django.template.defaultfilters import pluralize
 
-from campaign.leagues.models import Campaign
+from campaign.commands import OF_DJANGO, PlainCommand
+from campaign.leagues.naming import campaign_named
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
 from campaign.progress import Progress
@@ -13,8 +14,9 @@ from campaign.progress import Progress
 WORTH_COUNTING = 5_000  # entries; a shorter log is done in a moment
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Check each campaign's hash chain, and that its rosters and results agree with its entries."
+    suppressed_base_arguments = OF_DJANGO
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slugs", nargs="*", metavar="CAMPAIGN", help="as in its address; all if none is given")
@@ -25,9 +27,7 @@ class Command(BaseCommand):
         # By chain rather than by campaign, so that a ledger whose campaign row is gone is reported too.
         chains = Chain.objects.select_related("campaign").order_by("pk")
         if slugs:
-            if unknown := set(slugs) - set(Campaign.objects.values_list("slug", flat=True)):
-                raise CommandError(f"There is no campaign “{min(unknown)}”. Give the name as it is in the address.")
-            chains = chains.filter(campaign__slug__in=slugs)
+            chains = chains.filter(campaign__in=[campaign_named(slug) for slug in slugs])
         faults = []
         for chain in chains:
             campaign = getattr(chain, "campaign", None)
