@@ -1,8 +1,8 @@
-"""A legal, sensibly armed warband of any type, worked out from its pack."""
+"""A legal, sensibly armed warband of any type: the one that its pack lists, or else one worked out."""
 
 from campaign.engine.errors import Refused
 from rosters import legality, market, outfitting, recruiting
-from rosters.schema import FighterType
+from rosters.schema import FighterType, Pattern
 from rosters.sheet import Sheet
 from rosters.state import Warrior
 
@@ -15,17 +15,11 @@ GROUPS = 3
 
 def fill(sheet: Sheet) -> None:
     """Fill an empty draft."""
-    if not sheet.type.ready_made:
-        return _Muster(sheet).fill()
-    for pattern in sheet.type.ready_made:
-        before = sheet.roster.copy()
-        try:
-            warrior = recruiting.hire(sheet, pattern.type, recruiting.type_on_offer(sheet, pattern.type))
-            for item in pattern.items:
-                outfitting.buy(sheet, warrior, item)
-        except Refused:
-            vars(sheet.roster).update(vars(before))
-    return None
+    muster = _Muster(sheet)
+    if sheet.type.ready_made:
+        muster.follow(sheet.type.ready_made)
+    else:
+        muster.work_out()
 
 
 def _breaches(sheet: Sheet) -> int:
@@ -46,7 +40,39 @@ class _Muster:
     def share(self, percent: int) -> int:
         return self.purse * percent // 100
 
-    def fill(self) -> None:
+    def follow(self, patterns: list[Pattern]) -> None:
+        """House rules may have changed the prices, the lists or the purse since the patterns were written."""
+        for pattern in patterns:
+            last = None
+            for _ in range(pattern.count):
+                if not (last and self.enlarge(last, keep=0)) and not (last := self.copy_of(pattern)):
+                    break
+        while self.add_model(keep=0):
+            pass
+
+    def copy_of(self, pattern: Pattern) -> Warrior | None:
+        """He goes without what is no longer sold to him, but stays at home if the gold runs out."""
+        sheet = self.sheet
+        before, breaches = sheet.roster.copy(), _breaches(sheet)
+        try:
+            warrior = recruiting.hire(sheet, pattern.type, recruiting.type_on_offer(sheet, pattern.type))
+            lacking = False
+            for id in pattern.items:
+                ware = outfitting.ware(sheet, warrior, id)
+                if ware and ware.closed in ("", market.too_dear(sheet, ware.price)):
+                    outfitting.buy(sheet, warrior, id)
+                else:
+                    lacking = True
+            if lacking and not any(item.paid for item in sheet.roster.gear(warrior)):
+                self.arm(warrior)
+            if lacking and _breaches(sheet) > breaches:
+                self.put_right(warrior, breaches)
+        except Refused:
+            vars(sheet.roster).update(vars(before))
+            return None
+        return warrior
+
+    def work_out(self) -> None:
         fighters = self.sheet.type.fighters
         for id, kind in sorted(fighters.items(), key=lambda pair: not pair[1].leader):
             for _ in range(kind.min):
@@ -80,17 +106,19 @@ class _Muster:
         return [warrior for warrior in self.sheet.roster.living if warrior.role == "henchman"]
 
     def add_model(self, keep: int) -> bool:
-        for group in sorted(self.groups, key=lambda group: group.count):
-            terms = recruiting.reinforcement(self.sheet, group)
-            if not terms.closed and market.gold(self.sheet) - terms.price >= keep:
-                before = _breaches(self.sheet)
-                group.count += 1
-                harmless = _breaches(self.sheet) <= before
-                group.count -= 1
-                if harmless:
-                    recruiting.enlarge(self.sheet, group)
-                    return True
-        return False
+        return any(self.enlarge(group, keep) for group in sorted(self.groups, key=lambda group: group.count))
+
+    def enlarge(self, group: Warrior, keep: int) -> bool:
+        terms = recruiting.reinforcement(self.sheet, group)
+        if terms.closed or market.gold(self.sheet) - terms.price < keep:
+            return False
+        before = _breaches(self.sheet)
+        group.count += 1
+        harmless = _breaches(self.sheet) <= before
+        group.count -= 1
+        if harmless:
+            recruiting.enlarge(self.sheet, group)
+        return harmless
 
     def take_on(self, id: str, kind: FighterType, keep: int, count: int = 1) -> bool:
         """Hire and arm him, unless that would break a rule or leave less than `keep`."""

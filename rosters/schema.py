@@ -193,9 +193,10 @@ class Perks(Rule):
 
 
 class Pattern(Rule):
-    """A fighter of the ready-made warband, with what is bought for him."""
+    """So many fighters of the ready-made warband, with what is bought for each. Henchmen make one group."""
 
     type: str
+    count: Annotated[int, Field(ge=1, le=50)] = 1
     items: list[ItemId] = []
 
 
@@ -219,7 +220,8 @@ class Due(Rule):
 class WarbandType(Trait):
     """With several `alignments`, the player picks one at founding; it becomes a tag.
 
-    `ready_made` is hired in order, as far as the rules and the gold allow. Without it, one is worked out.
+    `ready_made` is hired in order, as far as the rules and the gold allow, and spare gold enlarges its groups.
+    Without it, one is worked out.
     """
 
     name: str

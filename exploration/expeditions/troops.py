@@ -154,7 +154,7 @@ def dismiss(sheet: Sheet, member: Warrior) -> None:
 def fill(sheet: Sheet) -> None:
     """The sponsor's ready-made team, as far as its Rep, ratios and gold allow."""
     listed = {recruit.type: recruit for recruit in on_offer(sheet)}
-    for pattern in sheet.type.ready_made:
+    for pattern in (each for each in sheet.type.ready_made for _ in range(each.count)):
         if (recruit := listed.get(pattern.type)) and not why_not_enlist(sheet, recruit):
             member = enlist(sheet, recruit)
             for id in pattern.items:

@@ -24,13 +24,13 @@ def make_demo(setting: str, users: Mapping[str, User]) -> Campaign:
     cast = CASTS[setting]
     scenarios = cast["scenarios"]
     organiser = create_campaign(users["organiser"], name=cast["name"], setting=setting)
-    campaign, chance = organiser.campaign, Random(1999)
+    campaign, chance, fortune = organiser.campaign, Random(1999), Random(int(cast["seed"]))
     with acting(organiser) as operation:
         write_house_rules(operation, cast["house_rules"])
     players = []
     for number, (name, type_id) in enumerate(cast["warbands"].items(), 1):
         member = join_campaign(campaign, users[f"player{number}"])
-        players.append(RandomPlayer(member, chance, "table" if number % 2 else "app"))
+        players.append(RandomPlayer(member, chance, "table" if number % 2 else "app", fortune))
         players[-1].found(type_id, name)
     for number in range(1, len(scenarios)):
         for table in _next_round(organiser, number, players):

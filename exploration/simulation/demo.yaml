@@ -1,6 +1,8 @@
-# By setting: the scenario of each round, and each warband's type by its name.
+# By setting: the scenario of each round, and each warband's type by its name. Winners are drawn at random from
+# the seed, which is one that leaves the first player, whom a newcomer signs in as, in the running for the title.
 empire-in-flames:
   name: Ostermark League
+  seed: 7
   scenarios: [Skirmish, The Stagecoach, Chance Encounter, Defend the Find]
   # None of these types can end in mid-season, which would leave the pairings one short.
   warbands:
@@ -22,6 +24,7 @@ empire-in-flames:
 
 wyrdcry:
   name: Ashes of the Merchant Quarter
+  seed: 3
   scenarios: [Wyrdstone Hunt, Occupy, Reckoning]
   warbands:
     The Averland Free Company: mercenaries

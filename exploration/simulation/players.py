@@ -25,8 +25,9 @@ Deal = tuple[Callable[..., object], list[str]]  # an operation, and its argument
 
 
 class RandomPlayer:
-    def __init__(self, member: Member, chance: Random, dice: Source = "app") -> None:
-        self.member, self.chance, self.dice = member, chance, dice
+    def __init__(self, member: Member, chance: Random, dice: Source = "app", fortune: Random | None = None) -> None:
+        """`fortune` draws the winners. As a stream apart, it gives the same ones when the rules ask for other dice."""
+        self.member, self.chance, self.dice, self.fortune = member, chance, dice, fortune or chance
         self.warband: Warband
 
     def found(self, type_id: str, name: str = "") -> None:
@@ -69,7 +70,7 @@ class RandomPlayer:
     def tally(self, side: Side) -> None:
         """Make up a result and its casualties. Losers lose more."""
         field, chance = Field(self.member.campaign, side.battle), self.chance
-        winner = chance.choice(field.sides) if chance.random() < 0.9 else None
+        winner = self.fortune.choice(field.sides) if self.fortune.random() < 0.9 else None
         marks = {}
         for each in field.sides:
             marks[f"result:{each.uuid}"] = "won" if each == winner else "lost" if winner else "drew"

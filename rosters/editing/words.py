@@ -100,6 +100,7 @@ words.LABELS |= {
     "FighterType.advances_due": "Advances to take at once",
     "WarbandType.perks": "Effects picked when founded",
     "WarbandType.ready_made": "The ready-made warband|Hired in order, as far as the gold goes.",
+    "Pattern.count": "How many",
     "Perks.pick": "How many",
     "Perks.among": "Among",
     "Scale.step": "An advance adds|With a minus, lower is better. With 0 it never advances.",

@@ -11,6 +11,7 @@ from campaign.leagues.models import Battle, Campaign, Member
 from campaign.leagues.reminders import reminders
 from campaign.leagues.season.additions import boards
 from campaign.leagues.season.results import confirm
+from campaign.leagues.standings import standings
 from campaign.leagues.undo import entries_of_battle, plan_undo, undo
 from campaign.ledger.models import recorded_models
 from campaign.ledger.undoing import standing
@@ -65,11 +66,22 @@ def test_an_unknown_type_is_named():
         run("simulate", "--pack", "mordheim", "--warbands", "riekland")
 
 
+def player1_is_in_the_running(campaign):
+    [own] = [each for each in standings(campaign) if each.entrant.player.user.username == "player1"]
+    return own.results["won"] >= 2 and own.rank <= 2
+
+
+def test_the_wyrdcry_demo_gives_a_newcomer_a_warband_with_wins():
+    run("demo", "--packs", "wyrdcry")
+    assert player1_is_in_the_running(Campaign.objects.get())
+
+
 def test_the_demo_is_a_private_league_in_mid_season():
     assert "Password: the one you gave" in run("demo", "--password", "open sesame", "--packs", SETTINGS[0])
     campaign = Campaign.objects.get(name="Ostermark League")
     assert (campaign.public, campaign.round, verify_chain(campaign.chain)) == (False, 4, None)
     assert {"Continue the post-battle", "Start the post-battle"} <= {each.action for each in reminders(campaign)}
+    assert player1_is_in_the_running(campaign)
     assert not Member.objects.filter(user__username="outsider").exists()
     assert User.objects.get(is_superuser=True).username == "admin"
     browser = Client(headers={"host": "localhost"})
