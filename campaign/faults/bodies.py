@@ -1,17 +1,13 @@
 """Reading a request's body from a phone that may walk out of range halfway."""
 
 import io
-import socket
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 
-SECONDS_OF_SILENCE = 20
-PIECE = 32_768
+from campaign.faults.stalls import PIECE, watch
 
 Application = Callable[..., Iterable[bytes]]
 
@@ -38,29 +34,12 @@ class WholeBody(io.IOBase):
     def _next(self, size: int) -> bytes:
         if settings.BEHIND_PROXY:  # everyone then has the proxy's address, and it has time limits of its own
             return bytes(self.stream.read(size))
-        watch = threading.Timer(SECONDS_OF_SILENCE, _stop_listening_to, [self.address, int(self.port)])
-        watch.daemon = True
-        watch.start()
+        arrived = threading.Event()
+        threading.Thread(target=watch, args=[self.address, int(self.port), arrived], daemon=True).start()
         try:
             return bytes(self.stream.read(size))
         finally:
-            watch.cancel()
-
-
-def _stop_listening_to(address: str, port: int) -> None:
-    """Granian does not give us a request's socket, so look among the open files for that phone's connections.
-
-    Others from the same address go too. They get no answer, so their pages offer a retry, which applies once.
-    """
-    for file in Path("/dev/fd").iterdir():
-        with suppress(OSError):
-            found = socket.socket(fileno=int(file.name))
-            try:
-                to_our_port = found.family == socket.AF_INET and found.getsockname()[1] == port
-                if to_our_port and found.getpeername()[0] == address:
-                    found.shutdown(socket.SHUT_RD)
-            finally:
-                found.detach()  # it is not ours to close
+            arrived.set()
 
 
 def with_whole_bodies(application: Application) -> Application:

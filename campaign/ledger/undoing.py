@@ -1,5 +1,6 @@
 """Which entries must be taken back together, and the writing of their reverse."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from campaign.ledger.writing import Writer
 
 UNDO = "undo"
 MOST_UNDONE = 2000
+_END_OF_AN_ID = re.compile(r'-([0-9a-f]{12})"')  # its dash makes this far quicker to find than a whole UUID
 
 
 def standing(chain_id: int) -> QuerySet[Entry]:
@@ -30,6 +32,7 @@ class _Footprint:
         self.models = {model.record_kind: model for model in recorded_models()}
         self.fields: set[tuple[str, str]] = set()
         self.made: set[str] = set()
+        self.id_ends: set[str] = set()
 
     def _fields(self, change: Change) -> set[tuple[str, str]]:
         names = (change.before or {}).keys() | (change.after or {}).keys()
@@ -38,8 +41,13 @@ class _Footprint:
     def add(self, entry: Entry) -> None:
         for change in changes_of(entry):
             self.fields |= self._fields(change)
+            self.id_ends.add(change.id[-12:])
             if change.before is None or change.before.keys() & set(self.models[change.kind].founding):
                 self.made.add(change.id)
+
+    def may_bear_on(self, payload: str) -> bool:
+        """Most of a long log names no row that was touched, and need not be parsed."""
+        return not self.id_ends.isdisjoint(_END_OF_AN_ID.findall(payload))
 
     def bears_on(self, entry: Entry) -> bool:
         """It changed the same field again, or refers to something that would never have been."""
@@ -58,17 +66,18 @@ def _texts(values: Iterable[Any]) -> Iterator[str]:
 
 def with_dependents(chain_id: int, numbers: Iterable[int], entails: Callable[[int], Iterable[int]]) -> list[Entry]:
     """These entries and every later one that rests on them, oldest first. `entails` names more for any one taken."""
-    wanted, taken, footprint = set(numbers), [], _Footprint()
+    wanted, taken, footprint = set(numbers), list[int](), _Footprint()
     if not wanted:
         return []
-    for entry in standing(chain_id).filter(number__gte=min(wanted)).order_by("number").iterator(500):
-        if entry.number in wanted or footprint.bears_on(entry):
-            taken.append(entry)
-            footprint.add(entry)
-            wanted.update(entails(entry.number))
+    later = standing(chain_id).filter(number__gte=min(wanted)).order_by("number")
+    for number, payload in later.values_list("number", "payload").iterator(500):
+        if number in wanted or (footprint.may_bear_on(payload) and footprint.bears_on(Entry(payload=payload))):
+            taken.append(number)
+            footprint.add(Entry(payload=payload))
+            wanted.update(entails(number))
         if len(taken) > MOST_UNDONE:
             raise Refused(f"More than {MOST_UNDONE} later entries rest on that. Correct the roster instead.")
-    return taken
+    return list(Entry.objects.filter(chain_id=chain_id, number__in=taken).order_by("number"))
 
 
 def reverse(writer: Writer, entries: Sequence[Entry]) -> None:

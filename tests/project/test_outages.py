@@ -4,8 +4,10 @@ import re
 import resource
 import socket
 import sqlite3
+import sys
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
+from select import select
 from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
 
@@ -18,6 +20,7 @@ from campaign.environment import THREADS
 from tests.project.servers import Relay, Server, Visitor, empty_database, shell, unused_port
 
 ON_POSTGRESQL = connection.vendor == "postgresql"
+ON_LINUX = sys.platform == "linux"
 NO_ROOM = """
     CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
     CREATE TRIGGER no_room BEFORE INSERT ON ledger_entry EXECUTE FUNCTION no_room()
@@ -145,17 +148,29 @@ def all_but_the_end(site, name):
     return phone, lambda: phone.request("POST", path, body[:-3], headers | {"Cookie": cookies})
 
 
-def test_forms_that_stall_or_break_halfway_change_nothing_and_give_their_threads_back(site):
-    (broken, send), *stalled = [all_but_the_end(site, "Halfway") for _ in range(1 + THREADS)]
+def assert_served(phone):
+    phone.request("GET", "/health/")
+    assert phone.getresponse().read() == b"ok\n"
+
+
+def test_forms_that_stall_or_break_halfway_change_nothing_and_cost_nobody_else_a_thread_or_a_connection(site):
+    (broken, send), *stalled = [all_but_the_end(site, "Halfway") for _ in range(THREADS)]
+    neighbour = HTTPConnection(urlsplit(site.server.url).netloc, timeout=120)  # at the same address
     send()
-    assert site.ask("/health/").text == "ok\n"
+    assert_served(neighbour)
+    neighbour.auto_open = False
     broken.sock.shutdown(socket.SHUT_WR)
     for _, send in stalled:
         send()
     for phone, _ in stalled:
+        while ON_LINUX and not select([phone.sock], [], [], 1)[0]:  # the server hangs up on one that falls idle
+            assert_served(neighbour)
         with closing(phone):
             response = phone.getresponse()
             assert (response.status, "did not all arrive" in response.read().decode()) == (408, True)
     broken.close()
+    with closing(neighbour):
+        if ON_LINUX:  # elsewhere it is dropped too
+            assert_served(neighbour)
     assert site.ask("/health/").text == "ok\n"
     assert campaigns_called(site, "Half") == campaigns_called(site, "Halfway") == 0

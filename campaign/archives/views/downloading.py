@@ -1,14 +1,14 @@
-import tempfile
-
 from django.contrib import messages
-from django.http import FileResponse, HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaign.archives.campaigns.exporting import export_campaign
 from campaign.archives.container import SUFFIX
+from campaign.archives.spooling import Spool
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, members_only, organisers_only
 from campaign.leagues.log import WHY_NOT_EVERYTHING, may_see_everything
@@ -28,16 +28,15 @@ def download_page(request: CampaignRequest) -> HttpResponse:
 @organisers_only  # type: ignore[arg-type]
 @require_safe
 def download(request: CampaignRequest) -> HttpResponseBase:
-    # By way of the disk, so that a slow phone holds no transaction open. The response closes it.
-    spool = tempfile.TemporaryFile()  # noqa: SIM115
     try:
-        export_campaign(request.campaign, spool, request.member)
+        spool = Spool(lambda out: export_campaign(request.campaign, out, request.member))
     except Refused:
-        spool.close()
         messages.error(request, "Nothing was downloaded.")
         return redirect("download-campaign", request.campaign.slug)
-    spool.seek(0)
     name = f"{request.campaign.slug}-{timezone.localdate()}{SUFFIX}"
-    # Or it would be compressed a second time, and lose the length by which a browser shows its progress.
-    headers = {"Content-Encoding": "identity"}
-    return FileResponse(spool, as_attachment=True, filename=name, content_type=BINARY, headers=headers)
+    response = StreamingHttpResponse(spool, BINARY)  # which closes it
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    response["Content-Encoding"] = "identity"  # or it would be compressed a second time
+    if spool.length is not None:
+        response["Content-Length"] = spool.length
+    return response
