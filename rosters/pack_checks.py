@@ -3,12 +3,14 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from campaign.engine.checking import checks_packs
 from campaign.engine.errors import PackFault
 from campaign.engine.expressions import Expression
+from campaign.engine.references import did_you_mean
 from campaign.engine.schema import Pack
 from campaign.engine.walking import Path, Written
 from rosters.schema import FighterType, Lore, Pattern, WarbandRules, WarbandType
@@ -45,8 +47,8 @@ def essentials(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
             yield PackFault(f"a lore has at most {MOST_SPELLS} spells", (*part.path, "spells"))
         elif isinstance(value, WarbandType) and value.min_size > value.max_size:
             yield PackFault(f"this is more than its largest size, {value.max_size}", (*part.path, "min_size"))
-        elif isinstance(value, Pattern) and value.type not in pack.warbands[str(part.path[1])].fighters:
-            yield PackFault(f"“{value.type}” is not one of this warband's fighters", (*part.path, "type"))
+        elif isinstance(value, Pattern) and (hint := _misspelt(value, pack.warbands[str(part.path[1])])):
+            yield PackFault(f"“{value.type}” is not one of this warband's fighters.{hint}", (*part.path, "type"))
         elif isinstance(value, FighterType) and value.max is not None and value.min > value.max:
             yield PackFault(f"this is more than the most allowed, {value.max}", (*part.path, "min"))
         elif _is_count(part) and not 0 <= value <= MOST_MODELS:
@@ -92,3 +94,10 @@ def _figures_in(expression: Expression, rules: WarbandRules) -> Iterator[str]:
                 yield "" if node.attr == "save" and owner != "warrior" else f"warrior.{node.attr}"
             else:
                 yield _FROM.get(node.attr, node.attr)
+
+
+def _misspelt(pattern: Pattern, kind: WarbandType) -> str:
+    """A fighter that is simply gone is passed over, so that a house rule can remove one and leave the list alone."""
+    unlisted = sorted(kind.fighters.keys() - {each.type for each in kind.ready_made})
+    alike = get_close_matches(pattern.type, unlisted, cutoff=0.8)
+    return did_you_mean(pattern.type, alike) if alike and pattern.type not in kind.fighters else ""

@@ -46,7 +46,7 @@ class Section:
         return keys.kind == "text" and inner.kind in ("rule", "mapping", "list")
 
 
-def _words_for(key: str, rules: Layer) -> vocabulary.Section:
+def words_for(key: str, rules: Layer) -> vocabulary.Section:
     usual = vocabulary.SECTIONS.get(key) or vocabulary.Section(vocabulary.plain(key), "entry")
     word = partial(reword, words={} if key == "words" else rules.get("words", {}))
     return replace(usual, label=word(usual.label), one=word(usual.one), help=word(usual.help), group=word(usual.group))
@@ -56,7 +56,7 @@ def sections_of(bench: Workbench) -> dict[str, Section]:
     slots = slots_of(GAMES[bench.base["game"]])
     keys = dict.fromkeys([*(key for key in vocabulary.SECTIONS if key in slots), *slots])
     return {
-        key: Section(key, slots[key].shape, _words_for(key, bench.base)) for key in keys if key not in ABOUT_THE_LAYER
+        key: Section(key, slots[key].shape, words_for(key, bench.base)) for key in keys if key not in ABOUT_THE_LAYER
     }
 
 

@@ -23,8 +23,9 @@ DEEPEST_NESTING = 40
 MOST_ENTRIES = 2_000
 MOST_FAULTS = 100
 _VOUCHED_FOR: set[str] = set()
+MISSING = "this is missing"
 _PLAINLY = {
-    "missing": "this is missing",
+    "missing": MISSING,
     "int_parsing": "this must be a whole number",
     "int_type": "this must be a whole number",
     "bool_parsing": "this must be true or false",

@@ -148,9 +148,9 @@ def test_house_rules_that_no_longer_fit_are_refused_and_can_be_mended(league, or
     pins = league.campaign.packs
     upgrade("  acrobat:", "  tumbler:")
     page = organiser.move()
-    assert "skills › acrobat" in page.text
+    assert "The skill “Acrobat”" in page.text and "the newer rules no longer have it" in page.text
     assert league.campaign.packs == pins
-    assert organiser.get("mend").context["dropped"] == ["skills › acrobat"]
+    assert organiser.get("mend").context["dropped"] == ["the skill “Acrobat”"]
     organiser.mend()
     assert organiser.rules.items["sword"].cost == 7
     assert "tumbler" in organiser.rules.skills

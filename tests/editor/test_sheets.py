@@ -8,6 +8,7 @@ from campaign.accounts.models import User
 from campaign.editor.access import Desk
 from campaign.editor.models import Draft
 from campaign.editor.sheets import files, prices, tables
+from campaign.editor.sheets.columns import layout_in
 from campaign.editor.sheets.grid import read_grid
 from campaign.editor.workbench import Workbench, house_draft, site_draft
 from campaign.leagues.campaigns import create_campaign, join_campaign
@@ -135,7 +136,10 @@ def test_every_download_comes_back_unchanged(db, setting):
         return read_grid(files.as_text(BytesIO(files.workbook_of(rows, [])), bool)[0], layout)
 
     proposals = [prices.propose(again(prices.template(rules), prices.LAYOUT), rules)]
-    proposals += [tables.propose(again(tables.template(rules, id), tables.LAYOUT), rules, id) for id in rules["tables"]]
+    proposals += [
+        tables.propose(again(tables.template(rules, id), layout_in(tables.LAYOUT, rules)), rules, id)
+        for id in rules["tables"]
+    ]
     assert {each.verdict for proposal in proposals for each in proposal.readings} == {"Same"}
     assert [(each.faulty, each.entries) for each in proposals if each.entries or not each.sound] == []
 

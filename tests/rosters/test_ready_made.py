@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 from django.conf import settings
 
+from campaign.engine.checking import check_pack
 from campaign.engine.layers import REMOVED
 from campaign.engine.loading import build_pack, parse_files, read_folder
 from rosters import legality, ready_made
@@ -91,6 +92,17 @@ def test_a_fighter_whose_weapon_is_banned_still_comes_and_gets_another():
     lists = {"mercenary-marksman": {"long-bow": REMOVED}}
     sheet = made(rules_with(items={"long-bow": {"for_sale": "no"}}, equipment_lists=lists), "reikland")
     assert arms_of(sheet, "marksman") == {"bow"}
+
+
+def test_a_removed_fighter_is_passed_over_but_a_misspelt_one_is_a_fault():
+    rules = rules_with(warbands={"reikland": {"fighters": {"champion": REMOVED}}})
+    assert check_pack(rules) == [] and made(rules, "reikland").size >= 12
+    [fault] = check_pack(rules_with(warbands={"reikland": {"ready_made": [{"type": "marksmen"}]}}))
+    assert "Did you mean “marksman”?" in fault.message
+
+
+def test_a_removed_fighter_is_not_taken_for_a_misspelling_of_his_kin():
+    assert check_pack(rules_with(warbands={"carnival-of-chaos": {"fighters": {"plague-bearer": REMOVED}}})) == []
 
 
 def test_a_type_with_no_list_has_its_warband_worked_out():

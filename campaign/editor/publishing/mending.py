@@ -13,9 +13,9 @@ from campaign.packs.store import layers_of
 MOST_PASSES = 8
 
 
-def without_misfits(proposal: Proposal) -> tuple[str, list[str]]:
-    """The text without the entries that are at fault, and their names. It may have faults still."""
-    layer, dropped = deepcopy(proposal.layer), list[str]()
+def without_misfits(proposal: Proposal) -> tuple[str, list[tuple[str, ...]]]:
+    """The text without the entries that are at fault, and their paths. It may have faults still."""
+    layer, dropped = deepcopy(proposal.layer), list[tuple[str, ...]]()
     stacks = [layers_of(stack) for stack in proposal.beneath.values()]
     for _ in range(MOST_PASSES):
         faults = [fault for below in stacks for fault in check_layers([*below, layer])]
@@ -32,7 +32,7 @@ def without_misfits(proposal: Proposal) -> tuple[str, list[str]]:
             break
         for holder, key, path in at_fault:
             del holder[key]
-            dropped.append(" › ".join(path))
+            dropped.append(path)
     return (as_yaml(_pruned(layer)) if dropped else proposal.text), list(dict.fromkeys(dropped))
 
 

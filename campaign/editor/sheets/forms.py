@@ -3,12 +3,14 @@ from typing import Any
 from django import forms
 
 from campaign.editor.sheets import prices, tables
+from campaign.editor.sheets.columns import headings_of, layout_in
 from campaign.editor.sheets.files import LARGEST_FILE, as_text
 from campaign.editor.sheets.grid import Grid, Layout, has_headings, read_grid
 from campaign.editor.sheets.proposal import Proposal
 from campaign.editor.workbench import Workbench
 from campaign.engine.errors import PackError, Refused
 from campaign.engine.layers import Layer
+from campaign.engine.rewording import reword
 
 
 class SheetForm(forms.Form):
@@ -72,24 +74,30 @@ class SheetForm(forms.Form):
 
 
 class TableSheet(SheetForm):
-    layout = tables.LAYOUT
     field_order = ["name", "text", "file"]
 
     name = forms.CharField(label="The table's name", max_length=80)
     dice = forms.CharField(
         required=False, max_length=20, help_text="Such as D6, 2D6 or D66. Not needed if the roll's heading names them."
     )
-    learner = forms.ChoiceField(label="Experience goes to", choices=list(tables.LEARNERS.items()), required=False)
 
     def __init__(self, data: Any, files: Any, bench: Workbench, id: str) -> None:
         super().__init__(data, files, bench, id)
+        self.layout, self.headings = layout_in(tables.LAYOUT, bench.rules), headings_of(bench.rules)
+        if experience := self.headings.get("experience"):
+            learners = [(key, reword(each, bench.rules.get("words", {}))) for key, each in tables.LEARNERS.items()]
+            self.fields["learner"] = forms.ChoiceField(label=f"{experience} goes to", choices=learners, required=False)
         if id:
             del self.fields["name"]
             self.fields["dice"].help_text = "Leave this empty to keep the table's own."
 
+    @property
+    def amounts(self) -> list[str]:
+        return [heading for column, heading in self.headings.items() if column in tables.AMOUNTS]
+
     def propose(self, grid: Grid, rules: Layer) -> Proposal:
         data = self.cleaned_data
-        return tables.propose(grid, rules, self.id, data.get("name", ""), data["dice"], data["learner"] or "shared")
+        return tables.propose(grid, rules, self.id, data.get("name", ""), data["dice"], data.get("learner") or "shared")
 
 
 class PriceSheet(SheetForm):

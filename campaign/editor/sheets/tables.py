@@ -5,6 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from campaign.editor.sheets import cells
+from campaign.editor.sheets.columns import headings_of
 from campaign.editor.sheets.grid import Grid, Layout, Record, tidy
 from campaign.editor.sheets.proposal import Catalogue, Proposal, Reading, folded, new_id
 from campaign.engine.errors import Refused, RuleError
@@ -39,6 +40,11 @@ LEARNERS = {
     "leader": "The leader",
     "warrior": "The warrior whom the table is rolled for",
 }
+EXAMPLE = [
+    {"roll": "1-3", "name": "Empty cellar", "text": "Someone got here first."},
+    {"roll": "4-5", "name": "Strongbox", "text": "The lock gives way.", "gold": "D6x10"},
+    {"roll": "6", "name": "Glowing crater", "text": "Something glints below.", "treasure": "D3", "experience": "1"},
+]
 
 
 def _plain_steps(row: Row, column: str) -> list[Row]:
@@ -63,15 +69,12 @@ def _cells_of(row: Row, rules: Layer) -> dict[str, str]:
 
 def template(rules: Layer, id: str) -> list[list[str]]:
     """The table as it stands, or for a new one an example."""
-    headings = LAYOUT.example.split(", ")
-    if not (table := rules.get("tables", {}).get(id)):
-        return [
-            ["D6", *headings[1:]],
-            ["1-3", "Empty cellar", "Someone got here first.", "", "", "", ""],
-            ["4-5", "Strongbox", "The lock gives way.", "D6x10", "", "", ""],
-            ["6", "Glowing crater", "Something green lies at the bottom.", "", "D3", "1", ""],
-        ]
-    return [headings, *(list(_cells_of(row, rules).values()) for row in table["rows"])]
+    headings = headings_of(rules)
+    if table := rules.get("tables", {}).get(id):
+        rows = [_cells_of(row, rules) for row in table["rows"]]
+    else:
+        headings, rows = headings | {"roll": "D6"}, EXAMPLE
+    return [list(headings.values()), *([row.get(column, "") for column in headings] for row in rows)]
 
 
 def propose(grid: Grid, rules: Layer, id: str, name: str = "", dice: str = "", learner: str = "shared") -> Proposal:
@@ -117,7 +120,7 @@ class _Rows:
     """The sheet's rows laid over the table's. `landed` is the result, each row with its reading if it has one."""
 
     def __init__(self, rules: Layer, table: Row, learner: str) -> None:
-        self.rules, self.learner = rules, learner
+        self.rules, self.learner, self.headings = rules, learner, headings_of(rules)
         self.items = Catalogue(rules.get("items", {}))
         self.old: list[Row] = table["rows"]
         self.results = set(ways(Expression(table["dice"]))) if table.get("dice") else set()
@@ -197,6 +200,8 @@ class _Rows:
             if column in ("roll", "from", "to") or text == tidy(was[column]):
                 continue
             try:
+                if column not in self.headings:
+                    raise ValueError("this game has no such thing. Leave the cell empty.")
                 if column in AMOUNTS:
                     self._set_amount(row, column, cells.amount(text))
                 elif column == "item":
@@ -204,7 +209,7 @@ class _Rows:
                 else:
                     row[column] = text
             except ValueError as fault:
-                reading.faults.append(f"{column.capitalize()}: {fault}")
+                reading.faults.append(f"{self._heading(column)}: {fault}")
         if not row.get("do") and row.get("do") != (old or {}).get("do"):
             del row["do"]
         reading.title = f"{roll} {row.get('name', '')}"
@@ -212,11 +217,14 @@ class _Rows:
         for column, now in _cells_of(row, self.rules).items():
             if now != was[column] and (old or column not in ("roll", "name")):
                 before = f"{was[column]} → " if was[column] and column != "text" else ""
-                reading.details.append(f"{column.capitalize()}: {before}{now or 'none'}")
+                reading.details.append(f"{self._heading(column)}: {before}{now or 'none'}")
         plain = sum(len(_plain_steps(row, column)) for column in _PLAIN_KEYS)
         if row != old and (row.get("choose") or len(row.get("do", ())) > plain):
             reading.details.append("It keeps its other effects and choices.")
         return row
+
+    def _heading(self, column: str) -> str:
+        return self.headings.get(column, column.capitalize())
 
     def _set_amount(self, row: Row, column: str, amount: str) -> None:
         step = next(iter(_plain_steps(row, column)), None)

@@ -34,8 +34,8 @@ def _faults(desk: Desk) -> list[str]:
     """A sheet is laid over a draft that loads."""
     try:
         _ = desk.bench.pack
-    except PackError as error:
-        return [f"The draft must be put right first. {fault}" for fault in error.faults]
+    except PackError:
+        return ["The draft must be put right first, as it no longer fits the rules beneath it. Mend it under Publish."]
     return []
 
 

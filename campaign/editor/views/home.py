@@ -38,19 +38,20 @@ def home(request: HttpRequest, desk: Desk) -> HttpResponse:
         "sought": sought,
         "found": _search(desk, lines, sought.casefold())[:MOST_FOUND] if sought else [],
         "settings": [(each, names.get(each, each)) for each in bench.settings],
-        "faults": _faults(desk),
+        "fits": _fits(desk),
+        "mend": desk.url("editor-mend"),
     }
     return render(request, "editor/home.html", context)
 
 
-def _faults(desk: Desk) -> list[str]:
-    """A saved draft has none, unless the packs beneath it have moved on."""
+def _fits(desk: Desk) -> bool:
+    """A saved draft does, unless the packs beneath it have moved on."""
     try:
         if desk.bench.draft.revision:
             build_pack(desk.bench.layers())
-    except PackError as error:
-        return [str(fault) for fault in error.faults]
-    return []
+    except PackError:
+        return False
+    return True
 
 
 def _search(desk: Desk, lines: list[Line], sought: str) -> list[tuple[str, str, str]]:

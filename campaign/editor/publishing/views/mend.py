@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from campaign.editor.access import Desk, editors_only
 from campaign.editor.models import Draft
 from campaign.editor.publishing import moving, versions
+from campaign.editor.publishing.fault_wording import wording_of
 from campaign.editor.publishing.mending import without_misfits
 from campaign.editor.publishing.pins import standing_of, topped
 from campaign.editor.publishing.views.previews import carry_out, impact_context, revision_sent
@@ -46,9 +47,15 @@ def mend(request: HttpRequest, desk: Desk) -> HttpResponse:
     if request.method != "POST":
         unmended = _on_newest(draft)
         text, dropped = without_misfits(unmended)
-        context = {"revision": draft.revision, "found": unmended.faults, "dropped": dropped}
+        wording = wording_of(unmended)
+        context = {
+            "revision": draft.revision,
+            "found": wording.entries(unmended.faults),
+            "dropped": [wording.title(path) for path in dropped],
+        }
     proposal = _on_newest(draft, text)
-    context |= {"proposal": proposal, "faults": proposal.faults, "urls": {"publish": desk.url("editor-publish")}}
+    faults = proposal.faults and wording_of(proposal).entries(proposal.faults, once_sound=request.method != "POST")
+    context |= {"proposal": proposal, "faults": faults, "urls": {"publish": desk.url("editor-publish")}}
     if desk.campaign and not proposal.faults:
         context |= impact_context(desk.campaign, lambda: proposal.rules)
     return render(request, "editor/publishing/mend.html", context)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -5,13 +7,14 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.editor.access import Desk, editors_only
 from campaign.editor.publishing import moving
+from campaign.editor.publishing.fault_wording import FaultWording
 from campaign.editor.publishing.pins import Pins, rulebooks, standing_of, topped, versions_of
 from campaign.editor.publishing.views.previews import carry_out, impact_context
 from campaign.editor.workbench import Conflict, stamp
 from campaign.leagues.access import FORM_METHODS
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign
-from campaign.packs.store import misfits
+from campaign.packs.store import layers_of, misfits
 
 PARTS = {"": "Everything new", "house": "Only the house rules", "site": "Only the site's packs"}
 
@@ -53,7 +56,7 @@ def updates(request: HttpRequest, desk: Desk) -> HttpResponse:
     now, then = versions_of(campaign.packs), versions_of(pins)
     slugs = {version.slug for version in now}
     both = standing.site_waits and standing.house_waits and "back" not in request.GET
-    context = {
+    context: dict[str, Any] = {
         "in_play": [(version, desk.url("editor-download", version.slug, version.number)) for version in now],
         "arriving": [version for version in then if version not in now],
         "leaving": [version for version in now if version.slug not in {each.slug for each in then}],
@@ -71,4 +74,8 @@ def updates(request: HttpRequest, desk: Desk) -> HttpResponse:
     }
     if pins != campaign.packs:
         context |= impact_context(campaign, lambda: rulebooks(pins))
+    if faults := context.get("faults"):
+        house = [version.digest for version in then if version.owner]
+        site = {setting: [each for each in stack if each not in house] for setting, stack in pins.items()}
+        context["at_fault"] = FaultWording(site, next(iter(layers_of(house)), {})).entries(faults)
     return render(request, "editor/publishing/move.html", context)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.editor.access import Desk, editors_only
 from campaign.editor.publishing import moving, versions
+from campaign.editor.publishing.fault_wording import wording_of
 from campaign.editor.publishing.pins import standing_of, topped
 from campaign.editor.publishing.views.previews import carry_out, impact_context
 from campaign.leagues.access import FORM_METHODS
@@ -40,6 +41,7 @@ def publish(request: HttpRequest, desk: Desk) -> HttpResponse:
     context: dict[str, Any] = {
         "proposal": proposal,
         "faults": proposal.faults,
+        "at_fault": proposal.faults and wording_of(proposal).entries(proposal.faults),
         "note": request.POST.get("note", ""),
         "versions": [(version, desk.url("editor-version", version.number)) for version in published],
         "urls": {name: desk.url(f"editor-{name}") for name in ("discard", "mend", "move")},
