@@ -1,6 +1,6 @@
 """The operations that start a sequence and take it forward."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 from uuid import UUID
@@ -152,10 +152,7 @@ class _Session:
             ]
         for id in scene.others:
             about += subjects_of(self.others[id].warband, self.others[id].save())
-        cancelled = sequence.runs.filter(stage__in=scene.cancelled, done=True, cancelled=False)
-        cancels = [number for entries in cancelled.values_list("entries", flat=True) for number in entries]
-        if cancels:
-            cancelled.update(cancelled=True)
+        cancels = self._cancel(scene.cancelled) if scene.cancelled else []
         if scene.story or scene.errands or self.operation.ledger.unlogged:
             self._log(run, scene, about, cancels)
             run.done, run.title = True, scene.title
@@ -169,6 +166,13 @@ class _Session:
         sequence.position, sequence.pencilled = sequence.position + 1, {}
         sequence.waiting_on = self.own.warband.entrant
         self.errands += [(run, [task("", each.run, each.values) | origin]) for each in scene.errands]
+
+    def _cancel(self, stages: Iterable[str]) -> list[int]:
+        """Returns the entries of the runs that no longer stand."""
+        runs = self.sequence.runs.filter(stage__in=stages, done=True, cancelled=False)
+        numbers = [number for entries in runs.values_list("entries", flat=True) for number in entries]
+        runs.update(cancelled=True)
+        return numbers
 
     def _log(self, run: Run, scene: RosterScene, about: list[str], cancels: list[int] | None = None) -> None:
         side, lines = self.sequence.side, scene.lines_to_log()

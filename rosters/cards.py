@@ -1,9 +1,8 @@
 """A roster as the pages show it."""
 
-from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from campaign.engine.tables import row_at
@@ -211,8 +210,8 @@ class Card:
 
     @property
     def gear_names(self) -> list[str]:
-        counts = Counter(item.name for item in self.gear)
-        return [f"{name} ×{count}" if count > 1 else name for name, count in counts.items()]
+        names = [item.name for item in self.gear]
+        return [f"{name} ×{count}" if (count := names.count(name)) > 1 else name for name in dict.fromkeys(names)]
 
     @property
     def returnable(self) -> list[tuple[Item, bool]]:
@@ -236,7 +235,8 @@ class Card:
 
     @cached_property
     def spells(self) -> list[KnownSpell]:
-        times = [(self.sheet.spell(id), count) for id, count in Counter(self.sheet.spells(self.warrior)).items()]
+        ids = self.sheet.spells(self.warrior)
+        times = [(self.sheet.spell(id), ids.count(id)) for id in dict.fromkeys(ids)]
         return [KnownSpell(spell, spell.difficulty and spell.difficulty - count + 1) for spell, count in times]
 
     @cached_property

@@ -89,9 +89,11 @@ def pay_for_equipment(sheet: Sheet, price: int, what: str) -> None:
 
 def listing(sheet: Sheet, warrior: Warrior, type_id: str) -> Listing | None:
     """An item's place on his equipment list. A leader also has the list of the warband's first leader."""
-    kinds = [sheet.type_of(warrior), *(kind for kind in sheet.type.fighters.values() if kind.leader and warrior.leader)]
-    lists = [sheet.rules.equipment_lists.get(kind.equipment or "", {}) for kind in kinds]
-    return next((listed[type_id] for listed in lists if type_id in listed), None)
+    leaders = [kind for kind in sheet.type.fighters.values() if kind.leader] if warrior.leader else []
+    for kind in (sheet.type_of(warrior), *leaders):
+        if type_id in (listed := sheet.rules.equipment_lists.get(kind.equipment or "", {})):
+            return listed[type_id]
+    return None
 
 
 def kit_price(sheet: Sheet, group: Warrior) -> int:

@@ -1,7 +1,7 @@
 """The small parts of a warrior's card. A roster has hundreds, and a template takes ten times as long over each."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import escape
 
 from django.utils.safestring import SafeString
@@ -9,15 +9,16 @@ from django.utils.safestring import SafeString
 Styled = tuple[str, str]  # a CSS class, and text
 
 
-def _each(tag: str, parts: Iterable[Styled]) -> list[str]:
-    return [
-        f'<{tag} class="{escape(style)}">{escape(text)}</{tag}>' if style else f"<{tag}>{escape(text)}</{tag}>"
-        for style, text in parts
-    ]
+def _element(tag: str, part: Styled) -> str:
+    style, text = part
+    return f'<{tag} class="{escape(style)}">{escape(text)}</{tag}>' if style else f"<{tag}>{escape(text)}</{tag}>"
+
+
+_cell = lru_cache(maxsize=256)(partial(_element, "td"))
 
 
 def spans(parts: Iterable[Styled]) -> SafeString:
-    return SafeString(" ".join(_each("span", parts)))
+    return SafeString(" ".join([_element("span", part) for part in parts]))
 
 
 @lru_cache(maxsize=16)
@@ -27,7 +28,7 @@ def _headings(characteristics: tuple[tuple[str, str], ...]) -> str:
 
 def profile(characteristics: dict[str, str], cells: Iterable[Styled]) -> SafeString:
     headings = _headings(tuple(characteristics.items()))
-    return SafeString(f'<table class="profile"><tr>{headings}</tr><tr>{"".join(_each("td", cells))}</tr></table>')
+    return SafeString(f'<table class="profile"><tr>{headings}</tr><tr>{"".join(map(_cell, cells))}</tr></table>')
 
 
 @lru_cache(maxsize=256)

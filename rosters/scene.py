@@ -120,11 +120,12 @@ class RosterScene(Scene):
 
     def fire(self, moment: str, sources: Iterable[Source]) -> None:
         for source in sources:
-            steps = source.trait.when.get(moment)
+            if not (steps := source.trait.when.get(moment)):
+                continue
             gone = (source.effect and source.effect not in self.roster.effects) or (
                 source.item and source.item not in self.roster.items
             )
-            if steps and not gone:
+            if not gone:
                 parts = {"item": source.item, "effect": source.effect, "warrior": source.warrior}
                 with self.given(**{name: facts.about(self.sheet, part) for name, part in parts.items() if part}):
                     self.do(steps)

@@ -64,8 +64,7 @@ class Sheet:
 
     def type_of(self, warrior: Warrior) -> FighterType:
         known = None if warrior.custom else self.fighter_type(warrior.type, warrior.role)
-        written = {"name": warrior.title, "role": warrior.role} | warrior.custom
-        return known or _stored(FighterType, json.dumps(written))
+        return known or _stored(FighterType, json.dumps({"name": warrior.title, "role": warrior.role} | warrior.custom))
 
     def rule_of(self, item: Item) -> ItemRule:
         known = None if item.custom else self.rules.items.get(item.type)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from rosters.schema import WarbandRules
+from rosters.schema import FighterType, WarbandRules
 from rosters.sheet import Sheet, Source
 from rosters.state import Item, Roster, Warrior
 
@@ -27,9 +27,17 @@ class StillSheet(Sheet):
 
     def __init__(self, rules: WarbandRules, roster: Roster) -> None:
         super().__init__(rules, _StillRoster(**vars(roster)))
+        self._types = {warrior.id: Sheet.type_of(self, warrior) for warrior in roster.warriors}
+        self._thresholds = {warrior.id: Sheet.thresholds(self, warrior) for warrior in roster.living}
         self._sources = {
             holder.id if holder else None: list(Sheet.sources(self, holder)) for holder in (None, *roster.living)
         }
+
+    def type_of(self, warrior: Warrior) -> FighterType:
+        return self._types.get(warrior.id) or super().type_of(warrior)
+
+    def thresholds(self, warrior: Warrior) -> list[int]:
+        return self._thresholds.get(warrior.id) or super().thresholds(warrior)
 
     def sources(self, warrior: Warrior | None) -> Iterator[Source]:
         known = self._sources.get(warrior.id if warrior else None)

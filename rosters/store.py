@@ -92,15 +92,15 @@ class OpenRoster:
         return changes
 
     def _write(self, table: Any, changes: Sequence[Change]) -> None:
-        rows, new = table.objects.filter(campaign=self.operation.campaign), []
+        campaign_id, new = self.operation.campaign.pk, []
         for change in changes:
             if change.after is None:
-                rows.filter(uuid=change.id).delete()
+                table.objects.filter(campaign_id=campaign_id, uuid=change.id).delete()
             elif change.before is None:
                 values = change.after | {"warband": self.warband}
                 new.append(table(campaign=self.operation.campaign, uuid=change.id, **values))
             else:
-                rows.filter(uuid=change.id).update(**change.after)
+                table.objects.filter(campaign_id=campaign_id, uuid=change.id).update(**change.after)
         table.objects.bulk_create(new)
 
 

@@ -2,10 +2,14 @@
 
 import re
 from contextlib import suppress
+from copy import deepcopy
 
 import pytest
 from django.apps import apps
+from django.core.signing import TimestampSigner
 from django.db import transaction
+from django.template.backends.django import Template
+from django.template.utils import EngineHandler
 from django.urls import resolve, reverse
 
 from campaign.accounts.models import User
@@ -20,6 +24,7 @@ pytestmark = pytest.mark.django_db
 OWN = [(name, route) for name, route in routes() if not name.startswith("admin:")]
 ROUTES, ADMIN_ROUTES = dict(OWN), [route for name, route in routes() if name.startswith("admin:")]
 AN_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+FLEETING = re.compile(r'name="(csrfmiddlewaretoken|key)" value="[^"]*"|[Aa]s of [^,]*, [0-9:]+')
 # A number too large, a digit that `int` refuses, and text that means something to HTML, SQL, formats and paths.
 JUNK = ["9" * 30, "²", "<b>\0'\"%s{}../"]
 # The editor answers 400 to a form that lacks its hidden state.
@@ -64,6 +69,30 @@ def site(django_db_setup, django_db_blocker):
 def test_every_url_has_a_name_of_its_own_and_a_stated_expectation(site):
     assert set(ROUTES) == set(site.pages) and len(ROUTES) == len(OWN)
     assert [name for name in ROUTES if resolve(site.url(name)).view_name != name] == []
+
+
+def test_every_page_reads_as_django_would_write_it(site, settings, monkeypatch):
+    """`campaign.speed.quick_templates` stands in for much of Django's rendering."""
+    [usual] = deepcopy(settings.TEMPLATES)
+    [(_, loaders)] = usual["OPTIONS"]["loaders"]
+    loaders[0] = ("django.template.loaders.cached.Loader", loaders[0][1])
+    [reference], render, compared = EngineHandler([usual]).all(), Template.render, set()
+
+    def both_ways(template, context=None, request=None):
+        name, quick = template.origin.template_name, render(template, context, request)
+        if name:
+            expected = render(reference.get_template(name), context, request)
+            assert FLEETING.sub("", quick).splitlines() == FLEETING.sub("", expected).splitlines(), name
+            compared.add(name)
+        return quick
+
+    now = TimestampSigner().timestamp()
+    monkeypatch.setattr(TimestampSigner, "timestamp", lambda signer: now)
+    monkeypatch.setattr(Template, "render", both_ways)
+    for name, page in site.pages.items():
+        if page.readers and name in ROUTES:
+            site.visit(ablest(page.readers), site.url(name))
+    assert len(compared) > 100
 
 
 def turned_away(site, name, role, visit):

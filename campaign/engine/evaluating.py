@@ -44,7 +44,7 @@ class Scope:
     effort: Effort
 
     def counted(self, value: Any) -> Any:
-        if type(value) is list:
+        if type(value) is list and len(value) >= 8:
             self.effort.spend(len(value) // 8)
         return value
 
@@ -68,12 +68,18 @@ def working_of(node: ast.expr) -> Working:
         case ast.Subscript():
             whole, part = working_of(node.value), working_of(node.slice)
             return lambda scope: whole(scope)[part(scope)]
+        case ast.Call(func=ast.Name(id=name), args=[only]):
+            function, argument = FUNCTIONS[name], working_of(only)
+            return lambda scope: function(argument(scope))
         case ast.Call(func=ast.Name(id=name)):
             function, given = FUNCTIONS[name], [working_of(each) for each in node.args]
             return lambda scope: function(*[each(scope) for each in given])
         case ast.IfExp():
             test, then, otherwise = map(working_of, (node.test, node.body, node.orelse))
             return lambda scope: then(scope) if test(scope) else otherwise(scope)
+        case ast.List() if all(isinstance(each, ast.Constant) for each in node.elts):
+            values = ast.literal_eval(node)
+            return lambda scope: values.copy()
         case ast.List():
             parts = [working_of(each) for each in node.elts]
             return lambda scope: flat([each(scope) for each in parts])
@@ -87,6 +93,9 @@ def working_of(node: ast.expr) -> Working:
         case ast.BinOp():
             binary, left, right = OPERATORS[type(node.op)], working_of(node.left), working_of(node.right)
             return lambda scope: binary(left(scope), right(scope))
+        case ast.Compare(ops=[op], comparators=[other]):
+            holds, left, right = _COMPARISONS[type(op)], working_of(node.left), working_of(other)
+            return lambda scope: bool(holds(left(scope), right(scope)))
         case ast.Compare():
             return _comparison(node)
     raise ValueError("uses something that rules cannot use.")
@@ -94,11 +103,13 @@ def working_of(node: ast.expr) -> Working:
 
 def _attribute(node: ast.Attribute) -> Working:
     find, name = working_of(node.value), node.attr
+    named = node.value.id if isinstance(node.value, ast.Name) else ""
 
     def work(scope: Scope) -> Any:
-        owner = find(scope)
+        owner = scope.known[named] if named in scope.known else find(scope)
         if isinstance(owner, Thing):
-            return scope.counted(owner.fact(name))
+            value = owner.fact(name)
+            return scope.counted(value) if type(value) is list else value
         if isinstance(owner, Mapping):
             return owner[name]
         raise RuleError(f"“{ast.unparse(node.value)}” has no “{name}”")
@@ -135,31 +146,24 @@ def _comparison(node: ast.Compare) -> Working:
 
 
 def _listing(node: ast.ListComp | ast.GeneratorExp) -> Working:
-    element = working_of(node.elt)
-    loops = [
-        (ast.unparse(loop.target), working_of(loop.iter), [working_of(test) for test in loop.ifs])
-        for loop in node.generators
-    ]
-    each_time = size_of(node)
+    going = _loop(node.generators, working_of(node.elt), size_of(node))
+    return lambda scope: flat(going(scope))
 
-    def go_through(scope: Scope, depth: int, found: list[Any]) -> None:
-        name, source, tests = loops[depth]
-        inner = Scope(dict(scope.known), scope.names, scope.effort)
-        for value in source(scope):
-            scope.effort.spend(each_time)
-            inner.known[name] = value
-            for test in tests:
-                if not test(inner):
-                    break
-            else:
-                if depth + 1 < len(loops):
-                    go_through(inner, depth + 1, found)
-                else:
-                    found.append(element(inner))
+
+def _loop(loops: list[ast.comprehension], element: Working, each_time: int) -> Working:
+    first, *others = loops
+    name, source = ast.unparse(first.target), working_of(first.iter)
+    test = working_of(ast.BoolOp(ast.And(), first.ifs) if len(first.ifs) > 1 else first.ifs[0]) if first.ifs else None
+    take, add = (_loop(others, element, each_time), list.extend) if others else (element, list.append)
 
     def work(scope: Scope) -> list[Any]:
         found: list[Any] = []
-        go_through(scope, 0, found)
-        return flat(found)
+        values, known = list(source(scope)), scope.known.copy()
+        scope.effort.spend(each_time * len(values))
+        inner = Scope(known, scope.names, scope.effort)
+        for known[name] in values:
+            if test is None or test(inner):
+                add(found, take(inner))
+        return found
 
     return work

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator
@@ -61,6 +61,11 @@ class _Written:
 
 
 @lru_cache(maxsize=4096)
+def _check(source: str) -> None:
+    """The tree is let go. A pack has a thousand, and few of them are wanted again."""
+    _parse(source)
+
+
 def _parse(text: str) -> ast.expr:
     try:
         tree = ast.parse(text.replace("\n", " ").strip(), mode="eval")
@@ -80,7 +85,8 @@ def _parse(text: str) -> ast.expr:
 
 
 @lru_cache(maxsize=4096)
-def _compiled(tree: ast.expr) -> tuple[Working, int]:
+def _compiled(source: str) -> tuple[Working, int]:
+    tree = _parse(source)
     return working_of(tree), size_of(tree)
 
 
@@ -112,19 +118,23 @@ class Expression(_Written):
         if len(text) > LONGEST_EXPRESSION:
             raise ValueError(f"an expression has at most {LONGEST_EXPRESSION} characters")
         self.constant = int(text) if re.fullmatch(r"[-+]?[0-9]{1,9}", text) else None
-        source, self.terms = take_dice(text if self.constant is None else str(self.constant))
+        self._source, self.terms = take_dice(text if self.constant is None else str(self.constant))
         self.sides = [sides for term in self.terms for sides in term.sides]
         try:
-            self.tree = _parse(source)
+            _check(self._source)
         except ValueError as fault:
             raise ValueError(f"“{text}” {fault}") from None
+
+    @cached_property
+    def tree(self) -> ast.expr:
+        return _parse(self._source)
 
     def evaluate(self, names: Names, faces: Sequence[int] = ()) -> Any:
         if self.constant is not None:
             return self.constant
         known = _CONSTANTS | totals(self.terms, faces) if self.terms else _CONSTANTS
         try:
-            work, size = _compiled(self.tree)
+            work, size = _compiled(self._source)
             with bounded() as effort:
                 effort.spend(size)
                 return work(Scope(known, names, effort))

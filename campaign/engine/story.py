@@ -1,6 +1,6 @@
 """The lines in which a run tells what happened. The ledger keeps them, and the pages show them."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Tone = Literal["plain", "good", "bad", "curse"]
@@ -32,7 +32,7 @@ class Line:
 
     def plain(self) -> dict[str, Any]:
         """As JSON, without the fields that say nothing."""
-        return {name: value for name, value in asdict(self).items() if value or (name == "total" and value == 0)}
+        return {name: value for name, value in vars(self).items() if value or (name == "total" and value == 0)}
 
 
 def note(text: str, tone: Tone = "plain") -> Line:

@@ -17,6 +17,7 @@ from campaign.leagues.season.history import games_owed
 from campaign.leagues.trust.witnessing import require_witnessed
 
 MOST_SIDES = 8
+RESULTS = Side.Result.values
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def check_results(sides: Sequence[Side], results: Mapping[int, str]) -> None:
     counts = Counter(results.get(side.pk, "") for side in sides)
     if counts.keys() - set(Side.Result.values):
         raise Refused("Say how the battle ended." if len(sides) == 2 else "Give a result for every side.")
-    won, drew, lost = (counts[result] for result in Side.Result.values)
+    won, drew, lost = (counts[result] for result in RESULTS)
     if not ((won and lost and not drew) or (drew > 1 and not won)):
         raise Refused("Either some sides won and the rest lost, or at least two drew and nobody won.")
 

@@ -1,10 +1,11 @@
 import json
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
 from django.apps import apps
 from django.db import models
+from django.utils.functional import cached_property
 
 from campaign.engine.changes import Record
 from campaign.engine.story import Line

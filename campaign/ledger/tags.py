@@ -1,11 +1,12 @@
 """Template tags that every page may use."""
 
 import secrets
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.template.defaulttags import CsrfTokenNode
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -19,6 +20,7 @@ def form_keys(context: template.Context) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def die(face: int, sides: int = 6, marked: bool = False) -> SafeString:
     extra = " hit" if marked else ""
     if sides == 6:
@@ -30,4 +32,4 @@ def die(face: int, sides: int = 6, marked: bool = False) -> SafeString:
 def dice(line: Any) -> SafeString:
     """The dice of a story line."""
     pairs = enumerate(zip(line.faces, line.sides, strict=True))
-    return format_html_join("", "{}", ((die(face, sides, place in line.marked),) for place, (face, sides) in pairs))
+    return SafeString("".join([die(face, sides, place in line.marked) for place, (face, sides) in pairs]))

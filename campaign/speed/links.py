@@ -8,6 +8,8 @@ from django.template import defaulttags
 from django.template.base import Parser, Token
 from django.urls import reverse
 
+from campaign.speed.quick_values import value_of
+
 register = template.Library()
 
 
@@ -20,10 +22,10 @@ class _Link(template.Node):
     child_nodelists = ()
 
     def __init__(self, usual: defaulttags.URLNode) -> None:
-        self.name, self.parts = usual.view_name, usual.args
+        self.name, self.parts = value_of(usual.view_name), [value_of(part) for part in usual.args]
 
     def render(self, context: template.Context) -> str:
-        return escape(link(self.name.resolve(context), *[str(part.resolve(context)) for part in self.parts]))
+        return escape(link(self.name(context), *[str(part(context)) for part in self.parts]))
 
 
 @register.tag

@@ -3,16 +3,18 @@
 Only the SQL is kept, never a row, so nothing here can go stale.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import wraps
+from importlib import import_module
+from operator import itemgetter
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, QuerySet, Value
+from django.db.models import Expression, Model, QuerySet, Value, query
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+_POSTGRESQL = "django.db.backends.postgresql.base"
 
 
 class _Argument(Expression):
@@ -27,50 +29,61 @@ class _Argument(Expression):
 
 
 class _Compiled:
-    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
-        self.queryset = queryset
-        self.compiler: Any = queryset.query.chain().get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, self.parameters = self.compiler.as_sql()
-        converters = self.compiler.get_converters([each[0] for each in self.compiler.select[: self.compiler.col_count]])
-        self.compiler.get_converters = lambda _: converters
+    def __init__(self, queryset: Any) -> None:
+        compiler = self.compiler = queryset.query.chain().get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = compiler.as_sql()
+        self.converters = compiler.get_converters([each[0] for each in compiler.select[: compiler.col_count]])
+        self.shape = _shape(queryset._iterable_class, compiler)
 
     def rows(self, arguments: tuple[Any, ...]) -> list[Any]:
-        compiler = _twin(self.compiler)
-        compiler.connection = connection = connections[DEFAULT_DB_ALIAS]  # this thread's
+        connection = connections[DEFAULT_DB_ALIAS]  # this thread's
         parameters = [
-            each.output_field.get_db_prep_value(arguments[each.place], connection)
-            if isinstance(each, _Argument)
-            else each
+            each.output_field.get_db_prep_value(arguments[each.place], connection) if type(each) is _Argument else each
             for each in self.parameters
         ]
-        compiler.as_sql = lambda: (self.sql, parameters)
-        queryset: Any = _twin(self.queryset)
-        queryset._query = _twin(queryset.query)
-        queryset.query.get_compiler = lambda *_, **__: compiler
-        # Django's log of queries cannot see the text of one whose plan is kept.
-        if connection.vendor != "postgresql" or connection.queries_logged:
-            return list(queryset._iterable_class(queryset))
-        with _planned_once(connection):
-            return list(queryset._iterable_class(queryset))
+        with _cursor(connection) as cursor, connection.wrap_database_errors:
+            cursor.execute(self.sql, parameters)
+            rows: list[Any] = cursor.cursor.fetchall()
+        return list(map(self.shape, self.compiler.apply_converters(rows, self.converters) if self.converters else rows))
 
 
-def _twin(original: Any) -> Any:
-    """A shallow copy. `copy` would run a queryset's query."""
-    twin = object.__new__(type(original))
-    vars(twin).update(vars(original))
-    return twin
+def _shape(kind: type, compiler: Any) -> Callable[[Sequence[Any]], Any]:
+    if kind is query.ModelIterable:
+        return _model_maker(compiler)
+    if kind is query.FlatValuesListIterable:
+        return itemgetter(0)
+    assert kind is query.ValuesListIterable and not compiler.has_extra_select
+    return tuple
 
 
-@contextmanager
-def _planned_once(connection: Any) -> Iterator[None]:
+def _model_maker(compiler: Any) -> Callable[[Sequence[Any]], Model]:
+    """What iterating over a queryset does for each row, with all that is the same for every row done first."""
+    model, places = compiler.klass_info["model"], compiler.klass_info["select_fields"]
+    own = slice(places[0], places[-1] + 1)
+    names = [each[0].target.attname for each in compiler.select[own]]
+    joined = query.get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[attr-defined]
+
+    def make(row: Sequence[Any]) -> Model:
+        made: Model = model.from_db(DEFAULT_DB_ALIAS, names, row[own])
+        for each in joined:
+            each.populate(row, made)
+        for name, place in compiler.annotation_col_map.items():
+            setattr(made, name, row[place])
+        return made
+
+    return make
+
+
+def _cursor(connection: Any) -> Any:
     """Planning takes PostgreSQL longer than running does. It keeps a plan only if values are sent apart from SQL."""
-    from django.db.backends.postgresql.base import ServerBindingCursor  # type: ignore[attr-defined]
-
+    # Django's log of queries cannot see the text of one whose plan is kept.
+    if connection.vendor != "postgresql" or connection.queries_logged:
+        return connection.cursor()
     connection.ensure_connection()
     link = connection.connection
-    usual, link.cursor_factory = link.cursor_factory, ServerBindingCursor
+    usual, link.cursor_factory = link.cursor_factory, import_module(_POSTGRESQL).ServerBindingCursor
     try:
-        yield
+        return connection.cursor()
     finally:
         link.cursor_factory = usual
 
@@ -79,7 +92,8 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """Turn a function that builds a query into one that returns its rows.
 
     Arguments are given by position. A number, text, UUID or time reaches `build` as a stand-in that is good only
-    as a value in a lookup. None, True and False arrive as they are, so `build` may branch on them. It cannot prefetch.
+    as a value in a lookup. None, True and False arrive as they are, so `build` may branch on them.
+    It returns models or a `values_list`, and cannot prefetch.
     """
     compiled: dict[tuple[object, ...], _Compiled] = {}
 

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, models
+from django.db.models.base import ModelState
 from django.db.models.functions import Cast
 
 Made = TypeVar("Made", bound=models.Model)
@@ -30,6 +31,11 @@ _UNPARSED: dict[str, tuple[Any, Callable[[Any], Any]]] = {
 }
 
 
+class _Unconverted(Cast):
+    def get_db_converters(self, connection: Any) -> list[Any]:
+        return []
+
+
 class Columns(Generic[Made]):
     """Some fields of a model, or with no `names` all. A model made from them fetches any other when asked for it."""
 
@@ -37,21 +43,21 @@ class Columns(Generic[Made]):
         fields = {field.attname: field for field in model._meta.concrete_fields}
         self.model, self.names = model, names or tuple(fields)
         self._unparsed = [_UNPARSED.get(fields[name].get_internal_type()) for name in self.names]
-        self._in_order = [name for name in fields if name in self.names]
-        self._parsers = [
-            (place, unparsed and unparsed[1])
-            for place in map(self.names.index, self._in_order)
-            for unparsed in [self._unparsed[place]]
-        ]
+        self._parsers = [(name, each[1]) for name, each in zip(self.names, self._unparsed, strict=True) if each]
 
     def selected(self, through: str = "") -> list[Any]:
         """For `values_list`. `through` is the way to the model, such as "battle__"."""
         pairs = zip(self.names, self._unparsed, strict=True)
-        return [Cast(through + name, unparsed[0]) if unparsed else through + name for name, unparsed in pairs]
+        return [_Unconverted(through + name, unparsed[0]) if unparsed else through + name for name, unparsed in pairs]
 
     def made(self, row: Sequence[Any], start: int = 0) -> Made:
-        values = [
-            parse(value) if (value := row[start + place]) is not None and parse else value
-            for place, parse in self._parsers
-        ]
-        return self.model.from_db(DEFAULT_DB_ALIAS, self._in_order, values)
+        """As `from_db` would, but with no signals sent."""
+        made = object.__new__(self.model)
+        values = vars(made)
+        values.update(zip(self.names, row[start:], strict=False))
+        for name, parse in self._parsers:
+            if values[name] is not None:
+                values[name] = parse(values[name])
+        state = made._state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        return made

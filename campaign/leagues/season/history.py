@@ -3,9 +3,10 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from operator import attrgetter
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from campaign.leagues.models import Award, Battle, Campaign, Entrant, Member, Pairing, Round, Side
 from campaign.leagues.season import rows

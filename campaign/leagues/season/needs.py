@@ -71,7 +71,7 @@ def needs(season: Season, member: Member) -> list[Need]:
     for entrant in season.entrants:
         if entrant.status == Entrant.Status.DRAFT and entrant.pk not in reminded and not entrant.player.left:
             found.append(Need(entrant.name, "Not mustered yet", entrant.url_in(season.campaign)))
-    if count := owed(season.campaign).count():
+    if season.campaign.witnesses and (count := owed(season.campaign).count()):
         text = f"{count} {'entry needs' if count == 1 else 'entries need'} a witness"
         found.append(Need("Table dice", text, link("witness", slug)))
     return found

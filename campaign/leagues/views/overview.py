@@ -61,6 +61,7 @@ def overview(request: CampaignRequest) -> HttpResponse:
         "played": sum(game.reported for game in games),
         "to_pair": len(season.field) > 1 and not season.current.method and not games and not self_run(campaign),
         "battles": [(game.battle, outcome(game.sides)) for game in recent],
+        "log_length": f"{campaign.chain.length:,} {'entry' if campaign.chain.length == 1 else 'entries'}",
         "entries": entries_for(member, limit=LATEST_ENTRIES, people=season.members),
     }
     return render(
