@@ -91,3 +91,15 @@ def test_undoing_an_old_plan_leaves_the_current_setting(league):
     with acting(league.organiser) as operation:
         undo(operation, planned, "a plan", "Wrong round", planned)
     assert (Round.objects.get(number=1).setting, league.now.setting) == ("town", "marsh")
+
+
+def test_the_list_leads_an_organiser_to_the_round_until_its_games_are_played(league):
+    def leads_there():
+        return "Run round 1" in league.get(league.organiser, "rounds").text
+
+    assert leads_there()
+    league.seat("AB", "CD")
+    league.play("A", "B")
+    assert leads_there() and "Run round" not in league.get(league.player, "rounds").text
+    league.play("C", "D")
+    assert not leads_there()

@@ -90,6 +90,17 @@ def test_two_who_both_lost_have_no_head_to_head(league):
     assert records["B"] == {league["A"].pk: {"lost": 1}}
 
 
+def test_the_grid_has_a_letter_for_one_game_and_the_record_for_more(league):
+    league.play("A", "B")
+    league.play("A", "B")
+    league.play("A", "C")
+    league.play(drew="CD")
+    grid = league.get(league.player, "standings").context["grid"]
+    assert [standing.entrant.name for standing, _ in grid] == ["A", "C", "D", "B"]
+    assert grid[0][1] == [("self", ""), ("good", "W"), ("", ""), ("good", "2–0–0")]
+    assert grid[1][1] == [("bad", "L"), ("self", ""), ("", "D"), ("", "")]
+
+
 def test_an_award_has_a_reason_and_can_be_withdrawn(league):
     assert "required" in league.run("award", entrant=league["D"].uuid, points=2).text
     assert "Best painted" in league.run("award", entrant=league["D"].uuid, points=2, reason="Best painted").text

@@ -28,7 +28,8 @@ class Curve:
 
     @property
     def label(self) -> str:
-        return Truncator(self.name).chars(LONGEST_LABEL)
+        name = self.name if len(self.name) <= LONGEST_LABEL else self.name.removeprefix("The ")
+        return Truncator(name).chars(LONGEST_LABEL)
 
     @property
     def path(self) -> str:

@@ -29,6 +29,8 @@ NAMED = {
         "hire": "Hiring",
         "dismissal": "Dismissals",
         "purchase": "Purchases",
+        "buy": "Rare items and rolled prices",
+        "sell-item": "Items sold",
         "refund": "Refunds",
         "move": "Equipment moved",
         "naming": "Names and notes",

@@ -38,7 +38,8 @@ class Command(PlainCommand):
         with transaction.atomic():
             hashed = make_password(password or made_up)
             users = {name: _user(name, hashed) for name in DEMO_USERS}
-            for pack in dict.fromkeys(packs or DEMOS):
+            # The home page lists the newest campaign first, and Mordheim's is the one to see first.
+            for pack in reversed(dict.fromkeys(packs or DEMOS)):
                 self.stdout.write(f"{DEMOS[pack](users)} is ready.")
         self.stdout.write("Start the server and sign in at /accounts/login/.")
         self.stdout.write(f"Users: {', '.join(DEMO_USERS)}")

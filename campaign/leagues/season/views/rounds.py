@@ -38,7 +38,9 @@ def rounds(request: CampaignRequest) -> HttpResponse:
         games = [game for game in season.games_in(round.number) if not game.bye]
         facts = [settings.get(round.setting, ""), dates_of(round), METHOD_NAMES.get(round.method, "")]
         rows.append((round, " · ".join(filter(None, facts)), sum(game.reported for game in games), len(games)))
-    return render(request, "season/rounds.html", {"tab": "rounds", "rounds": rows})
+    *_, played, planned = rows[0]
+    context = {"tab": "rounds", "rounds": rows, "played_out": 0 < played == planned}
+    return render(request, "season/rounds.html", context)
 
 
 @members_only

@@ -1,3 +1,4 @@
+from collections import Counter
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
@@ -10,9 +11,16 @@ from campaign.leagues.season.awards import rounds_missed
 from campaign.leagues.season.chart import MOST_NAMED, rating_chart
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.scoring import Scoring
-from campaign.leagues.standings import record_of, table_of
+from campaign.leagues.standings import LOST, WON, record_of, table_of
 
 LARGEST_GRID = 24
+OWN_CELL = ("self", "")
+
+
+def _cell(results: Counter[str]) -> tuple[str, str]:
+    """Its class and its text: a letter for a single game, so that a league of eight fits a phone."""
+    tone = "good" if results[WON] > results[LOST] else "bad" if results[WON] < results[LOST] else ""
+    return tone, record_of(results) if results.total() > 1 else next(iter(results))[0].upper()
 
 
 @members_only
@@ -23,8 +31,8 @@ def standings(request: CampaignRequest) -> HttpResponse:
     own_first = sorted(table, key=lambda standing: standing.entrant.player_id != request.member.pk)
     grid = []
     for standing in table if len(table) <= LARGEST_GRID else []:
-        met = {pk: record_of(results) for pk, results in standing.head_to_head.items()}
-        grid.append((standing, [(other is standing, met.get(other.entrant.pk, "")) for other in table]))
+        met = {pk: _cell(results) for pk, results in standing.head_to_head.items()} | {standing.entrant.pk: OWN_CELL}
+        grid.append((standing, [met.get(other.entrant.pk, ("", "")) for other in table]))
     context = {
         "tab": "league",
         "standings": table,
