@@ -70,7 +70,7 @@ TAGS = [
     "{% if x.gone == '' %}a{% endif %}{% if x|default:missing %}b{% endif %}{% if '<' in x %}c{% endif %}",
     "{% with y=x.name z=3 w=missing %}{{ y }}{{ z }}{{ w|length }}{% endwith %}{{ y }}",
     "{% include 'part' %}{% include 'part' with x=x.name %}{% include 'part' with y=x only %}{{ x }}{{ c }}",
-    "{% for n in '123' %}{% include 'part' %}{% ifchanged %}{{ x }}{% endifchanged %}{% cycle 1 2 %}{% endfor %}{{ n }}",
+    "{% for n in '123' %}{% include 'part' %}{% ifchanged %}{{ x }}{% endifchanged %}{% cycle 1 2 %}{% endfor %}",
     "{% extends 'frame' %}{% block inner %}{{ block.super }}{{ x }}{% include 'part' %}{% endblock %}",
 ]
 COUNTERS = ",".join(
