@@ -31,6 +31,7 @@
     // A phone that goes into a pocket runs no timers.
     document.addEventListener("visibilitychange", () => (timer || !document.hidden) && refresh());
     addEventListener("online", refresh);
+    workers.addEventListener("controllerchange", refresh); // an upgrade; the worker that it replaced may not have heard
     setInterval(() => document.hidden || refresh(), 120000);
   }
 

@@ -45,7 +45,7 @@ class Keys:
     def enter(self):
         self.page.locator("main").evaluate("main => main.dataset.old = ''")
         self.press("Enter")
-        expect(self.page.locator("main:not([data-old])")).to_be_attached(timeout=15_000)
+        expect(self.page.locator("main:not([data-old])")).to_be_attached()
         self.page.wait_for_load_state()
         expect(self.page.locator(".htmx-settling, .htmx-added")).to_have_count(0)
 

@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from django.core.signals import request_finished, request_started
+from playwright.sync_api import expect, sync_playwright
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -14,6 +17,28 @@ NO_CHROMIUM = (
     "The browser tests need Chromium. Install it with your package manager or with "
     "`.venv/bin/playwright install chromium`, or set WYRDLEDGER_CHROMIUM to its path."
 )
+PATIENCE = 60  # seconds. Only a test that is failing waits so long, however busy the machine.
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@contextmanager
+def seeing_requests_out():
+    """A page that has been closed may have left a request with the server, which must not run into the next test."""
+    busy, changed = set(), threading.Condition()
+
+    def note(signal, **_):
+        with changed:
+            (busy.add if signal is request_started else busy.discard)(threading.current_thread())
+            changed.notify()
+
+    for signal in (request_started, request_finished):
+        signal.connect(note)
+    yield
+    with changed:
+        changed.wait_for(lambda: busy <= {threading.current_thread()}, PATIENCE)
+    for signal in (request_started, request_finished):
+        signal.disconnect(note)
 
 
 def find_chromium(playwright):
@@ -49,16 +74,17 @@ def open_page(browser, live_server, transactional_db):
     def open_page(*, allow_errors=False, **options):
         # The service worker makes requests of its own, and takes pages past `page.route`.
         context = browser.new_context(base_url=live_server.url, **{"service_workers": "block"} | options)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE * 1000)
         contexts.append(context)
         if not allow_errors:
             context.on("weberror", lambda event: errors.append(str(event.error)))
             context.on("console", lambda line: line.type == "error" and errors.append(f"{line.text} {line.location}"))
         return context.new_page()
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with seeing_requests_out():
+        yield open_page
+        for context in contexts:
+            context.close()
     assert not errors, "The browser reported errors"
 
 

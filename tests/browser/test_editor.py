@@ -27,7 +27,7 @@ def add_step(thumb, within, label):
     """With JavaScript, picking it is enough."""
     thumb.page.locator("main").evaluate("main => main.dataset.old = ''")
     within.get_by_label("Add a step to What happens").first.select_option(label=label)
-    expect(thumb.page.locator("main:not([data-old])")).to_be_attached(timeout=15_000)
+    expect(thumb.page.locator("main:not([data-old])")).to_be_attached()
     expect(thumb.page.locator(".htmx-settling, .htmx-added")).to_have_count(0)
     return part(within, label)
 
@@ -119,5 +119,5 @@ def test_without_javascript_a_button_returns_to_its_spot_on_a_phone(phone, live_
     last.get_by_text("Walk on").click()
     last.get_by_label("Add a step to What happens").select_option(label="Gain or lose gold")
     button(last, "Add").first.click()
-    expect(last.get_by_label("Amount")).to_be_in_viewport(timeout=15_000)
+    expect(last.get_by_label("Amount")).to_be_in_viewport()
     expect(page.get_by_label("Name", exact=True).first).to_have_value("Orc Picnic")

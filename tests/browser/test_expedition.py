@@ -1,5 +1,6 @@
 """Two players play a whole expedition, each on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.ledger.verifying import verify_chain
@@ -7,6 +8,14 @@ from rosters.models import Warband
 from rosters.store import load_sheet
 from tests.browser.thumb import load_dice, signed_in
 from tests.expeditions.league import League
+
+
+def caught_up(thumb):
+    """The page has heard what the other phone did, so it will not be redrawn under the thumb."""
+    for _ in range(5):
+        if thumb.page.wait_for_event("request", lambda request: "?seen=" in request.url).response().status == 204:
+            return
+    pytest.fail("The page always hears of something new")
 
 
 def test_a_whole_expedition_on_two_phones(phone, live_server, monkeypatch):
@@ -35,6 +44,7 @@ def test_a_whole_expedition_on_two_phones(phone, live_server, monkeypatch):
     bert.page.goto(league.bert.url("my-entrant"))
     bert.press("To the table")
     bert.send(bert.page.get_by_role("button", name="Set out"))
+    caught_up(carla)
 
     # A valuable object; two Stormvermin with their leader; and a trap that gets through armour.
     load_dice(monkeypatch, 5, 3, 2, 3, 3, 4, 1, 1, 6, 1, 6)
@@ -42,9 +52,7 @@ def test_a_whole_expedition_on_two_phones(phone, live_server, monkeypatch):
         carla.press(f"Marker {number}, hidden")
         carla.press(member)
         if member == fighter:
-            expect(bert.page.get_by_role("link", name="2 × Stormvermin and a Fangleader").first).to_be_visible(
-                timeout=15_000
-            )
+            expect(bert.page.get_by_role("link", name="2 × Stormvermin and a Fangleader").first).to_be_visible()
             carla.press("All are out of action")
             carla.press("Nobody")
         carla.press("Back to the table")
@@ -72,7 +80,7 @@ def test_a_whole_expedition_on_two_phones(phone, live_server, monkeypatch):
     expect(page.get_by_role("link", name=unlucky)).to_contain_text("Leg wound")
 
     # The other phone has followed all this without a reload.
-    expect(bert.page.get_by_role("button", name="Start the aftermath")).to_be_visible(timeout=15_000)
+    caught_up(bert)
     bert.press("Start the aftermath")
     expect(bert.page.locator(".summary")).to_contain_text("Team Bert lost against The Lootas")
     assert not verify_chain(league.campaign.chain)

@@ -24,6 +24,11 @@ class General(Thumb):
         session = browser_of(member.user).cookies["sessionid"].value
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
 
+    def send(self, target):
+        super().send(target)
+        # Or the page would reload itself when the turn moves on, perhaps just as the test opens another.
+        self.page.evaluate("document.getElementById('turn-watch')?.remove()")
+
     def found(self, realm, army):
         page = self.page
         page.goto(self.map)

@@ -12,6 +12,11 @@ ON_SCREEN = """(svg, [x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
   return [point.x, point.y];
 }"""
+WATCH_FOR_LIFT = """() => {
+  const drawn = (done) => requestAnimationFrame(() => requestAnimationFrame(done));
+  addEventListener("touchend", () => drawn(() => document.body.toggleAttribute("data-lifted", true)), { once: true });
+  document.body.removeAttribute("data-lifted");
+}"""
 
 
 def spot(page, column, row):
@@ -25,16 +30,18 @@ def width(page):
 def swipe(page, *fingers):
     """Each finger is where it goes down and where it lifts."""
     screen = page.context.new_cdp_session(page)
+    page.evaluate(WATCH_FOR_LIFT)
     for step in range(7):
         points = [{"x": x + (to[0] - x) * step / 6, "y": y + (to[1] - y) * step / 6} for (x, y), to in fingers]
         screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points})
     # A finger that rests before it lifts does not fling the map.
     page.wait_for_timeout(150)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator("body[data-lifted]")).to_be_attached()
 
 
 def saved(page):
-    expect(page.locator(".map-trail .painted")).to_have_count(0, timeout=15_000)
+    expect(page.locator(".map-trail .painted")).to_have_count(0)
 
 
 def test_pan_zoom_and_paint(phone, desktop, live_server):
@@ -53,19 +60,20 @@ def test_pan_zoom_and_paint(phone, desktop, live_server):
 
     page.get_by_role("radio", name="Forest").check()
     panned = spot(page, 11, 9)
-    swipe(page, (spot(page, 12, 8), spot(page, 12, 10)))
+    with page.expect_response("**/stroke/"):
+        swipe(page, (spot(page, 12, 8), spot(page, 12, 10)))
     saved(page)
     assert [at for at, terrain in survey.land.terrain.items() if terrain == "forest"] == [(12, 8), (12, 9), (12, 10)]
     expect(page.locator(".map-land .m-forest")).to_be_attached()
     assert spot(page, 11, 9) == pytest.approx(panned, abs=1)
     page.get_by_role("button", name="Undo stroke").tap()
-    expect(page.locator(".map-land .m-forest")).to_have_count(0, timeout=15_000)
+    expect(page.locator(".map-land .m-forest")).to_have_count(0)
 
     page.get_by_role("radio", name="Move").check()
     page.touchscreen.tap(*spot(page, 13, 9))
-    expect(page.get_by_role("heading", name="Hex 13,9")).to_be_visible(timeout=15_000)
+    expect(page.get_by_role("heading", name="Hex 13,9")).to_be_visible()
     page.get_by_role("link", name="Close").tap()
-    expect(page.get_by_role("heading", name="Hex 13,9")).to_have_count(0, timeout=15_000)
+    expect(page.get_by_role("heading", name="Hex 13,9")).to_have_count(0)
     page.close()
 
     page = signed_in(desktop(allow_errors=True), survey.olga.user, live_server).page
@@ -73,7 +81,7 @@ def test_pan_zoom_and_paint(phone, desktop, live_server):
     page.get_by_role("button", name="Show the whole map").click()
     page.get_by_role("radio", name="Water").check()
     page.mouse.click(*spot(page, 3, 3))
-    expect(page.locator(".map-status")).to_contain_text("Nordheim stands at 3,3", timeout=15_000)
+    expect(page.locator(".map-status")).to_contain_text("Nordheim stands at 3,3")
     page.route("**/stroke/", lambda request: request.abort(), times=1)
     page.mouse.click(*spot(page, 8, 6))
     page.get_by_role("button", name="Send the unsaved strokes again").click()
@@ -90,5 +98,5 @@ def test_pan_zoom_and_paint(phone, desktop, live_server):
     page.locator(".map-links [href$='at=7,5']").click()
     page.get_by_label("Terrain", exact=True).select_option("Swamp")
     page.get_by_role("button", name="Save this hex").click()
-    expect(page.get_by_text("Saved 7,5.")).to_be_visible(timeout=15_000)
+    expect(page.get_by_text("Saved 7,5.")).to_be_visible()
     assert survey.land.terrain[7, 5] == "swamp"

@@ -53,7 +53,8 @@ def test_a_game_of_wyrdcry(phone, live_server, monkeypatch):
     other.goto("/")
     bob.press("Decide")
     bob.press(captain)
-    page.reload()
+    expect(page.locator(".faces")).to_be_visible()  # her page has been watching for it
+    page.wait_for_load_state()
     cat.throw(5)
     expect(page.locator("h1")).to_have_text("All done")
     cat.press("To the trading post")

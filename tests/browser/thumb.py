@@ -20,7 +20,7 @@ class Thumb:
         """Tap something that loads or swaps the page."""
         self.page.locator("main").evaluate("main => main.dataset.old = ''")
         self.tap(target)
-        expect(self.page.locator("main:not([data-old])")).to_be_attached(timeout=15_000)
+        expect(self.page.locator("main:not([data-old])")).to_be_attached()
         self.page.wait_for_load_state()
         expect(self.page.locator(".htmx-settling, .htmx-added")).to_have_count(0)
         # Not `innerWidth`, which on a phone grows with the page.

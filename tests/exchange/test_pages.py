@@ -213,6 +213,7 @@ def test_someone_with_no_campaign_starts_one_from_the_file(db):
     client, url = browser_of(User.objects.create_user("nils")), reverse("import-anywhere")
     where = client.post(url, {"key": "a", "text": TOOLHEIM}).context
     assert list(where["settings"]) == ["mordheim", "empire-in-flames", "lustria"] and not where["campaigns"]
+    assert "no such setting" in client.post(url, {"key": "x", "source": where["source"], "setting": "gone"}).text
     page = client.post(url, {"key": "b", "source": where["source"], "setting": "lustria"}, follow=True)
     assert page.context["roster"].name == "The Tallow Street Watch"
     assert [each.setting for each in client.post(url, {"key": "c", "text": TOOLHEIM}).context["campaigns"]] == [

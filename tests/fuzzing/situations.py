@@ -1,11 +1,13 @@
 """Moments of a season with forms that the mid-season site does not show.
 
-Each yields a role and a page, and goes on to its next moment once that page's forms have been tried.
+Each yields a role and a page, and goes on to its next moment once that page's forms have been tried. After the page
+may come what to type into a form, which is then the only one tried. With no junk in it, each form must be accepted.
 """
 
 from random import Random
 from typing import get_args
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import override_settings
 from django.urls import reverse
 
@@ -15,10 +17,11 @@ from campaign.editor.publishing import versions
 from campaign.editor.workbench import house_draft, site_draft
 from campaign.engine.questions import Roll, Style
 from campaign.leagues.acting import acting
+from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.models import Campaign
 from campaign.leagues.season.awards import award_points
 from campaign.leagues.season.closing import close_season
-from events.rules import stashes
+from events.rules import reinforcements, stashes
 from events.rules.game import action
 from exploration import by_hand, sequences
 from exploration.expeditions import playing, teams
@@ -29,8 +32,11 @@ from exploration.progress import progress_of
 from exploration.simulation.players import RandomPlayer, take_the_field
 from rosters.corrections.operations import give_item, lay_effect
 from rosters.store import OpenRoster
+from tests.archives.files import archive_of
+from tests.engine.small_pack import HEAD
 from tests.events.play.test_pages import HORDE
-from tests.events.play.theatre import Theatre
+from tests.events.play.theatre import RED_CITY, Theatre
+from tests.every_url.pages_import import SHEET
 from tests.fuzzing.site import EDITED, name_badly
 
 # A step that asks each kind of question.
@@ -82,10 +88,11 @@ def every_kind_of_question(c):
     for style, step in QUESTIONS.items():
         errand = _errand(player, step, None if style == "roll" else rolling)
         assert getattr(progress_of(errand).question, "style", "roll") == style
-        yield "owner", errand.get_absolute_url()
+        shares = [{f"share-{player.sheet.heroes[0].id}": "3"}] * (style == "share")
+        yield "owner", errand.get_absolute_url(), *shares
 
 
-@shows("skip-run", "make-ready", "reopen-season")
+@shows("skip-run", "make-ready", "close-season", "reopen-season")
 def a_troubled_season(c):
     league = c.another("mordheim")
     player, rival = _mustered(league.owner), _mustered(league.opponent)
@@ -98,6 +105,8 @@ def a_troubled_season(c):
     entrant = _mustered(league.owner).warband.entrant
     with acting(league.organiser) as operation:
         award_points(operation, entrant, 1, "Paint")
+    yield "organiser", reverse("finale", args=[league.slug])
+    with acting(league.organiser) as operation:
         close_season(operation)
     yield "organiser", reverse("finale", args=[league.slug])
 
@@ -135,6 +144,34 @@ def an_expedition_from_end_to_end(c):
     yield "owner", reverse("team", args=[league.slug, draft.uuid])
 
 
+@shows("enter-troop", "trade-item")
+def teams_with_means(c):
+    league = c.another("expedition")
+    first, second = players = [Explorer(seat, Random(1)) for seat in (league.owner, league.opponent)]
+    for player in players:
+        player.found("empire")
+    with acting(league.organiser) as operation:
+        give_item(operation, first.warband, "sword", "", "A prize")
+        for player in players:
+            opened = OpenRoster(operation, player.warband.uuid)
+            opened.sheet.roster.purse |= {"gold": 200, "rep": 200}
+            opened.save()
+        operation.ledger.log("test", "A windfall")
+    team, roster = [league.slug, first.warband.uuid], first.sheet.roster
+    yield "owner", reverse("trade-item", args=[*team, roster.gear(None)[0].id], query={"team": second.warband.uuid})
+    yield "owner", reverse("enter-troop", args=team, query={"upgrade": roster.living[0].id}), {"points": "30"}
+
+
+@shows("copy-warband", "import-anywhere", "import-warband", "import-campaign")
+def arrivals_from_elsewhere(c):
+    league = c.another("mordheim")
+    yield "owner", reverse("manage-warband", args=[c.slug, c.warband.uuid]), {"campaign": league.slug}
+    yield "owner", reverse("import-anywhere"), {"text": SHEET}
+    yield "owner", reverse("import-warband", args=[league.slug]), {"text": SHEET}
+    archive = archive_of(create_campaign(c.organiser.user, name="Small", setting=EDITED))
+    yield "organiser", reverse("import-campaign"), {"archive": SimpleUploadedFile("a.wyrd", archive), "copy": "on"}
+
+
 def _war(c):
     seats = c.another("map-campaign")
     return Theatre(seats.organiser, seats.owner, seats.opponent)
@@ -148,14 +185,24 @@ def tasks_on_the_map(c):
         with game.telling([realm]):
             stashes.uncommon_item(game, army)
             stashes.equipment(game, army, 2, 40)
-            game.add_task("reinforce", "Reinforcements", [realm], at=army.at, army=army.id, points=200)
+            reinforcements.send(game, realm, 200, RED_CITY)
 
     (war := _war(c)).meet()
+    war.army(war.red, "Reserve")  # reinforcements cannot come to a battle
     war.do(war.red, find)
-    for id in war.world.tasks:
-        yield "owner", war.url("task", war.red, id)
-    for id in (war := _war(c)).advance(HORDE, face=1).tasks:
-        yield "owner", war.url("task", war.red, id)
+    yield from _tasks(war)
+    (war := _war(c)).advance(HORDE, face=1)
+    yield from _tasks(war)
+
+
+def _tasks(war):
+    typed = {
+        "reinforce": [{"captain:models": "1", "own0-name": "Guard", "own0-models": "10", "own0-cost": "5"}],
+        "horde": [{"orc-boyz:models": "10"}],
+    }
+    for id, each in war.world.tasks.items():
+        if war.red in each.realms:
+            yield "owner", war.url("task", war.red, id), *typed.get(each.kind, ())
 
 
 @shows(*(f"{pack}editor-{page}" for pack in ("", "packs:") for page in ("publish", "discard", "version")))
@@ -168,11 +215,32 @@ def unpublished_drafts(c):
         yield role, reverse(f"{prefix}editor-version", args=[about, 1])
 
 
-@shows("seat-invite", "forgotten-password", "first-admin")
+@shows(
+    *(f"{pack}editor-{page}" for pack in ("", "packs:") for page in ("tool", "new", "files", "sheet")),
+    "admin:packs_packversion_add",
+)
+def rules_typed_and_uploaded(c):
+    campaign = Campaign.objects.get(setting=EDITED)
+    for role, prefix, about in (("organiser", "", campaign.slug), ("admin", "packs:", EDITED)):
+        draft = site_draft(about) if prefix else house_draft(campaign)
+        pages = {
+            ("tool", "prices"): {"percent": "-50", "act": "percent"},
+            ("new", "items"): {"/name": "Rat trap", "/category": "misc", "/cost": "5", "act": "save"},
+            ("files",): {"files": SimpleUploadedFile("a.yaml", draft.text.replace("40}", "30}").encode())},
+            ("sheet",): {"name": "Cellar", "text": "D6,Name\n1-3,Rats\n4-6,Chest"},
+        }
+        for (page, *more), typed in pages.items():
+            yield role, reverse(f"{prefix}editor-{page}", args=[about, *more]), typed
+    yield "admin", reverse("admin:packs_packversion_add"), {"files": SimpleUploadedFile("pack.yaml", HEAD.encode())}
+
+
+@shows("seat-invite", "forgotten-password", "site-mail", "first-admin")
 def ways_in(c):
     yield "organiser", reverse("seat", args=[c.slug, c.kept_seat.uuid])
     # The tests' mail goes to a list in memory.
     with override_settings(EMAIL_HOST="localhost", PUBLIC_URL="http://localhost"):
         yield "anonymous", reverse("forgotten-password")
+        User.objects.filter(is_superuser=True).update(email="admin@example.com")
+        yield "admin", reverse("site")
     User.objects.update(is_superuser=False, is_staff=False)
     yield "anonymous", reverse("first-admin", args=[issue_token()])

@@ -3,13 +3,11 @@
 import inspect
 import re
 from importlib import import_module
-from random import Random
 from urllib.parse import parse_qs, quote, urlencode, urlsplit
 
 import pytest
 from django.urls import resolve
 
-from campaign.engine import questions
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
 from tests.fuzzing.forms import TYPED, Page
@@ -32,11 +30,6 @@ def site(django_db_setup, django_db_blocker):
 @pytest.fixture(scope="module")
 def crawl(site):
     return Crawl(site)
-
-
-@pytest.fixture(autouse=True)
-def _seeded_dice(monkeypatch):
-    monkeypatch.setattr(questions, "randbelow", Random(1).randrange)
 
 
 def part_of(url):
@@ -63,18 +56,28 @@ def test_junk_in_forms(site, crawl, part):
         trial.some(forms)
     assert views
     trial.require_none()
+    # Each of these needs a situation in which it is accepted. The Django admin only shows game state.
+    elsewhere = set().union(*SITUATIONS.values())
+    assert {
+        view: why for view, why in trial.turned_away.items() if view not in elsewhere and (part, why) != ("admin", 403)
+    } == {}
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_junk_in_forms_that_seldom_show(site, situation):
     trial, reached = Trial(site, situation.__name__), set()
-    for role, url in situation(site.season):
+    for role, url, *typed in situation(site.season):
         answer = site.visitor.open(role, url)
         forms = list(Page(role, answer.url, answer.text).new_forms(set()))
+        for values in typed:
+            given = {name: [value] for name, value in values.items()}
+            forms = [form.having(given) for form in forms if given.keys() <= form.fields.keys()]
+            assert forms, f"{url} has no form with {list(values)}"
         for view in sorted(SITUATIONS[situation] & {form.view for form in forms}):
             trial.some([form for form in forms if form.view == view])
             reached.add(view)
     trial.require_none()
+    assert trial.turned_away == {}
     assert reached == SITUATIONS[situation]
 
 

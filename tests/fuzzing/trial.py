@@ -29,8 +29,11 @@ def with_known_values(site, form):
 
 
 class Trial(Findings):
+    """`turned_away` has each view that refused a form with no junk in it, and why. There, junk proves little."""
+
     def __init__(self, site, name, shapes=()):
         super().__init__()
+        self.turned_away = {}
         self.site, self.chance, self.shapes = site, chance_for(name), set(shapes)
 
     def some(self, forms, step=1):
@@ -43,12 +46,14 @@ class Trial(Findings):
         heads, sound = _heads(), None
         with self.trying(f"{form.role} sends {form.url} ({form.button}) with nothing wrong"):
             form, sound = self._made_sound(form)
+            if step == 1 and sound.refuses and form.method == "post":
+                self.turned_away[form.view] = sound.complaint
             if step < MOST_STEPS and not sound.moved and form.method == "post":  # such as a preview
                 self.some(list(Page(form.role, sound.url, sound.text).new_forms(self.shapes)), step + 1)
         for change in self._changes(form) if sound else ():
             told = {name: [ascii(value)[:50] for value in values[:3]] for name, values in change.items()}
             with self.trying(f"{form.role} sends {form.url} ({form.button}) with {told}"), rolled_back():
-                self._judge(form, self.site.visitor.send(form.having(change)), sound, heads)
+                self._judge(spoilt := form.having(change), self.site.visitor.send(spoilt), sound, heads)
 
     def _made_sound(self, form):
         """The first way of filling it in that is accepted, so that one spoilt field is all that stands in the way."""
@@ -59,7 +64,7 @@ class Trial(Findings):
                     tried.append((each, answer := self.site.visitor.send(each)))
                 if not answer.refuses:
                     return each, answer
-        return tried[-1]
+        return tried[0]
 
     def _changes(self, form):
         chance, ids = self.chance, self.site.ids
@@ -74,7 +79,10 @@ class Trial(Findings):
             return
         if not answer.changed:
             # A form that is left as it was has nothing to say, and leads on as if saved.
-            assert answer.says_something or not sound.changed or answer.moved, f"{form.view} refuses in silence"
+            # One that is sent without its button asks for a preview.
+            unpressed = any(field.kind == "submit" and not form.values[name] for name, field in form.fields.items())
+            excused = not sound.changed or answer.moved or unpressed
+            assert answer.says_something or excused, f"{form.view} refuses in silence"
             return
         assert not answer.refuses or sound.refuses, f"{form.view} refuses, yet changes {set(answer.changed)}"
         self.site.visitor.open(form.role, form.page)

@@ -11,6 +11,7 @@ from urllib.parse import urlencode, urljoin, urlsplit
 
 from django.core.files import File
 from django.db import connection, transaction
+from django.utils.html import strip_tags
 
 from tests.leagues.club import browser_of
 
@@ -74,6 +75,11 @@ class Answer:
         return (self.status >= 400 and not self.moved) or bool(_REFUSAL.search(self.text))
 
     @property
+    def complaint(self):
+        found = _REFUSAL.search(self.text)
+        return " ".join(strip_tags(self.text[found.start() :]).split())[:300] if found else self.status
+
+    @property
     def says_something(self):
         return self.refuses or bool(_NOTICE.search(self.text))
 
@@ -89,7 +95,9 @@ class Visitor:
     def send(self, form):
         if form.method == "get":
             return self.open(form.role, f"{urlsplit(form.url).path}?{urlencode(form.values, doseq=True)}")
-        if any(isinstance(value, File) for values in form.values.values() for value in values):
+        if files := [value for values in form.values.values() for value in values if isinstance(value, File)]:
+            for file in files:
+                file.seek(0)
             return self._ask(form.role, form.url, lambda: self.client.post(form.url, form.values))
         body, kind = urlencode(form.values, doseq=True), "application/x-www-form-urlencoded"
         return self._ask(form.role, form.url, lambda: self.client.post(form.url, body, kind))

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from email.message import Message
 from html.parser import HTMLParser
 from http.cookiejar import CookieJar
+from itertools import cycle, islice
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
@@ -21,6 +22,8 @@ from django.conf import settings
 from django.db import connection
 
 COMMAND = [sys.executable, str(settings.ASSETS / "manage.py")]
+# Below those that the system hands out, and apart from another test process's: a server is slow to take its port.
+_PORTS = cycle(range(first := 20_000 + os.getpid() % 200 * 50, first + 50))
 
 
 def shell(data):
@@ -31,8 +34,10 @@ def shell(data):
 
 
 def unused_port():
-    with socket.create_server(("127.0.0.1", 0)) as holder:
-        return holder.getsockname()[1]
+    for port in islice(_PORTS, 50):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("Every port that this process may use is taken.")
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -60,6 +61,8 @@ def import_anywhere(request: HttpRequest) -> HttpResponse:
             return HttpResponseRedirect(reverse("import-warband", args=[campaign.slug]), preserve_request=True)
     except Refused as refusal:
         return source_page(request, text, str(refusal))
+    if setting is not None:
+        messages.error(request, "This site has no such setting for that file. Choose one of these.")
     seats = Member.objects.filter(user=user, left=False).select_related("campaign").order_by("campaign__name")
     playing = [seat.campaign for seat in seats if seat.may_play]
     campaigns = [each for each in playing if _takes(reading, games.base_of(each), each.stack)]

@@ -8,6 +8,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from playwright.sync_api import expect
 
 from campaign.offline.keeping import release
+from tests.browser.conftest import PATIENCE
 from tests.exploration.club_night import Night
 from tests.offline.browser.wifi import Wifi
 
@@ -50,7 +51,7 @@ class Phone:
         self.until(lambda stored: self.pages_of(player)[1] in stored.get("/offline/pages/", ""))
 
     def until(self, holds):
-        for _ in range(100):
+        for _ in range(PATIENCE * 5):
             if holds(stored := self.page.evaluate(STORED)):
                 return stored
             time.sleep(0.2)
@@ -60,7 +61,7 @@ class Phone:
         self.until(lambda stored: "Halberds" not in "".join(stored.values()))
 
     def heading(self, text):
-        expect(self.page.get_by_role("heading", level=1)).to_have_text(text, timeout=15_000)
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(text)
 
 
 @pytest.fixture
@@ -73,7 +74,7 @@ def ann(phone, live_server):
     ann = Phone(page, wifi, Night())
     ann.sign_in(ann.night.ann)
     yield ann
-    wifi.down()
+    wifi.close()
     assert not faults
 
 
@@ -89,7 +90,7 @@ def test_the_roster_and_briefing_are_kept_fresh_and_nothing_else_is(ann):
     night.ann.change(lambda sheet: sheet.roster.purse.update(gold=4321))
     ann.open(log)
     side = night.ann.url("side", night.ann.side.uuid)
-    stored = ann.until(lambda stored: side in stored["/offline/pages/"])
+    stored = ann.until(lambda stored: side in stored["/offline/pages/"] and ">4321<" in stored[ann.roster])
     kept = {path for path in stored if not path.startswith("/static/")}
     assert kept == {ann.roster, ann.briefing, "/offline/", "/offline/pages/"}
 
@@ -150,17 +151,18 @@ def test_bad_wifi_and_an_upgrade(ann, settings, request):
     ann.until(lambda stored: "Beware of the Cult" in stored[ann.roster])
     assert sum(each.startswith("POST") for each in wifi.requests) == 1
 
+    # The page has had its refresh before the upgrade, so it is the new worker's coming that must bring another.
+    wifi.requests.clear()
+    ann.open("/")
+    ann.until(lambda _: "GET /offline/pages/" in wifi.requests)
     settings.STORAGES = settings.STORAGES | {"staticfiles": {"BACKEND": f"{__name__}.NextRelease"}}
     release.cache_clear()
     request.addfinalizer(release.cache_clear)
-    ann.open("/")
     page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => null)")
     ann.until(lambda stored: "/static/css/base.css" in stored and "/static/css/site.css" not in stored)
 
     for state in ("bad gateway", "hanging", "down"):
         wifi.state = state
-        if state == "down":
-            wifi.down()
         ann.open(ann.roster)
         expect(ann.banner).to_be_visible()
         expect(page.get_by_text("Beware of the Cult")).to_be_visible()
@@ -195,6 +197,7 @@ def test_every_way_of_leaving_clears_the_phone(ann):
         ann.until_cleared()
         ann.open(ann.roster)
         ann.heading("No signal")
+        page.goto("about:blank")  # or it would reload itself on finding the signal, just as the next page opens
         wifi.up()
         signed_out_on_the_server()
 

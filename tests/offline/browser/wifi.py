@@ -10,24 +10,25 @@ BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\nConnection: clo
 
 
 class Wifi:
-    """`state` is "up", "hanging", "bad gateway", or "slow" (pages crawl, and pings do not). `down()` shuts the port."""
+    """`state` is "up", "down", "hanging", "bad gateway", or "slow" (pages crawl, and pings do not).
+
+    Every request meets the state as it is then. The port stays open throughout, or something else could take it.
+    """
 
     def __init__(self, server_port):
-        self.server_port, self.port, self.sockets, self.requests = server_port, 0, [], []
-        self.listener = None
-        self.up()
-        self.url = f"http://localhost:{self.port}"
+        self.server_port, self.state, self.requests = server_port, "up", []
+        self.sockets = [listener := socket.create_server(("127.0.0.1", 0))]
+        self.url = f"http://localhost:{listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, args=[listener], daemon=True).start()
 
     def up(self):
         self.state = "up"
-        if not self.listener:
-            self.listener = socket.create_server(("127.0.0.1", self.port))
-            self.port = self.listener.getsockname()[1]
-            self.sockets.append(self.listener)
-            threading.Thread(target=self._accept, args=[self.listener], daemon=True).start()
 
     def down(self):
-        self.listener = None
+        self.state = "down"
+
+    def close(self):
+        self.down()
         while self.sockets:
             with suppress(OSError), self.sockets.pop(0) as each:
                 each.shutdown(socket.SHUT_RDWR)
@@ -43,14 +44,15 @@ class Wifi:
         with suppress(OSError, ValueError), phone, socket.create_connection(("localhost", self.server_port)) as server:
             while True:
                 source = select([phone, server], [], [])[0][0]
-                if not (data := source.recv(65536)):
+                data, state = source.recv(65536), self.state
+                if not data or state == "down":
                     return
                 if source is server:
                     phone.sendall(data)
-                elif self.state == "bad gateway":
+                elif state == "bad gateway":
                     phone.sendall(BAD_GATEWAY)
-                elif self.state != "hanging":
+                elif state != "hanging":
                     self.requests.append(data.partition(b" HTTP/")[0].decode(errors="replace"))
-                    if self.state == "slow" and data.startswith(b"GET /campaigns/"):
+                    if state == "slow" and data.startswith(b"GET /campaigns/"):
                         time.sleep(6)  # longer than the worker gives a dead connection
                     server.sendall(data)
