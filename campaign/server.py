@@ -62,9 +62,10 @@ def serve(address: str, port: int, workers: int, when_ready: Callable[[], None])
         _load_site()
         _disconnect()
         _share_one_heap()
+        _share_one_page_cache()
         gc.collect()
         gc.freeze()  # or the collector would touch, and so copy, every page that the workers share
-        gc.set_threshold(5000, 5, 20)  # with so little left to look through, it can afford to look often
+        gc.set_threshold(2500, 3, 3)  # with so little left to look through, it can afford to look often
     multiprocessing.set_start_method("fork" if FORKS else "spawn", force=True)
     server = Granian(
         "campaign.wsgi:application",
@@ -109,6 +110,12 @@ def _share_one_heap() -> None:
     """glibc would give each thread a heap of its own, which gains nothing while only one runs at a time."""
     if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
         set_option(M_ARENA_MAX, 1)
+
+
+def _share_one_page_cache() -> None:
+    """SQLite would keep 2 MB of the file for each thread. The system keeps one copy for them all."""
+    if connection.vendor == "sqlite":
+        connection.settings_dict["OPTIONS"]["init_command"] += "; PRAGMA cache_size=-128"
 
 
 def _disconnect() -> None:

@@ -84,7 +84,8 @@ WSGI_APPLICATION = "campaign.wsgi.application"
 _TEMPLATE_FOLDERS = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "NAME": "django",
+        "BACKEND": "campaign.speed.tidy_templates.Backend",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
             "loaders": [

@@ -136,34 +136,41 @@ class Sheet:
 
     # Warriors
 
+    def _modifying(self, warrior: Warrior) -> list[Source]:
+        return [source for source in (*self.sources(warrior), *self.sources(None)) if source.trait.modifies]
+
     def profile_bonuses(self, warrior: Warrior) -> dict[str, list[Bonus]]:
         """For each characteristic that he has, what changes it besides advances."""
-        sources = [source for source in (*self.sources(warrior), *self.sources(None)) if source.trait.modifies]
+        sources = self._modifying(warrior)
         touched = {id for source in sources for id in source.trait.modifies}
         known = [id for id in self.rules.characteristics if id in warrior.profile]
         return {id: self._bonuses(id, sources, warrior) if id in touched else [] for id in known}
 
     def characteristic(self, warrior: Warrior, id: str, natural: bool = False) -> int:
         """The value in play. The `natural` one counts advances and injuries, but no gear, mutation or magic."""
-        if id not in warrior.profile:
-            return 0
-        sources = [*self.sources(warrior), *self.sources(None)]
+        return self._characteristic(warrior, id, natural, self._modifying(warrior)) if id in warrior.profile else 0
+
+    def _characteristic(self, warrior: Warrior, id: str, natural: bool, sources: Sequence[Source]) -> int:
         if natural:
             sources = [source for source in sources if source.effect and source.effect.kind == "injury"]
         bonus = sum(bonus.value for bonus in self._bonuses(id, sources, warrior))
         return max(0, warrior.profile[id] + warrior.increases.get(id, 0) + bonus)
 
     def maximum(self, warrior: Warrior, id: str) -> int | None:
+        return self._maximum(warrior, id, self._modifying(warrior))
+
+    def _maximum(self, warrior: Warrior, id: str, sources: Sequence[Source]) -> int | None:
         limit = self.rules.maximums.get(self.type_of(warrior).maximums or "", {}).get(id)
-        return None if limit is None else limit + self.total(f"max_{id}", warrior)
+        return None if limit is None else limit + sum(b.value for b in self._bonuses(f"max_{id}", sources, warrior))
 
     def can_raise(self, warrior: Warrior) -> list[str]:
         most = self.rules.numbers.get("henchman_increases") if warrior.role == "henchman" else None
         steps = {id: self.rules.scale(id).step for id in self.rules.characteristics if id in warrior.profile}
+        sources = self._modifying(warrior)
 
         def within_limit(id: str, step: int) -> bool:
-            limit = self.maximum(warrior, id)
-            return limit is None or (limit - self.characteristic(warrior, id, True) - step) * step >= 0
+            limit = self._maximum(warrior, id, sources)
+            return limit is None or (limit - self._characteristic(warrior, id, True, sources) - step) * step >= 0
 
         return [
             id

@@ -8,13 +8,13 @@ import pytest
 from django.apps import apps
 from django.core.signing import TimestampSigner
 from django.db import transaction
-from django.template.backends.django import Template
 from django.template.utils import EngineHandler
 from django.urls import resolve, reverse
 
 from campaign.accounts.models import User
 from campaign.accounts.site import set_sign_up
 from campaign.editor.workbench import house_draft, site_draft
+from campaign.speed.tidy_templates import Template
 from tests.every_url.expectations import ANYONE, MEMBERS, expectations
 from tests.every_url.midseason import Midseason, publish_an_edit
 from tests.every_url.walker import Forms, Walker, routes

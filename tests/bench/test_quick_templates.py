@@ -1,5 +1,7 @@
 """Django's own rendering is the reference."""
 
+import gc
+import weakref
 from collections import Counter
 from datetime import UTC, datetime
 from types import SimpleNamespace
@@ -7,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.exceptions import ObjectDoesNotExist
 from django.template import Context, Engine
+from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy
 
@@ -99,3 +102,15 @@ def test_loops_read_as_django_has_them(source, value):
 def test_a_loop_over_pairs_refuses_anything_else():
     with pytest.raises(ValueError):
         rendered(QUICK, "{% for a, b in x %}{% endfor %}", ["abc"])
+
+
+def test_a_pages_values_are_let_go_without_the_garbage_collector(rf):
+    value = Odd()
+    still_there = weakref.ref(value)
+    gc.disable()
+    try:
+        render_to_string("forms/form.html", {"spare": value}, rf.get("/"))
+        del value
+        assert still_there() is None
+    finally:
+        gc.enable()
