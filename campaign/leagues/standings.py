@@ -152,8 +152,11 @@ def ratings_after(season: Season, entrant: Entrant, numbers: range) -> list[int]
         rated = [award for award in own if award.reason.startswith(own_rules.rated_for)]
         return [entrant.rating - sum(award.points for award in rated if award.round > number) for number in numbers]
     ratings: list[int] = []
+    reached = numbers.start
     for side in season.sides_of(entrant):
-        ratings += [side.rating] * (side.round - numbers.start - len(ratings))
+        if side.round > reached:
+            ratings += [side.rating] * (side.round - reached)
+            reached = side.round
     latest = int(season.campaign.closing_ratings.get(str(entrant.uuid), entrant.rating))
     return (ratings + [latest] * len(numbers))[: len(numbers)]
 

@@ -29,7 +29,7 @@ class Curve:
     @property
     def label(self) -> str:
         name = self.name if len(self.name) <= LONGEST_LABEL else self.name.removeprefix("The ")
-        return Truncator(name).chars(LONGEST_LABEL)
+        return name if len(name) <= LONGEST_LABEL else Truncator(name).chars(LONGEST_LABEL)
 
     @property
     def path(self) -> str:

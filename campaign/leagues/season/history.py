@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -11,6 +12,9 @@ from django.utils.functional import cached_property
 from campaign.leagues.models import Award, Battle, Campaign, Entrant, Member, Pairing, Round, Side
 from campaign.leagues.season import rows
 from campaign.leagues.season.rows import SideRow
+
+_entrant_id = attrgetter("entrant_id")
+_side_row = partial(tuple.__new__, SideRow)  # `_make`, without a call into Python for each
 
 
 class Game:
@@ -152,7 +156,7 @@ class Season:
 
     @cached_property
     def _sides(self) -> list[SideRow]:
-        sides = map(SideRow._make, rows.sides(self.campaign.pk, self.only.pk if self.only else None))
+        sides = map(_side_row, rows.sides(self.campaign.pk, self.only.pk if self.only else None))
         return sorted(sides, key=attrgetter("battle_id", "id"))
 
     @cached_property
@@ -177,15 +181,13 @@ class Season:
         battles: dict[int, list[SideRow]] = defaultdict(list)
         for side in self._sides:
             battles[side.battle_id].append(side)
-        first: dict[tuple[int, frozenset[int | None]], int] = {}
-        for id, sides in battles.items():
-            first.setdefault((sides[0].round, frozenset([side.entrant_id for side in sides])), id)
+        first = {(sides[0].round, frozenset(map(_entrant_id, sides))): id for id, sides in reversed(battles.items())}
         wanted, number_at = str(self.only.uuid) if self.only else "", rows.ROUND_AT + rows.ROUNDS.names.index("number")
         pairings = sorted(row for row in self._pairings if row[0] and wanted in row[2])
         for pairing, uuids in zip(pairings, json.loads(f"[{','.join(row[2] for row in pairings)}]"), strict=True):
-            if ids := [by_uuid[uuid] for uuid in uuids if uuid in by_uuid]:
+            if ids := list(filter(None, map(by_uuid.get, uuids))):
                 sides = battles.pop(first.get((pairing[number_at], frozenset(ids)), 0), [])
-                yield Game(campaign_id, pairing[number_at], [by_id[id] for id in ids], pairing, sides)
+                yield Game(campaign_id, pairing[number_at], list(map(by_id.__getitem__, ids)), pairing, sides)
         for sides in battles.values():
             entrants = [by_id[side.entrant_id] for side in sides if side.entrant_id in by_id]
             yield Game(campaign_id, sides[0].round, entrants, (), sides)
