@@ -18,6 +18,7 @@ from django.urls import get_resolver
 
 from campaign import network
 from campaign.environment import THREADS, addresses
+from campaign.speed.sweeping import sweep_between_requests
 
 FORKS = sys.platform == "linux"  # a fork starts at once and shares memory, but is safe only there
 M_ARENA_MAX = -8
@@ -65,7 +66,7 @@ def serve(address: str, port: int, workers: int, when_ready: Callable[[], None])
         _share_one_page_cache()
         gc.collect()
         gc.freeze()  # or the collector would touch, and so copy, every page that the workers share
-        gc.set_threshold(2500, 3, 3)  # with so little left to look through, it can afford to look often
+        sweep_between_requests()
     multiprocessing.set_start_method("fork" if FORKS else "spawn", force=True)
     server = Granian(
         "campaign.wsgi:application",
