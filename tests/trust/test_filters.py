@@ -56,6 +56,7 @@ def test_a_post_battle_is_found_by_warrior_and_by_stage(night):
     assert numbers(page) == [wound]
     assert "Mara ×" in page.text
     assert re.search(r'<optgroup label="Injuries">[^/]*(/option>[^/]*)*value="injury"', page.text)
+    assert ">Taking stock of a battle</option>" in page.text
     assert numbers(ann.browser.get(url, {"warrior": ann["Kurt"].id, "dice": "table"})) == []
     narrowed = ann.browser.get(url, {"warband": ann.warband.uuid}).text
     assert (">Kurt<" in narrowed, ">Vex<" in narrowed) == (True, False)

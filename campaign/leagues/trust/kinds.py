@@ -22,15 +22,22 @@ NAMED = {
         "confirm": "Confirmations",
         "dispute": "Disputes",
         "settlement": "Results put right",
+        "lay-out": "Tables laid out",
+        "impulse-chart": "Impulse charts",
+        "guest-marker": "Guests' markers",
     },
     "Rosters": {
         "founding": "Warbands founded",
         "muster": "Musters",
         "hire": "Hiring",
+        "enlist": "Troops enlisted",
+        "upgrade": "Troops upgraded",
+        "replace": "Troops replaced",
         "dismissal": "Dismissals",
         "purchase": "Purchases",
         "buy": "Rare items and rolled prices",
         "sell-item": "Items sold",
+        "sale": "Gear sold",
         "refund": "Refunds",
         "move": "Equipment moved",
         "naming": "Names and notes",
@@ -106,19 +113,17 @@ def grouped(campaign: Campaign, kinds: Collection[str]) -> dict[str, dict[str, s
     groups: dict[str, dict[str, str]] = defaultdict(dict)
     left = set(kinds)
     known = [(group, kind, name) for group, names in NAMED.items() for kind, name in names.items()]
-    procedures = campaign.rules.procedures
-    staged = [
-        (stage, kind, procedures[kind].name or _in_words(kind)) for kind, stage in _stages(campaign.stack).items()
-    ]
-    for group, kind, name in [*known, *staged, *((OTHER, kind, _in_words(kind)) for kind in sorted(left))]:
+    staged = [(stage, kind, "") for kind, stage in _stages(campaign.stack).items()]
+    for group, kind, name in [*known, *staged, *((OTHER, kind, "") for kind in sorted(left))]:
         if kind in left:
             left.remove(kind)
-            groups[group][kind] = campaign.rules.word(name)
+            groups[group][kind] = campaign.rules.word(name or _name_in(campaign, kind))
     return dict(groups)
 
 
-def _in_words(kind: str) -> str:
-    return kind.replace("-", " ").replace("_", " ").capitalize()
+def _name_in(campaign: Campaign, kind: str) -> str:
+    procedure = campaign.rules.procedures.get(kind)
+    return (procedure and procedure.name) or kind.replace("-", " ").replace("_", " ").capitalize()
 
 
 @lru_cache(maxsize=32)
