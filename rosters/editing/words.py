@@ -101,7 +101,6 @@ words.LABELS |= {
     "FighterType.advances_due": "Advances to take at once",
     "WarbandType.perks": "Effects picked when founded",
     "WarbandType.ready_made": "The ready-made warband|Hired in order, as far as the gold goes.",
-    "Pattern.type": "Type|As its id: mostly its name in small letters, with dashes for spaces.",
     "Pattern.count": "How many",
     "Perks.pick": "How many",
     "Perks.among": "Among",
@@ -251,4 +250,5 @@ def on_lists(rules: Layer, id: str) -> str:
 
 
 words.NAMED["recruit.recruit"] = fighters
+words.NAMED_WITHIN["Pattern.type"] = "fighters"
 NOTES["items"] = on_lists

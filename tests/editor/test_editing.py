@@ -125,6 +125,16 @@ def test_a_fighter_type_is_added_to_a_warband(olga):
     assert (fighter.name, fighter.cost, fighter.profile["WS"]) == ("Pike Man", 30, 4)
 
 
+def test_the_ready_made_warband_picks_among_the_fighters_even_unsaved_ones(olga):
+    form = olga.entry("warbands", "reikland").add("/fighters", "Pike Man")
+    at = "/fighters/pike-man"
+    form.fill({f"{at}/role": "henchman", f"{at}/cost": "30", f"{at}/equipment": "mercenary"}).press("close")
+    assert '<option value="pike-man">Pike Man</option>' in form.html
+    assert "Vampire</option>" not in form.html
+    assert form.fill({"/ready_made/3/type": "pike-man"}).press().saved
+    assert olga.bench.pack.warbands["reikland"].ready_made[3].type == "pike-man"
+
+
 def test_settings_ticks_and_flags_are_saved(olga):
     olga.open("editor-section", "numbers").fill({"/resale_percent": "25"}).press()
     olga.open("editor-section", "thresholds").fill({"/henchman": "3, 6 9"}).press()

@@ -21,10 +21,13 @@ Owners = tuple[str, ...]
 
 
 class Builder:
-    """`rules` is the pack as written, which the lists of things to pick from are taken from."""
+    """`rules` is the pack as written, which the lists of things to pick from are taken from.
 
-    def __init__(self, rules: Layer) -> None:
-        self.rules = rules
+    `entry` is the one being edited, with what has not been saved.
+    """
+
+    def __init__(self, rules: Layer, entry: Any = None) -> None:
+        self.rules, self.entry = rules, entry if isinstance(entry, dict) else {}
         self._options: dict[Shape, words.Options] = {}
 
     def word(self, text: str) -> str:
@@ -81,6 +84,10 @@ class Builder:
             return Flag(place=place, value=value, default=slot.default is True)
         if kind == "expression" and owners and words.is_condition(key):
             return Condition(place=place, value=value, groups=self.conditions, required=slot.required)
+        if within := words.look_up(words.NAMED_WITHIN, owners, key):
+            parts = self.entry.get(within)
+            own = {id: words.name_of(id, part) for id, part in parts.items()} if isinstance(parts, dict) else {}
+            return Select(place=place, value=value, options=own, placeholder="Pick…")
         named = words.look_up(words.NAMED, owners, key) if owners else None
         suggested = words.OWN_SUGGESTED.get(self.rules["game"], words.SUGGESTED)
         usual = words.look_up(suggested, owners, key) if owners and kind == "expression" else None

@@ -66,7 +66,7 @@ class Paper:
 
     def _root(self) -> Node:
         shape = self.shape.at(self.focus[0]).at(self.focus[1]) if self.focus else self.shape
-        root = Builder(self.rules).node(Slot(shape), self.part, self.focus)
+        root = Builder(self.rules, self.working).node(Slot(shape), self.part, self.focus)
         root.label = root.help = ""
         return root
 

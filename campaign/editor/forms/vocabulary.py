@@ -146,6 +146,8 @@ OWN_SUGGESTED: dict[str, dict[str, Options]] = {}
 UNSET: dict[str, str] = {}
 # What a reference may name, where that is not just the ids of some sections. Keyed like `LABELS`.
 NAMED: dict[str, Callable[[Layer], Options]] = {}
+# For a reference to a part of the same entry, the key that those parts are under. Keyed like `LABELS`.
+NAMED_WITHIN: dict[str, str] = {}
 
 
 def plain(key: object) -> str:
