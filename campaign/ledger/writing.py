@@ -45,7 +45,7 @@ class Writer:
         self.actor = actor
         self.location = ""
         self.unlogged: list[Change] = []
-        self._action = chain.length + 1
+        self.action = chain.length + 1
 
     def save(self, row: Recorded) -> None:
         id = str(row.uuid)
@@ -92,7 +92,7 @@ class Writer:
             number=self.chain.length + 1,
             at=timezone.now(),
             actor=self.actor,
-            action=self._action,
+            action=self.action,
             kind=kind,
             audience=audience,
             app_dice=any(line.source == "app" for line in lines),

@@ -4,6 +4,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
+from campaign.leagues.back import back_of
 from campaign.leagues.log import entry_for, readable_by
 from campaign.leagues.trust.changes import names_in, shown_changes
 from campaign.leagues.trust.filters import LogFilter
@@ -61,6 +62,7 @@ def entry(request: CampaignRequest, number: int) -> HttpResponse:
         "earlier": numbers.filter(number__lt=number).last(),
         "later": numbers.filter(number__gt=number).first(),
         "can_undo": member.organises and not shown.cancelled_by and shown.entry.kind != UNDO,
+        "back": back_of(member, shown.entry.action) if shown.entry.actor == member.uuid else None,
         "can_witness": member.may_play and any(member in throw.witnesses for throw in unseen),
         "witness_advice": who_can_witness(unseen) if any(throw.witnesses for throw in unseen) else "",
     }
