@@ -2,8 +2,10 @@ from typing import Any
 
 from django import forms
 
+from campaign.seen import EditForm
 from rosters.operations.amending import NAME_LENGTH, NOTES_LENGTH
 from rosters.schema import WarbandRules
+from rosters.state import Roster, Warrior
 
 REASON_LENGTH = 300
 
@@ -26,7 +28,11 @@ class FoundingForm(forms.Form):
         )
 
 
-class DescriptionForm(forms.Form):
+def description_of(subject: Roster | Warrior) -> dict[str, str]:
+    return {"name": subject.name, "notes": subject.notes}
+
+
+class DescriptionForm(EditForm):
     name = forms.CharField(max_length=NAME_LENGTH, label="Name")
     notes = forms.CharField(
         max_length=NOTES_LENGTH,

@@ -9,14 +9,19 @@ from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign.seen import as_lines
+
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def form_keys(context: template.Context) -> SafeString:
-    """The CSRF token, and the one-time key that makes a double tap apply once."""
+def form_keys(context: template.Context, confirms: object = None) -> SafeString:
+    """The CSRF token, the one-time key that makes a double tap apply once, and what `require_seen` will check."""
     token = CsrfTokenNode().render(context)
-    return format_html('{}<input type="hidden" name="key" value="{}">', token, secrets.token_urlsafe(12))
+    keys = format_html('{}<input type="hidden" name="key" value="{}">', token, secrets.token_urlsafe(12))
+    if confirms is None:
+        return keys
+    return format_html('{}<input type="hidden" name="confirms" value="{}">', keys, "\n".join(as_lines(confirms)))
 
 
 @register.simple_tag

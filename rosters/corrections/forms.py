@@ -5,14 +5,17 @@ from typing import Any, get_args
 
 from django import forms
 
+from campaign.engine.errors import Refused
 from campaign.engine.phrasing import capital
 from campaign.engine.steps import rules_within
 from campaign.leagues.acting import Operation
+from campaign.seen import EditForm
 from rosters.corrections import operations
 from rosters.facts import AboutEffect, AboutItem
 from rosters.models import Warband
 from rosters.sheet import Sheet
 from rosters.state import Warrior
+from rosters.store import OpenRoster
 from rosters.traits import EffectKind, EffectRule
 
 Choices = Iterable[tuple[str, str]]
@@ -60,22 +63,15 @@ class Correction(forms.Form):
         raise NotImplementedError
 
 
-class Edit(Correction):
+class Edit(Correction, EditForm):
     """Applies only the fields that the organiser changed, so that it undoes nothing that happened meanwhile."""
 
-    def __init__(self, data: Any, sheet: Sheet) -> None:
-        super().__init__(data, sheet)
-        for field in self.fields.values():
-            field.show_hidden_initial = True
-
-    def ticked_at_first(self) -> list[str]:
-        """The hidden initial values of the lists of ticks, which are drawn one by one and so leave them out."""
-        lists = [field for field in self if isinstance(field.field, forms.MultipleChoiceField)]
-        return [field.as_hidden(only_initial=True) for field in lists]
-
-    @property
-    def edits(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data if name != "reason"}
+    def edits(self, operation: Operation, warband: Warband) -> dict[str, Any]:
+        self.sheet = OpenRoster(operation, warband.uuid).sheet
+        now = {name: field.initial for name, field in self.ask().items()}
+        if gone := [str(self[name].label) for name in self.changed_data if name not in (*now, "reason")]:
+            raise Refused(f"This can no longer be set here: {', '.join(gone)}. Reload the page.")
+        return self.changes(now)
 
 
 class WarbandEdit(Edit):
@@ -96,7 +92,7 @@ class WarbandEdit(Edit):
         )
 
     def apply(self, operation: Operation, warband: Warband) -> None:
-        operations.correct_warband(operation, warband, self.edits, self.cleaned_data["reason"])
+        operations.correct_warband(operation, warband, self.edits(operation, warband), self.cleaned_data["reason"])
 
 
 class WarriorEdit(Edit):
@@ -107,7 +103,7 @@ class WarriorEdit(Edit):
         super().__init__(data, sheet)
 
     def ask(self) -> dict[str, forms.Field]:
-        warrior, rules = self.warrior, self.sheet.rules
+        warrior, rules = operations.find_warrior(self.sheet, self.warrior.id), self.sheet.rules
         roles = [
             ("hero", "Hero"),
             ("henchman", "Henchman group" if rules.has_groups else "Henchman"),
@@ -154,7 +150,8 @@ class WarriorEdit(Edit):
         ]
 
     def apply(self, operation: Operation, warband: Warband) -> None:
-        operations.correct_warrior(operation, warband, self.warrior.id, self.edits, self.cleaned_data["reason"])
+        edits = self.edits(operation, warband)
+        operations.correct_warrior(operation, warband, self.warrior.id, edits, self.cleaned_data["reason"])
 
 
 class GiveItem(Correction):

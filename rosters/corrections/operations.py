@@ -45,7 +45,7 @@ def _correcting(operation: Operation, warband: Warband, reason: str) -> Iterator
     )
 
 
-def _warrior(sheet: Sheet, id: str) -> Warrior:
+def find_warrior(sheet: Sheet, id: str) -> Warrior:
     if warrior := sheet.roster.warrior(id):
         return warrior
     raise Refused(sheet.rules.word("That warrior is not on this roster."))
@@ -53,7 +53,7 @@ def _warrior(sheet: Sheet, id: str) -> Warrior:
 
 def _holder(sheet: Sheet, id: str) -> Warrior:
     """He may have left since the form was checked."""
-    warrior = _warrior(sheet, id)
+    warrior = find_warrior(sheet, id)
     if not warrior.alive:
         raise Refused(f"{warrior.name} is no longer with the {sheet.rules.word('warband')}.")
     return warrior
@@ -88,7 +88,7 @@ def correct_warband(operation: Operation, warband: Warband, values: Mapping[str,
 def correct_warrior(operation: Operation, warband: Warband, id: str, values: Mapping[str, Any], reason: str) -> None:
     """`values` are by field of `Warrior`, with characteristics under `profile_<id>` and `increases_<id>`."""
     with _correcting(operation, warband, reason) as (sheet, lines):
-        warrior, rules = _warrior(sheet, id), sheet.rules
+        warrior, rules = find_warrior(sheet, id), sheet.rules
         spells = {id: spell.name for lore in rules.lores.values() for id, spell in lore.spells.items()}
         names = {"skills": {id: skill.name for id, skill in rules.skills.items()}, "spells": spells}
         lines.append(Line("heading", warrior.name))

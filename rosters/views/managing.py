@@ -7,14 +7,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, attempt, form_key, housekeeping, members_only, submit
+from campaign.leagues.access import CampaignRequest, attempt, form_key, housekeeping, members_only, posted, submit
 from campaign.leagues.acting import Operation, acting
 from campaign.leagues.models import Member
 from campaign.ledger.writing import AlreadyDone
 from rosters import operations
-from rosters.forms import DescriptionForm
+from rosters.forms import DescriptionForm, description_of
 from rosters.override_forms import overrides_in
-from rosters.store import load_sheet
+from rosters.store import OpenRoster, load_sheet
 from rosters.views.finding import kept_warband, own_warband, page_context, warbands_only
 
 
@@ -27,16 +27,17 @@ def _other_seats(request: CampaignRequest) -> list[Member]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def manage(request: CampaignRequest, id: UUID) -> HttpResponse:
     warband = kept_warband(request, id)
-    initial = {"name": warband.entrant.name, "notes": warband.notes}
-    form = DescriptionForm(request.POST if request.method == "POST" else None, initial=initial)
+    sheet = load_sheet(request.campaign, warband)
+    form = DescriptionForm(posted(request), initial=description_of(sheet.roster))
 
     def describe(operation: Operation) -> str:
-        operations.describe_warband(operation, warband, **form.cleaned_data)
+        now = description_of(OpenRoster(operation, warband.uuid).sheet.roster)
+        operations.describe_warband(operation, warband, **form.merged(now))
         return warband.get_absolute_url()
 
     if done := submit(request, form, describe):
         return done
-    context = page_context(request, warband, load_sheet(request.campaign, warband))
+    context = page_context(request, warband, sheet)
     context |= {"form": form, "seats": _other_seats(request)}
     context["overrides"] = [
         (kind, each.heading, each.about) for kind, each in overrides_in(context["sheet"].rules).items()

@@ -8,8 +8,8 @@ from campaign.leagues.access import CampaignRequest, members_only, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.log import entries_for
 from rosters import cards, operations, recruiting, shelves
-from rosters.forms import DescriptionForm
-from rosters.store import load_sheet
+from rosters.forms import DescriptionForm, description_of
+from rosters.store import OpenRoster, load_sheet
 from rosters.views.finding import any_warband, own_warband, page_context, warbands_only, warrior_on_file
 
 HISTORY = 30
@@ -24,10 +24,11 @@ def warrior(request: CampaignRequest, id: UUID, warrior_id: UUID) -> HttpRespons
         return redirect(f"{warband.entrant.kind}-member", request.campaign.slug, id, warrior_id)
     sheet = load_sheet(request.campaign, warband)
     found = warrior_on_file(sheet, warrior_id)
-    form = DescriptionForm(request.POST if posted else None, initial={"name": found.name, "notes": found.notes})
+    form = DescriptionForm(request.POST if posted else None, initial=description_of(found))
 
     def describe(operation: Operation) -> str:
-        operations.describe_warrior(operation, warband, found.id, **form.cleaned_data)
+        now = description_of(warrior_on_file(OpenRoster(operation, warband.uuid).sheet, warrior_id))
+        operations.describe_warrior(operation, warband, found.id, **form.merged(now))
         return request.path
 
     if done := submit(request, form, describe):

@@ -1,0 +1,1 @@
+from tests.rosters.league import band, draft, league  # noqa: F401
