@@ -11,8 +11,8 @@ from django.core.files.storage import FileSystemStorage
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 BUNDLES = {
-    "css/site.css": ["base", "dice", "league", "log", "realm", "roster", "sequence"],
-    "js/site.js": ["forms", "sequence", "offline"],
+    "css/site.css": ["base", "dice", "league", "log", "realm", "roster", "sequence", "shield"],
+    "js/site.js": ["forms", "sequence", "offline", "second-tap"],
 }
 
 

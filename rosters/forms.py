@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import normalize_newlines
 
 from campaign.seen import EditForm
 from rosters.operations.amending import NAME_LENGTH, NOTES_LENGTH
@@ -28,13 +29,19 @@ class FoundingForm(forms.Form):
         )
 
 
+class NotesField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A browser sends a line's end as two characters, and counts it as one."""
+        return normalize_newlines(super().to_python(value) or "")
+
+
 def description_of(subject: Roster | Warrior) -> dict[str, str]:
     return {"name": subject.name, "notes": subject.notes}
 
 
 class DescriptionForm(EditForm):
     name = forms.CharField(max_length=NAME_LENGTH, label="Name")
-    notes = forms.CharField(
+    notes = NotesField(
         max_length=NOTES_LENGTH,
         required=False,
         widget=forms.Textarea({"rows": 3}),

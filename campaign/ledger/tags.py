@@ -9,9 +9,11 @@ from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaign.direction import isolated
 from campaign.seen import as_lines
 
 register = template.Library()
+register.filter("isolated", isolated)
 
 
 @register.simple_tag(takes_context=True)

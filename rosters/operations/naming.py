@@ -7,8 +7,8 @@ from rosters.state import Roster, Warrior
 
 
 def _describe(change: Amendment, subject: Roster | Warrior, name: str, notes: str) -> None:
-    if len(notes) > NOTES_LENGTH:
-        raise Refused(f"Notes can have {NOTES_LENGTH} characters, and these have {len(notes)}.")
+    if notes != subject.notes and len(notes) > NOTES_LENGTH:
+        raise Refused(f"Notes can have {NOTES_LENGTH:,} characters, and these have {len(notes):,}.")
     if (name, notes) == (subject.name, subject.notes):
         return
     sentence = f"The notes on {name} change" if name == subject.name else f"{subject.name} is renamed {name}"

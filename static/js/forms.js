@@ -1,13 +1,15 @@
 // Forms marked hx-boost are sent in the background, so that a dropped connection keeps the page and can be retried.
 // A retry sends the same one-time key, so it applies once even if the first try did arrive.
 (() => {
+  const TYPED = "textarea, input:not([type=checkbox], [type=radio])";
   let failed = null;
 
-  function offerRetry(event, why) {
+  function offerRetry(event, why, signedOut = false) {
     const config = event.detail.requestConfig;
-    failed = { form: config.elt, button: config.triggeringEvent?.submitter };
+    failed = { form: config.elt, button: config.triggeringEvent?.submitter, signedOut };
     const banner = document.getElementById("retry");
     banner.firstElementChild.textContent = why;
+    banner.querySelector("a").hidden = !signedOut;
     banner.hidden = false;
     document.querySelector("[data-saved]")?.replaceChildren("Not saved");
   }
@@ -60,9 +62,27 @@
   document.addEventListener("htmx:responseError", (event) =>
     offerRetry(event, `${event.detail.xhr.getResponseHeader("Wyrdledger-Cause") ?? "The server could not save that."} What you entered is still here.`));
 
-  document.addEventListener("click", (event) => {
+  // The sign-in page would take the place of whatever was typed, so it opens in a tab of its own.
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    const { xhr, requestConfig: { elt } } = event.detail;
+    const typed = [...(elt.elements ?? [])].some((field) => field.matches(TYPED) && field.value !== field.defaultValue);
+    const signedOut = new URL(xhr.responseURL).pathname === document.querySelector("#retry a").pathname;
+    if (!typed || !(signedOut || xhr.responseText.includes('id="out-of-date"'))) return;
+    event.detail.shouldSwap = false;
+    offerRetry(event, "You were signed out, so this is not saved. What you entered is still here.", true);
+  });
+
+  // Signing in makes every older CSRF token useless.
+  async function renewToken() {
+    const answer = await fetch(location.href).then((response) => response.text(), () => "");
+    const fresh = new DOMParser().parseFromString(answer, "text/html").querySelector("[name=csrfmiddlewaretoken]");
+    if (fresh) for (const stale of document.getElementsByName(fresh.name)) stale.value = fresh.value;
+  }
+
+  document.addEventListener("click", async (event) => {
     if (!event.target.closest("#retry button") || !failed) return;
     document.getElementById("retry").hidden = true;
+    if (failed.signedOut) await renewToken();
     if (failed.button) failed.button.click();
     else if (failed.form.requestSubmit) failed.form.requestSubmit();
     else htmx.trigger(failed.form, "change");

@@ -23,7 +23,7 @@ def set_gold(band, amount):
 def test_a_correction_of_a_purse_that_has_moved_shows_both_amounts_and_keeps_what_was_typed(band, organiser):
     set_gold(band, 13)
     page = OpenForm(organiser, band.url("correct-warband"), "warband-purse_gold")
-    band.buy_item("spear")
+    band.buy_for(None, "spear")
     answer = page.send({"warband-purse_gold": "33", "warband-reason": "A lost bet"})
     assert band.gold == 3
     assert "This was “13” when you opened the page, and is now “3”." in answer.text
