@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from campaign.engine.decoding import NOT_TEXT, decoded
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.layers import Layer, merge_layers
 from campaign.engine.references import did_you_mean, few_hints
@@ -45,9 +46,15 @@ def read_folder(folder: Path) -> dict[str, str]:
     if sum(path.stat().st_size for path in paths) > LARGEST_PACK:
         raise PackError([f"{folder}: a pack has at most {LARGEST_PACK:,} bytes."])
     try:
-        return {path.name: path.read_text(encoding="utf-8-sig") for path in paths}
-    except (OSError, UnicodeDecodeError) as fault:
-        raise PackError([f"{folder}: cannot be read as UTF-8 text: {fault}"]) from None
+        return {path.name: _text_of(path) for path in paths}
+    except OSError as fault:
+        raise PackError([f"{folder}: cannot be read: {fault}"]) from None
+
+
+def _text_of(path: Path) -> str:
+    if (text := decoded(path.read_bytes())) is None:
+        raise PackError([f"{path}: {NOT_TEXT}"])
+    return re.sub(r"\r\n?", "\n", text)  # so that a pack has one hash on every system
 
 
 def compose(name: str, text: str) -> Any:

@@ -9,7 +9,7 @@ from rosters.models import Warband
 from rosters.state import Item, Warrior
 from rosters.store import OpenRoster, subjects_of
 
-NAME_LENGTH, NOTES_LENGTH = 60, 4000
+NAME_LENGTH, NOTES_LENGTH = 60, 20_000
 
 
 def checked_name(name: str) -> str:
