@@ -40,7 +40,6 @@ def freeze(folder):
     from campaign import settings as real
     from campaign.leagues.models import Campaign
     from tests.releases.shown import shown_in
-    from tests.releases.signatures import signatures
     from tests.releases.small_site import fill_site
     from tests.releases.surface import surface
 
@@ -60,8 +59,7 @@ def freeze(folder):
     _download(folder)
     shown = {campaign.slug: shown_in(campaign) for campaign in Campaign.objects.all()}
     (folder / "shown.json").write_text(json.dumps(shown, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
-    for name, lines in (("surface.txt", surface()), ("signatures.txt", set(signatures()))):
-        (folder / name).write_text("".join(f"{line}\n" for line in sorted(lines)), encoding="utf-8")
+    (folder / "surface.txt").write_text("".join(f"{line}\n" for line in sorted(surface())), encoding="utf-8")
 
 
 def _copy_database(path):
