@@ -17,6 +17,9 @@ class Term:
     die: int
     times: int = 1
 
+    def __str__(self) -> str:
+        return f"{self.count if self.count > 1 else ''}D{self.die}{f'×{self.times}' if self.times > 1 else ''}"
+
     @property
     def sides(self) -> list[int]:
         """The dice that are really thrown: a D3 is a D6 halved, and a D66 is two D6."""

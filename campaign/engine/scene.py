@@ -16,6 +16,7 @@ from campaign.engine.dice import MOST_SIDES
 from campaign.engine.effort import Effort, bounded
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Sentence, Thing
+from campaign.engine.notation import notation
 from campaign.engine.questions import Answer, Choice, Option, Oracle, Pending, Question, Roll
 from campaign.engine.story import Line, Tone, note
 from campaign.engine.values import whole
@@ -176,12 +177,12 @@ class Scene:
 
     def roll(self, dice: Expression, about: Sentence | str, hint: str = "", **more: Any) -> Line:
         prompt = about if isinstance(about, str) else self.fill(about)
-        question = Roll(self.key(about), prompt, dice.text, dice.sides, hint, **more)
+        question = Roll(self.key(about), prompt, notation(dice, self.name), dice.sides, hint, **more)
         answer = self._throw(question)
         line = Line(
             "roll",
             prompt,
-            expression=dice.text,
+            expression=question.expression,
             sides=dice.sides,
             faces=answer.values,
             total=whole(dice.evaluate(self.name, answer.values), dice),

@@ -19,7 +19,7 @@ from campaign.engine.questions import Option
 from campaign.engine.references import TableId
 from campaign.engine.scene import Scene
 from campaign.engine.steps import Rule, Step, Steps
-from campaign.engine.story import Line
+from campaign.engine.story import Line, note
 from campaign.engine.wording import Point, Words
 
 MOST_ROWS = 300
@@ -183,19 +183,34 @@ class RollUnder(Step, verb="test"):
 
 
 class LookUp(Step, verb="look_up"):
-    """Take the row of a table that a value falls in, if any. Its name is then known as `entry`."""
+    """Take the row of a table that a value falls in, if any. Its name is then known as `entry`.
+
+    With `instead`, it takes the place of the result that has just come up, in the log and the summary too.
+    """
 
     look_up: TableId
     at: Fact
+    instead: bool = False
 
     def perform(self, scene: Scene) -> None:
         if row := row_at(scene.pack.tables[self.look_up].rows, scene.value(self.at)):
             scene.variables["entry"] = row.name
+            if self.instead:
+                _set_aside(scene.story, row)
             row.perform(scene, self.look_up)
 
     def describe(self, words: Words) -> Point:
-        text = f"Look up {words.value(self.at)} in “{words.pack.tables[self.look_up].name}”."
+        rows = words.pack.tables[self.look_up].rows
+        if self.instead and self.at.constant is not None and (row := row_at(rows, self.at.constant)):
+            return Point(f"It counts as {row.name or row.roll}.", link=("tables", self.look_up))
+        text = f"Look up {words.value(self.at)} in “{words.pack.tables[self.look_up].name}”{' instead' * self.instead}."
         return Point(text, link=("tables", self.look_up))
+
+
+def _set_aside(story: list[Line], counted: Row) -> None:
+    """The last heading becomes a note where it stands, as the scene knows its lines by their places."""
+    if headings := [place for place, line in enumerate(story) if line.kind == "heading"]:
+        story[headings[-1]] = note(f"Here {story[headings[-1]].text} counts as {counted.name or counted.roll}.")
 
 
 class PickRow(Step, verb="pick_row"):
