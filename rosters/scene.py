@@ -84,7 +84,7 @@ class RosterScene(Scene):
         if name == "opponents":
             return [Opponent(side) for side in self.surroundings.battle.get("opponents", ())]
         if name == "found_in_campaign":
-            return sorted(self.surroundings.found_in_campaign() | set(self.roster.marks.get("uniques", ())))
+            return sorted(self.surroundings.found_in_campaign() | self.sheet.uniques_found)
         if name in facts.SUBJECTS:
             raise RuleError(f"A rule uses “{name}” where none has been picked.")
         return facts.name(self.sheet, name)

@@ -14,6 +14,9 @@ from rosters.schema import FighterType, ItemRule, Limit, Spell, WarbandRules, Wa
 from rosters.state import Effect, Item, Roster, Warrior
 from rosters.traits import Trait
 
+# Marks on a roster: the types of unique item that have ever come to it, and those that it took out of the campaign.
+FOUND, GONE_FOR_GOOD = "uniques", "uniques_gone"
+
 
 @dataclass(slots=True)
 class Source:
@@ -144,16 +147,34 @@ class Sheet:
         sources = self._modifying(warrior)
         touched = {id for source in sources for id in source.trait.modifies}
         known = [id for id in self.rules.characteristics if id in warrior.profile]
-        return {id: self._bonuses(id, sources, warrior) if id in touched else [] for id in known}
+        return {id: self._within_limit(warrior, id, sources) if id in touched else [] for id in known}
+
+    def _lasts(self, source: Source) -> bool:
+        """Whether it counts towards a racial limit. In Mordheim only an injury does."""
+        if self.rules.numbers.get("limits_count_traits"):
+            return not (source.item or (source.effect and source.effect.until))
+        return bool(source.effect and source.effect.kind == "injury")
+
+    def _within_limit(self, warrior: Warrior, id: str, sources: Sequence[Source]) -> list[Bonus]:
+        """The bonuses to a characteristic, and one that takes back what lasting traits would add past its limit."""
+        bonuses, step = self._bonuses(id, sources, warrior), self.rules.scale(id).step
+        if not (bonuses and step and self.rules.numbers.get("limits_count_traits")):
+            return bonuses
+        if (limit := self._maximum(warrior, id, sources)) is None:
+            return bonuses
+        own = warrior.profile[id] + warrior.increases.get(id, 0)
+        best = max(own, limit) if step > 0 else min(own, limit)
+        past = own + sum(bonus.value for bonus in bonuses if self._lasts(bonus.source)) - best
+        return [*bonuses, Bonus(Source("Racial limit", Trait(), warrior), -past)] if past * step > 0 else bonuses
 
     def characteristic(self, warrior: Warrior, id: str, natural: bool = False) -> int:
-        """The value in play. The `natural` one counts advances and injuries, but no gear, mutation or magic."""
+        """The value in play. The `natural` one is what a racial limit bounds: never gear, or what will pass."""
         return self._characteristic(warrior, id, natural, self._modifying(warrior)) if id in warrior.profile else 0
 
     def _characteristic(self, warrior: Warrior, id: str, natural: bool, sources: Sequence[Source]) -> int:
         if natural:
-            sources = [source for source in sources if source.effect and source.effect.kind == "injury"]
-        bonus = sum(bonus.value for bonus in self._bonuses(id, sources, warrior))
+            sources = [source for source in sources if self._lasts(source)]
+        bonus = sum(bonus.value for bonus in self._within_limit(warrior, id, sources))
         return max(0, warrior.profile[id] + warrior.increases.get(id, 0) + bonus)
 
     def maximum(self, warrior: Warrior, id: str) -> int | None:
@@ -226,6 +247,15 @@ class Sheet:
         return self.innate(item) or any(effect.item == item.id for effect in self.roster.effects)
 
     # The warband
+
+    @property
+    def uniques_found(self) -> set[str]:
+        """The types of unique item that nobody can find, for this roster's sake."""
+        marks = self.roster.marks
+        if not self.rules.numbers.get("uniques_found_again"):
+            return set(marks.get(FOUND, ()))
+        held = (item for holder in (None, *self.roster.living) for item in self.roster.gear(holder))
+        return {item.type for item in held if self.rule_of(item).unique} | set(marks.get(GONE_FOR_GOOD, ()))
 
     @property
     def heroes(self) -> list[Warrior]:

@@ -3,24 +3,29 @@
 from collections.abc import Collection
 
 from campaign.engine.errors import Refused
-from campaign.leagues.models import Campaign
+from campaign.leagues.models import Campaign, Entrant
 from rosters import models
-from rosters.sheet import Sheet
+from rosters.sheet import FOUND, GONE_FOR_GOOD, Sheet
 from rosters.state import Item
-
-# A mark on a roster: the types of unique item that have come to it, whether or not it still has them.
-FOUND = "uniques"
+from rosters.store import warband_rules
 
 
 def found_in_campaign(campaign: Campaign) -> set[str]:
+    """Those that cannot be found: all that ever were, unless the rules put back one that nobody holds."""
+    rules = warband_rules(campaign.stack)
     marks = models.Warband.objects.filter(campaign=campaign).values_list("marks", flat=True)
-    return {id for each in marks for id in each.get(FOUND, ())}
+    if not rules.numbers.get("uniques_found_again"):
+        return {id for each in marks for id in each.get(FOUND, ())}
+    held = _owners(campaign, [id for id, rule in rules.items.items() if rule.unique], retired=False)
+    return held.keys() | {id for each in marks for id in each.get(GONE_FOR_GOOD, ())}
 
 
-def _owners(campaign: Campaign, types: Collection[str]) -> dict[str, str]:
+def _owners(campaign: Campaign, types: Collection[str], retired: bool = True) -> dict[str, str]:
     """The name of the warband that has each. What the fallen carried is nobody's."""
     fallen = set(models.Warrior.objects.filter(campaign=campaign, count=0).values_list("uuid", flat=True))
     items = models.Item.objects.filter(campaign=campaign, type__in=types)
+    if not retired:
+        items = items.exclude(warband__entrant__status=Entrant.Status.RETIRED)
     rows = items.values_list("type", "holder", "warband__entrant__name")
     return {type_id: name for type_id, holder, name in rows if holder not in fallen}
 
@@ -54,4 +59,5 @@ def settle_arrival(campaign: Campaign, sheet: Sheet) -> list[str]:
     roster.items = [item for item in roster.items if item not in dropped]
     if (kept := [item.type for item in _held(sheet)]) or roster.marks.get(FOUND):
         roster.marks[FOUND] = kept
+    roster.marks.pop(GONE_FOR_GOOD, None)
     return [left_behind(item) for item in dropped]

@@ -7,7 +7,7 @@ from campaign.engine.steps import Steps
 from campaign.engine.wording import Point, Words
 from rosters import facts, ranks
 from rosters.scene import Opponent, RosterScene, RosterStep
-from rosters.sheet import Source
+from rosters.sheet import GONE_FOR_GOOD, Source
 from rosters.state import Item, Warrior
 from rosters.traits import CategoryId, ItemId, ResourceId
 from rosters.wording import rules_of
@@ -123,16 +123,23 @@ class GainItem(RosterStep, verb="item"):
 
 
 class Discard(RosterStep, verb="discard"):
-    """Take items off the roster, without a word: say why in a step of its own."""
+    """Take items off the roster, without a word: say why in a step of its own.
+
+    A unique item that goes `for_good` is never found again, even under the number `uniques_found_again`.
+    """
 
     discard: Fact
+    for_good: bool = False
 
     def apply(self, scene: RosterScene) -> None:
         gone = {thing.id for thing in scene.things(self.discard)}
-        scene.roster.items = [item for item in scene.roster.items if item.id not in gone]
+        roster = scene.roster
+        if self.for_good and (types := [item.type for item in roster.items if item.id in gone]):
+            roster.marks[GONE_FOR_GOOD] = sorted({*roster.marks.get(GONE_FOR_GOOD, ()), *types})
+        roster.items = [item for item in roster.items if item.id not in gone]
 
     def describe(self, words: Words) -> str:
-        return f"Lose {words.value(self.discard)}."
+        return f"Lose {words.value(self.discard)}{' for good' * self.for_good}."
 
 
 class HandOver(RosterStep, verb="hand_over"):

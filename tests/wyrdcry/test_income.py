@@ -70,4 +70,4 @@ def test_the_pious_may_surrender_a_magic_item():
         made = band(faction, leader)
         made.play("surrender", *answers, item=made.give(None, "skitterflute"))
         assert (favour(made), bool(made.gear())) == (gained, not gained)
-        assert made.roster.marks["uniques"] == ["skitterflute"]
+        assert made.sheet.uniques_found == {"skitterflute"}

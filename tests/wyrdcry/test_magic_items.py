@@ -7,6 +7,7 @@ from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.undo import undo
+from exploration.by_hand import run_table
 from exploration.dealings import deal
 from rosters import ranks, uniques
 from rosters.corrections.operations import give_item, take_item
@@ -15,6 +16,7 @@ from rosters.exchange import own_format
 from rosters.exchange.importing import import_warband
 from rosters.exchange.preview import Preview
 from rosters.operations import copy_warband
+from rosters.operations.founding import retire
 from rosters.operations.overriding import acquire_anyway
 from rosters.store import load_sheet
 from tests.exploration.club_night import down
@@ -103,3 +105,42 @@ def test_only_the_pious_are_offered_its_surrender(night):
 def test_a_copied_recruit_does_not_pick_twice(night, elsewhere):
     night.ann.change(lambda sheet: sheet.roster.warriors[1].marks.update(fresh=1, welcomed=1))
     assert owed(copied(night.ann, elsewhere)) == []
+
+
+def faces_open_to(night, player):
+    """The faces that count, when an organiser has the warband roll for a magic item."""
+    with acting(night.organiser) as operation:
+        run_table(operation, player.warband, "magic-items", "", player.sheet.roster.living[0].id, "A prize")
+    allowed = player.page().context["progress"].question.allowed
+    return [face for (face,) in allowed] if allowed else [1, 2, 3, 4, 5, 6]
+
+
+def test_one_that_a_rival_holds_is_rolled_again(night):
+    give(night, night.ann, "Odo")
+    assert faces_open_to(night, night.bob) == [1, 2, 4, 5, 6]
+
+
+@pytest.mark.parametrize("finder", ["ann", "bob"])
+def test_one_lost_with_its_bearer_can_be_found_again(night, finder):
+    give(night, night.ann, "Odo")
+    night.ann.change(lambda sheet: ranks.lose(sheet.roster.warriors[-1], "Dead."))
+    player = getattr(night, finder)
+    assert faces_open_to(night, player) == [1, 2, 3, 4, 5, 6]
+    player.tap([3])
+    assert [item.name for item in player.sheet.roster.gear(None)] == ["Skitterflute"]
+
+
+def test_that_of_a_retired_warband_can_be_found_again(night):
+    give(night, night.ann)
+    with acting(night.ann.member) as operation:
+        retire(operation, night.ann.warband)
+    assert faces_open_to(night, night.bob) == [1, 2, 3, 4, 5, 6]
+
+
+def test_one_that_was_surrendered_has_left_the_campaign(night):
+    flute = give(night, night.bob)
+    with acting(night.bob.member) as operation:
+        deal(operation, night.bob.warband, "use", flute.id)
+    night.bob.pick("Surrender it to your order")
+    assert night.bob.sheet.roster.items == []
+    assert faces_open_to(night, night.ann) == [1, 2, 4, 5, 6]

@@ -2,8 +2,9 @@
 
 import pytest
 
+from rosters import perks
 from rosters.legality import why_not_learn
-from tests.wyrdcry.band import alive, band, company, favour
+from tests.wyrdcry.band import alive, band, company, favour, hurt, meet
 
 
 def level_up(made, name, *answers):
@@ -55,6 +56,35 @@ def test_racial_limits_hold_in_each_direction():
     assert made.sheet.can_raise(made["captain"]) == ["Fight", "Shoot"]
     rats = band("clan-eshin", "assassin-adept", "night-runner")
     assert ["Bravery" in rats.sheet.can_raise(rat) for rat in rats.roster.living] == [False, True]
+
+
+def test_a_racial_limit_counts_a_provinces_traits():
+    made = company()
+    perks.take(made.sheet, ["unyielding", "hardy"])
+    made["champion"].increases["Health"] = 8
+    assert (made.profile("captain")["Bravery"], made.profile("champion")["Health"]) == (3, 24)
+    assert made.sheet.can_raise(made["captain"]) == ["Move", "Fight", "Shoot", "Health"]
+    assert made.sheet.can_raise(made["champion"]) == ["Move", "Fight", "Shoot"]
+    assert "Bravery" not in level_up(made, "captain", "A characteristic", "Fight").offered()
+    assert "Bravery" in made.sheet.can_raise(made["warrior"])
+
+
+def test_hardened_stops_at_the_limit_whether_it_comes_before_the_advance_or_after():
+    before = hurt(company(), "captain", 6, 4)
+    assert "Bravery" not in before.sheet.can_raise(before["captain"])
+    after = hurt(level_up(company(), "captain", "A characteristic", "Bravery"), "captain", 6, 4)
+    assert before.profile("captain")["Bravery"] == after.profile("captain")["Bravery"] == 3
+    bonuses = after.sheet.profile_bonuses(after["captain"])["Bravery"]
+    assert [(each.name, each.value) for each in bonuses] == [("Hardened", -1), ("Racial limit", 1)]
+
+
+def test_gear_and_a_prophecy_do_not_count_towards_a_limit():
+    made = meet(company(), "2 2", 1)
+    assert "Bravery" in made.sheet.can_raise(made["captain"])
+    made["captain"].increases |= {"Bravery": -1, "Move": 1}
+    made.give("captain", "heavy-armour")
+    assert (made.profile("captain")["Bravery"], made.profile("captain")["Move"]) == (2, 5)
+    assert "Move" not in made.sheet.can_raise(made["captain"])
 
 
 def test_five_talents_from_two_groups_and_the_vampires_besides():
