@@ -120,6 +120,8 @@ class AboutWarband(Thing):
             return sheet.total(name)
         if name in rules.figures:
             return sheet.figure(name)
+        if name == "max_heroes":  # after the pack's own names, one of which may be the same
+            return sheet.type.max_heroes
         known = (rules.resources, rules.tags, rules.marks, rules.modifiers, rules.figures)
         raise _unknown("warband.", name, WARBAND, *known)
 

@@ -81,7 +81,8 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
         | shared
         | _owned(rules.characteristics)
         | _warrior(rules, fighters),
-        "warband": _owned({id: figure.name for id, figure in rules.figures.items()})
+        "warband": {"max_heroes": Meaning("the most Heroes that {who} may have")}
+        | _owned({id: figure.name for id, figure in rules.figures.items()})
         | shared
         | _owned(rules.resources)
         | _warband(rules, fighters),

@@ -76,31 +76,46 @@ def why_not_use(sheet: Sheet, item: Item) -> str:
     )
 
 
-def why_barred(sheet: Sheet, warrior: Warrior, item: Item) -> str:
-    """Why a warrior of his kind may not have such an item, whatever else he carries."""
+def _unrestricted(sheet: Sheet, warrior: Warrior, item: Item) -> bool:
+    """Equipment lists have nothing to say about what is home-made, part of him, or comes with his type."""
+    category = sheet.rules.categories.get(sheet.rule_of(item).category)
+    home_made = item.custom or warrior.custom or sheet.roster.custom
+    return bool(not category or category.innate or home_made or item.type in sheet.type_of(warrior).items)
+
+
+def why_never(sheet: Sheet, warrior: Warrior, item: Item) -> str:
+    """The bans of his type, which no skill, promotion or command lifts."""
     rule, kind = sheet.rule_of(item), sheet.type_of(warrior)
     category = sheet.rules.categories.get(rule.category)
-    if warrior.role == "hired" and not sheet.total("takes_gear", warrior):
-        return "Hired swords bring their own equipment, and take no other."
     if category and rule.category in kind.barred_gear:
         return f"{kind.name} takes no {category.name.lower()}."
-    if (
-        not category
-        or category.innate
-        or item.custom
-        or warrior.custom
-        or sheet.roster.custom
-        or item.type in kind.items
-    ):
+    if warrior.role == "hired" or sheet.rules.equipment_lists.get(kind.equipment or ""):
         return ""
+    if not category or _unrestricted(sheet, warrior, item):
+        return ""
+    if kind.role == "henchman" and warrior.role == "hero":
+        return f"{kind.name} carries nothing, even as a Hero."
+    return f"{kind.name} never carries weapons or armour." if category.listed else ""
+
+
+def why_barred(sheet: Sheet, warrior: Warrior, item: Item) -> str:
+    """Why a warrior of his kind may not have such an item, whatever else he carries."""
+    if warrior.role == "hired" and not sheet.total("takes_gear", warrior):
+        return "Hired swords bring their own equipment, and take no other."
+    if (never := why_never(sheet, warrior, item)) or _unrestricted(sheet, warrior, item):
+        return never
+    rule = sheet.rule_of(item)
+    category = sheet.rules.categories[rule.category]
     listed = market.listing(sheet, warrior, item.type) or market.listing(sheet, warrior, rule.counts_as or "")
     if listed:
         return "For Heroes only." if listed.heroes_only and warrior.role != "hero" else ""
     if warrior.role == "hired":
         return "" if category.opened_by else "A hired sword takes only weapons."
     if category.listed:
-        opened = category.opened_by and sheet.total(category.opened_by, warrior) > 0
-        return "" if opened else sheet.rules.word("Not on this warrior's equipment list.")
+        if category.opened_by and sheet.total(category.opened_by, warrior) > 0:
+            return ""
+        if not any(market.listing(sheet, warrior, id) for id in rule.listed_with):
+            return sheet.rules.word("Not on this warrior's equipment list.")
     return "" if warrior.role == "hero" or rule.for_henchmen else "For Heroes only."
 
 

@@ -96,16 +96,10 @@ def listing(sheet: Sheet, warrior: Warrior, type_id: str) -> Listing | None:
     return None
 
 
-def kit_price(sheet: Sheet, group: Warrior) -> int:
-    """What it costs to equip one more model like the rest. What came free with the type comes free again."""
-    free, price = list(sheet.type_of(group).items), 0
-    for item in sheet.roster.gear(group):
-        if item.type in free:
-            free.remove(item.type)
-        else:
-            listed = listing(sheet, group, item.type)
-            price += discounted(sheet, listed.cost if listed and not listed.founding_only else sheet.rule_of(item).cost)
-    return price
+def list_price(sheet: Sheet, warrior: Warrior, item: Item) -> int:
+    """What another like it costs him, after the muster."""
+    listed = listing(sheet, warrior, item.type)
+    return discounted(sheet, listed.cost if listed and not listed.founding_only else sheet.rule_of(item).cost)
 
 
 def resale_value(sheet: Sheet, item: Item) -> int | Expression:
@@ -132,7 +126,11 @@ def why_unsellable(sheet: Sheet, item: Item) -> str:
         return f"{item.name} cannot be parted with."
     if holder and holder.role == "hired":
         return "A hired sword's equipment is not the warband's."
-    return "" if sheet.rule_of(item).sellable else f"{item.name} cannot be sold."
+    rule = sheet.rule_of(item)
+    if not rule.sellable:
+        return f"{item.name} cannot be sold."
+    priced = rule.cost or rule.cost_dice or rule.sells_for or item.value is not None
+    return "" if priced else f"{item.name} has no price, so it cannot be sold."
 
 
 def searchers(sheet: Sheet) -> list[Warrior]:

@@ -107,23 +107,40 @@ def hire(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1, kit: int
     return warrior
 
 
+def _kit(sheet: Sheet, group: Warrior, count: int) -> tuple[list[Item], list[Item]]:
+    """What `count` recruits need to be equipped like the rest: spares from the stash, and what it lacks."""
+    free, spares, lacking = list(sheet.type_of(group).items), list[Item](), list[Item]()
+    for item in sheet.roster.gear(group):
+        if item.type in free:  # what came with the type comes free again
+            free.remove(item.type)
+            continue
+        found = [other for other in outfitting.alike_in_stash(sheet, item) if other not in spares][:count]
+        spares += found
+        lacking += [item] * (count - len(found))
+    return spares, lacking
+
+
+def kit_for(sheet: Sheet, group: Warrior) -> tuple[int, list[Item]]:
+    """The price of equipping one recruit, and the spares that he takes from the stash."""
+    spares, lacking = _kit(sheet, group, 1)
+    return sum(market.list_price(sheet, group, item) for item in lacking), spares
+
+
 def reinforcement(sheet: Sheet, group: Warrior, count: int = 1) -> Reinforcement:
-    kind, gear = sheet.type_of(group), sheet.roster.gear(group)
+    kind, (spares, lacking) = sheet.type_of(group), _kit(sheet, group, count)
+    closed = _why_not_enlarge(sheet, group, count)
     if is_draft(sheet):
-        terms = Reinforcement(group, group.paid * count, sum(item.paid for item in gear) * count, 0, 0)
-        return replace(terms, closed=_why_not_enlarge(sheet, group, count) or market.too_dear(sheet, terms.price))
-    rare = [item for item in gear if not issued(sheet, item) and not outfitting.common(sheet, group, item)]
-    bought = supposing(sheet, items=[item for item in sheet.roster.items if item not in rare])
+        kit = sum(item.paid for item in sheet.roster.gear(group)) * count - sum(item.paid for item in spares)
+        terms = Reinforcement(group, group.paid * count, kit, 0, 0, spares)
+        return replace(terms, closed=closed or market.too_dear(sheet, terms.price))
     veterans = max(0, group.experience - kind.experience) * count
     premium = veterans * sheet.rules.numbers.get("veteran_price", 0)
-    closed = _why_not_enlarge(sheet, group, count) or _why_no_veterans(sheet, veterans)
-    taken: list[Item] = []
-    for item in rare:
-        spare = [other for other in outfitting.alike_in_stash(sheet, item) if other not in taken][:count]
-        taken += spare
-        if len(spare) < count:
-            closed = closed or f"A recruit must be equipped like the rest, and the stash has no spare {item.name}."
-    terms = Reinforcement(group, kind.cost * count, market.kit_price(bought, group) * count, veterans, premium, taken)
+    closed = closed or _why_no_veterans(sheet, veterans)
+    rare = [item for item in lacking if not issued(sheet, item) and not outfitting.common(sheet, group, item)]
+    if rare and not closed:
+        closed = f"A recruit must be equipped like the rest, and the stash has no spare {rare[0].name}."
+    kit = sum(market.list_price(sheet, group, item) for item in lacking if item not in rare)
+    terms = Reinforcement(group, kind.cost * count, kit, veterans, premium, spares)
     return replace(terms, closed=closed or market.too_dear(sheet, terms.price))
 
 
@@ -173,19 +190,24 @@ def gear_left_behind(sheet: Sheet, warrior: Warrior) -> list[Item]:
     return [item for item in sheet.roster.gear(warrior) if not issued(sheet, item) and not why_stuck(sheet, item)]
 
 
+def see_off(sheet: Sheet, warrior: Warrior, fate: str, models: int = 1, keep_gear: bool = False) -> list[Item]:
+    """Take models off the roster. Returns what each of them left in the stash."""
+    roster, kept = sheet.roster, gear_left_behind(sheet, warrior) if keep_gear else []
+    roster.items += [replace(item, id=sheet.new_id(), holder=None) for item in kept for _ in range(models)]
+    ranks.lose(warrior, fate, models)
+    if not warrior.alive:
+        roster.items = [item for item in roster.items if item not in kept]
+    return kept
+
+
 def dismiss(sheet: Sheet, warrior: Warrior, models: int, keep_gear: bool = False) -> None:
     """A draft forgets him altogether. Afterwards he stays on file, and nothing is refunded."""
-    roster = sheet.roster
     if reason := why_not_dismiss(sheet, warrior):
         raise Refused(reason)
     if not 1 <= models <= warrior.count:
         raise Refused(f"{warrior.name}: choose from 1 to {warrior.count} models.")
     if not is_draft(sheet):
-        kept = gear_left_behind(sheet, warrior) if keep_gear else []
-        roster.items += [replace(item, id=sheet.new_id(), holder=None) for item in kept for _ in range(models)]
-        ranks.lose(warrior, "Dismissed.", models)
-        if not warrior.alive:
-            roster.items = [item for item in roster.items if item not in kept]
+        see_off(sheet, warrior, "Dismissed.", models, keep_gear)
     elif models < warrior.count:
         warrior.count -= models
     else:

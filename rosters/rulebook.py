@@ -39,6 +39,7 @@ def items(words: Words) -> Iterator[Article]:
             ("Availability", rarity if item.for_sale else "Not at the trading post"),
             ("Also called", ", ".join(item.also_called)),
             ("Counts as", item.counts_as and rules.items[item.counts_as].name),
+            ("Open to those who may have", listed([rules.items[id].name for id in item.listed_with], "or")),
             ("Strength", item.strength),
             ("Save", item.save and f"{item.save}+"),
             ("Sells for", item.sells_for and words.so_many(words.value(item.sells_for), "gold")),
@@ -86,6 +87,7 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
         ("Has", ", ".join([*(rules.skills[id].name for id in kind.skills), *(rules.tags[id] for id in kind.tags)])),
         ("Magic", kind.lore and rules.lores[kind.lore].name),
         ("Equipment", ", ".join([*(rules.items[id].name for id in kind.items), *kits])),
+        ("Never takes", ", ".join(rules.categories[id].name for id in kind.barred_gear)),
         ("Hired by", _bands(rules, kind.hired_by)),
     )
     ids = [id for id in rules.characteristics if id in kind.profile]
@@ -99,6 +101,8 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
         points.append(
             Point(f"Buys from the list “{_title(kind.equipment)}”.", link=("equipment_lists", kind.equipment))
         )
+    elif kind.role != "hired" and rules.equipment_lists:
+        points.append(Point("Has no equipment list, so can never be given weapons or armour."))
     price = f"{kind.cost} gold" if kind.for_hire else "Not for hire"
     return Article(path, kind.name, price, kind.text, facts=facts, grids=grids, points=points)
 

@@ -78,6 +78,7 @@ class Terms(Rule):
 class ItemRule(Trait):
     """`for_sale` items are at the trading post. A `fixed` one stays with its bearer; a `unique` one exists once.
 
+    It is open to a Hero whose equipment list has one of `listed_with`, and with `for_henchmen` to a henchman too.
     Its `use_button` plays the procedure `use`, for any warband or for those with one of the tags `used_by`.
     """
 
@@ -92,6 +93,7 @@ class ItemRule(Trait):
     sellable: bool = True
     sells_for: Expression | None = None
     counts_as: ItemId | None = None
+    listed_with: list[ItemId] = []
     brace_of: ItemId | None = None
     tags: list[TagId] = []
     also_called: list[str] = []
@@ -150,6 +152,7 @@ class FighterType(Trait):
     """`pace` multiplies the experience needed for each advance; 0 means that he gains none.
 
     His starting `experience` earns no advances, except for `advances_due`.
+    With no `equipment` list he takes nothing of a listed category, and as a promoted henchman nothing at all.
     """
 
     name: str
@@ -284,6 +287,7 @@ class WarbandRules(Pack, game="warband"):
     hired_swords: dict[str, FighterType] = {}
     other_fighters: dict[str, FighterType] = {}
     names: dict[str, list[str]] = {}
+    spellings: dict[str, list[str]] = {}
 
     @property
     def has_groups(self) -> bool:

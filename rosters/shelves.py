@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rosters import legality, market, outfitting, ranks, recruiting
+from rosters import bearers, legality, market, outfitting, ranks, recruiting
 from rosters.recruiting import Recruit
 from rosters.sheet import Sheet
 from rosters.state import Item, Warrior
@@ -41,6 +41,7 @@ class Stock:
     price: str
     dealt: bool
     closed: str
+    notice: str
 
 
 def hirelings(sheet: Sheet, swords_only: bool = False) -> list[Shelf]:
@@ -88,7 +89,8 @@ def stock(sheet: Sheet) -> list[Shelf]:
         closed = "No Hero is left to search." if offer.rarity and not searching else ""
         closed = closed or ("" if haggling else market.too_dear(sheet, least))
         price = f"{offer.cost}+{offer.cost_dice}" if offer.cost_dice else str(least)
-        shelves[offer.category].put(Stock(offer, sheet.rules.items[offer.type].text, price, dealt, closed), closed)
+        text, notice = sheet.rules.items[offer.type].text, "" if closed else bearers.notice(sheet, offer.type)
+        shelves[offer.category].put(Stock(offer, text, price, dealt, closed, notice), closed)
     return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]
 
 

@@ -17,7 +17,10 @@ def fair_die(sides: int) -> int:
 
 @dataclass(frozen=True)
 class Roll:
-    """Dice to throw. `allowed`, where some results are re-rolled, lists the throws that count."""
+    """Dice to throw. `allowed`, where some results are re-rolled, lists the throws that count.
+
+    They are the `audience`'s to throw: the opponent's while the steps of the opponent's choice are taken.
+    """
 
     key: str
     prompt: str
@@ -26,6 +29,7 @@ class Roll:
     hint: str = ""
     allowed: list[tuple[int, ...]] | None = None
     table: str = ""
+    audience: Audience = "player"
 
     def fault(self, faces: Sequence[Any]) -> str:
         if len(faces) != len(self.sides):
@@ -70,6 +74,7 @@ class Choice:
     """A pick among options. `showing` has dice to draw.
 
     A share-out takes `picks` of them, and may repeat one. `several` takes from `least` to `picks`, each once.
+    One that is `always_asked` waits for its answer even when only one option is open.
     """
 
     key: str
@@ -81,6 +86,7 @@ class Choice:
     least: int = 0
     audience: Audience = "player"
     showing: Line | None = None
+    always_asked: bool = False
 
     @property
     def open(self) -> list[Option]:

@@ -88,6 +88,7 @@ words.LABELS |= {
     "ItemRule.only_warbands": "Only for these warbands",
     "ItemRule.not_warbands": "Not for these warbands",
     "ItemRule.for_henchmen": "Henchmen may carry it",
+    "ItemRule.listed_with": "Open to whoever has one of these on his list",
     "ItemRule.fixed": "Stays with its bearer",
     "ItemRule.unique": "Only one exists",
     "ItemRule.save": "Armour save",

@@ -4,9 +4,10 @@ from campaign.engine.choices import option_for
 from campaign.engine.expressions import Fact
 from campaign.engine.questions import Option
 from campaign.engine.wording import Point, Words
-from rosters import facts, market
+from rosters import bearers, facts, market
+from rosters.legality import why_never
 from rosters.scene import RosterScene, RosterStep
-from rosters.state import Warrior
+from rosters.state import Item, Warrior
 from rosters.traits import ItemId
 from rosters.verbs.belongings import gain, receive
 from rosters.wording import rules_of
@@ -25,7 +26,8 @@ class KeepOrSell(RosterStep, verb="keep_or_sell"):
         rule = scene.rules.items[self.keep_or_sell]
         half = market.resale_price(scene.sheet, rule.cost)
         worth = scene.amount(rule.sells_for, f"{rule.name}: what it is worth") if rule.sells_for else half
-        keep = Option("keep", "Keep it", f"{rule.text} You can still sell it for {worth} gold later.".strip())
+        later = f"{rule.text} You can still sell it for {worth} gold later.".strip()
+        keep = Option("keep", "Keep it", later, bearers.notice(scene.sheet, self.keep_or_sell))
         sell = Option("sell", "Sell it", f"{worth} gold.")
         if scene.pick(f"{rule.name}: keep it or sell it?", [keep, sell]) == [sell]:
             gain(scene, "gold", worth)
@@ -37,6 +39,8 @@ class KeepOrSell(RosterStep, verb="keep_or_sell"):
     def _bearer(self, scene: RosterScene) -> Warrior | None:
         things = scene.things(self.carried_by) if self.carried_by else []
         warriors = {thing.id: thing for thing in things if isinstance(thing, facts.AboutWarrior)}
+        item = Item("", self.keep_or_sell, "")
+        warriors = {id: thing for id, thing in warriors.items() if not why_never(scene.sheet, thing.warrior, item)}
         if not warriors:
             return None
         [picked] = scene.pick("Who carries it?", [option_for(thing) for thing in warriors.values()])

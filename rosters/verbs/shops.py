@@ -6,7 +6,7 @@ from campaign.engine.questions import Option
 from campaign.engine.steps import Steps
 from campaign.engine.values import whole
 from campaign.engine.wording import Point, Words
-from rosters import facts, market
+from rosters import bearers, facts, market
 from rosters.market import Offer
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Item
@@ -65,7 +65,8 @@ class _Dealing(RosterStep):
         elif offer.rarity and not market.searchers(scene.sheet):
             closed = "No Hero is left to search."
         group, price = scene.rules.categories[offer.category].name, _price_text(scene, offer, self.discount)
-        return Option(f"buy {offer.type}", offer.name, rare, closed=closed, group=group, aside=price)
+        notice = "" if closed else bearers.notice(scene.sheet, offer.type)
+        return Option(f"buy {offer.type}", offer.name, rare, notice, closed, group=group, aside=price)
 
     def acquire(self, scene: RosterScene, offer: Offer) -> bool:
         """Search for it if it is rare, then buy it if the player still wants to. True if it was bought."""
@@ -81,7 +82,8 @@ class _Dealing(RosterStep):
         if price > gold:
             scene.say(f"{offer.name} costs {price} gold, and the warband has {gold}.", "bad")
             return False
-        ways = [Option("buy", f"Buy {offer.name}", aside=f"{price} gold"), Option("", "Leave it", minor=True)]
+        buy = Option("buy", f"Buy {offer.name}", risk=bearers.notice(scene.sheet, offer.type), aside=f"{price} gold")
+        ways = [buy, Option("", "Leave it", minor=True)]
         if (offer.rarity or offer.cost_dice) and not scene.pick("Do you buy it?", ways)[0].key:
             return False
         market.pay_for_equipment(scene.sheet, price, offer.name)

@@ -9,10 +9,10 @@ from campaign.engine.phrasing import capital, listed
 from campaign.engine.questions import Option
 from campaign.engine.references import did_you_mean, refers_to
 from campaign.engine.wording import Point, Words
-from rosters import facts, market, ranks
+from rosters import facts, market, ranks, recruiting
 from rosters.scene import RosterScene, RosterStep
 from rosters.schema import FighterType
-from rosters.state import Warrior
+from rosters.state import Item, Warrior
 from rosters.wording import rules_of
 
 
@@ -107,8 +107,12 @@ def _broken_by_one_more(scene: RosterScene, group: Warrior) -> str:
     return " ".join(broken)
 
 
+def _from_the_stash(spares: list[Item]) -> str:
+    return f" From the stash: {', '.join(item.name for item in spares)}." if spares else ""
+
+
 class JoinGroup(RosterStep, verb="join_group"):
-    """Offer one recruit to a group in a list, paying only for equipment."""
+    """Offer one recruit to a group in a list, paying only for equipment that the stash lacks."""
 
     join_group: Fact
     ask: Sentence
@@ -118,46 +122,51 @@ class JoinGroup(RosterStep, verb="join_group"):
         for thing in scene.things(self.join_group):
             if isinstance(thing, facts.AboutWarrior):
                 group, kind = thing.warrior, sheet.type_of(thing.warrior)
-                price = market.kit_price(sheet, group)
+                price, spares = recruiting.kit_for(sheet, group)
                 closed = ranks.no_room(sheet, group.type, kind) or _broken_by_one_more(scene, group)
                 if group.count >= ranks.group_size(sheet, kind):
                     closed = "The group is full."
                 elif price > scene.roster.purse.get("gold", 0):
                     closed = f"The equipment costs {price} gold."
-                groups[group.id] = group, price
-                detail = f"{price} gold for equipment."
+                groups[group.id] = group, price, spares
+                detail = f"{price} gold for equipment.{_from_the_stash(spares)}"
                 options.append(Option(group.id, group.name, detail, closed=closed, kind="warrior"))
         [picked] = scene.pick(self.ask, [*options, Option("", "Nobody joins", minor=True)])
         if picked.key:
-            group, price = groups[picked.key]
+            group, price, spares = groups[picked.key]
             market.pay(sheet, price, "The equipment")
+            scene.roster.items = [item for item in scene.roster.items if item not in spares]
             group.count += 1
-            scene.say(f"One more joins {group.name}, equipped for {price} gold.", "good")
+            scene.say(f"One more joins {group.name}, equipped for {price} gold.{_from_the_stash(spares)}", "good")
 
     def describe(self, words: Words) -> str:
         return f"A recruit may join one of {words.value(self.join_group)}. You pay only for equipment."
 
 
 class Remove(RosterStep, verb="remove"):
-    """Take a warrior, or one model of a group, off the roster for good. His gear goes with him."""
+    """Take a warrior, or one model of a group, off the roster for good. His gear goes with him.
+
+    With `keep_gear`, what he can part with goes to the stash.
+    """
 
     remove: Fact
     fate: Sentence
+    keep_gear: bool = False
 
     def apply(self, scene: RosterScene) -> None:
         warrior = scene.warrior(self.remove)
         if warrior and warrior.alive:
             fate = scene.fill(self.fate)
-            ranks.lose(warrior, fate)
+            kept = recruiting.see_off(scene.sheet, warrior, fate, keep_gear=self.keep_gear)
             rest = f" That leaves {warrior.count}." if warrior.count else ""
             who = f"One of the {warrior.name} group" if rest else warrior.name
             scene.say(f"{who}: {fate}{rest}", "bad")
+            if kept:
+                scene.say(f"To the stash: {', '.join(item.name for item in kept)}")
 
     def describe(self, words: Words) -> Point:
-        return Point(
-            f"{capital(words.value(self.remove))} is gone for good, with his equipment.",
-            aside=words.sentence(self.fate),
-        )
+        gear = ", and his equipment goes to the stash" if self.keep_gear else ", with his equipment"
+        return Point(f"{capital(words.value(self.remove))} is gone for good{gear}.", aside=words.sentence(self.fate))
 
 
 class KnockOut(RosterStep, verb="knock_out"):

@@ -97,6 +97,19 @@ def test_the_ring_brings_back_a_dead_leader_with_his_gear_place_and_experience()
     assert not band["Leader"].marks.get("able")
 
 
+def test_a_ring_that_leaves_seven_heroes_asks_which_one_goes():
+    band = Season(EMPIRE)
+    band.give("sword", "Third")
+    band.after_battle()
+    cues = {"Second: serious": DEAD, "Group: advance": [6, 6], DO: "Sleep", "Who leaves": "Third"}
+    band.after_battle(RING, cues, down=["Second"])
+    [asked] = band.questions("Who leaves")
+    assert len(asked.options) == 6
+    assert "Leader" not in [option.label for option in asked.options]
+    assert (len(band.sheet.heroes), band["Second"].alive, band["Third"].alive) == (6, True, False)
+    assert band.gear() == ["sword"]
+
+
 def test_the_ring_brings_back_a_wiped_out_group():
     band = Season(EMPIRE)
     band.give("spear", "Group")

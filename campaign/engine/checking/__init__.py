@@ -16,12 +16,25 @@ from campaign.engine.walking import Written, at, walk
 
 Check = Callable[[Pack, Sequence[Written]], Iterable[PackFault]]
 _CHECKS: list[Check] = [sizes.faults, ranges.faults, loops.faults]
+_ADVISERS: list[Check] = []
 
 
 def checks_packs(check: Check) -> Check:
     """Register what a game needs of its packs. It is given the pack and every part of it."""
     _CHECKS.append(check)
     return check
+
+
+def advises_on_packs(check: Check) -> Check:
+    """Register a look for what is probably a slip. What it finds is shown, and stops nothing from being published."""
+    _ADVISERS.append(check)
+    return check
+
+
+def advice_on(pack: Pack) -> list[PackFault]:
+    """For a pack that has no faults."""
+    parts = list(walk(pack))
+    return list(islice((warning for check in _ADVISERS for warning in check(pack, parts)), MOST_FAULTS))
 
 
 def check_pack(pack: Pack) -> list[PackFault]:
