@@ -7,11 +7,12 @@ from typing import Any
 from campaign.editor.publishing import moving  # noqa: F401  (registers its part in an undo)
 from campaign.editor.publishing.differences import plain
 from campaign.editor.publishing.games import GAMES, Game, Touch
+from campaign.engine.errors import RuleError
 from campaign.engine.schema import Pack
 from campaign.leagues.acting import Operation
-from campaign.leagues.models import Campaign
+from campaign.leagues.models import Campaign, Entrant
 from rosters import market
-from rosters.legality import is_draft
+from rosters.legality import breaches, is_draft
 from rosters.models import Warband
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
@@ -53,14 +54,32 @@ def _notes(old: Sheet, new: Sheet) -> list[str]:
     return notes
 
 
+def _breaches(sheet: Sheet) -> list[str] | None:
+    """None if one of the limits cannot be worked out."""
+    try:
+        return [str(breach) for breach in breaches(sheet)]
+    except RuleError:
+        return None
+
+
+def _touch(entrant: Entrant, old: Sheet, new: Sheet) -> Touch:
+    notes, was, now = _notes(old, new), _breaches(old), _breaches(new)
+    if entrant.status == Entrant.Status.RETIRED:
+        return Touch(entrant, new.rating, notes)
+    lost = [what for _, what, before, after in _uses(old, new) if before is not None and after is None]
+    if was is not None and now is None:
+        lost.append("the limits on its roster")
+    notes += [f"Against the new rules, but left as it is. {each}" for each in now or () if each not in (was or ())]
+    return Touch(entrant, new.rating, notes, list(dict.fromkeys(lost)))
+
+
 def _touches(campaign: Campaign, old: Pack, new: Pack) -> list[Touch]:
     assert isinstance(old, WarbandRules) and isinstance(new, WarbandRules)
     touches = []
     for warband in Warband.objects.filter(campaign=campaign).select_related("entrant").order_by("entrant__name"):
         roster = load_roster(warband)
-        after = Sheet(new, roster)
-        touch = Touch(warband.entrant, after.rating, _notes(Sheet(old, roster), after))
-        if touch.notes or touch.rating != warband.entrant.rating:
+        touch = _touch(warband.entrant, Sheet(old, roster), Sheet(new, roster))
+        if touch.notes or touch.lost or touch.rating != warband.entrant.rating:
             touches.append(touch)
     return touches
 

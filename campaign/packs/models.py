@@ -18,6 +18,7 @@ class PackVersion(models.Model):
     amends = models.SlugField(max_length=80, blank=True, help_text="The pack that these are edits to.")
     owner = models.UUIDField(null=True, help_text="For house rules, the chain of their campaign.")
     shipped = models.BooleanField(default=False)
+    release = models.CharField(max_length=40, blank=True, default="", help_text="The one that shipped it, if known.")
     guest = models.BooleanField(default=False, help_text="Whether it only came with an imported campaign.")
     note = models.CharField(max_length=300, blank=True, help_text="What its publisher says has changed.")
     beneath = models.JSONField(default=dict, help_text="By setting, the digests of the packs that it was laid on.")

@@ -1,11 +1,13 @@
 """Publishing pack versions, and reading the rules that a campaign has pinned."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from importlib import metadata
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -63,6 +65,15 @@ def versions_in(digests: Iterable[str], at: datetime | None = None) -> dict[str,
 
 def last_version(slug: str) -> PackVersion | None:
     return PackVersion.objects.filter(slug=slug).order_by("number").last()
+
+
+def is_earlier(version: PackVersion, other: PackVersion) -> bool:
+    """Of two versions of a shipped pack. Their numbers do not tell, as a downgrade publishes old files afresh."""
+    ours, theirs = ([int(part) for part in re.findall(r"[0-9]+", each.release)] for each in (version, other))
+    if version.digest == other.digest or ours != theirs or other.guest:
+        return version.digest != other.digest and ours < theirs
+    first = PackVersion.objects.filter(digest__in=[version.digest, other.digest]).earliest("pk")
+    return first.digest == version.digest
 
 
 @lru_cache(maxsize=256)
@@ -198,6 +209,7 @@ def publish(files: Mapping[str, str], shipped: bool = False, note: str = "") -> 
         raise PackError(faults)
     pack = build_pack([*layers_of(below), layer])
     about = {"name": pack.name, "summary": pack.summary, "extends": layer.get("extends", ""), "note": note}
+    about["release"] = metadata.version("wyrdledger") if shipped else ""
     return add_version(files, slug=pack.id, shipped=shipped, beneath={pack.id: list(below)}, **about)
 
 

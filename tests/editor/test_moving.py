@@ -99,6 +99,16 @@ def test_moving_back(league, band, organiser):
     assert organiser.get("move", back=1).status_code == 404
 
 
+def test_the_version_moved_back_to_can_be_published_again(league, organiser):
+    organiser.publish(price("sword", 7), move="yes")
+    organiser.publish(price("sword", 8), move="yes")
+    organiser.move(back=last_entry(league).number)
+    organiser.post("version", 1, revision=organiser.draft.revision)
+    assert "Version 3 is published. The campaign now plays by it." in told(organiser.publish(move="yes"))
+    assert organiser.rules.items["sword"].cost == 7
+    assert "is up to date" in organiser.get("move").text
+
+
 def test_undoing_a_move_rerates_a_warband_founded_since(league, band, organiser):
     organiser.publish(double_ratings, move="yes")
     moved = last_entry(league).number
@@ -115,7 +125,7 @@ def test_a_waiting_update_is_announced_and_can_be_taken_in_parts(league, organis
     site_admin.publish(price("axe", 1))
     organiser.publish(price("sword", 7))
     assert "See what would change" in organiser.browser.get(settings).text
-    assert "until an organiser says so" in browser_of(league.player.user).get(rules).text
+    assert "An organiser can move the campaign" in browser_of(league.player.user).get(rules).text
     organiser.move(part="house")
     assert [organiser.rules.items[id].cost for id in ("sword", "axe")] == [7, 5]
     organiser.move()

@@ -10,11 +10,15 @@ from campaign.leagues.models import Campaign, Entrant
 
 @dataclass(frozen=True)
 class Touch:
-    """An entrant that uses something changed or removed. `rating` is what its rating would become."""
+    """An entrant that uses something changed or removed. `rating` is what its rating would become.
+
+    `lost` names what it has and the new rules cannot hold. An upgrade leaves such a move to the organiser.
+    """
 
     entrant: Entrant
     rating: int
     notes: Sequence[str]
+    lost: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

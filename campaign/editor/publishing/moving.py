@@ -1,8 +1,12 @@
 """Moving a campaign to other versions of its rules, and back."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from campaign.editor.models import Notice
 from campaign.editor.publishing.differences import Difference, Rulebooks, differences
 from campaign.editor.publishing.games import GAMES, Touch
 from campaign.editor.publishing.pins import Pins, rulebooks, settings_in_use, standing_of, versions_of
@@ -23,26 +27,64 @@ class Impact:
     differences: list[Difference]
     touches: Sequence[Touch]
 
+    @property
+    def rerated(self) -> list[Touch]:
+        return [touch for touch in self.touches if touch.rating != touch.entrant.rating]
+
+    @property
+    def reratings(self) -> list[str]:
+        return [f"{touch.entrant}: rating {touch.entrant.rating} → {touch.rating}." for touch in self.rerated]
+
 
 def impact_of(campaign: Campaign, new: Rulebooks) -> Impact:
     """What moving to these rules would touch. Refused if a roster could not be read under them."""
     old = rulebooks(campaign.packs)
+    return Impact(differences(old, new), _touches(campaign, old, new))
+
+
+def impact_of_move(campaign: Campaign, pins: Pins) -> Impact:
+    """`impact_of` for rules that are published."""
+    touches = _touches(campaign, rulebooks(campaign.packs), rulebooks(pins))
+    return Impact(_differences(json.dumps([campaign.packs, pins])), touches)
+
+
+def impact_of_past(campaign: Campaign, entry: Entry) -> Impact:
+    """What a move changed: ratings as its entry has them, and the rest on the rosters as they stand."""
+    before, after = repinning(entry) or ({}, {})
+    shared = campaign.setting in before and campaign.setting in after
+    found = _touches(campaign, rulebooks(before), rulebooks(after)) if shared else []
+    touches = {str(each.entrant.uuid): replace(each, rating=each.entrant.rating) for each in found if each.notes}
+    entrants = {str(entrant.uuid): entrant for entrant in Entrant.objects.filter(campaign=campaign)}
+    for change in changes_of(entry):
+        if change.id in entrants and change.before and change.after and "rating" in change.after:
+            then, notes = copy(entrants[change.id]), touches[change.id].notes if change.id in touches else []
+            then.rating = change.before["rating"]
+            touches[change.id] = Touch(then, change.after["rating"], notes)
+    return Impact(_differences(json.dumps([before, after])), list(touches.values()))
+
+
+@lru_cache(maxsize=4)
+def _differences(old_and_new: str) -> list[Difference]:
+    """Remembered, since an upgrade moves most campaigns between the same two sets of rules."""
+    return differences(*map(rulebooks, json.loads(old_and_new)))
+
+
+def _touches(campaign: Campaign, old: Rulebooks, new: Rulebooks) -> Sequence[Touch]:
     before, after = old[campaign.setting], new[campaign.setting]
     try:
-        touches = game.touches(campaign, before, after) if (game := after.among(GAMES)) else []
+        return game.touches(campaign, before, after) if (game := after.among(GAMES)) else []
     except RuleError as fault:
         raise Refused(f"These rules cannot be used, because one of them fails. {fault}") from None
-    return Impact(differences(old, new), touches)
 
 
-def move(operation: Operation, pins: Pins) -> Entry:
+def move(operation: Operation, pins: Pins, sentence: str = "The campaign's rules change") -> Entry:
     """Change the pins, and with them the stored ratings. Raises `PackError` if the packs do not fit together."""
     operation.require_organiser()
     campaign = operation.campaign
     if pins == campaign.packs:
         raise Refused("The campaign plays by those rules already.")
     _require_settings(campaign, pins)
-    impact = impact_of(campaign, rulebooks(pins))
+    impact = impact_of_move(campaign, pins)
     old, new = versions_of(campaign.packs), versions_of(pins)
     kept = {version.slug for version in new}
     said = [f"Now in play: {version}." for version in new if version not in old]
@@ -52,20 +94,25 @@ def move(operation: Operation, pins: Pins) -> Entry:
         said.append(str(difference) if short else f"{difference.name}: {difference.kind}.")
     if more := impact.differences[MOST_LOGGED:]:
         said.append(f"And {len(more)} more.")
-    rerated = [touch for touch in impact.touches if touch.rating != touch.entrant.rating]
-    said += [f"{touch.entrant}: rating {touch.entrant.rating} → {touch.rating}." for touch in rerated]
+    said += impact.reratings
     campaign.packs = pins
     operation.ledger.save(campaign)
     _settle(operation)
-    about = [touch.entrant.uuid for touch in rerated]
-    lines = map(note, said)
-    return operation.ledger.log(MOVE, "The campaign's rules change", about=about, lines=lines, packs=campaign.stack)
+    Notice.objects.filter(member__campaign=campaign, held=True).delete()
+    about = [touch.entrant.uuid for touch in impact.rerated]
+    return operation.ledger.log(MOVE, sentence, about=about, lines=map(note, said), packs=campaign.stack)
+
+
+def move_if_need_be(operation: Operation, pins: Pins) -> None:
+    """A version just published may have the very text of an older one that the campaign was moved back to."""
+    if pins != operation.campaign.packs:
+        move(operation, pins)
 
 
 def pins_before(campaign: Campaign, entry: Entry) -> Pins:
     """Where moving back over an entry leads. A setting that has come into use since then stays."""
-    [before] = [change.before for change in changes_of(entry) if change.kind == Campaign.record_kind and change.before]
-    return standing_of(campaign).keeping(before["packs"], settings_in_use(campaign))
+    before, _ = repinning(entry) or (campaign.packs, None)
+    return standing_of(campaign).keeping(before, settings_in_use(campaign))
 
 
 def _require_settings(campaign: Campaign, pins: Pins) -> None:
@@ -89,7 +136,7 @@ class MoveRewinder(Rewinder):
     """Undoing a move re-rates every entrant, since one that the move left alone may have changed since."""
 
     def after(self, operation: Operation, entries: Sequence[Entry]) -> None:
-        if any(entry.kind == MOVE and _repins(entry) for entry in entries):
+        if any(entry.kind == MOVE and repinning(entry) for entry in entries):
             _require_settings(operation.campaign, operation.campaign.packs)
             _settle(operation)
 
@@ -97,9 +144,12 @@ class MoveRewinder(Rewinder):
 def moves_of(campaign: Campaign) -> list[Entry]:
     """The last few, newest first."""
     entries = Entry.objects.filter(chain_id=campaign.pk, kind=MOVE).order_by("-number")[:10]
-    return [entry for entry in entries if _repins(entry)]
+    return [entry for entry in entries if repinning(entry)]
 
 
-def _repins(entry: Entry) -> bool:
-    """A pack's procedure may have the same name as this kind of entry."""
-    return any(change.kind == Campaign.record_kind and "packs" in (change.after or {}) for change in changes_of(entry))
+def repinning(entry: Entry) -> tuple[Pins, Pins] | None:
+    """The pins before and after it. Not every entry of this kind is a move: a procedure may have the same name."""
+    for change in changes_of(entry):
+        if change.kind == Campaign.record_kind and change.before and change.after and "packs" in change.after:
+            return change.before["packs"], change.after["packs"]
+    return None

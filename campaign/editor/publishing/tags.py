@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from campaign.editor.models import Notice
 from campaign.editor.publishing.pins import standing_of
 from campaign.leagues.models import Member
 from campaign.packs.store import misfits
@@ -14,6 +15,14 @@ register = template.Library()
 @register.inclusion_tag("editor/publishing/update_waits.html")
 def update_waits(member: Member) -> dict[str, Any]:
     return {"member": member, "standing": None if member.campaign.archived else standing_of(member.campaign)}
+
+
+@register.inclusion_tag("editor/publishing/notices.html")
+def rules_notices(seats: Member | list[Member]) -> dict[str, Any]:
+    """What upgrades have done to the campaigns that these seats run, until their holder has looked."""
+    running = [seat for seat in ([seats] if isinstance(seats, Member) else seats) if seat.organises]
+    notices = Notice.objects.filter(member__in=running).select_related("member__campaign").order_by("pk")
+    return {"notices": list(notices) if running else []}
 
 
 @register.inclusion_tag("editor/publishing/misfits.html")

@@ -37,7 +37,7 @@ def mend(request: HttpRequest, desk: Desk) -> HttpResponse:
         version = versions.publish(proposal, NOTE, request.POST.get("previewed", ""))
         versions.replace_draft(proposal.draft, text, revision_sent(request))
         if operation:
-            moving.move(operation, topped(proposal.beneath, [version.digest]))
+            moving.move_if_need_be(operation, topped(proposal.beneath, [version.digest]))
         messages.success(request, f"The mended rules are published as version {version.number}.")
         return desk.url("editor-move" if operation else "editor-publish")
 

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,12 +6,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from campaign.editor.access import Desk, editors_only
-from campaign.editor.publishing import moving
+from campaign.editor.publishing import moving, upgrading
 from campaign.editor.publishing.fault_wording import FaultWording
 from campaign.editor.publishing.pins import Pins, rulebooks, standing_of, topped, versions_of
+from campaign.editor.publishing.views import upgraded
 from campaign.editor.publishing.views.previews import carry_out, impact_context
 from campaign.editor.workbench import Conflict, stamp
-from campaign.leagues.access import FORM_METHODS
+from campaign.leagues.access import FORM_METHODS, CampaignRequest
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign
 from campaign.packs.store import layers_of, misfits
@@ -39,6 +40,11 @@ def updates(request: HttpRequest, desk: Desk) -> HttpResponse:
     campaign = desk.campaign
     if campaign is None:
         raise Http404("Only a campaign moves from one version to another.")
+    seated = cast(CampaignRequest, request)
+    if "pin" in request.POST:
+        return upgraded.pin(seated, desk)
+    if "entry" in request.GET and request.method != "POST":
+        return upgraded.what_changed(seated, desk, request.GET["entry"])
 
     def go(operation: Operation | None) -> str:
         assert operation
@@ -69,11 +75,18 @@ def updates(request: HttpRequest, desk: Desk) -> HttpResponse:
             for id, name in PARTS.items()
             if both
         ],
-        "moves": [(entry, desk.url("editor-move", back=entry.number)) for entry in moving.moves_of(campaign)],
+        "moves": [(entry, desk.url("editor-move", entry=entry.number)) for entry in moving.moves_of(campaign)],
+        "pinned": upgrading.is_pinned(campaign),
+        "pins": stamp(campaign.packs),
         "urls": {name: desk.url(f"editor-{name}") for name in ("mend", "publish")},
     }
     if pins != campaign.packs:
         context |= impact_context(campaign, lambda: rulebooks(pins))
+    if "back" not in request.GET and (upgrade := upgrading.upgrade_for(campaign)):
+        context["left_alone"] = upgrade.waits
+        context["held"] = not upgrade.waits and upgrading.obstacle_to(campaign, upgrade.pins)
+        context["due"] = not (upgrade.waits or context["held"])
+    upgraded.mark_looked(seated, held=True)
     if faults := context.get("faults"):
         house = [version.digest for version in then if version.owner]
         site = {setting: [each for each in stack if each not in house] for setting, stack in pins.items()}

@@ -25,7 +25,7 @@ def publish(request: HttpRequest, desk: Desk) -> HttpResponse:
         proposal = versions.propose(versions.lock(desk.bench.draft, operation))
         version = versions.publish(proposal, request.POST.get("note", ""), request.POST.get("previewed", ""))
         if operation and request.POST.get("move"):
-            moving.move(operation, topped(proposal.beneath, [version.digest]))
+            moving.move_if_need_be(operation, topped(proposal.beneath, [version.digest]))
             outcome = "The campaign now plays by it."
         elif operation:
             outcome = "The campaign has not moved to it yet."
