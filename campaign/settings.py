@@ -75,6 +75,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaign.direction.DirectionMiddleware",
+    "campaign.accounts.signed_out.SignedOutMiddleware",
     "campaign.leagues.rulebook.faults.BrokenRuleMiddleware",
     "campaign.faults.races.OvertakenMiddleware",
     "axes.middleware.AxesMiddleware",
