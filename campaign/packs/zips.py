@@ -2,12 +2,14 @@
 
 import re
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from campaign.engine.decoding import NOT_TEXT, decoded
 from campaign.engine.errors import PackError
 from campaign.engine.loading import LARGEST_PACK
 
@@ -70,11 +72,9 @@ def _read(streams: Iterable[tuple[str, IO[bytes]]]) -> dict[str, str]:
         room -= len(content)
         if room < 0:
             raise PackError([TOO_LARGE])
-        try:
-            files[name] = content.decode()
-        except UnicodeDecodeError as fault:
-            line = content.count(b"\n", 0, fault.start) + 1
-            raise PackError([f"{name}, line {line}: this is not UTF-8 text. Save the file as UTF-8."]) from None
+        if (text := decoded(content)) is None:
+            raise PackError([f"{name}: {NOT_TEXT}"])
+        files[name] = "\ufeff" * content.startswith(BOM_UTF8) + text  # UTF-8 comes back as it went in
     if not files:
         raise PackError(["There are no .yaml files in that."])
     return dict(sorted(files.items()))

@@ -4,13 +4,14 @@ from django import forms
 
 from campaign.editor.sheets import prices, tables
 from campaign.editor.sheets.columns import headings_of, layout_in
-from campaign.editor.sheets.files import LARGEST_FILE, as_text
+from campaign.editor.sheets.files import as_text
 from campaign.editor.sheets.grid import Grid, Layout, has_headings, read_grid
 from campaign.editor.sheets.proposal import Proposal
 from campaign.editor.workbench import Workbench
 from campaign.engine.errors import PackError, Refused
 from campaign.engine.layers import Layer
 from campaign.engine.rewording import reword
+from campaign.workbooks import LARGEST_FILE
 
 
 class SheetForm(forms.Form):

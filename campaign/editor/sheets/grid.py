@@ -6,9 +6,10 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import StringIO
+from itertools import islice
 
-from campaign.editor.sheets.files import MOST_ROWS, TOO_MANY_ROWS
 from campaign.engine.errors import Refused
+from campaign.workbooks import MOST_ROWS, TOO_MANY_ROWS
 
 LONGEST_CELL = 4000
 HEADINGS_WITHIN = 30
@@ -25,6 +26,7 @@ class Layout:
     keys: tuple[str, ...]
     example: str
     prefers: Mapping[str, str] = field(default_factory=dict)
+    longest_cell: int = LONGEST_CELL
 
     def places(self, cells: list[str]) -> dict[str, list[int]]:
         words = {place: _words(cell) for place, cell in enumerate(cells) if 0 < len(cell) <= 60}
@@ -49,7 +51,10 @@ class Record:
 
 @dataclass(frozen=True)
 class Grid:
-    """`rows` has every cell as written, with the headings at `start`. `columns` are the known ones, by place."""
+    """`rows` has every cell on one line, with the headings at `start`, and `written` has them with their line breaks.
+
+    `columns` are the known ones, by place.
+    """
 
     headings: dict[str, str]
     records: list[Record]
@@ -57,6 +62,7 @@ class Grid:
     rows: list[list[str]]
     start: int
     columns: dict[int, str]
+    written: list[list[str]]
 
 
 def _words(heading: str) -> str:
@@ -65,29 +71,31 @@ def _words(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare).casefold()))
 
 
-def tidy(cell: str) -> str:
-    """Without stray spaces, or the marks that make a spreadsheet keep a cell as text."""
-    text = " ".join(re.sub("[\x00-\x08\x0e-\x1b\u200b\ufeff]", "", unicodedata.normalize("NFC", cell)).split())
+def tidy(cell: str, *, lines: bool = False) -> str:
+    """Without stray spaces, or the marks that make a spreadsheet keep a cell as text. It may keep its `lines`."""
+    text = re.sub("[\x00-\x08\x0e-\x1b\u200b\ufeff]", "", unicodedata.normalize("NFC", cell))
+    text = "\n".join(line.rstrip() for line in text.splitlines()).strip() if lines else " ".join(text.split())
     return re.sub(r"""^="(.*)"$|^'(?=[-+=@]|[\d\s+–-]+$)""", r"\1", text)
 
 
-def _reader(text: str, separator: str, *, strict: bool = False, quoted: bool = True) -> list[list[str]]:
+def _reader(text: str, separator: str, *, top: int | None = None, quoted: bool = True) -> list[list[str]]:
+    """A look at just the `top` rows forgives stray quotation marks."""
     rows: list[list[str]] = []
     reader = csv.reader(
         StringIO(text, newline=None),
         delimiter=separator,
         skipinitialspace=True,
-        strict=strict,
+        strict=top is None,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
     )
     try:
-        for row in reader:
+        for row in islice(reader, top):
             if len(rows) >= MOST_ROWS and any(row):
                 raise Refused(TOO_MANY_ROWS)
-            rows.append([tidy(cell) for cell in row] if any(row) else [])
+            rows.append(row if any(row) else [])
     except csv.Error:
         if separator == "\t" and quoted:  # copied cells keep their own quotation marks as they are
-            return _reader(text, separator, quoted=False)
+            return _reader(text, separator, top=top, quoted=False)
         raise Refused(
             f"Row {len(rows) + 1} has a quotation mark that is not closed at the end of its cell, or a huge cell. "
             "Take the mark out, or paste the cells from a spreadsheet."
@@ -97,11 +105,10 @@ def _reader(text: str, separator: str, *, strict: bool = False, quoted: bool = T
 
 def _headings(text: str, layout: Layout) -> tuple[str, int] | None:
     """The separator that gives the most known headings, and the place of their row."""
-    top = "".join(StringIO(text[:50_000], newline=None).readlines()[: 5 * HEADINGS_WITHIN])
     best, most = None, 0
     for separator in "\t;,|":
-        for place, cells in enumerate(_reader(top, separator)[:HEADINGS_WITHIN]):
-            if count := len(layout.places(cells)):
+        for place, cells in enumerate(_reader(text[:50_000], separator, top=HEADINGS_WITHIN)):
+            if count := len(layout.places([tidy(cell) for cell in cells])):
                 best, most = ((separator, place), count) if count > most else (best, most)
                 break
     return best
@@ -115,7 +122,8 @@ def read_grid(text: str, layout: Layout) -> Grid:
     if not (found := _headings(text, layout)):
         raise Refused(f"No row of headings was found. Put one above the others, such as: {layout.example}")
     separator, start = found
-    rows = _reader(text, separator, strict=True)
+    written = _reader(text, separator)
+    rows = [[tidy(cell) for cell in row] for row in written]
     headings = rows[start] if start < len(rows) else []
     places = layout.places(headings)
     for same in places.values():
@@ -125,7 +133,7 @@ def read_grid(text: str, layout: Layout) -> Grid:
     columns = {place: column for column, [place] in places.items()}
     notes = [f"The column “{each}” was left out." for at, each in enumerate(headings) if each and at not in columns]
     records = [
-        _record(number, cells, headings, columns)
+        _record(number, cells, headings, columns, layout.longest_cell)
         for number, cells in enumerate(rows[start + 1 :], start + 2)
         if cells != headings and not all(re.fullmatch(r"[-:=_]*", cell) for cell in cells)
     ]
@@ -133,10 +141,11 @@ def read_grid(text: str, layout: Layout) -> Grid:
         notes.append(f"Row {records.pop().number} is a total, and was left out.")
     if not records:
         raise Refused("There are no rows under the headings.")
-    return Grid({column: headings[place] for place, column in columns.items()}, records, notes, rows, start, columns)
+    known = {column: headings[place] for place, column in columns.items()}
+    return Grid(known, records, notes, rows, start, columns, written)
 
 
-def _record(number: int, cells: list[str], headings: list[str], columns: dict[int, str]) -> Record:
+def _record(number: int, cells: list[str], headings: list[str], columns: dict[int, str], longest: int) -> Record:
     filled = {place: cell for place, cell in enumerate(cells) if cell not in ("", "-", "–", "—")}
     fault, last = "", max(place for place, heading in enumerate(headings) if heading)
     if stray := [cell for place, cell in filled.items() if place > last]:
@@ -144,6 +153,6 @@ def _record(number: int, cells: list[str], headings: list[str], columns: dict[in
             f"“{stray[0][:60]}” is in a column with no heading. Give the column a heading, or if a comma has split "
             "a cell, put that cell in quotation marks."
         )
-    if any(len(cell) > LONGEST_CELL for cell in cells):
-        filled, fault = {}, f"A cell has at most {LONGEST_CELL:,} characters."
+    if any(len(cell) > longest for cell in cells):
+        filled, fault = {}, f"A cell has at most {longest:,} characters."
     return Record(number, {column: filled[place] for place, column in columns.items() if place in filled}, fault)
