@@ -42,6 +42,7 @@ class _Replying:
     def __init__(self, reply: Reply, sequence: Sequence, dice: str) -> None:
         self.reply, self.sequence, self.dice = reply, sequence, dice
         self.begun = not reply.question
+        self.from_opponent = sequence.waiting_on != sequence.warband.entrant
 
     def __call__(self, question: Question) -> Answer | None:
         reply, same_run = self.reply, self.sequence.position == self.reply.position
@@ -52,7 +53,9 @@ class _Replying:
             return self._given(question, reply.values.pop(question.key))
         if isinstance(question, Choice):
             return None
-        if self.dice == Campaign.Dice.APP or reply.roll_on or (same_run and question.key in reply.roll_only):
+        theirs = not self.from_opponent or question.audience == "opponent"
+        wanted = reply.roll_on or (same_run and question.key in reply.roll_only)
+        if self.dice == Campaign.Dice.APP or (theirs and wanted):
             return Answer(question.key, question.prompt, question.throw(), "app")
         return None
 

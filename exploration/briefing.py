@@ -12,11 +12,10 @@ from campaign.engine.tables import row_at
 from campaign.leagues.models import Side
 from rosters.dues import owed
 from rosters.facts import AboutEffect
-from rosters.market import NEXT_BATTLE
 from rosters.scene import RosterScene
 from rosters.schema import ItemRule, Skill
 from rosters.sheet import Sheet, Source
-from rosters.state import Effect
+from rosters.state import Effect, Warrior
 
 BEFORE_BATTLE = "before battle"
 
@@ -82,21 +81,24 @@ def rating_gap(side: Side, sides: list[Side]) -> int:
     return max(0, *(enemy.rating - side.rating for enemy in side.enemies_among(sides)))
 
 
-def _only_figures(effect: Effect) -> bool:
-    """One that only changes a number is in the profiles and prices already, unless it is just for this battle."""
-    if effect.definition.get("in_briefing"):
-        return False
-    return "discount" in effect.definition or ("modifies" in effect.definition and effect.until != NEXT_BATTLE)
+def _in_the_profile(sheet: Sheet, effect: Effect) -> bool:
+    """A lasting change to characteristics is on the warrior's card already, and there is no more to remember."""
+    changed = {id.removeprefix("max_") for id in effect.definition.get("modifies", ())}
+    lasting = effect.kind != "curse" and not effect.starts and not effect.until
+    return lasting and effect.definition.keys() == {"modifies"} and changed <= sheet.rules.characteristics.keys()
+
+
+def _absence(sheet: Sheet, warrior: Warrior) -> Point:
+    return Point(f"{warrior.name}{', the leader,' * warrior.leader}", ", ".join(sheet.absences(warrior)))
 
 
 def briefing(sheet: Sheet, side: Side, sides: list[Side]) -> Briefing:
     roster = sheet.roster
-    absent = {warrior.id: Point(warrior.name, ", ".join(sheet.absences(warrior))) for warrior in roster.living}
-    absent = {id: point for id, point in absent.items() if point.text}
+    absent = {warrior.id: point for warrior in roster.living if (point := _absence(sheet, warrior)).text}
     in_force = [
         Point(AboutEffect(sheet, effect).label, effect.text, effect.kind)
         for effect in roster.effects_in_force
-        if effect.holder not in absent and (effect.kind == "curse" or effect.starts or not _only_figures(effect))
+        if effect.holder not in absent and not _in_the_profile(sheet, effect)
     ]
     in_force += [
         Point(f"{source.name} ({source.warrior.name})", source.trait.text, "boon")

@@ -37,11 +37,12 @@ class Way(Rule):
 
 
 class Choose(Step, verb="choose"):
-    """Offer options. With only one open, it is taken without asking."""
+    """Offer options. With only one open, it is taken without asking, unless `always_ask` is set."""
 
     choose: Annotated[list[Way], Field(min_length=1)]
     ask: Sentence = Sentence("What do you do?")
     by: Audience = "player"
+    always_ask: bool = False
 
     def perform(self, scene: Scene) -> None:
         options = [
@@ -50,13 +51,14 @@ class Choose(Step, verb="choose"):
             if not (way.hide_if and scene.holds(way.hide_if))
         ]
         open_options = [option for option in options if not option.closed]
-        if all(option.minor for option in open_options):
+        if all(option.minor for option in open_options) and not (self.always_ask and open_options):
             for option in options:
                 if option.closed:
                     scene.say(f"{option.label}: {option.closed}")
         if open_options:
-            [picked] = scene.pick(self.ask, options, audience=self.by)
-            scene.do(self.choose[int(picked.key)].do)
+            [picked] = scene.pick(self.ask, options, audience=self.by, always_asked=self.always_ask)
+            with scene.chosen_by(self.by if self.always_ask or len(open_options) > 1 else None):
+                scene.do(self.choose[int(picked.key)].do)
 
     def describe(self, words: Words) -> Point:
         who = "The opponent chooses" if self.by == "opponent" else "Choose"
@@ -91,14 +93,16 @@ class Pick(Step, verb="pick"):
                     options.append(option_for(thing, scene.fill(self.show)))
         if not options:
             return scene.do(self.otherwise)
+        chooser = None
         if self.at_random:
             picked = scene.pick_at_random(self.ask, options)
         else:
             way_out = [Option("none", scene.fill(self.or_), minor=True)] if self.or_ else []
             [picked] = scene.pick(self.ask, options + way_out, audience=self.by)
+            chooser = self.by if len(options + way_out) > 1 else None
         if picked.key not in things:
             return scene.do(self.otherwise)
-        with scene.given(**{self.as_: things[picked.key]}):
+        with scene.given(**{self.as_: things[picked.key]}), scene.chosen_by(chooser):
             return scene.do(self.do)
 
     def describe(self, words: Words) -> list[Point]:

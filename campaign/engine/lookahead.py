@@ -30,7 +30,7 @@ def _trial(replay: Callable[[Oracle], object], faces: Iterator[int]) -> list[Rol
     asked: list[Roll] = []
 
     def pretend(question: Question) -> Answer | None:
-        if not isinstance(question, Roll):
+        if not isinstance(question, Roll) or (asked and question.audience != asked[0].audience):
             return None
         if asked and sum(len(roll.sides) for roll in [*asked, question]) > MOST_DICE_AT_ONCE:
             return None

@@ -17,7 +17,7 @@ from campaign.engine.effort import Effort, bounded
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Sentence, Thing
 from campaign.engine.notation import notation
-from campaign.engine.questions import Answer, Choice, Option, Oracle, Pending, Question, Roll
+from campaign.engine.questions import Answer, Audience, Choice, Option, Oracle, Pending, Question, Roll
 from campaign.engine.story import Line, Tone, note
 from campaign.engine.values import whole
 
@@ -59,6 +59,7 @@ class Scene:
         self.next: list[Task] = []
         self.errands: list[Task] = []
         self.effort = Effort()
+        self._audience: Audience = "player"
         self._subject = ""
         self._seen: Counter[str] = Counter()
         self._steps = 0
@@ -145,6 +146,13 @@ class Scene:
         self._subject = subject
         self.variables = {name: value for name, value in self.variables.items() if name not in values} | outer
 
+    @contextmanager
+    def chosen_by(self, audience: Audience | None) -> Iterator[None]:
+        """The rolls in the block fall to whoever made the choice that leads to them. None if nobody was asked."""
+        outer, self._audience = self._audience, audience or self._audience
+        yield
+        self._audience = outer
+
     def freeze(self, value: Any) -> Any:
         if isinstance(value, Mapping):
             raise RuleError("Only numbers, texts, things and lists of them can be handed to a later run.")
@@ -177,7 +185,9 @@ class Scene:
 
     def roll(self, dice: Expression, about: Sentence | str, hint: str = "", **more: Any) -> Line:
         prompt = about if isinstance(about, str) else self.fill(about)
-        question = Roll(self.key(about), prompt, notation(dice, self.name), dice.sides, hint, **more)
+        question = Roll(
+            self.key(about), prompt, notation(dice, self.name), dice.sides, hint, audience=self._audience, **more
+        )
         answer = self._throw(question)
         line = Line(
             "roll",
@@ -216,7 +226,7 @@ class Scene:
         if question.style == "several":
             if len(question.open) <= question.least:
                 return question.open
-        elif len(question.open) == 1:
+        elif len(question.open) == 1 and not question.always_asked:
             return question.open * question.picks
         answer = self.answers.get(question.key)
         if answer is None or question.fault(answer.values):

@@ -28,6 +28,7 @@ words.SECTIONS |= {
     "dues": Section("Due before a battle", "thing due", "What a new warrior must roll or pick."),
     "categories": Section("Categories of item", "category"),
     "names": Section("Suggested names", "list of names"),
+    "spellings": Section("Spellings in imports", "name", "What else players write for a type, or a word in its name."),
 }
 words.APART["fighters"] = ("name", "cost")
 words.IN_ORDER.add("items")
@@ -88,6 +89,8 @@ words.LABELS |= {
     "ItemRule.only_warbands": "Only for these warbands",
     "ItemRule.not_warbands": "Not for these warbands",
     "ItemRule.for_henchmen": "Henchmen may carry it",
+    "remove.keep_gear": "The gear goes to the stash",
+    "choose.always_ask": "Ask even when only one option is open",
     "ItemRule.listed_with": "Open to whoever has one of these on his list",
     "ItemRule.fixed": "Stays with its bearer",
     "ItemRule.unique": "Only one exists",

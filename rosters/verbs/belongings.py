@@ -5,7 +5,8 @@ from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.phrasing import capital, listed
 from campaign.engine.steps import Steps
 from campaign.engine.wording import Point, Words
-from rosters import facts, ranks
+from rosters import bearers, facts, ranks
+from rosters.legality import why_never
 from rosters.scene import Opponent, RosterScene, RosterStep
 from rosters.sheet import GONE_FOR_GOOD, Source
 from rosters.state import Item, Warrior
@@ -85,7 +86,7 @@ class Resource(_Gain, verb="resource"):
 
 
 class GainItem(RosterStep, verb="item"):
-    """Gain items, in the stash unless given `to` a warrior. `value` is what this one sells for.
+    """Gain items, in the stash unless given `to` a warrior who can carry them. `value` is what this one sells for.
 
     The last one is known as `found` for the rest of the run.
     """
@@ -105,10 +106,13 @@ class GainItem(RosterStep, verb="item"):
         if count > 100:
             raise RuleError("A step gives at most 100 items.")
         holder = scene.warrior(self.to) if self.to else None
-        holder = holder if holder and holder.alive else None
+        never = why_never(scene.sheet, holder, Item("", self.item, name)) if holder else ""
+        holder = holder if holder and holder.alive and (not never or scene.rules.items[self.item].fixed) else None
         if count > 0:
             what = name if count == 1 else f"{name} ×{count}"
             scene.say(f"{holder.name} takes: {what}" if holder else f"To the stash: {what}", "good")
+            if not holder and (notice := never or bearers.notice(scene.sheet, self.item)):
+                scene.say(f"{name}: {notice}")
         for _ in range(count):
             item = receive(scene, self.item, holder)
             item.value = max(0, scene.number(self.value)) if self.value else None

@@ -31,9 +31,32 @@ def test_a_ransom_changes_hands_and_a_refused_one_returns_the_choice():
     assert not band.absent("champion")
 
 
-def test_a_ransom_beyond_the_purse_cannot_be_paid():
-    band = captured_by(mercenaries()).run_errand("Ask a ransom", "101", "Exchange or release")
-    assert band.gold == 100
+def test_a_ransom_beyond_the_purse_is_still_put_to_the_victim():
+    band = captured_by(mercenaries()).run_errand("Ask a ransom", "101", "Refuse", "Exchange or release")
+    assert (band.gold, band.asked[2].audience, band.offered(2)) == (100, "player", ["Refuse"])
+
+
+def test_the_captor_still_sells_a_captive_who_has_left_the_roster():
+    captor = mercenaries()
+    band = captured_by(captor)
+    ranks.lose(band["champion"], "Dismissed.")
+    band.run_errand("Ask a ransom", "10", "Refuse", "Sell to slavers", 4)
+    assert band.offered(2) == ["Refuse"]
+    assert (captor.gold, captor.gear(), band["champion"].lost) == (120, ["dagger", "sword"], 1)
+
+
+def test_a_captive_whom_a_correction_has_freed_cannot_be_sold():
+    band = captured_by(mercenaries())
+    band.roster.effects.clear()
+    assert band.run_errand()["champion"].alive
+
+
+def test_the_captor_rolls_for_the_slavers_and_the_victim_for_who_takes_over():
+    band = captured_by(mercenaries(), mercenaries("champion"), "mercenary-captain").run_errand("Sell to slavers", 4, 2)
+    assert [(each.prompt, each.audience) for each in band.asked[1:]] == [
+        ("What the slavers pay", "opponent"),
+        ("Who takes over", "player"),
+    ]
 
 
 def test_selling_him_gives_the_captor_d6x5_and_his_gear():

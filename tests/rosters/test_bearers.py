@@ -1,10 +1,14 @@
 """Who may carry what, and what is said when nobody may."""
 
+from uuid import uuid4
+
 import pytest
 
 from campaign.engine.checking import advice_on, check_layers
 from campaign.engine.loading import build_pack
+from campaign.engine.schema import Procedure
 from rosters import bearers, legality, market, outfitting, ranks
+from rosters.scene import RosterScene
 from rosters.state import Item
 from tests.engine.shipped import SHIPPED, layers, rules
 from tests.exploration.scripted import Band, mercenaries
@@ -15,6 +19,12 @@ NOBODY = "Nobody in the warband can use this at present."
 def against(band, warrior, type_id):
     warrior = band[warrior] if isinstance(warrior, str) else warrior
     return legality.why_not_carry(band.sheet, warrior, Item("new", type_id, type_id))
+
+
+def told(band, step):
+    scene = RosterScene(band.sheet.rules, band.roster, uuid4())
+    scene.play(Procedure.model_validate({"do": [step]}), {})
+    return scene.story
 
 
 def promoted(band, name, *skills):
@@ -123,3 +133,15 @@ def test_an_item_with_no_bearer_is_a_warning_that_stops_nothing():
         "plate": "“Plate” is sold",
         "relic": "“Relic” is found",
     }
+
+
+def test_a_find_with_no_bearer_says_so():
+    band = Band("skaven", "assassin-adept")
+    assert [line.text for line in told(band, {"item": "gromril-armour"})][-1] == f"Gromril armour: {NOBODY}"
+    assert len(told(mercenaries(), {"item": "gromril-armour"})) == 1
+
+
+def test_a_find_for_one_who_never_carries_it_goes_to_the_stash():
+    band = Band("possessed", "possessed")
+    told(band, {"item": "magical-sword", "to": "heroes[0]"})
+    assert (band.gear("possessed"), band.gear()) == ([], ["magical-sword"])
