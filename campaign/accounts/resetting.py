@@ -68,6 +68,7 @@ def mail_links(who: str) -> None:
             try:
                 _send(user, "Set a new Wyrdledger password", render_to_string("accounts/reset_mail.txt", context))
             except Refused as refusal:
+                User.objects.filter(pk=user.pk, reset_sent=now).update(reset_sent=user.reset_sent)
                 logger.error("A password link for %s was not sent. %s", user.username, refusal)
 
 

@@ -14,7 +14,7 @@ from django.utils.http import urlencode
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
-from campaign.leagues.models import Award, Campaign, Entrant, Member, Pairing, Round, Witness
+from campaign.leagues.models import Award, Campaign, Entrant, Member, Round, Witness
 from campaign.leagues.undo import Plan, plan_undo, take_back
 from campaign.ledger.models import Entry
 from campaign.ledger.undoing import changes_of, standing
@@ -22,7 +22,7 @@ from campaign.ledger.undoing import changes_of, standing
 ASK = "An organiser can undo it from the log."
 LONGEST_ACTION = 2000  # entries; it bounds the search for an action's last one
 HASH_SHOWN = 12
-_RUNNING_THE_LEAGUE = {model.record_kind for model in (Campaign, Member, Round, Pairing, Award, Witness)}
+_RUNNING_THE_LEAGUE = {model.record_kind for model in (Campaign, Member, Round, Award, Witness)}
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from campaign.engine.errors import PackError, Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import ARCHIVED, Operation
 from campaign.leagues.models import Campaign, Invite, Member, Round
+from campaign.leagues.season.withdrawing import withdraw_the_absent
 from campaign.ledger.models import Chain
 from campaign.ledger.writing import Writer, writing
 from campaign.packs.models import PackVersion
@@ -118,6 +119,7 @@ def set_archived(operation: Operation, archived: bool) -> None:
         operation.campaign.archived = archived
         operation.ledger.save(operation.campaign)
         operation.ledger.log("settings", f"The campaign is {'archived' if archived else 'restored'}")
+        withdraw_the_absent(operation.ledger)
 
 
 def _dice_rule(campaign: Campaign) -> str:

@@ -5,9 +5,10 @@ from django import forms
 
 from campaign.leagues.campaigns import LONGEST_NAME, time_zones
 from campaign.leagues.models import Campaign
+from campaign.seen import EditForm
 
 
-class SettingsForm(forms.Form):
+class _Settings(forms.Form):
     name = forms.CharField(label="Campaign name", max_length=LONGEST_NAME)
     dice = forms.ChoiceField(
         choices=Campaign.Dice.choices,
@@ -20,7 +21,11 @@ class SettingsForm(forms.Form):
     )
 
 
-class CampaignForm(SettingsForm):
+class SettingsForm(EditForm, _Settings):
+    pass
+
+
+class CampaignForm(_Settings):
     """Starts a campaign. `settings` has the name of each setting on offer, by its slug."""
 
     def __init__(self, settings: Mapping[str, str], *args: Any, **kwargs: Any) -> None:

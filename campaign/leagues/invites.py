@@ -42,6 +42,12 @@ def invite_link(
     return link_to(request, invite.get_absolute_url()) if invite else None
 
 
+def link_in_words(campaign: Campaign, role: str = Member.Role.PLAYER, seat: Member | None = None) -> str:
+    """Enough to tell it from an earlier one, which someone else may have replaced and handed out."""
+    invite = Invite.objects.filter(campaign=campaign, role=role, seat=seat, revoked=None).order_by("pk").last()
+    return f"A link that ends in {invite.token[-4:]}" if invite else "No link"
+
+
 def renew_invite(operation: Operation, role: str = Member.Role.PLAYER, seat: Member | None = None) -> None:
     """Make a link in place of any earlier one: for players, for spectators, or to take over one kept seat."""
     operation.require_organiser()

@@ -72,12 +72,13 @@ class Member(InCampaign):
         SPECTATOR = "spectator"
 
     record_kind = "member"
-    unrecorded = ("user", "name")
+    unrecorded = ("user", "name", "merged_into")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     role = models.CharField(max_length=10, choices=Role)
     name = models.CharField(max_length=60, blank=True, help_text="Of someone who has no account yet.")
     left = models.BooleanField(default=False)
+    merged_into = models.UUIDField(null=True, help_text="Of a kept seat whose player had another seat already.")
 
     class Meta(InCampaign.Meta):
         constraints = [
@@ -86,6 +87,13 @@ class Member(InCampaign):
         ]
 
     def __str__(self) -> str:
+        seats = Member.objects.select_related("user")
+        if self.merged_into and (held := seats.filter(campaign_id=self.campaign_id, uuid=self.merged_into).first()):
+            return held.own_name
+        return self.own_name
+
+    @property
+    def own_name(self) -> str:
         name = self.user.username if self.user else self.name
         return name if name and not self.left else "a former member"
 
@@ -192,6 +200,7 @@ class Pairing(InCampaign):
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="pairings")
     entrants = models.JSONField(help_text="Their UUIDs.")
+    forfeited = models.JSONField(default=list, help_text="The UUIDs of those who were paired too, and gave it up.")
 
     def __str__(self) -> str:
         return f"pairing in {self.round}"

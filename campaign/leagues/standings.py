@@ -27,6 +27,7 @@ class Score:
     side: SideRow | None
     worth: int
     void: str = ""
+    forfeited: bool = False
 
     @property
     def points(self) -> int:
@@ -38,6 +39,10 @@ class Score:
 
     @property
     def label(self) -> str:
+        if self.forfeited:
+            return "Forfeited"
+        if self.game.walkover:
+            return f"Won by forfeit against {', '.join(map(str, self.game.forfeited))}"
         if self.side is None:
             return "Bye"
         return f"{Side.Result(self.side.result).label} against {', '.join(enemy.name for enemy in self.enemies)}"
@@ -129,9 +134,16 @@ def table_of(season: Season, after: int | None = None, without_byes_of: int | No
             awarded[award.entrant_id].append(award)
     for entrant in season.entrants:
         games, id = [game for game in season.games_of(entrant) if game.round <= last], str(entrant.uuid)
-        counted = [game for game in games if game.reported or (game.bye and game.round != without_byes_of)]
+        counted = [
+            game
+            for game in games
+            if game.reported
+            or game.walkover
+            or entrant in game.forfeited
+            or (game.bye and game.round != without_byes_of)
+        ]
         sides = season.sides_of(entrant)
-        scores, awards = _scores(sides, counted, scoring), awarded[entrant.pk]
+        scores, awards = _scores(entrant, sides, counted, scoring), awarded[entrant.pk]
         present = id in campaign.closing_ratings if campaign.closed else entrant.status == Entrant.Status.ACTIVE
         if scores or awards or (present and (games or last == campaign.round)):
             ratings = [side.rating for side in sides if side.reported and side.round <= last]
@@ -161,12 +173,14 @@ def ratings_after(season: Season, entrant: Entrant, numbers: range) -> list[int]
     return (ratings + [latest] * len(numbers))[: len(numbers)]
 
 
-def _scores(sides: Sequence[SideRow], games: Sequence[Game], scoring: Scoring) -> list[Score]:
+def _scores(entrant: Entrant, sides: Sequence[SideRow], games: Sequence[Game], scoring: Scoring) -> list[Score]:
     worth, own = {result: getattr(scoring, result) for result in RESULTS}, {side.battle_id: side for side in sides}
     scores = [
-        Score(game, side := own[game.side_rows[0].battle_id], worth[side.result])
+        Score(game, None, scoring.forfeit, forfeited=True)
+        if entrant in game.forfeited
+        else Score(game, side := own[game.side_rows[0].battle_id], worth[side.result])
         if game.begun
-        else Score(game, None, scoring.bye)
+        else Score(game, None, scoring.won if game.walkover else scoring.bye)
         for game in games
     ]
     if scoring.shared_win is not None:

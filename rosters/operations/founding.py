@@ -4,6 +4,7 @@ from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.reminders import reminders
+from campaign.leagues.season.withdrawing import withdraw
 from rosters import legality, perks
 from rosters.models import Warband
 from rosters.operations.amending import NAME_LENGTH, Amendment, checked_name, numbered
@@ -93,3 +94,4 @@ def retire(operation: Operation, warband: Warband) -> None:
         raise Refused(f"{waiting[0].text}. See to that before retiring.")
     leaving.roster.status = Entrant.Status.RETIRED.value
     leaving.log("retirement", f"{leaving.roster.name} retire")
+    withdraw(operation.ledger, [leaving.warband.entrant])

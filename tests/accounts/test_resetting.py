@@ -80,6 +80,17 @@ def test_a_mail_server_that_refuses_is_logged_for_the_admin(mail, monkeypatch, c
     assert "bad password" in caplog.text
 
 
+def test_a_mail_that_was_refused_can_be_asked_for_again_at_once(mail, monkeypatch):
+    def refuse(*_):
+        raise SMTPAuthenticationError(535, b"bad password")
+
+    with monkeypatch.context() as broken:
+        broken.setattr(resetting, "send_mail", refuse)
+        ask("greta")
+    ask("greta"), ask("greta")
+    assert len(mail) == 1
+
+
 @pytest.mark.parametrize("missing", ["EMAIL_HOST", "PUBLIC_URL"])
 def test_the_sign_in_page_says_which_way_applies(mail, settings, client, missing):
     assert "Get a link by e-mail" in client.get(reverse("login")).text

@@ -4,7 +4,7 @@ from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
 from campaign.leagues.battles import sides_of
 from campaign.leagues.models import Round
-from campaign.leagues.season import awards, pairings, results
+from campaign.leagues.season import awards, pairings, results, withdrawing
 from tests.season.league import League
 
 
@@ -16,7 +16,7 @@ def test_the_operations_refuse_rows_of_another_campaign(league):
     for attempt in (
         lambda operation: pairings.pair_round(operation, their_round, "swiss"),
         lambda operation: pairings.pair_by_hand(operation, own_round, [[league["A"], other["B"]]]),
-        lambda operation: pairings.drop_out(operation, other["A"]),
+        lambda operation: withdrawing.drop_out(operation, other["A"]),
         lambda operation: awards.award_points(operation, other["A"], 1, "Paint"),
         lambda operation: results.confirm(operation, sides_of(battle)[1]),
         lambda operation: results.uphold(operation, battle, "I saw it"),

@@ -19,7 +19,7 @@ def test_rounds_missed_are_made_up_for_once(league):
     assert url in league.get(league.organiser, "campaign").text
     assert league.get(league.organiser, "catch-up", league["D"].uuid).context["form"].initial["points"] == 2
     for _ in range(2):
-        league.run("catch-up", league["D"].uuid, based_on=2, points=2, reason="Joined late")
+        league.run("catch-up", league["D"].uuid, confirms=2, points=2, reason="Joined late")
     assert league.points()["D"] == 2
     league.run("withdraw-award", Award.objects.get().uuid)
     assert league.points()["D"] == 0

@@ -56,9 +56,9 @@ def test_a_game_that_has_begun_is_never_paired_away(league):
 
 def test_a_game_of_one_and_a_stale_page_are_refused(league):
     assert "Nobody else is in game 1" in league.run("pair-by-hand", 1, **{str(league["A"].uuid): 1}).text
-    shown = league.get(league.organiser, "pair", 1).context["based_on"]
+    shown = league.get(league.organiser, "pair", 1).context["confirms"]
     league.seat("AD", "BC")
-    assert "changed after you opened" in league.run("pair", 1, method="swiss", based_on=shown).text
+    assert "changed after you opened" in league.run("pair", 1, method="swiss", confirms="\n".join(shown)).text
     assert league.pairings() == ["AD", "BC"]
 
 

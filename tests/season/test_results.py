@@ -52,8 +52,8 @@ def test_an_organiser_corrects_a_result(league):
         assert why in league.run("settle", battle.uuid, reason="Typo", **results(sides, *words)).text
     league.run("settle", battle.uuid, reason="Typo", **results(sides, "lost", "won"))
     assert league.table()[0] == (1, "B", 3)
-    stale = league.run("settle", battle.uuid, reason="Or", based_on="A beat B", **results(sides, "drew", "drew"))
-    assert "It is now: B beat A" in stale.text
+    stale = league.run("settle", battle.uuid, reason="Or", confirms="A beat B", **results(sides, "drew", "drew"))
+    assert "Now: “B beat A”" in stale.text
 
 
 def test_a_paired_game_is_reported_from_the_round_once(league):

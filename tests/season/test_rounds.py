@@ -25,7 +25,7 @@ def test_a_new_round_moves_the_campaign_on_and_its_battles_take_its_scenario(lea
         ({"starts": "2027-02-01", "ends": "2027-01-01"}, "cannot end before it starts"),
         ({"setting": "moon"}, "valid choice"),
         ({"scenario": "two\nlines"}, "one line"),
-        ({"based_on": 7}, "began after you opened"),
+        ({"confirms": "Round 7"}, "changed after you opened"),
     ],
 )
 def test_a_refused_round_says_why_and_keeps_what_was_typed(league, fields, why):
@@ -37,7 +37,7 @@ def test_a_refused_round_says_why_and_keeps_what_was_typed(league, fields, why):
 
 def test_a_double_tap_starts_one_round(league):
     for _ in range(2):
-        league.next_round(key="same", based_on=1)
+        league.next_round(key="same", confirms="Round 1")
     assert league.now.round == 2
 
 

@@ -37,5 +37,6 @@ def _take_over(kept: Member, user: User) -> Member:
         if own:
             for entrant in kept.entrants.order_by("pk"):
                 pass_on(ledger, entrant, own)
+            kept.merged_into = own.uuid
             vacate(ledger, kept, "The kept seat is no longer needed")
     return seat

@@ -9,6 +9,7 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.games import self_run
 from campaign.leagues.invites import close_seat_invites, renew_open_invites
 from campaign.leagues.models import Campaign, Entrant, Member
+from campaign.leagues.season.withdrawing import withdraw
 from campaign.ledger.writing import Writer, writing
 
 LONGEST_NAME = 60
@@ -93,6 +94,7 @@ def vacate(ledger: Writer, seat: Member, sentence: str) -> None:
     entrants = list(seat.entrants.order_by("pk"))
     lines = [note(f"{entrant} stay in the campaign, in the organisers' care.") for entrant in entrants]
     ledger.log("people", sentence, about=[seat.uuid, *(entrant.uuid for entrant in entrants)], lines=lines)
+    withdraw(ledger, entrants)
 
 
 def keep_seat(operation: Operation, name: str) -> Member:

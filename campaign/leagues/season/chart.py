@@ -7,6 +7,7 @@ from math import ceil
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
+from campaign.leagues.games import self_run
 from campaign.leagues.season.history import Season
 from campaign.leagues.standings import Standing, ratings_after
 
@@ -63,16 +64,17 @@ class Chart:
 
 
 def rating_chart(season: Season, table: Sequence[Standing], named: Collection[int] = ()) -> Chart | None:
-    """Names the entrants with these keys, or else the top of the table. None until a battle has been reported."""
-    rounds = [game.round for game in season.games if game.reported]
-    if not rounds:
+    """Names the entrants with these keys, or else the top of the table. None while no rating can have moved."""
+    always_rated = self_run(season.campaign)  # its ratings move without battles
+    rounds = [1, season.campaign.round] if always_rated else [game.round for game in season.games if game.reported]
+    if not rounds or not table:
         return None
     steps = range(min(rounds) - 1, max(rounds) + 1)
     series = []
     for standing in table:
         games = season.games_of(standing.entrant)
         joined = max(steps.start, min(games[0].round - 1, steps[-1])) if games else steps[-1]
-        series.append(ratings_after(season, standing.entrant, range(joined, steps.stop)))
+        series.append(ratings_after(season, standing.entrant, steps if always_rated else range(joined, steps.stop)))
     values = set().union(*series)
     unit = _unit(max(values) - min(values))
     low = min(values) // unit * unit

@@ -6,6 +6,7 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.battles import listed
 from campaign.leagues.season.checks import require_running
 from campaign.leagues.season.history import Season
+from campaign.leagues.season.withdrawing import withdraw_the_absent
 from campaign.leagues.standings import table_of
 
 
@@ -46,3 +47,4 @@ def reopen_season(operation: Operation) -> None:
         campaign.closed, campaign.closing_ratings = False, {}
         operation.ledger.save(campaign)
         operation.ledger.log("season", "The season reopens")
+        withdraw_the_absent(operation.ledger)

@@ -1,12 +1,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
 
 from campaign.engine.schema import Award
 from campaign.leagues.battles import MOST_SIDES
-from campaign.leagues.models import Entrant, Side
+from campaign.leagues.models import Entrant, Round, Side
 from campaign.leagues.season import awards, rounds, scoring
 from campaign.leagues.season.additions import Resource
 from campaign.leagues.season.checks import LONGEST_REASON
@@ -14,8 +15,11 @@ from campaign.leagues.season.history import Game
 from campaign.leagues.season.house_rules import LONGEST_TEXT
 from campaign.leagues.season.pairings import Method
 from campaign.leagues.season.results import LONGEST_DISPUTE
+from campaign.seen import EditForm
 
 BYE = "bye"
+PLAN = ("setting", "starts", "ends", "scenario", "notes")
+PLACES = ("First", "Second", "Third", "Fourth")
 METHODS_EXPLAINED = (
     "Swiss matches those on like points and avoids rematches. In a round robin everyone meets everyone. "
     "With free challenges, players find their own games."
@@ -76,7 +80,27 @@ class RoundForm(forms.Form):
     def plan(self) -> dict[str, Any]:
         data = self.cleaned_data
         given = {id: data[f"award-{id}"] for id in self.usual if data[f"award-{id}"] is not None}
-        return {name: data[name] for name in ("setting", "starts", "ends", "scenario", "notes")} | {"awards": given}
+        return {name: data[name] for name in PLAN} | {"awards": given}
+
+
+class PlanForm(EditForm, RoundForm):
+    """Changes the plan of a round that has begun."""
+
+    def __init__(self, data: Any, settings: Mapping[str, str], usual: Mapping[str, Award], round: Round) -> None:
+        super().__init__(data, settings, usual)
+        self.initial = self._values(round)
+
+    def _values(self, round: Round) -> dict[str, Any]:
+        amounts = {f"award-{id}": round.awards.get(id) for id in self.usual}
+        return {name: getattr(round, name) for name in PLAN} | amounts
+
+    def plan_for(self, round: Round, usual_in: Callable[[str], Mapping[str, Award]]) -> dict[str, Any]:
+        """The sender's changes to the round as it is now. An award that its setting lacks is dropped."""
+        data = self.merged(self._values(round))
+        amounts = round.awards | {id: data[f"award-{id}"] for id in self.usual}
+        known = usual_in(data["setting"])
+        given = {id: amount for id, amount in amounts.items() if amount is not None and id in known}
+        return {name: data[name] for name in PLAN} | {"awards": given}
 
 
 class NewRoundForm(RoundForm, MethodForm):
@@ -120,7 +144,7 @@ class SeatingForm(forms.Form):
         self.games = [*(tables[number] for number in sorted(tables, key=int)), *byes]
 
 
-class ScoringForm(forms.Form):
+class ScoringForm(EditForm):
     won = _whole("Win", -scoring.MOST_POINTS, scoring.MOST_POINTS)
     drew = _whole("Draw", -scoring.MOST_POINTS, scoring.MOST_POINTS)
     lost = _whole("Loss", -scoring.MOST_POINTS, scoring.MOST_POINTS)
@@ -134,9 +158,8 @@ class ScoringForm(forms.Form):
     best = forms.BooleanField(label="Count the best games, not the first", required=False)
 
     def __init__(self, data: Any, current: scoring.Scoring, word: Callable[[str], str]) -> None:
-        breaks = {f"break-{place}": name for place, name in enumerate(current.tie_breaks)}
-        super().__init__(data, initial=vars(current) | breaks)
-        for place, label in enumerate(["First", "Second", "Third", "Fourth"]):
+        super().__init__(data, initial=self._values(current))
+        for place, label in enumerate(PLACES):
             choices = [("", "None"), *((id, word(name)) for id, name in scoring.TIE_BREAKS.items())]
             self.fields[f"break-{place}"] = forms.ChoiceField(label=label, choices=choices, required=False)
 
@@ -144,9 +167,13 @@ class ScoringForm(forms.Form):
     def break_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("break-")]
 
-    @property
-    def chosen(self) -> scoring.Scoring:
-        data = dict(self.cleaned_data)
+    @staticmethod
+    def _values(current: scoring.Scoring) -> dict[str, Any]:
+        breaks = zip_longest(range(len(PLACES)), current.tie_breaks, fillvalue="")
+        return vars(current) | {f"break-{place}": name for place, name in breaks}
+
+    def applied_to(self, now: scoring.Scoring) -> scoring.Scoring:
+        data = self.merged(self._values(now))
         breaks = [name for field in self.break_fields if (name := data.pop(field.name))]
         return scoring.Scoring(**data, tie_breaks=breaks)
 
@@ -182,6 +209,28 @@ class CatchUpForm(forms.Form):
     @property
     def amounts(self) -> dict[str, int]:
         return {each.id: self.cleaned_data[f"give-{each.id}"] or 0 for each in self.resources}
+
+
+class ForfeitForm(forms.Form):
+    """`offered` are the entrants of the game whose forfeit the member may change."""
+
+    def __init__(self, data: Any, game: Game, offered: Sequence[Entrant]) -> None:
+        super().__init__(data)
+        self.game, self.offered = game, offered
+        self.fields["who"] = forms.MultipleChoiceField(
+            label="Who forfeits?",
+            choices=[(str(each.uuid), each.name) for each in offered],
+            initial=[str(each.uuid) for each in game.forfeited],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
+        self.fields["reason"] = _reason()
+        self.fields["reason"].required, self.fields["reason"].label = False, "Reason, if you like"
+
+    @property
+    def giving_up(self) -> list[Entrant]:
+        ticked = [each for each in self.offered if str(each.uuid) in self.cleaned_data["who"]]
+        return [*ticked, *(each for each in self.game.forfeited if each not in self.offered)]
 
 
 class DisputeForm(forms.Form):

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from django.utils.functional import cached_property
+from django.utils.text import get_text_list
 
 from campaign.leagues.models import Award, Battle, Campaign, Entrant, Member, Pairing, Round, Side
 from campaign.leagues.season import rows
@@ -17,21 +18,53 @@ _entrant_id = attrgetter("entrant_id")
 _side_row = partial(tuple.__new__, SideRow)  # `_make`, without a call into Python for each
 
 
+def arrangement(playing: Sequence[Entrant], forfeited: Sequence[Entrant] = ()) -> str:
+    """A pairing in words."""
+    game = " v ".join(map(str, playing))
+    if not forfeited:
+        return game if len(playing) > 1 else f"{game} have a bye"
+    gone = f"{get_text_list([each.name for each in forfeited], 'and')} forfeit"
+    return f"{game}, after {gone}" if len(playing) > 1 else f"{gone} to {game}" if playing else gone
+
+
 class Game:
-    """A pairing with its battle, a pairing not yet played, a bye, or a battle that nobody arranged.
+    """A pairing with its battle, a pairing not yet played, a bye, a walkover, or a battle that nobody arranged.
+
+    Those who `forfeited` are not among its `entrants`. If that leaves nobody to play, it is a `walkover`.
 
     `pairing`, `battle` and `sides` are made when first asked for. What goes through every game reads the rest.
     """
 
     def __init__(
-        self, campaign_id: int, round: int, entrants: list[Entrant], pairing: Sequence[Any], side_rows: list[SideRow]
+        self,
+        campaign_id: int,
+        round: int,
+        entrants: list[Entrant],
+        pairing: Sequence[Any],
+        side_rows: list[SideRow],
+        forfeited: Sequence[Entrant] = (),
     ) -> None:
         self._campaign_id, self._pairing = campaign_id, pairing
         self.round, self.entrants, self.side_rows = round, entrants, side_rows
         self.paired, self.begun = bool(pairing), bool(side_rows)
         self.reported = self.begun and side_rows[0].reported is not None
-        self.bye = not side_rows and len(entrants) == 1
-        self.unplayed = not (side_rows or self.bye)
+        self.forfeited = forfeited
+        self.unplayed = not side_rows and len(entrants) > 1
+        self.bye = not (side_rows or self.unplayed or forfeited)
+        self.walkover = not (side_rows or self.unplayed or self.bye)
+
+    @property
+    def seated(self) -> list[Entrant]:
+        return [*self.entrants, *self.forfeited]
+
+    @property
+    def fixed(self) -> bool:
+        """Whether pairing again must leave it alone."""
+        return self.begun or bool(self.forfeited)
+
+    @property
+    def arrangement(self) -> str:
+        return arrangement(self.entrants, self.forfeited)
 
     @cached_property
     def pairing(self) -> Pairing | None:
@@ -83,7 +116,10 @@ class Game:
 
 
 class Season:
-    """Each part is read when first asked for. With `only`, it holds the games of that entrant alone."""
+    """Each part is read when first asked for. With `only`, it holds just the games that this entrant has a part in.
+
+    Those leave out any that it has forfeited.
+    """
 
     def __init__(self, campaign: Campaign, only: Entrant | None = None) -> None:
         self.campaign, self.only = campaign, only
@@ -134,7 +170,7 @@ class Season:
 
     def unpaired(self, number: int) -> list[Entrant]:
         """Those of the field with no pairing in a round."""
-        paired = {entrant.pk for game in self.games_in(number) if game.paired for entrant in game.entrants}
+        paired = {entrant.pk for game in self.games_in(number) if game.paired for entrant in game.seated}
         return [entrant for entrant in self.field if entrant.pk not in paired]
 
     @cached_property
@@ -170,7 +206,7 @@ class Season:
     def _games_by_entrant(self) -> dict[int, list[Game]]:
         found = defaultdict(list)
         for game in self.games:
-            for entrant in game.entrants:
+            for entrant in game.seated if game.forfeited else game.entrants:
                 found[entrant.id].append(game)
         return found
 
@@ -185,9 +221,11 @@ class Season:
         wanted, number_at = str(self.only.uuid) if self.only else "", rows.ROUND_AT + rows.ROUNDS.names.index("number")
         pairings = sorted(row for row in self._pairings if row[0] and wanted in row[2])
         for pairing, uuids in zip(pairings, json.loads(f"[{','.join(row[2] for row in pairings)}]"), strict=True):
-            if ids := list(filter(None, map(by_uuid.get, uuids))):
+            ids = list(filter(None, map(by_uuid.get, uuids)))
+            gone = [by_id[by_uuid[id]] for id in json.loads(pairing[3]) if id in by_uuid] if pairing[3] != "[]" else []
+            if ids or gone:
                 sides = battles.pop(first.get((pairing[number_at], frozenset(ids)), 0), [])
-                yield Game(campaign_id, pairing[number_at], list(map(by_id.__getitem__, ids)), pairing, sides)
+                yield Game(campaign_id, pairing[number_at], list(map(by_id.__getitem__, ids)), pairing, sides, gone)
         for sides in battles.values():
             entrants = [by_id[side.entrant_id] for side in sides if side.entrant_id in by_id]
             yield Game(campaign_id, sides[0].round, entrants, (), sides)

@@ -114,7 +114,7 @@ def _field(season: Season, runs: bool) -> Iterator[Need]:
         if unpaired := season.unpaired(round.number):
             yield Need(listed(unpaired), "No pairing in this round", url, "Fit them in" if runs else "")
     elif games or round.method == Method.FREE:
-        playing = {entrant.pk for game in games for entrant in game.entrants}
+        playing = {entrant.pk for game in games for entrant in game.seated}
         if idle := [entrant for entrant in season.field if entrant.pk not in playing]:
             yield Need(listed(idle), "No game yet in this round", url)
     for entrant in season.field if runs else []:

@@ -1,7 +1,7 @@
-"""Operations that say who plays whom. A game that has begun is never paired away."""
+"""Operations that say who plays whom. A game that has begun, or was forfeited, is never paired away."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from django.db import models
@@ -12,8 +12,8 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.battles import MOST_SIDES, listed
 from campaign.leagues.models import Entrant, Pairing, Round
 from campaign.leagues.season import matching
-from campaign.leagues.season.checks import require_open, require_running, reread
-from campaign.leagues.season.history import Game, Season
+from campaign.leagues.season.checks import require_running, reread
+from campaign.leagues.season.history import Game, Season, arrangement
 from campaign.leagues.season.matching import Past, Table
 from campaign.leagues.standings import table_of
 
@@ -37,7 +37,7 @@ def pair_round(operation: Operation, round: Round, method: str, three_way: bool 
     if method not in Method.values:
         raise Refused(f"“{method}” is not a way to pair. There are: {', '.join(Method.values)}.")
     games = [game for game in season.games_in(round.number) if game.pairing]
-    begun = {entrant.pk for game in games if game.battle for entrant in game.entrants}
+    begun = {entrant.pk for game in games if game.fixed for entrant in game.seated}
     free = [entrant.pk for entrant in season.field if entrant.pk not in begun]
     past = _past(season, round.number)
     if method != Method.FREE and len(free) < 2:
@@ -64,12 +64,24 @@ def pair_by_hand(operation: Operation, round: Round, games: Sequence[Sequence[En
         raise Refused(f"A game has at most {MOST_SIDES} sides.")
     allowed = {entrant.pk for entrant in movable(season, round.number)}
     if stranger := next((entrant for game in games for entrant in game if entrant.pk not in allowed), None):
-        raise Refused(f"{stranger} cannot be paired: they are not in the field, or their game has begun.")
-    if set(map(frozenset, tables)) == set(map(frozenset, _open_tables(season, round.number))):
+        raise Refused(
+            f"{stranger} cannot be paired: they are not in the field, or their game has begun or was forfeited."
+        )
+    before = _open_tables(season, round.number)
+    if set(map(frozenset, tables)) == set(map(frozenset, before)):
         return ""
+    # A bye for one side of a game, and no game for the other, is a forfeit: "Fit them in" must not take it back.
+    forfeits: dict[Table, Table] = {
+        (winner,): tuple(each for each in old if each != winner)
+        for old in before
+        for winner in old
+        if (winner,) in tables and set(old) & set(seated) == {winner}
+    }
     warning = _rematch_warning(season, tables, _past(season, round.number))
     round.method = BY_HAND if round.method in ("", Method.FREE) else round.method
-    _replace(operation, season, round, tables, f"The pairings of round {round.number} are set by hand", warning)
+    _replace(
+        operation, season, round, tables, f"The pairings of round {round.number} are set by hand", warning, forfeits
+    )
     return warning
 
 
@@ -95,47 +107,23 @@ def fit_in(operation: Operation, round: Round) -> str:
     return warning
 
 
-def drop_out(operation: Operation, entrant: Entrant) -> None:
-    """Leave the pairings, keeping results and roster. An opponent left without a game has a bye."""
-    reread(operation, entrant)
-    operation.require_control(entrant)
-    require_open(operation.campaign)
-    if entrant.dropped_out:
-        return
-    entrant.dropped_out = True
-    operation.ledger.save(entrant)
-    lines, about = [], [entrant.uuid]
-    for game in Season(operation.campaign, only=entrant).games:
-        if game.pairing and game.unplayed:
-            others = [each for each in game.entrants if each != entrant]
-            game.pairing.entrants = [str(each.uuid) for each in others]
-            operation.ledger.save(game.pairing)
-            lines.append(note(f"Round {game.round}: {_words(others)}"))
-            about += [each.uuid for each in others]
-    operation.ledger.log("pairing", f"{entrant} drop out of the pairings", about=about, lines=lines)
-
-
-def come_back(operation: Operation, entrant: Entrant) -> None:
-    reread(operation, entrant)
-    operation.require_control(entrant)
-    require_open(operation.campaign)
-    if entrant.dropped_out:
-        entrant.dropped_out = False
-        operation.ledger.save(entrant)
-        operation.ledger.log("pairing", f"{entrant} return to the pairings", about=[entrant.uuid])
-
-
 def movable(season: Season, number: int) -> list[Entrant]:
     """Those whom an organiser may seat by hand in a round."""
     games = [game for game in season.games_in(number) if game.pairing]
-    begun = {entrant.pk for game in games if game.battle for entrant in game.entrants}
+    begun = {entrant.pk for game in games if game.fixed for entrant in game.seated}
     known = {entrant.pk for entrant in season.field} | {entrant.pk for game in games for entrant in game.entrants}
     return [entrant for entrant in season.entrants if entrant.pk in known - begun]
 
 
+def state_of(season: Season, number: int) -> list[str]:
+    """A round's pairings in words, for a form that would change them."""
+    games = [game.arrangement + " (begun)" * game.begun for game in season.games_in(number) if game.paired]
+    return [*games, *(f"{entrant} have no game" for entrant in season.unpaired(number))]
+
+
 def prefers_three_way(season: Season) -> bool:
     """What the league last did with an odd number."""
-    odd = [game for game in season.games if game.pairing and len(game.entrants) % 2]
+    odd = [game for game in season.games if game.pairing and len(game.seated) % 2]
     return not odd or not odd[-1].bye
 
 
@@ -146,15 +134,15 @@ def _season(operation: Operation, round: Round) -> Season:
 
 
 def _table(game: Game) -> Table:
-    return tuple(entrant.pk for entrant in game.entrants)
+    return tuple(entrant.pk for entrant in game.seated)
 
 
 def _open_tables(season: Season, number: int) -> list[Table]:
-    return [_table(game) for game in season.games_in(number) if not game.battle]
+    return [_table(game) for game in season.games_in(number) if not game.fixed]
 
 
 def _past(season: Season, number: int) -> Past:
-    games = [game for game in season.games if game.round != number or game.battle]
+    games = [game for game in season.games if game.round != number or game.fixed]
     return Past((_table(game) for game in games if game.pairing), (_table(game) for game in games if not game.pairing))
 
 
@@ -178,22 +166,27 @@ def _rematch_warning(season: Season, tables: Sequence[Table], past: Past, unavoi
     return again and f"{'Rematches could not be avoided. ' if unavoidable else ''}Meeting again: {again}."
 
 
-def _words(entrants: Sequence[Entrant]) -> str:
-    return " v ".join(map(str, entrants)) if len(entrants) > 1 else f"{entrants[0]} have a bye"
-
-
 def _replace(
-    operation: Operation, season: Season, round: Round, tables: Sequence[Table], sentence: str, warning: str
+    operation: Operation,
+    season: Season,
+    round: Round,
+    tables: Sequence[Table],
+    sentence: str,
+    warning: str,
+    forfeits: Mapping[Table, Table] | None = None,
 ) -> None:
     by_pk, ledger = {entrant.pk: entrant for entrant in season.entrants}, operation.ledger
-    old = {frozenset(_table(game)): game.pairing for game in season.games_in(round.number) if not game.battle}
-    for table in tables:
+    old = {frozenset(_table(game)): game.pairing for game in season.games_in(round.number) if not game.fixed}
+    seats = [
+        ([by_pk[each] for each in table], [by_pk[each] for each in (forfeits or {}).get(table, ())]) for table in tables
+    ]
+    for table, (playing, gone) in zip(tables, seats, strict=True):
         if not old.pop(frozenset(table), None):
-            entrants = [str(by_pk[each].uuid) for each in table]
-            ledger.save(Pairing(campaign=operation.campaign, round=round, entrants=entrants))
+            entrants, forfeited = ([str(each.uuid) for each in group] for group in (playing, gone))
+            ledger.save(Pairing(campaign=operation.campaign, round=round, entrants=entrants, forfeited=forfeited))
     for pairing in filter(None, old.values()):
         ledger.delete(pairing)
     ledger.save(round)
-    lines = [note(_words([by_pk[each] for each in table])) for table in tables]
-    about = [round.uuid, *(by_pk[each].uuid for table in tables for each in table)]
+    lines = [note(arrangement(playing, gone)) for playing, gone in seats]
+    about = [round.uuid, *(each.uuid for playing, gone in seats for each in playing + gone)]
     ledger.log("pairing", sentence, about=about, lines=[*lines, *([note(warning)] if warning else [])])

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import about, open_battle, outcome, report_result, set_results, sides_of
+from campaign.leagues.battles import about, announce_result, open_battle, outcome, report_result, set_results, sides_of
 from campaign.leagues.games import self_run
 from campaign.leagues.models import Battle, Pairing, Side
 from campaign.leagues.season.checks import a_reason, require_open, require_running, reread
@@ -50,10 +50,10 @@ def correct(
     reason: str,
     alliances: Mapping[int, int] | None = None,
 ) -> None:
-    """Change the result for the standings. What post-battles made of the old one stays until it is undone."""
+    """Change the result. The game then catches up with whatever it made of the old one."""
     sides = _to_settle(operation, battle)
     if self_run(operation.campaign):
-        raise Refused("The game has already acted on that result. Undo the battle, and enter it again.")
+        raise Refused("The game has acted on that result. Put it right from the battle's page.")
     before, reported = [(side.result, side.alliance) for side in sides], outcome(sides)
     set_results(sides, results, {side.pk: side.alliance for side in sides} if alliances is None else alliances)
     if before == [(side.result, side.alliance) for side in sides]:
@@ -68,7 +68,7 @@ def report_game(
     """Report a paired game in one step, whether or not its battle was opened. The keys are entrants'."""
     reread(operation, pairing)
     game = next(game for game in Season(operation.campaign).games if game.pairing == pairing)
-    if {entrant.pk for entrant in game.entrants} != results.keys():
+    if game.bye or game.walkover or {entrant.pk for entrant in game.entrants} != results.keys():
         raise Refused("That pairing has changed since you opened the page.")
     battle = game.battle or open_battle(operation, game.entrants, round=pairing.round)
     keys = {side.entrant_id: side.pk for side in sides_of(battle)}
@@ -100,3 +100,4 @@ def _settle(operation: Operation, battle: Battle, sides: Sequence[Side], sentenc
         side.confirmed, side.dispute = side.entrant is not None, ""
         operation.ledger.save(side)
     operation.ledger.log("settlement", sentence, about=about(battle, sides), lines=map(note, said))
+    announce_result(operation, battle)

@@ -39,6 +39,11 @@ class Scoring:
         return cls(**campaign.scoring)
 
     @property
+    def forfeit(self) -> int:
+        """Staying away never earns what a loss does, and never costs less."""
+        return min(0, self.lost)
+
+    @property
     def sentences(self) -> list[str]:
         shared = "" if self.shared_win in (None, self.won) else f", shared win {self.shared_win}"
         said = [f"Points: win {self.won}{shared}, draw {self.drew}, loss {self.lost}, bye {self.bye}."]

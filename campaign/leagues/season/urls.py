@@ -25,6 +25,7 @@ urlpatterns = [
     path("rounds/<int:number>/pair/by-hand/", pairing.pair_by_hand, name="pair-by-hand"),
     path("rounds/<int:number>/fit-in/", pairing.fit_in, name="fit-in"),
     path("pairings/<uuid:id>/report/", results.report_game, name="report-game"),
+    path("pairings/<uuid:id>/forfeit/", results.forfeit, name="forfeit"),
     path("sides/<uuid:id>/confirm/", results.confirm, name="confirm"),
     path("sides/<uuid:id>/dispute/", results.dispute, name="dispute"),
     path("battles/<uuid:id>/settle/", results.settle, name="settle"),

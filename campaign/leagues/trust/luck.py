@@ -75,10 +75,17 @@ def rollers(campaign: Campaign) -> list[Roller]:
     counts = count_faces(campaign)
     if not counts:
         return []
-    seats = Member.objects.filter(campaign=campaign, uuid__in={actor for actor, _ in counts}).select_related("user")
+    everyone = Member.objects.filter(campaign=campaign).select_related("user")
+    person: dict[UUID | None, UUID] = {seat.uuid: seat.merged_into or seat.uuid for seat in everyone}
+    rolled = {person.get(actor) for actor, _ in counts}
+    seats = [seat for seat in everyone if seat.uuid in rolled]
 
     def tally(member: Member | None, source: str) -> Tally:
-        own = [faces for (actor, by), faces in counts.items() if by == source and (not member or actor == member.uuid)]
+        own = [
+            faces
+            for (actor, by), faces in counts.items()
+            if by == source and (not member or person.get(actor) == member.uuid)
+        ]
         return Tally([sum(faces[face - 1] for faces in own) for face in FACES])
 
     people = [None, *sorted(seats, key=lambda member: str(member).casefold())]

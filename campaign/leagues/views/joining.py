@@ -15,10 +15,18 @@ from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, attempt, housekeeping, members_only, organisers_only
 from campaign.leagues.acting import Operation
 from campaign.leagues.campaigns import setting_names
-from campaign.leagues.invites import INVITED_ROLES, invite_link, renew_invite, revoke_invite, usable_invites
+from campaign.leagues.invites import (
+    INVITED_ROLES,
+    invite_link,
+    link_in_words,
+    renew_invite,
+    revoke_invite,
+    usable_invites,
+)
 from campaign.leagues.models import Invite, Member
 from campaign.leagues.people.joining import accept_invite
 from campaign.leagues.people.seats import present
+from campaign.seen import require_seen
 
 
 @members_only
@@ -33,6 +41,7 @@ def invite(request: CampaignRequest) -> HttpResponse:
         "role": role,
         "roles": INVITED_ROLES,
         "link": invite_link(request, request.campaign, role),
+        "confirms": link_in_words(request.campaign, role),
         "members": present(request.campaign).order_by("pk"),
     }
     return render(request, "leagues/invite.html", context)
@@ -46,6 +55,8 @@ def change_invite(request: CampaignRequest) -> HttpResponse:
     back = reverse("invite", args=[request.campaign.slug], query={"for": role} if role in INVITED_ROLES else None)
 
     def save(operation: Operation) -> str:
+        if role in INVITED_ROLES:
+            require_seen(request, link_in_words(operation.campaign, role), "The invite")
         if "revoke" in request.POST:
             revoke_invite(operation, role)
             messages.success(request, "That link no longer works. Those who joined by it stay.")

@@ -57,7 +57,7 @@ def overview(request: CampaignRequest) -> HttpResponse:
         "standings": table,
         "scoring": Scoring.of(campaign),
         "winners": listed([each.entrant for each in table if each.rank == 1]) if campaign.closed and table else "",
-        "games": sum(not game.bye for game in games),
+        "games": sum(not (game.bye or game.walkover) for game in games),
         "played": sum(game.reported for game in games),
         "to_pair": len(season.field) > 1 and not season.current.method and not games and not self_run(campaign),
         "battles": [(game.battle, outcome(game.sides)) for game in recent],

@@ -27,7 +27,7 @@ def campaign_settings(request: CampaignRequest) -> HttpResponse:
     form = SettingsForm(posted(request), initial=model_to_dict(campaign))
 
     def save(operation: Operation) -> str:
-        change_settings(operation, **form.cleaned_data)
+        change_settings(operation, **form.changes(model_to_dict(operation.campaign)))
         messages.success(request, "The settings are saved.")
         return request.path
 

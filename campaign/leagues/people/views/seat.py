@@ -11,15 +11,20 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.leagues.access import CampaignRequest, attempt, housekeeping, members_only, organisers_only
 from campaign.leagues.acting import Operation
 from campaign.leagues.games import NEW_ENTRANT
-from campaign.leagues.invites import invite_link, renew_invite, revoke_invite
+from campaign.leagues.invites import invite_link, link_in_words, renew_invite, revoke_invite
 from campaign.leagues.models import Entrant, Member
-from campaign.leagues.people.seats import A_ROLE, change_role, only_organiser, remove_member
+from campaign.leagues.people.seats import A_ROLE, change_role, current, only_organiser, remove_member
+from campaign.seen import require_seen
 
 MEANINGS = {
     Member.Role.ORGANISER: "Runs the campaign, can act for any warband, and may play too.",
     Member.Role.PLAYER: "Runs their own warbands, and reads everything.",
     Member.Role.SPECTATOR: "Reads everything, and changes nothing.",
 }
+
+
+def _in_words(seat: Member) -> str:
+    return f"{seat}, {A_ROLE[seat.role]}{' with no account' * seat.kept}"
 
 
 @members_only
@@ -38,6 +43,8 @@ def seat(request: CampaignRequest, id: UUID) -> HttpResponse:
     context = {
         "tab": "settings",
         "seat": found,
+        "who": _in_words(found),
+        "which_link": link_in_words(request.campaign, seat=found) if found.kept else "",
         "entrants": entrants,
         "others": Entrant.objects.filter(campaign=request.campaign)
         .exclude(player=found)
@@ -58,6 +65,7 @@ def role(request: CampaignRequest, id: UUID) -> HttpResponse:
 
     def save(operation: Operation) -> str:
         wanted = request.POST.get("role", "")
+        require_seen(request, _in_words(current(operation, found)), "This seat")
         change_role(operation, found, wanted)
         messages.success(request, f"{found} is now {A_ROLE[wanted]}.")
         return reverse("people", args=[request.campaign.slug])
@@ -73,6 +81,7 @@ def remove(request: CampaignRequest, id: UUID) -> HttpResponse:
     renew = "renew" in request.POST
 
     def save(operation: Operation) -> str:
+        require_seen(request, _in_words(current(operation, found)), "This seat")
         remove_member(operation, found, renew_invites=renew)
         messages.success(request, f"{found} is removed." + (" The old invite links no longer work." if renew else ""))
         return reverse("people", args=[request.campaign.slug])
@@ -88,6 +97,7 @@ def invite(request: CampaignRequest, id: UUID) -> HttpResponse:
     back = _page_of(request, found)
 
     def save(operation: Operation) -> str:
+        require_seen(request, link_in_words(operation.campaign, seat=found), "The invite")
         change = revoke_invite if "revoke" in request.POST else renew_invite
         change(operation, seat=found)
         return back

@@ -14,7 +14,6 @@ from campaign.leagues.access import (
     paired_games_only,
     players_only,
     posted,
-    require_unchanged,
     submit,
 )
 from campaign.leagues.acting import Operation
@@ -24,6 +23,7 @@ from campaign.leagues.season.additions import resources_of
 from campaign.leagues.season.forms import AwardForm, CatchUpForm
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.scoring import Scoring
+from campaign.seen import require_seen
 
 
 @members_only
@@ -69,10 +69,10 @@ def catch_up(request: CampaignRequest, id: UUID) -> HttpResponse:
 
     def grant(operation: Operation) -> str:
         now = awards.rounds_missed(Season(operation.campaign), entrant)
-        require_unchanged(request, now, "Their missed rounds changed after you opened this page. Check the amounts.")
+        require_seen(request, now, "The number of rounds that they missed")
         points, reason = form.cleaned_data["points"] or 0, form.cleaned_data["reason"]
         awards.grant_catch_up(operation, entrant, points, form.amounts, reason)
         return reverse("record", args=[campaign.slug, id])
 
-    context = {"tab": "league", "form": form, "entrant": entrant, "missed": missed}
+    context = {"tab": "league", "form": form, "entrant": entrant, "missed": missed, "confirms": missed}
     return submit(request, form, grant) or render(request, "season/catch_up.html", context)

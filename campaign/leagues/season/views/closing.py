@@ -11,7 +11,12 @@ from campaign.leagues.season.additions import boards
 from campaign.leagues.season.chart import rating_chart
 from campaign.leagues.season.closing import close_season, obstacles, reopen_season
 from campaign.leagues.season.history import Season
-from campaign.leagues.standings import table_of
+from campaign.leagues.standings import Standing, table_of
+from campaign.seen import require_seen
+
+
+def _places(table: list[Standing]) -> list[str]:
+    return [f"{each.rank}. {each.entrant} on {each.points}" for each in table]
 
 
 @members_only
@@ -32,6 +37,7 @@ def finale(request: CampaignRequest) -> HttpResponse:
         context |= {"chart": rating_chart(season, table), "boards": boards(campaign)}
         return render(request, "season/winner.html", context)
     context |= {
+        "confirms": _places(table),
         "obstacles": obstacles(season),
         "unplayed": [game for game in season.games if game.unplayed],
         "unfinished": reminders(campaign),
@@ -46,6 +52,7 @@ def close(request: CampaignRequest) -> HttpResponse:
     page = reverse("finale", args=[request.campaign.slug])
 
     def end(operation: Operation) -> str:
+        require_seen(request, _places(table_of(Season(operation.campaign))), "The table")
         close_season(operation)
         return page
 

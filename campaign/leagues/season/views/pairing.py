@@ -15,22 +15,19 @@ from campaign.leagues.access import (
     paired_games_only,
     players_only,
     posted,
-    require_unchanged,
     submit,
 )
 from campaign.leagues.acting import Operation
+from campaign.leagues.back import offer_back
 from campaign.leagues.models import Entrant, Round
-from campaign.leagues.season import pairings
+from campaign.leagues.season import pairings, withdrawing
 from campaign.leagues.season.forms import BYE, MethodForm, SeatingForm
 from campaign.leagues.season.history import Season
-from campaign.ledger.hashing import digest
-
-STALE = "The round's games changed after you opened this page, so nothing was done. Check them and try again."
+from campaign.seen import require_seen
 
 
-def _state(season: Season, number: int) -> str:
-    games = [(game.pairing.entrants, bool(game.battle)) for game in season.games_in(number) if game.pairing]
-    return digest(repr((games, [entrant.pk for entrant in season.field])))
+def _require_as_seen(request: CampaignRequest, operation: Operation, number: int) -> None:
+    require_seen(request, pairings.state_of(Season(operation.campaign), number), "The round's games")
 
 
 def _done(request: CampaignRequest, round: Round, warning: str) -> str:
@@ -51,14 +48,14 @@ def pair(request: CampaignRequest, number: int) -> HttpResponse:
     form = MethodForm(posted(request), initial={"method": method, "odd": odd})
 
     def draw_up(operation: Operation) -> str:
-        require_unchanged(request, _state(Season(operation.campaign), number), STALE)
+        _require_as_seen(request, operation, number)
         return _done(request, round, pairings.pair_round(operation, round, form.cleaned_data["method"], form.three_way))
 
     context = {
         "tab": "rounds",
         "round": round,
         "form": form,
-        "based_on": _state(season, number),
+        "confirms": pairings.state_of(season, number),
         "field": season.field,
         "paired": any(game.pairing for game in season.games_in(number)),
     }
@@ -73,18 +70,18 @@ def pair(request: CampaignRequest, number: int) -> HttpResponse:
 def pair_by_hand(request: CampaignRequest, number: int) -> HttpResponse:
     round, season = get_object_or_404(Round, campaign=request.campaign, number=number), Season(request.campaign)
     games = [game for game in season.games_in(number) if game.pairing]
-    form = SeatingForm(posted(request), pairings.movable(season, number), [game for game in games if not game.battle])
+    form = SeatingForm(posted(request), pairings.movable(season, number), [game for game in games if not game.fixed])
 
     def save(operation: Operation) -> str:
-        require_unchanged(request, _state(Season(operation.campaign), number), STALE)
+        _require_as_seen(request, operation, number)
         return _done(request, round, pairings.pair_by_hand(operation, round, form.games))
 
     context = {
         "tab": "rounds",
         "round": round,
         "form": form,
-        "based_on": _state(season, number),
-        "begun": [game for game in games if game.battle],
+        "confirms": pairings.state_of(season, number),
+        "fixed": [game for game in games if game.fixed],
     }
     return submit(request, form, save) or render(request, "season/seating.html", context)
 
@@ -96,7 +93,12 @@ def pair_by_hand(request: CampaignRequest, number: int) -> HttpResponse:
 def fit_in(request: CampaignRequest, number: int) -> HttpResponse:
     round = get_object_or_404(Round, campaign=request.campaign, number=number)
     back = reverse("round", args=[request.campaign.slug, number])
-    return attempt(request, lambda operation: _done(request, round, pairings.fit_in(operation, round)), back)
+
+    def make_room(operation: Operation) -> str:
+        _require_as_seen(request, operation, number)
+        return _done(request, round, pairings.fit_in(operation, round))
+
+    return attempt(request, make_room, back)
 
 
 @members_only
@@ -108,7 +110,11 @@ def drop_out(request: CampaignRequest, id: UUID) -> HttpResponse:
     page = reverse("record", args=[request.campaign.slug, id])
 
     def change(operation: Operation) -> str:
-        (pairings.come_back if "back" in request.POST else pairings.drop_out)(operation, entrant)
+        if "back" in request.POST:
+            withdrawing.come_back(operation, entrant)
+        else:
+            withdrawing.drop_out(operation, entrant)
+            offer_back(request, operation, f"{entrant} have dropped out.", page)
         return page
 
     return attempt(request, change, page)

@@ -34,7 +34,7 @@ def print_round(request: CampaignRequest, number: int) -> HttpResponse:
     round, games = season.rounds[number], season.games_in(number)
     under_way = number == campaign.round and not campaign.closed
     challenges = under_way and not self_run(campaign)
-    busy = {entrant.pk for game in games for entrant in game.entrants}
+    busy = {entrant.pk for game in games for entrant in game.seated}
     free = [entrant for entrant in season.field if entrant.pk not in busy] if challenges else []
     context = {
         "tab": "rounds",
@@ -43,8 +43,9 @@ def print_round(request: CampaignRequest, number: int) -> HttpResponse:
         "setting": setting_names(campaign).get(round.setting, ""),
         "dates": dates_of(round),
         "awards": awards_of(campaign, round),
-        "games": [(game, _seats(season, game)) for game in games if not game.bye],
+        "games": [(game, _seats(season, game)) for game in games if not (game.bye or game.walkover)],
         "byes": [game.title for game in games if game.bye],
+        "forfeits": [game.arrangement for game in games if game.forfeited],
         "free": free,
         "blanks": range(len(free) // 2 + SPARE_GAMES if challenges else 0),
         "results": Side.Result.choices,

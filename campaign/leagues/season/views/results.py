@@ -15,15 +15,18 @@ from campaign.leagues.access import (
     organisers_only,
     players_only,
     posted,
-    require_unchanged,
     submit,
 )
 from campaign.leagues.acting import Operation
+from campaign.leagues.back import offer_back
 from campaign.leagues.battles import outcome, sides_of
-from campaign.leagues.models import Battle, Side
-from campaign.leagues.season import results
-from campaign.leagues.season.forms import DisputeForm, ResultForm
-from campaign.leagues.season.history import Season
+from campaign.leagues.games import self_run
+from campaign.leagues.models import Battle, Campaign, Pairing, Side
+from campaign.leagues.season import results, withdrawing
+from campaign.leagues.season.forms import DisputeForm, ForfeitForm, ResultForm
+from campaign.leagues.season.history import Game, Season
+from campaign.leagues.season.scoring import Scoring
+from campaign.seen import require_seen
 
 
 def _own_side(request: CampaignRequest, id: UUID) -> Side:
@@ -37,6 +40,12 @@ def _page_of(request: CampaignRequest, battle: Battle) -> str:
     return reverse("battle", args=[request.campaign.slug, battle.uuid])
 
 
+def _case(sides: list[Side]) -> list[str]:
+    """All that an organiser rules on."""
+    allies = [f"{side} are in alliance {side.alliance}" for side in sides if side.alliance]
+    return [outcome(sides), *allies, *(f"{side}: {side.dispute}" for side in sides if side.dispute)]
+
+
 @members_only
 @require_POST
 def confirm(request: CampaignRequest, id: UUID) -> HttpResponse:
@@ -44,7 +53,9 @@ def confirm(request: CampaignRequest, id: UUID) -> HttpResponse:
     page = _page_of(request, side.battle)
 
     def agree(operation: Operation) -> str:
+        require_seen(request, outcome(sides_of(side.battle)), "The result")
         results.confirm(operation, side)
+        offer_back(request, operation, "The result is confirmed.", page)
         return page
 
     return attempt(request, agree, page)
@@ -60,10 +71,12 @@ def dispute(request: CampaignRequest, id: UUID) -> HttpResponse:
         return redirect(page)
 
     def object_to(operation: Operation) -> str:
+        require_seen(request, outcome(sides_of(side.battle)), "The result")
         results.dispute(operation, side, form.cleaned_data["reason"])
         return page
 
-    context = {"tab": "league", "form": form, "side": side, "outcome": outcome(sides_of(side.battle))}
+    reported = outcome(sides_of(side.battle))
+    context = {"tab": "league", "form": form, "side": side, "outcome": reported, "confirms": reported}
     return submit(request, form, object_to) or render(request, "season/dispute.html", context)
 
 
@@ -77,11 +90,13 @@ def settle(request: CampaignRequest, id: UUID) -> HttpResponse:
     if not battle.reported:
         messages.error(request, "This battle has no result yet, so there is nothing to settle.")
         return redirect(page)
+    if self_run(request.campaign) and request.method != "POST":  # such a game settles from the battle's page
+        return redirect(page)
     form = ResultForm(posted(request), sides, reason=True)
 
     def rule(operation: Operation) -> str:
-        now, reason = outcome(sides_of(battle)), form.cleaned_data["reason"]
-        require_unchanged(request, now, f"The result changed after you opened this page. It is now: {now}.")
+        require_seen(request, _case(sides_of(battle)), "The result, or what is said of it,")
+        reason = form.cleaned_data["reason"]
         if "uphold" in request.POST:
             results.uphold(operation, battle, reason)
         else:
@@ -93,26 +108,83 @@ def settle(request: CampaignRequest, id: UUID) -> HttpResponse:
         "form": form,
         "battle": battle,
         "outcome": outcome(sides),
+        "confirms": _case(sides),
         "disputes": [side for side in sides if side.dispute],
         "open": any(side.entrant and not side.confirmed for side in sides),
     }
     return submit(request, form, rule) or render(request, "season/settle.html", context)
 
 
+def _paired_game(campaign: Campaign, id: UUID) -> tuple[Game, Pairing]:
+    for game in Season(campaign).games:
+        if game.pairing and game.pairing.uuid == id:
+            return game, game.pairing
+    raise Http404
+
+
+def _say_reported(request: CampaignRequest, form: ResultForm, sides: list[Side]) -> None:
+    if all(side.entrant and form.data.get(f"result-{side.entrant.uuid}") == side.result for side in sides):
+        messages.info(request, "That result has been reported already. Confirm it here.")
+    else:
+        said = f"“{outcome(sides)}” has been reported already, so your report was not entered."
+        messages.warning(request, f"{said} If that is wrong, tap Dispute.")
+
+
+def _require_game_as_seen(request: CampaignRequest, operation: Operation, id: UUID) -> None:
+    require_seen(request, _paired_game(operation.campaign, id)[0].arrangement, "The pairing")
+
+
 @members_only
 @require_http_methods(FORM_METHODS)
 def report_game(request: CampaignRequest, id: UUID) -> HttpResponse:
-    game = next((game for game in Season(request.campaign).games if game.pairing and game.pairing.uuid == id), None)
-    if game is None or game.pairing is None or game.bye:
-        raise Http404
+    game, pairing = _paired_game(request.campaign, id)
+    round_page = reverse("round", args=[request.campaign.slug, game.round])
+    if game.bye or game.walkover:
+        messages.error(request, f"There is no game to report: {game.arrangement}.")
+        return redirect(round_page)
     if not any(map(request.member.controls, game.entrants)):
         raise PermissionDenied("Only its players or an organiser can report a game.")
-    if game.battle and game.reported and request.method != "POST":
-        return redirect(_page_of(request, game.battle))
-    form, pairing = ResultForm(posted(request), game.entrants), game.pairing
+    form = ResultForm(posted(request), game.entrants)
 
     def report(operation: Operation) -> str:
-        return _page_of(request, results.report_game(operation, pairing, form.results, form.alliances))
+        _require_game_as_seen(request, operation, id)
+        battle = results.report_game(operation, pairing, form.results, form.alliances)
+        offer_back(request, operation, f"Reported: {outcome(sides_of(battle))}", round_page)
+        return _page_of(request, battle)
 
-    context = {"tab": "rounds", "form": form, "game": game}
-    return submit(request, form, report) or render(request, "season/report.html", context)
+    if done := submit(request, form, report):
+        return done
+    if form.is_bound:  # the other side's report may have come in just before this one
+        game, _ = _paired_game(request.campaign, id)
+    if game.battle and game.reported:
+        if form.is_bound:
+            _say_reported(request, form, game.sides)
+        return redirect(_page_of(request, game.battle))
+    context = {"tab": "rounds", "form": form, "game": game, "confirms": game.arrangement}
+    return render(request, "season/report.html", context)
+
+
+@members_only
+@players_only
+@require_http_methods(FORM_METHODS)
+def forfeit(request: CampaignRequest, id: UUID) -> HttpResponse:
+    game, pairing = _paired_game(request.campaign, id)
+    member, round_page = request.member, reverse("round", args=[request.campaign.slug, game.round])
+    if not any(map(member.controls, game.seated)):
+        raise PermissionDenied("Only its players or an organiser can forfeit a game.")
+    offered = game.seated if member.organises else list(filter(member.controls, game.entrants))
+    form = ForfeitForm(posted(request), game, offered)
+
+    def give_up(operation: Operation) -> str:
+        _require_game_as_seen(request, operation, id)
+        withdrawing.forfeit(operation, pairing, form.giving_up, form.cleaned_data["reason"])
+        offer_back(request, operation, _paired_game(operation.campaign, id)[0].arrangement, round_page)
+        return round_page
+
+    if done := submit(request, form, give_up):
+        return done
+    if game.bye or game.begun or not offered:
+        messages.error(request, f"There is no game to forfeit: {'it has begun' if game.begun else game.arrangement}.")
+        return redirect(round_page)
+    context = {"tab": "rounds", "form": form, "game": game, "confirms": game.arrangement}
+    return render(request, "season/forfeit.html", context | {"scoring": Scoring.of(request.campaign)})

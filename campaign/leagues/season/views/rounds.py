@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.forms import model_to_dict
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -14,19 +13,20 @@ from campaign.leagues.access import (
     paired_games_only,
     players_only,
     posted,
-    require_unchanged,
     submit,
 )
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import outcome
 from campaign.leagues.campaigns import setting_names
 from campaign.leagues.models import Round
-from campaign.leagues.season.forms import BYE, NewRoundForm, RoundForm
+from campaign.leagues.season.checks import reread
+from campaign.leagues.season.forms import BYE, NewRoundForm, PlanForm
 from campaign.leagues.season.history import Season
-from campaign.leagues.season.pairings import METHOD_NAMES, Method, pair_round, prefers_three_way
+from campaign.leagues.season.pairings import METHOD_NAMES, Method, pair_round, prefers_three_way, state_of
 from campaign.leagues.season.rounds import awards_of, dates_of, plan_round, start_round
 from campaign.leagues.standings import table_of
 from campaign.packs.store import rules_for
+from campaign.seen import require_seen
 
 
 @members_only
@@ -35,7 +35,7 @@ def rounds(request: CampaignRequest) -> HttpResponse:
     season, settings = Season(request.campaign), setting_names(request.campaign)
     rows = []
     for round in reversed(season.rounds.values()):
-        games = [game for game in season.games_in(round.number) if not game.bye]
+        games = [game for game in season.games_in(round.number) if not (game.bye or game.walkover)]
         facts = [settings.get(round.setting, ""), dates_of(round), METHOD_NAMES.get(round.method, "")]
         rows.append((round, " · ".join(filter(None, facts)), sum(game.reported for game in games), len(games)))
     *_, played, planned = rows[0]
@@ -59,10 +59,17 @@ def round_report(request: CampaignRequest, number: int) -> HttpResponse:
         "method": METHOD_NAMES.get(round.method, ""),
         "awards": awards_of(campaign, round),
         "games": [
-            (game, game.battle and outcome(game.sides), any(map(request.member.controls, game.entrants)))
+            (
+                game,
+                game.battle and outcome(game.sides),
+                request.member.may_play
+                and (request.member.organises or any(map(request.member.controls, game.entrants))),
+            )
             for game in games
         ],
         "unpaired": season.unpaired(number) if paired and number == campaign.round else [],
+        "resting": [game.title for game in games if game.bye],
+        "confirms": state_of(season, number) if request.member.organises else None,
         "standings": table_of(season, after=number),
     }
     return render(request, "season/round.html", context)
@@ -87,8 +94,7 @@ def new_round(request: CampaignRequest) -> HttpResponse:
     form = NewRoundForm(posted(request), setting_names(campaign), usual, initial=initial)
 
     def start(operation: Operation) -> str:
-        now = operation.campaign.round
-        require_unchanged(request, now, f"Round {now} began after you opened this page, so no other was started.")
+        require_seen(request, f"Round {operation.campaign.round}", "The current round")
         round, method = start_round(operation, **form.plan), form.cleaned_data["method"]
         warning = pair_round(operation, round, method, form.three_way) if method in Method.values else ""
         messages.success(request, f"Round {round.number} has begun.")
@@ -101,6 +107,7 @@ def new_round(request: CampaignRequest) -> HttpResponse:
         "form": form,
         "number": campaign.round + 1,
         "new": True,
+        "confirms": f"Round {campaign.round}",
         "unplayed": [game for game in season.games if game.unplayed],
     }
     return submit(request, form, start) or render(request, "season/plan.html", context)
@@ -113,11 +120,11 @@ def new_round(request: CampaignRequest) -> HttpResponse:
 def edit_round(request: CampaignRequest, number: int) -> HttpResponse:
     campaign = request.campaign
     round = get_object_or_404(Round, campaign=campaign, number=number)
-    initial = model_to_dict(round) | {f"award-{id}": amount for id, amount in round.awards.items()}
-    form = RoundForm(posted(request), setting_names(campaign), _usual_awards(request, round.setting), initial=initial)
+    form = PlanForm(posted(request), setting_names(campaign), _usual_awards(request, round.setting), round)
 
     def save(operation: Operation) -> str:
-        plan_round(operation, round, **form.plan)
+        reread(operation, round)
+        plan_round(operation, round, **form.plan_for(round, lambda id: rules_for(tuple(campaign.packs[id])).awards))
         return reverse("round", args=[campaign.slug, number])
 
     context = {"tab": "rounds", "form": form, "number": number}

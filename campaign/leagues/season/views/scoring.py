@@ -21,7 +21,7 @@ def scoring(request: CampaignRequest) -> HttpResponse:
     form = ScoringForm(posted(request), current, request.campaign.rules.word)
 
     def save(operation: Operation) -> str:
-        change_scoring(operation, form.chosen)
+        change_scoring(operation, form.applied_to(Scoring.of(operation.campaign)))
         messages.success(request, "The scoring is saved.")
         return reverse("standings", args=[request.campaign.slug])
 

@@ -62,7 +62,11 @@ def record(request: CampaignRequest, id: UUID) -> HttpResponse:
         "standing": standing,
         "entrant": entrant,
         "level": [other for other in table if other.points == standing.points] if standing.breaks else [],
-        "owed": [game for game in season.games_of(entrant) if not (game.reported or game.bye)],
+        "owed": [
+            game
+            for game in season.games_of(entrant)
+            if (game.unplayed or game.begun) and not game.reported and entrant in game.entrants
+        ],
         "rivals": [(other.entrant, record_of(met[other.entrant.pk])) for other in table if other.entrant.pk in met],
         "scoring": Scoring.of(request.campaign),
         "chart": rating_chart(season, table, [entrant.pk]),
