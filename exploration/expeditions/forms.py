@@ -4,7 +4,8 @@ from typing import Any
 from django import forms
 
 from campaign.leagues.models import Entrant
-from exploration.expeditions.impulses import HIGHEST_INITIATIVE
+from campaign.seen import EditForm
+from exploration.expeditions.impulses import HIGHEST_INITIATIVE, OVERTAKEN, Character
 from exploration.expeditions.schema import MOST_MARKERS, ExpeditionRules, Troop
 from exploration.expeditions.troops import Recruit
 from rosters.operations.amending import NAME_LENGTH
@@ -98,6 +99,10 @@ class LayoutForm(forms.Form):
         )
 
 
+class LayoutEditForm(LayoutForm, EditForm):
+    """For a table that has its teams already."""
+
+
 class MeetingForm(LayoutForm):
     def __init__(self, rules: ExpeditionRules, data: Any, initial: dict[str, Any], rivals: Sequence[Entrant]) -> None:
         super().__init__(rules, data, initial)
@@ -125,3 +130,31 @@ class CharacterForm(forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH, label="Name")
     speed = forms.IntegerField(min_value=1, label="Speed")
     initiative = forms.IntegerField(min_value=0, max_value=HIGHEST_INITIATIVE, label="Initiative")
+
+
+class PaceForm(EditForm):
+    def __init__(self, data: Any, character: Character, fastest: int) -> None:
+        super().__init__(data, initial=character.pace, auto_id=f"%s-{character.id}")
+        for name, least, most in (("speed", 1, fastest), ("initiative", 0, HIGHEST_INITIATIVE)):
+            wrong = f"{name.capitalize()} is from {least} to {most}."
+            errors = dict.fromkeys(("required", "invalid", "min_value", "max_value"), wrong)
+            self.fields[name] = forms.IntegerField(min_value=least, max_value=most, error_messages=errors)
+
+
+class CastForm(forms.Form):
+    """Who is on the impulse chart, from `among`."""
+
+    def __init__(self, data: Any, among: Sequence[Character]) -> None:
+        super().__init__(data, auto_id=False)
+        self.among = among
+        self.fields["who"] = forms.MultipleChoiceField(
+            choices=[(each.id, each.name) for each in among],
+            required=False,
+            error_messages={"invalid_choice": OVERTAKEN},
+        )
+
+    @property
+    def teams(self) -> dict[str, list[tuple[Character, bool]]]:
+        """Each team's characters, and whether each is ticked."""
+        ticked, teams = self["who"].value() or (), dict.fromkeys(each.team for each in self.among)
+        return {team: [(each, each.id in ticked) for each in self.among if each.team == team] for team in teams}

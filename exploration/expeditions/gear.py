@@ -37,3 +37,18 @@ def half_price(sheet: Sheet, item: Item) -> int:
     worth = market.resale_value(sheet, item)
     share = sheet.rules.numbers.get("resale_percent", 0)
     return worth if isinstance(worth, int) else sheet.rule_of(item).cost * share // 100
+
+
+def owed_for(ours: Sheet, given: Item, theirs: Sheet, wanted: Item | None) -> int:
+    """The gold that the other team adds to what it gives in a trade. Below 0, it is ours to pay."""
+    return half_price(ours, given) - (half_price(theirs, wanted) if wanted else 0)
+
+
+def why_not_trade(ours: Sheet, given: Item, theirs: Sheet, wanted: Item | None = None) -> str:
+    if away := [f"{each.roster.name}: {why}" for each in (ours, theirs) if (why := why_away(each))]:
+        return away[0]
+    owed = owed_for(ours, given, theirs, wanted)
+    payer = theirs if owed > 0 else ours
+    if abs(owed) > market.gold(payer):
+        return f"{payer.roster.name} have only {market.money(payer, market.gold(payer))}."
+    return ""

@@ -1,6 +1,6 @@
 """The impulse chart as a tool at the table: who acts next, and each roll to act."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from uuid import uuid4
 
@@ -16,7 +16,9 @@ from exploration.expeditions.table import Table
 from rosters.operations.amending import checked_name
 
 MOST_CHARACTERS, HIGHEST_INITIATIVE, LONGEST_INTENT = 100, 200, 120
-ROLL = "impulse"
+ROLL, CHANGE = "impulse", "impulse-chart"
+GONE = "That character is no longer on the chart."
+OVERTAKEN = "Someone that you ticked has since joined or left the chart or the table. Check the ticks, and send again."
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Character:
     speed: int
     initiative: int
     team: str = ""
+
+    @property
+    def pace(self) -> dict[str, int]:
+        return {"speed": self.speed, "initiative": self.initiative}
 
 
 @dataclass(frozen=True)
@@ -75,7 +81,14 @@ def still_to_go(table: Table, expedition: Expedition) -> list[Go]:
     return rest or [go for impulse in chart.impulses for go in goes_in(chart, characters, expedition.turn + 1, impulse)]
 
 
-def _running(operation: Operation, battle: Battle) -> tuple[Table, Expedition]:
+def state_of(expedition: Expedition) -> list[str]:
+    """What a new fight would put an end to."""
+    gone = len(expedition.acted)
+    place = f"Turn {expedition.turn}, impulse {expedition.impulse}, {gone} {'go' if gone == 1 else 'goes'} taken"
+    return [place, *(each.name for each in characters_of(expedition))]
+
+
+def running(operation: Operation, battle: Battle) -> tuple[Table, Expedition]:
     table = at_table(operation, battle)
     if table.expedition is None or table.ended:
         raise Refused("The expedition is over." if table.ended else "Lay out the table first.")
@@ -89,7 +102,7 @@ def _set_characters(operation: Operation, expedition: Expedition, characters: li
     expedition.characters = [asdict(each) for each in characters]
     operation.ledger.save(expedition)
     lines = [note(f"{each.name}: speed {each.speed}, Initiative {each.initiative}") for each in new]
-    operation.ledger.log("impulse-chart", sentence, about=[expedition.battle.uuid], lines=lines)
+    operation.ledger.log(CHANGE, sentence, about=[expedition.battle.uuid], lines=lines)
 
 
 def missing_members(table: Table, expedition: Expedition) -> list[Character]:
@@ -109,29 +122,48 @@ def missing_members(table: Table, expedition: Expedition) -> list[Character]:
     ]
 
 
-def add_members(operation: Operation, battle: Battle) -> None:
-    table, expedition = _running(operation, battle)
+def _chosen(among: Sequence[Character], ids: Collection[str]) -> list[Character]:
+    chosen = [each for each in among if each.id in ids]
+    if len(chosen) < len(set(ids)):
+        raise Refused(OVERTAKEN)
+    return chosen
+
+
+def add_members(operation: Operation, battle: Battle, ids: Collection[str] | None = None) -> None:
+    """These members, or with None all who are on the table."""
+    table, expedition = running(operation, battle)
     if not (missing := missing_members(table, expedition)):
         raise Refused("Everyone who is on the table is on the chart already.")
-    _set_characters(operation, expedition, characters_of(expedition) + missing, "The teams join the impulse chart")
+    if not (joining := missing if ids is None else _chosen(missing, ids)):
+        raise Refused("Tick the members who join.")
+    who = f"{joining[0].name} joins" if len(joining) == 1 else f"{len(joining)} members join"
+    _set_characters(operation, expedition, characters_of(expedition) + joining, f"{who} the impulse chart")
+
+
+def start_fight(operation: Operation, battle: Battle, ids: Collection[str]) -> None:
+    """From the first impulse of turn 1, with only these characters and members. Those who stay keep their speed."""
+    table, expedition = running(operation, battle)
+    fighting = _chosen(in_play(table, expedition) + missing_members(table, expedition), ids)
+    expedition.turn, expedition.impulse, expedition.acted = 1, 1, []
+    _set_characters(operation, expedition, fighting, "A new fight begins on the impulse chart")
 
 
 def enter(operation: Operation, battle: Battle, name: str, speed: int, initiative: int) -> None:
-    table, expedition = _running(operation, battle)
+    table, expedition = running(operation, battle)
     _check(table, speed, initiative)
     new = Character(str(uuid4()), checked_name(name), speed, initiative)
     _set_characters(operation, expedition, [*characters_of(expedition), new], f"{new.name} joins the impulse chart")
 
 
-def _find(expedition: Expedition, id: str) -> Character:
+def find(expedition: Expedition, id: str) -> Character:
     if found := next((each for each in characters_of(expedition) if each.id == id), None):
         return found
-    raise Refused("That character is no longer on the chart.")
+    raise Refused(GONE)
 
 
 def change(operation: Operation, battle: Battle, id: str, speed: int, initiative: int) -> None:
-    table, expedition = _running(operation, battle)
-    was = _find(expedition, id)
+    table, expedition = running(operation, battle)
+    was = find(expedition, id)
     _check(table, speed, initiative)
     if (now := Character(was.id, was.name, speed, initiative, was.team)) != was:
         characters = [now if each == was else each for each in characters_of(expedition)]
@@ -139,8 +171,8 @@ def change(operation: Operation, battle: Battle, id: str, speed: int, initiative
 
 
 def remove(operation: Operation, battle: Battle, id: str) -> None:
-    _, expedition = _running(operation, battle)
-    gone = _find(expedition, id)
+    _, expedition = running(operation, battle)
+    gone = find(expedition, id)
     characters = [each for each in characters_of(expedition) if each != gone]
     _set_characters(operation, expedition, characters, f"{gone.name} leaves the impulse chart")
 
@@ -152,10 +184,13 @@ def _check(table: Table, speed: int, initiative: int) -> None:
 
 def take_go(operation: Operation, battle: Battle, key: str, throw: int | str, intent: str = "") -> None:
     """`key` says whose go the page showed. `throw` is the face of a table die, "app", or "pass" for no roll."""
-    table, expedition = _running(operation, battle)
+    table, expedition = running(operation, battle)
     go = next(iter(still_to_go(table, expedition)), None)
     if go is None or go.key != key:
-        raise Refused("That go has been taken already. This is who acts now.")
+        now = (
+            f"{go.character.name} is next, on impulse {go.impulse}" if go else "Nobody is left to act"
+        )
+        raise Refused(f"That go has been taken already, or the chart has changed, so nothing was entered. {now}.")
     intent = " ".join(intent.split())
     if len(intent) > LONGEST_INTENT or not intent.isprintable():
         raise Refused(f"An intent is one line of at most {LONGEST_INTENT} characters.")

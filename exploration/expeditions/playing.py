@@ -51,6 +51,8 @@ def meet(
     wanted = Counter([team.entrant.pk, *(rival.pk for rival in rivals), *([None] if guest else [])])
     for side in awaiting_aftermath(operation.campaign).filter(entrant=team.entrant, battle__reported=None):
         if Counter(other.entrant_id for other in sides_of(side.battle)) == wanted:
+            if not Expedition.objects.filter(battle=side.battle).exists():
+                lay_out(operation, side.battle, scenario, markers * wanted.total())
             return side.battle
     battle = battles.open_battle(operation, [team.entrant, *rivals], [Guest(guest, 0)] if guest else [])
     lay_out(operation, battle, scenario, markers * wanted.total())
@@ -167,7 +169,7 @@ def record(operation: Operation, battle: Battle, member_id: str, action_id: str)
 
 
 def end(operation: Operation, battle: Battle, winners: Collection[str]) -> None:
-    """`winners` are the UUIDs of sides. With none of them, or all, it is a draw."""
+    """`winners` are the UUIDs of sides. With none of them, or all, it is a draw. Joint winners are allies."""
     table = at_table(operation, battle)
     if table.battle.reported:
         raise Refused(f"The expedition has been ended already: {battles.outcome(table.sides)}.")
@@ -179,7 +181,8 @@ def end(operation: Operation, battle: Battle, winners: Collection[str]) -> None:
     if table.expedition:
         table.expedition.ended = True
         operation.ledger.save(table.expedition)
-    battles.report_result(operation, table.battle, results, table.battle.scenario or table.scenario.name)
+    alliances = {side.pk: 1 for side in won if len(won) > 1 and not drawn}
+    battles.report_result(operation, table.battle, results, table.battle.scenario or table.scenario.name, alliances)
 
 
 def begin_aftermath(operation: Operation, battle: Battle, team: Warband) -> Sequence:

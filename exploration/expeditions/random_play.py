@@ -72,7 +72,7 @@ class Explorer(RandomPlayer):
                 continue
             if takers and way < 0.6:
                 self.do(teams.move, self.warband, item.id, self.chance.choice(takers).id)
-            elif way < 0.8:
+            elif way < 0.8 or gear.why_not_trade(sheet, item, rival.sheet):
                 self.do(teams.sell, self.warband, item.id)
             else:
                 rival.play_out(self.do(teams.offer_trade, self.warband, item.id, rival.warband))

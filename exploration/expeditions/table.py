@@ -204,11 +204,13 @@ class Table:
     def as_known_to_rules(self, own: Side) -> dict[str, Any]:
         """What a sequence of this side knows as `battle`."""
         others = [side for side in self.sides if side != own]
+        # Joint winners did not beat each other, nor did two losers lose to each other.
+        against = [side for side in others if (side.result == own.result) == (own.result == Side.Result.DREW)]
         teams = {party.side: party.team for party in self.parties if party.afield}
         return {
             "result": own.result,
             "won": own.result == Side.Result.WON,
-            "against": listed(others),
+            "against": listed(against or others),
             "rating_gap": rating_gap(own, self.sides),
             "treasure": 0,
             "warriors": {},

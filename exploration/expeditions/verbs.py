@@ -11,7 +11,7 @@ from campaign.engine.references import TableId
 from campaign.engine.steps import Steps
 from campaign.engine.tables import RollOnTable
 from campaign.engine.wording import Point, Words
-from exploration.expeditions.gear import half_price, own_items, why_away
+from exploration.expeditions.gear import owed_for, own_items, why_not_trade
 from rosters import facts, market
 from rosters.scene import Opponent, RosterScene, RosterStep
 from rosters.schema import Limit
@@ -220,15 +220,11 @@ class TradeItem(ExpeditionStep, verb="trade_item"):
         wanted = next((item for item in own_items(theirs) if item.id == swap), None)
         if not given or (swap and not wanted):
             return scene.say("The trade is off: an item in it has gone.", "bad")
-        owed = half_price(ours, given) - (half_price(theirs, wanted) if wanted else 0)
+        if closed := why_not_trade(ours, given, theirs, wanted):
+            return scene.say(f"The trade is off. {closed}", "bad")
+        owed = owed_for(ours, given, theirs, wanted)
         gets = " and ".join([given.name, *[market.money(ours, -owed)] * (owed < 0)])
         pays = " and ".join([*([wanted.name] if wanted else []), *[market.money(ours, owed)] * (owed > 0)]) or "nothing"
-        payer = theirs if owed > 0 else ours
-        closed = [f"{each.roster.name}: {why}" for each in (ours, theirs) if (why := why_away(each))]
-        if abs(owed) > market.gold(payer):
-            closed.append(f"{payer.roster.name} have only {market.money(payer, market.gold(payer))}.")
-        if closed:
-            return scene.say(f"The trade is off. {closed[0]}", "bad")
         ways = [
             Option("accept", "Accept", f"You get {gets}, and give {pays}."),
             Option("decline", "Decline", "Nothing changes hands."),

@@ -13,10 +13,10 @@ from campaign.engine.errors import Refused
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant
-from exploration.expeditions import gear, teams
+from campaign.seen import INCOMPLETE, require_seen
+from exploration.expeditions import gear, shown, teams
 from exploration.expeditions.league import home_of
 from exploration.expeditions.views.finding import (
-    INCOMPLETE,
     expedition_rules,
     own_team,
     say_what_was_logged,
@@ -25,6 +25,7 @@ from exploration.expeditions.views.finding import (
 from exploration.models import Sequence
 from rosters import outfitting
 from rosters.models import Warband
+from rosters.operations.amending import Amendment
 from rosters.store import load_sheet
 
 
@@ -34,15 +35,20 @@ def team_gear(request: CampaignRequest, id: UUID) -> HttpResponse:
     team, sent = own_team(request, id), request.POST
 
     def deal(operation: Operation) -> str:
+        now = Amendment(operation, team)
         if "buy" in sent:
+            require_seen(request, shown.prices(now.sheet), "The price list")
             teams.buy(operation, team, sent["buy"], None)
-        elif "sell" in sent:
-            teams.sell(operation, team, sent.get("item", ""))
-        elif "to" in sent:
-            teams.move(operation, team, sent.get("item", ""), sent["to"] or None)
+        elif sent.keys() & {"sell", "to"}:
+            item = now.item(sent.get("item", ""))
+            require_seen(request, shown.item(now.sheet, item), item.name)
+            if "sell" in sent:
+                teams.sell(operation, team, item.id)
+            else:
+                teams.move(operation, team, item.id, sent["to"] or None)
         else:
             raise Refused(INCOMPLETE)
-        say_what_was_logged(request, operation)
+        say_what_was_logged(request, operation, request.path)
         return request.path
 
     if request.method == "POST":
@@ -54,6 +60,7 @@ def team_gear(request: CampaignRequest, id: UUID) -> HttpResponse:
             "item": item,
             "holder": roster.warrior(item.holder),
             "price": gear.half_price(sheet, item),
+            "shown": shown.item(sheet, item),
             "takers": [
                 (member, outfitting.why_not_move(sheet, item, member))
                 for member in roster.living
@@ -68,6 +75,7 @@ def team_gear(request: CampaignRequest, id: UUID) -> HttpResponse:
     context = team_context(request, team, sheet) | {
         "owned": owned,
         "shelves": shelves,
+        "prices": shown.prices(sheet),
         "offers": teams.open_offers(team),
     }
     return render(request, "expeditions/gear.html", context)
@@ -85,22 +93,35 @@ def trade(request: CampaignRequest, id: UUID, item_id: UUID) -> HttpResponse:
     def offer(operation: Operation) -> str:
         if not (rival := rivals.get(request.POST.get("team", ""))):
             raise Refused("Pick another team of this campaign.")
-        teams.offer_trade(operation, team, str(item_id), rival, request.POST.get("swap", "")[:36])
+        now = Amendment(operation, team)
+        offered = now.item(str(item_id))
+        require_seen(request, shown.item(now.sheet, offered), offered.name)
+        teams.offer_trade(operation, team, offered.id, rival, request.POST.get("swap", "")[:36])
         messages.success(request, f"The offer is with {rival}. They answer on their own phone.")
         return back
 
     sheet = load_sheet(request.campaign, team)
     item = next((item for item in gear.own_items(sheet) if item.id == str(item_id)), None)
+    if request.method == "POST":
+        return attempt(request, offer, request.get_full_path() if item else back)
     if item is None:
         raise Http404("The team has no such item to trade.")
-    if request.method == "POST":
-        return attempt(request, offer, request.get_full_path())
-    price, rival = gear.half_price(sheet, item), rivals.get(request.GET.get("team", ""))
-    context = team_context(request, team, sheet) | {"item": item, "price": price, "rivals": rivals, "rival": rival}
+    rival = rivals.get(request.GET.get("team", ""))
+    context = team_context(request, team, sheet) | {
+        "item": item,
+        "price": gear.half_price(sheet, item),
+        "shown": shown.item(sheet, item),
+        "rivals": rivals,
+        "rival": rival,
+    }
     if rival:
         theirs = load_sheet(request.campaign, rival)
-        owed = [(each, price - gear.half_price(theirs, each)) for each in gear.own_items(theirs)]
-        context["swaps"] = [(each, max(0, amount), max(0, -amount)) for each, amount in owed]
+        owed = [(each, gear.owed_for(sheet, item, theirs, each)) for each in gear.own_items(theirs)]
+        context["no_sale"] = gear.why_not_trade(sheet, item, theirs)
+        context["swaps"] = [
+            (each, max(0, amount), max(0, -amount), gear.why_not_trade(sheet, item, theirs, each))
+            for each, amount in owed
+        ]
     return render(request, "expeditions/trade.html", context)
 
 

@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -12,15 +11,16 @@ from django.urls import reverse
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest
 from campaign.leagues.acting import Operation
+from campaign.leagues.back import offer_back
 from campaign.leagues.models import Battle
-from exploration.expeditions import cards, gear, troops
+from campaign.seen import require_seen
+from exploration.expeditions import cards, gear, shown, troops
 from exploration.expeditions.schema import ExpeditionRules
 from exploration.expeditions.table import Table
 from rosters.models import Warband
+from rosters.operations.amending import Amendment
 from rosters.sheet import Sheet
 from rosters.views.finding import any_warband, own_warband, page_context
-
-INCOMPLETE = "That form was incomplete. Reload the page and try again."
 
 
 def whole_number(text: str, what: str) -> int:
@@ -88,6 +88,13 @@ def table_context(request: CampaignRequest, table: Table) -> dict[str, Any]:
     }
 
 
-def say_what_was_logged(request: CampaignRequest, operation: Operation) -> None:
+def say_what_was_logged(request: CampaignRequest, operation: Operation, to: str) -> None:
+    """With a Back that leads `to` a page."""
     entry = operation.ledger.chain.entries.latest("number")
-    messages.success(request, " ".join([f"{entry.sentence}.", *(line.text for line in entry.lines)]))
+    offer_back(request, operation, " ".join([f"{entry.sentence}.", *(line.text for line in entry.lines)]), to)
+
+
+def require_member_seen(request: CampaignRequest, operation: Operation, team: Warband, member_id: str) -> None:
+    now = Amendment(operation, team)
+    member = now.warrior(member_id)
+    require_seen(request, shown.member(now.sheet, member), member.name)

@@ -1,7 +1,9 @@
 """Arranging an expedition: who goes, the scenario, and how many markers."""
 
+from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -12,8 +14,9 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant, Round
 from campaign.leagues.season.history import games_owed
 from exploration.expeditions import playing
-from exploration.expeditions.forms import LayoutForm, MeetingForm
+from exploration.expeditions.forms import LayoutEditForm, MeetingForm
 from exploration.expeditions.schema import ExpeditionRules
+from exploration.expeditions.table import Table
 from exploration.expeditions.views.finding import expedition_rules, own_table, own_team, table_context, table_url
 
 
@@ -21,6 +24,15 @@ def _scenario_called(rules: ExpeditionRules, name: str) -> str:
     """The one that a round's plan names, or else the first."""
     named = (id for id, scenario in rules.scenarios.items() if scenario.name.casefold() in name.casefold())
     return next(named, next(iter(rules.scenarios)))
+
+
+def _layout_of(table: Table) -> dict[str, Any]:
+    """As it is laid out, or else as is usual."""
+    rules, laid = table.rules, table.expedition
+    return {
+        "scenario": laid.scenario if laid else _scenario_called(rules, table.battle.scenario),
+        "markers": laid.markers if laid else rules.numbers["markers_per_team"] * len(table.sides),
+    }
 
 
 @members_only
@@ -41,7 +53,12 @@ def new_expedition(request: CampaignRequest, id: UUID) -> HttpResponse:
     def meet(operation: Operation) -> str:
         given = form.cleaned_data
         battle = playing.meet(operation, team, form.entrants, given["guest"], given["scenario"], given["markers"])
-        return reverse("expedition", args=[campaign.slug, battle.uuid])
+        table = Table(operation.campaign, battle)
+        laid = _layout_of(table)
+        if laid != {"scenario": given["scenario"], "markers": given["markers"] * len(table.sides)}:
+            layout = f"{table.scenario.name}, with {laid['markers']} markers in all"
+            messages.warning(request, f"This table was laid out already: {layout}. Change that under “Layout”.")
+        return table_url(table)
 
     context = {"tab": "warband", "team": team, "form": form, "paired": paired, "rivals": rivals}
     return submit(request, form, meet) or render(request, "expeditions/new_expedition.html", context)
@@ -51,15 +68,10 @@ def new_expedition(request: CampaignRequest, id: UUID) -> HttpResponse:
 @require_http_methods(FORM_METHODS)
 def layout(request: CampaignRequest, id: UUID) -> HttpResponse:
     table = own_table(request, id)
-    rules, laid = table.rules, table.expedition
-    initial = {
-        "scenario": laid.scenario if laid else _scenario_called(rules, table.battle.scenario),
-        "markers": laid.markers if laid else rules.numbers["markers_per_team"] * len(table.sides),
-    }
-    form = LayoutForm(rules, posted(request), initial, len(table.sides))
+    form = LayoutEditForm(table.rules, posted(request), _layout_of(table), len(table.sides))
 
     def lay_out(operation: Operation) -> str:
-        playing.lay_out(operation, table.battle, **form.cleaned_data)
+        playing.lay_out(operation, table.battle, **form.merged(_layout_of(playing.at_table(operation, table.battle))))
         return table_url(table)
 
     context = table_context(request, table) | {"form": form}

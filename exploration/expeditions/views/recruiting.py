@@ -11,10 +11,10 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only, posted, submit
 from campaign.leagues.acting import Operation
-from exploration.expeditions import ratios, teams, troops
+from exploration.expeditions import ratios, shown, teams, troops
 from exploration.expeditions.forms import TroopForm
 from exploration.expeditions.troops import Recruit
-from exploration.expeditions.views.finding import own_team, say_what_was_logged, team_context
+from exploration.expeditions.views.finding import own_team, require_member_seen, say_what_was_logged, team_context
 from rosters.legality import is_draft
 from rosters.sheet import Sheet
 from rosters.state import Warrior
@@ -44,12 +44,15 @@ class Appeal:
             raise Http404
 
     def grant(self, operation: Operation, wanted: Recruit | str, name: str = "") -> str:
+        if self.member:
+            require_member_seen(self.request, operation, self.team, self.member.id)
         teams.take_on(operation, self.team, wanted, self.way, self.member.id if self.member else "", name)
+        troop_list = reverse("troops", args=[self.request.campaign.slug, self.team.uuid])
+        onward = self.team.get_absolute_url() if self.member else troop_list
         # A draft's list shows each recruit where he was picked.
         if self.member or not is_draft(self.sheet):
-            say_what_was_logged(self.request, operation)
-        troop_list = reverse("troops", args=[self.request.campaign.slug, self.team.uuid])
-        return self.team.get_absolute_url() if self.member else troop_list
+            say_what_was_logged(self.request, operation, onward)
+        return onward
 
     @property
     def context(self) -> dict[str, Any]:
@@ -57,6 +60,7 @@ class Appeal:
         return team_context(self.request, self.team, self.sheet) | {
             "way": self.way,
             "member": self.member,
+            "shown": shown.member(self.sheet, self.member) if self.member else None,
             "query": query,
         }
 
@@ -93,6 +97,7 @@ def troops_on_offer(request: CampaignRequest, id: UUID) -> HttpResponse:
         "allies": [offer for offer in offers if offer.recruit.allied and offer.recruit.army],
         "accounts": ratios.accounts(troops.rules_of(sheet), troops.slots(sheet)),
         "breaches": troops.breaches(sheet),
+        "enlisted": [(each, shown.member(sheet, each)) for each in reversed(sheet.roster.living) if is_draft(sheet)],
     }
     return render(request, "expeditions/troops.html", context)
 

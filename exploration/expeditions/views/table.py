@@ -10,14 +10,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.engine.errors import Refused
-from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only
+from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only, perform
 from campaign.leagues.acting import Operation
+from campaign.leagues.back import offer_back
 from campaign.leagues.battles import outcome
 from campaign.leagues.log import LogEntry, log_entries, readable_by
 from campaign.leagues.models import Side
 from campaign.leagues.season import polling
 from campaign.ledger.hashing import digest
-from exploration.expeditions import guests, impulses, playing
+from campaign.seen import require_seen
+from exploration.expeditions import guests, impulses, playing, shown
 from exploration.expeditions.cards import MemberCard, member_cards
 from exploration.expeditions.gear import valuables
 from exploration.expeditions.table import Party, Table
@@ -33,7 +35,7 @@ def _colour(table: Table, side: Side | None) -> int:
     return table.sides.index(side) % COLOURS if side else 0
 
 
-def _shown(request: CampaignRequest, table: Table, party: Party) -> dict[str, Any]:
+def _party(request: CampaignRequest, table: Table, party: Party) -> dict[str, Any]:
     sheet = party.sheet
     return {
         "party": party,
@@ -64,12 +66,12 @@ def expedition(request: CampaignRequest, id: UUID) -> HttpResponse:
     mark = digest(" ".join([head, *(str(sequence.uuid) for sequence in table.sequences)]))[:16]
     if unchanged := polling.nothing_new(request, mark):
         return unchanged
-    parties = sorted((_shown(request, table, party) for party in table.parties), key=lambda shown: not shown["own"])
+    parties = sorted((_party(request, table, party) for party in table.parties), key=lambda each: not each["own"])
     context = table_context(request, table) | {
         "mark": mark,
         "outcome": outcome(table.sides),
         "parties": parties,
-        "mine": next((shown for shown in parties if shown["own"] and shown["controls"]), None),
+        "mine": next((each for each in parties if each["own"] and each["controls"]), None),
         "markers": [(marker, _colour(table, marker.side)) for marker in table.markers],
         "guests": [(side, _colour(table, side), table.resolved_by(side)) for side in table.guests],
         "hidden": sum(marker.state == "hidden" for marker in table.markers),
@@ -81,12 +83,12 @@ def expedition(request: CampaignRequest, id: UUID) -> HttpResponse:
     return render(request, "expeditions/table.html", context)
 
 
-def _onward(request: CampaignRequest, table: Table, sequence: Sequence) -> str:
+def _onward(request: CampaignRequest, operation: Operation, table: Table, sequence: Sequence) -> str:
     """With nothing to ask, it is told on the table's page."""
     if not sequence.finished:
         return sequence.get_absolute_url()
     if said := told(sequence):
-        messages.success(request, " · ".join(said))
+        offer_back(request, operation, " · ".join(said), table_url(table))
     return table_url(table)
 
 
@@ -96,7 +98,7 @@ def set_out(request: CampaignRequest, id: UUID, team_id: UUID) -> HttpResponse:
     table, team = own_table(request, id), own_team(request, team_id)
     return attempt(
         request,
-        lambda operation: _onward(request, table, playing.set_out(operation, table.battle, team)),
+        lambda operation: _onward(request, operation, table, playing.set_out(operation, table.battle, team)),
         table_url(table),
     )
 
@@ -106,11 +108,18 @@ def set_out(request: CampaignRequest, id: UUID, team_id: UUID) -> HttpResponse:
 def marker(request: CampaignRequest, id: UUID, number: int) -> HttpResponse:
     table = (own_table if request.method == "POST" else any_table)(request, id)
 
+    def require_as_shown(operation: Operation) -> None:
+        for now in playing.at_table(operation, table.battle).markers:
+            if now.number == number:
+                require_seen(request, shown.marker(now), f"Marker {number}")
+
     def explore(operation: Operation) -> str:
+        require_as_shown(operation)
         member, roll = request.POST.get("member", ""), "roll" in request.POST
         return f"{playing.explore(operation, table.battle, number, member, roll).get_absolute_url()}?from=0"
 
     def as_guest(operation: Operation) -> str:
+        require_as_shown(operation)
         sent = request.POST
         if "put-back" in sent:
             guests.put_back(operation, table.battle, number)
@@ -135,6 +144,7 @@ def marker(request: CampaignRequest, id: UUID, number: int) -> HttpResponse:
     last = [each for party in parties[:1] for each in party.sequences if "marker" in each.battle][-1:]
     context = table_context(request, table) | {
         "marker": found,
+        "shown": shown.marker(found),
         "open": found.state in ("hidden", "guarded") and not table.ended,
         "parties": [(party, member_cards(party.sheet, party.standing)) for party in parties],
         "app_rolls": all(sequence.app_rolls for sequence in last),
@@ -156,9 +166,10 @@ def member(request: CampaignRequest, id: UUID, member_id: UUID) -> HttpResponse:
     controls = request.member.controls(party.team.entrant)
 
     def record(operation: Operation) -> str:
-        return _onward(
-            request, table, playing.record(operation, table.battle, found.id, request.POST.get("action", ""))
-        )
+        own, now = playing.at_table(operation, table.battle).member(found.id)
+        require_seen(request, shown.member_at_table(own.sheet, now), now.name)
+        recorded = playing.record(operation, table.battle, found.id, request.POST.get("action", ""))
+        return _onward(request, operation, table, recorded)
 
     if request.method == "POST":
         if not controls:
@@ -167,6 +178,7 @@ def member(request: CampaignRequest, id: UUID, member_id: UUID) -> HttpResponse:
     context = table_context(request, table) | {
         "party": party,
         "card": MemberCard(party.sheet, found),
+        "shown": shown.member_at_table(party.sheet, found),
         "actions": table.actions_for(party, found) if controls else {},
     }
     return render(request, "expeditions/member_at_table.html", context)
@@ -176,17 +188,26 @@ def member(request: CampaignRequest, id: UUID, member_id: UUID) -> HttpResponse:
 @require_http_methods(FORM_METHODS)
 def end(request: CampaignRequest, id: UUID) -> HttpResponse:
     table = own_table(request, id)
+    ticked = request.POST.getlist("winners") if request.POST else [str(side.uuid) for side in table.leaders]
 
     def report(operation: Operation) -> str:
-        playing.end(operation, table.battle, request.POST.getlist("winners"))
+        now = playing.at_table(operation, table.battle)
+        if not now.battle.reported:
+            require_seen(request, shown.scores(now), "The count of markers")
+        playing.end(operation, table.battle, ticked)
+        offer_back(request, operation, "The expedition is over.", table_url(table))
         return table_url(table)
 
     if request.method == "POST":
-        return attempt(request, report, table_url(table))
+        try:
+            return perform(request, report)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
     if table.battle.reported:
         return redirect(table_url(table))
     context = table_context(request, table) | {
-        "sides": [(side, table.resolved_by(side), side in table.leaders) for side in table.sides],
+        "sides": [(side, table.resolved_by(side), str(side.uuid) in ticked) for side in table.sides],
+        "scores": shown.scores(table),
         "open": [marker for marker in table.markers if marker.state == "open"],
         "hidden": sum(marker.state == "hidden" for marker in table.markers),
     }
@@ -199,6 +220,9 @@ def aftermath(request: CampaignRequest, id: UUID, team_id: UUID) -> HttpResponse
     table, team = own_table(request, id), own_team(request, team_id)
 
     def begin(operation: Operation) -> str:
+        now = playing.at_table(operation, table.battle)
+        if now.battle.reported and not now.party(team.uuid).aftermath:  # beginning it confirms the result
+            require_seen(request, outcome(now.sides), "The result")
         sequence = playing.begin_aftermath(operation, table.battle, team)
         if sequence.kind != Sequence.Kind.POST_BATTLE:
             messages.warning(request, "Finish this first. The aftermath comes next.")

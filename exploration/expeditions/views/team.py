@@ -12,20 +12,21 @@ from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, memb
 from campaign.leagues.acting import Operation
 from campaign.leagues.log import entries_for
 from campaign.leagues.reminders import reminders
-from exploration.expeditions import ratios, teams, troops
+from exploration.expeditions import ratios, shown, teams, troops
 from exploration.expeditions.cards import MemberCard, member_cards
 from exploration.expeditions.training import take_training, training_due
 from exploration.expeditions.views.finding import (
     any_team,
     expedition_rules,
     own_team,
+    require_member_seen,
     say_what_was_logged,
     team_context,
 )
 from rosters import operations
 from rosters.cards import lasting
-from rosters.forms import DescriptionForm, FoundingForm
-from rosters.store import load_sheet
+from rosters.forms import DescriptionForm, FoundingForm, description_of
+from rosters.store import OpenRoster, load_sheet
 from rosters.views.finding import warrior_on_file
 
 HISTORY = 30
@@ -85,19 +86,21 @@ def muster(request: CampaignRequest, id: UUID) -> HttpResponse:
 def member(request: CampaignRequest, id: UUID, member_id: UUID) -> HttpResponse:
     found = (own_team if request.method == "POST" else any_team)(request, id)
     sheet = load_sheet(request.campaign, found)
-    shown = warrior_on_file(sheet, member_id)
-    form = DescriptionForm(posted(request), initial={"name": shown.name, "notes": shown.notes})
+    subject = warrior_on_file(sheet, member_id)
+    form = DescriptionForm(posted(request), initial=description_of(subject))
 
     def describe(operation: Operation) -> str:
-        operations.describe_warrior(operation, found, shown.id, **form.cleaned_data)
+        now = description_of(warrior_on_file(OpenRoster(operation, found.uuid).sheet, member_id))
+        operations.describe_warrior(operation, found, subject.id, **form.merged(now))
         return request.path
 
     if done := submit(request, form, describe):
         return done
     context = team_context(request, found, sheet) | {
-        "card": MemberCard(sheet, shown),
+        "card": MemberCard(sheet, subject),
+        "shown": shown.member(sheet, subject),
         "form": form,
-        "stays": shown.alive and troops.why_not_dismiss(sheet, shown),
+        "stays": subject.alive and troops.why_not_dismiss(sheet, subject),
         "entries": entries_for(request.member, about=member_id, limit=HISTORY),
     }
     return render(request, "expeditions/member.html", context)
@@ -111,9 +114,11 @@ def dismiss(request: CampaignRequest, id: UUID, member_id: UUID) -> HttpResponse
     back = reverse("troops", args=[request.campaign.slug, id]) if troop_list else found.get_absolute_url()
 
     def send_home(operation: Operation) -> str:
-        teams.dismiss(operation, found, warrior_on_file(load_sheet(request.campaign, found), member_id).id)
+        subject = warrior_on_file(load_sheet(request.campaign, found), member_id)
+        require_member_seen(request, operation, found, subject.id)
+        teams.dismiss(operation, found, subject.id)
         if not troop_list:
-            say_what_was_logged(request, operation)
+            say_what_was_logged(request, operation, back)
         return back
 
     return attempt(request, send_home, back)
