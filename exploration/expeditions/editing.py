@@ -21,6 +21,7 @@ from campaign.engine.errors import PackError, Refused
 from campaign.engine.layers import Layer
 from campaign.engine.schema import Pack
 from campaign.leagues.models import Campaign
+from campaign.seen import EditForm
 from exploration import trials
 from exploration.expeditions import troops
 from exploration.expeditions.schema import MOST_MARKERS, ExpeditionRules
@@ -133,7 +134,7 @@ words.CONDITIONS["expedition"] = conditions
 FORMULAS = {1: "Rep + spent XP + gold + own items", 10: "Rep + spent XP + (gold + own items) ÷ 10"}
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(EditForm):
     formula = forms.TypedChoiceField(coerce=int, widget=forms.RadioSelect, label="Team rating")
     rep = forms.IntegerField(
         min_value=1, max_value=9999, required=False, label="Rep of a new team", help_text="For every sponsor."
@@ -146,18 +147,22 @@ class SeasonForm(forms.Form):
     )
 
 
-def team_rating(request: HttpRequest, desk: Desk) -> HttpResponse:
-    rules = desk.bench.rules
+def _season_in(rules: Layer) -> dict[str, int | str]:
     numbers, starts = rules["numbers"], {each["purse"].get("rep", "0") for each in rules["warbands"].values()}
     share = int(numbers["gold_per_rating_point"])
-    initial = {"formula": share, "markers": numbers["markers_per_team"], "rep": min(starts) * (len(starts) == 1)}
+    return {"formula": share, "markers": numbers["markers_per_team"], "rep": min(starts) * (len(starts) == 1)}
+
+
+def team_rating(request: HttpRequest, desk: Desk) -> HttpResponse:
+    initial = _season_in(desk.bench.rules)
+    share = int(initial["formula"])
     form = SeasonForm(request.POST if request.method == "POST" else None, initial=initial)
     formula = form.fields["formula"]
     assert isinstance(formula, forms.ChoiceField)
     formula.choices = list(({share: f"Rep + spent XP + (gold + own items) ÷ {share}"} | FORMULAS).items())
 
     def edit(rules: Layer) -> None:
-        given = form.cleaned_data
+        given = form.merged(_season_in(rules))
         rules["numbers"] |= {"gold_per_rating_point": str(given["formula"]), "markers_per_team": str(given["markers"])}
         for sponsor in rules["warbands"].values() if given["rep"] else ():
             sponsor["purse"]["rep"] = str(given["rep"])
