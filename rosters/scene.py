@@ -8,10 +8,11 @@ from uuid import UUID
 
 from campaign.engine.changes import Change
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression, Thing
+from campaign.engine.expressions import Expression, Sentence, Thing
 from campaign.engine.questions import Answer, Oracle
 from campaign.engine.scene import Scene
 from campaign.engine.steps import Step
+from campaign.engine.story import Line
 from campaign.engine.values import LARGEST_NUMBER, LARGEST_SUM
 from rosters import facts
 from rosters.schema import WarbandRules
@@ -68,6 +69,7 @@ class RosterScene(Scene):
         self.surroundings = surroundings or Surroundings()
         self.others: dict[str, Sheet] = {}
         self.cancelled: list[str] = []
+        self._rolled_for: dict[int, list[str]] = {}  # by the roll's place in the story
 
     @property
     def roster(self) -> Roster:
@@ -88,6 +90,17 @@ class RosterScene(Scene):
         if name in facts.SUBJECTS:
             raise RuleError(f"A rule uses “{name}” where none has been picked.")
         return facts.name(self.sheet, name)
+
+    def roll(self, dice: Expression, about: Sentence | str, hint: str = "", **more: Any) -> Line:
+        line = super().roll(dice, about, hint, **more)
+        at_hand = [each.id for each in self.variables.values() if isinstance(each, facts.AboutWarrior)]
+        self._rolled_for[len(self.story) - 1] = at_hand
+        return line
+
+    @property
+    def rolled_for(self) -> list[str]:
+        """The warriors whose rolls, or the outcomes of them, the next entry tells."""
+        return [id for place, ids in self._rolled_for.items() if self.ended or place in self.told_now for id in ids]
 
     def freeze(self, value: Any) -> Any:
         if isinstance(value, facts.AboutWarrior) and value.model:

@@ -187,9 +187,7 @@ def take_go(operation: Operation, battle: Battle, key: str, throw: int | str, in
     table, expedition = running(operation, battle)
     go = next(iter(still_to_go(table, expedition)), None)
     if go is None or go.key != key:
-        now = (
-            f"{go.character.name} is next, on impulse {go.impulse}" if go else "Nobody is left to act"
-        )
+        now = f"{go.character.name} is next, on impulse {go.impulse}" if go else "Nobody is left to act"
         raise Refused(f"That go has been taken already, or the chart has changed, so nothing was entered. {now}.")
     intent = " ".join(intent.split())
     if len(intent) > LONGEST_INTENT or not intent.isprintable():
