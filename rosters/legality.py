@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rosters import market
+from rosters import holds, market
 from rosters.sheet import Sheet
 from rosters.state import Item, Warrior
 
@@ -58,6 +58,8 @@ def why_stuck(sheet: Sheet, item: Item) -> str:
     holder = sheet.roster.warrior(item.holder)
     if not holder:
         return ""
+    if held := holds.why_held(sheet, holder):
+        return held
     if sheet.bound(item) or sheet.rule_of(item).fixed:
         return f"{item.name} cannot be parted with."
     if holder.role == "hired" and (issued(sheet, item) or not sheet.total("takes_gear", holder)):
@@ -71,6 +73,8 @@ def why_not_use(sheet: Sheet, item: Item) -> str:
     rule = sheet.rule_of(item)
     if not rule.use:
         return f"{item.name} is not something to use between battles."
+    if held := holds.why_held(sheet, sheet.roster.warrior(item.holder)):
+        return held
     return (
         f"{sheet.type.name} cannot do that." if rule.used_by and set(rule.used_by).isdisjoint(sheet.roster.tags) else ""
     )
@@ -121,7 +125,7 @@ def why_barred(sheet: Sheet, warrior: Warrior, item: Item) -> str:
 
 def why_not_carry(sheet: Sheet, warrior: Warrior, item: Item) -> str:
     """Why he cannot take `item`, which may be new or already somewhere on the roster."""
-    if barred := why_barred(sheet, warrior, item):
+    if barred := holds.why_held(sheet, warrior) or why_barred(sheet, warrior, item):
         return barred
     held, rule = replace(item, holder=warrior.id), sheet.rule_of(item)
     others = [other for other in sheet.roster.items if other.id != item.id]

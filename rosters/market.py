@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaign.engine.errors import Refused
 from campaign.engine.expressions import Expression
+from rosters import holds
 from rosters.schema import Listing
 from rosters.sheet import Sheet
 from rosters.state import Item, Warrior
@@ -122,6 +123,8 @@ def why_unsellable(sheet: Sheet, item: Item) -> str:
     if item.issued:
         return f"{item.name} belongs to the sponsor."
     holder = sheet.roster.warrior(item.holder)
+    if held := holds.why_held(sheet, holder):
+        return held
     if sheet.bound(item) or (holder and sheet.rule_of(item).fixed):
         return f"{item.name} cannot be parted with."
     if holder and holder.role == "hired":
@@ -135,7 +138,8 @@ def why_unsellable(sheet: Sheet, item: Item) -> str:
 
 def searchers(sheet: Sheet) -> list[Warrior]:
     """The Heroes who may still look for a rare item."""
-    return [hero for hero in sheet.heroes if hero.marks.get("able") and not hero.marks.get("searched")]
+    able = [hero for hero in sheet.heroes if hero.marks.get("able") and not hero.marks.get("searched")]
+    return [hero for hero in able if hero.id not in holds.engagement(sheet).down]
 
 
 def haggles(sheet: Sheet) -> bool:

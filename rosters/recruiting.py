@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from campaign.engine.errors import Refused
-from rosters import market, outfitting, ranks
+from rosters import holds, market, outfitting, ranks
 from rosters.legality import is_draft, issued, supposing, why_locked, why_stuck
 from rosters.schema import FighterType
 from rosters.sheet import Sheet
@@ -146,7 +146,7 @@ def reinforcement(sheet: Sheet, group: Warrior, count: int = 1) -> Reinforcement
 
 def _why_not_enlarge(sheet: Sheet, group: Warrior, count: int) -> str:
     kind = sheet.type_of(group)
-    if locked := why_locked(sheet):
+    if locked := why_locked(sheet) or holds.why_held(sheet, group):
         return locked
     if group.role != "henchman" or count < 1:
         return "Only a henchman group takes recruits."
@@ -183,7 +183,9 @@ def enlarge(sheet: Sheet, group: Warrior, count: int = 1) -> Reinforcement:
 
 
 def why_not_dismiss(sheet: Sheet, warrior: Warrior) -> str:
-    return why_locked(sheet) or ("The leader cannot be dismissed." if warrior.leader and not is_draft(sheet) else "")
+    between_steps = sheet.roster.status == "active" and sheet.roster.marks.get("settling")
+    leads = "The leader cannot be dismissed." if warrior.leader and not is_draft(sheet) else ""
+    return ("" if between_steps else why_locked(sheet)) or leads or holds.why_kept(sheet, warrior)
 
 
 def gear_left_behind(sheet: Sheet, warrior: Warrior) -> list[Item]:
