@@ -35,7 +35,10 @@ class Recognised:
 
 @dataclass
 class Arrival:
-    """`status` is how the warband's type was found. `findings` are the stash's and the warband's own."""
+    """`status` is how the warband's type was found. `findings` are the stash's and the warband's own.
+
+    `type_written` is the type as the file has it, and `likeliest` are the types to offer first in its place.
+    """
 
     sheet: Sheet
     format: str
@@ -45,6 +48,20 @@ class Arrival:
     findings: list[Finding] = field(default_factory=list)
     gold_is_guess: bool = False
     own_effects: list[str] = field(default_factory=list)
+    type_written: str = ""
+    likeliest: tuple[str, ...] = ()
+
+    @property
+    def needs_a_type(self) -> bool:
+        """Until the player has chosen, the roster can be counted but not imported."""
+        return self.status == "unknown"
+
+    @property
+    def why_a_type_is_needed(self) -> str:
+        word = self.sheet.rules.word
+        if not self.type_written:
+            return word("The file names no type of warband, and its warriors do not settle it.")
+        return f"Neither “{self.type_written}” nor its {word('warriors')} point to a single type in these rules."
 
     @property
     def all_findings(self) -> list[Finding]:
@@ -77,6 +94,8 @@ class Arrival:
         return [f"Home-made {what}: {listed(list(dict.fromkeys(names)))}." for what, names in found.items() if names]
 
     def breaches(self) -> list[str]:
+        if self.needs_a_type:
+            return []
         sheet = self.sheet
         broken = [] if legality.is_draft(sheet) else [str(breach) for breach in legality.breaches(sheet)]
         broken += [f"{warrior.name}: {text}" for warrior in sheet.roster.living for text in self._unearned(warrior)]
@@ -88,6 +107,10 @@ class Arrival:
         sheet, kind = self.sheet, self.sheet.type_of(warrior)
         if warrior.role == "hired" and kind.hired_by and sheet.roster.type not in kind.hired_by:
             yield f"A {kind.name} does not work for {sheet.type.name}."
+        if warrior.role == "henchman" and (most := sheet.rules.numbers.get("henchman_increases")) is not None:
+            for id, gain in warrior.increases.items():
+                if id in sheet.rules.characteristics and (step := sheet.rules.scale(id).step) and gain // step > most:
+                    yield f"{sheet.rules.characteristics[id]} is past a henchman's limit of {most * step:+}."
         if warrior.custom or not kind.profile:
             return
         if odd := [id for id in sheet.rules.characteristics if warrior.profile.get(id) != kind.profile.get(id)]:

@@ -12,7 +12,7 @@ from campaign.engine.steps import rules_within
 from rosters.corrections.operations import ready_effects
 from rosters.exchange import phrases
 from rosters.exchange.description import Mention
-from rosters.exchange.names import Match, Names, without_brackets
+from rosters.exchange.names import Match, Names, key, without_brackets
 from rosters.schema import WarbandRules
 from rosters.traits import EffectRule, Trait
 from rosters.verbs.effects import Lay
@@ -38,6 +38,7 @@ class Finding:
     id: str
     name: str
     status: str  # matched, guessed, unknown or chosen
+    which: str = ""  # among several things of its name
 
     @property
     def key(self) -> str:
@@ -157,12 +158,24 @@ class Catalogue:
         name, sorts = mention.name, _SOUGHT_AMONG[mention.kind]
         bare = without_brackets(name)
         forms = list(dict.fromkeys([name, bare, bare.partition(": ")[2] or bare]))
+        # Brackets can make an item another one: “Armour (heavy)”, “Sword (gromril)”.
+        qualified = mention.kind == "item" and key(bare) != key(name)
+        if qualified and (match := self.names["item"].exact(name) or self.names["item"].misspelt(name)):
+            return "item", match
         for way in (Names.exact, Names.misspelt):
             for form in forms:
                 for sort in sorts:
                     if match := way(self.names[sort], form):
-                        return sort, match
+                        return sort, Match(match.ids, match.sure and not qualified)
         return None
+
+    def _which(self, sort: str, id: str) -> str:
+        rules = self.rules
+        if sort == "skill":
+            return rules.skill_lists[rules.skills[id].list_]
+        if sort == "spell":
+            return next(lore.name for lore in rules.lores.values() if id in lore.spells)
+        return rules.categories[rules.items[id].category].name if sort in ("item", "innate") else ""
 
     def find(self, mention: Mention, readings: Mapping[str, str], likely: Collection[str], of_group: bool) -> Finding:
         """Of several things with one name, one of the `likely` ids is taken. A group's rule is no mutation."""
@@ -174,13 +187,18 @@ class Catalogue:
         if not (found := self._match(mention)) or (of_group and found[0] == "innate"):
             return Finding(mention, _IF_UNKNOWN.get(mention.kind, "own-skill"), "", mention.name, "unknown")
         sort, match = found
-        id = next((id for id in match.ids if id in likely), match.ids[0])
-        status = "matched" if match.sure else "guessed"
-        return Finding(mention, "item" if sort == "innate" else sort, id, self.labels[sort][id], status)
+        ids = [id for id in match.ids if id in likely] or match.ids
+        status = "matched" if match.sure and len(ids) == 1 else "guessed"
+        which = f" ({among})" if len(ids) > 1 and (among := self._which(sort, ids[0])) else ""
+        return Finding(mention, "item" if sort == "innate" else sort, ids[0], self.labels[sort][ids[0]], status, which)
+
+    def _label(self, sort: str, id: str) -> str:
+        namesakes = self.names[sort].exact(self.labels[sort][id])
+        return (self._which(sort, id) if namesakes and len(namesakes.ids) > 1 else "") or sort
 
     def alternatives(self, mention: Mention) -> list[tuple[str, str]]:
         """What else it might be, as readings with their labels."""
         sorts = ("item",) if mention.kind == "item" else ("skill", "effect", "spell")
         name, most = without_brackets(mention.name), 6 // len(sorts)
         near = [(sort, id) for sort in sorts for id in self.names[sort].nearest(name, most)]
-        return [(f"{sort}:{id}", f"{self.labels[sort][id]} ({sort})") for sort, id in near]
+        return [(f"{sort}:{id}", f"{self.labels[sort][id]} ({self._label(sort, id)})") for sort, id in near]

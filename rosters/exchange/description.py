@@ -33,7 +33,8 @@ class Fighter:
 
     `columns` are values under the file's own labels; those that are characteristics move to `profile`.
     `usual` is what the file's tool knows of the type, as the fields of a `FighterType`, for a pack that lacks it.
-    `with_kit` means that the file leaves out what comes with the type. `choice` is the player's word on the type.
+    `with_kit` means that the file leaves out what comes with the type. `choice` is the player's word on the type,
+    and `raised` on which characteristics a home-made henchman's advances went to.
     """
 
     name: str
@@ -57,6 +58,7 @@ class Fighter:
     notes: list[str] = field(default_factory=list)
     usual: dict[str, object] = field(default_factory=dict)
     choice: str = ""
+    raised: list[str] | None = None
 
 
 @dataclass

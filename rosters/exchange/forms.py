@@ -1,5 +1,7 @@
 """The upload, and the corrections that a player makes on the preview."""
 
+import re
+from collections.abc import Sequence
 from typing import Any, cast
 
 from django import forms
@@ -14,6 +16,7 @@ from rosters.exchange.arrival import Arrival, Recognised
 from rosters.exchange.catalogue import OTHERWISE, Finding
 from rosters.exchange.description import MOST_EXPERIENCE, MOST_IN_GROUP, Description, Fighter, Mention
 from rosters.exchange.sheet_layout import RANKS
+from rosters.exchange.warband_types import HOME_MADE
 from rosters.operations.amending import NAME_LENGTH
 from rosters.schema import WarbandRules
 
@@ -70,7 +73,7 @@ def _choice(label: str) -> forms.CharField:
     return forms.CharField(label=label, required=False, widget=forms.Select)
 
 
-def _offer(field: forms.Field, choices: list[tuple[str, str]]) -> None:
+def _offer(field: forms.Field, choices: Sequence[tuple[str, Any]]) -> None:
     cast(forms.Select, field.widget).choices = choices
 
 
@@ -123,6 +126,9 @@ class FighterForm(_Corrections):
                 label="Base rating", initial=fighter.usual.get("rating"), max_value=1000, **number
             ),
             "profile": _line("Profile", profile, 300, required=False, help_text="As in play, with injuries counted."),
+            "raised": _line(
+                "Raised by advances", "", 300, required=False, help_text="Such as “WS, A”. Each can rise only once."
+            ),
             "gear": _lines("Equipment", fighter.gear),
             "traits": _lines(rules.word("Skills, spells and injuries"), fighter.traits),
         }
@@ -140,6 +146,17 @@ class FighterForm(_Corrections):
             raise forms.ValidationError(f"“{self.typed.notes[0]}” is no score of a characteristic. They are {known}.")
         return str(self.cleaned_data["profile"])
 
+    def clean_raised(self) -> str:
+        typed, ids = self.cleaned_data["raised"], labels.characteristics(self.rules)
+        names = [] if phrases.is_blank(typed) else [name for name in re.split(r"[,;]| and ", typed) if name.strip()]
+        names = [part for name in names for part in ([name] if labels.plain(name) in ids else name.split())]
+        if odd := next((name for name in names if labels.plain(name) not in ids), None):
+            raise forms.ValidationError(
+                f"“{odd}” is no characteristic. They are {', '.join(self.rules.characteristics)}."
+            )
+        self.raised = [ids[labels.plain(name)] for name in names]
+        return str(typed)
+
     def apply(self) -> None:
         fighter = self.fighter
         for name in ("name", "count", "experience"):
@@ -153,6 +170,8 @@ class FighterForm(_Corrections):
             fighter.usual["rating"] = self.cleaned_data["rating"]
         if self.changed("profile"):
             fighter.profile, fighter.before_gear = self.typed.profile, False
+        if self.changed("raised"):
+            fighter.raised = self.raised
         if self.changed("type"):
             fighter.choice = self.cleaned_data["type"]
         if self.changed("rank") and (rank := self.cleaned_data["rank"]) in (*RANKS, LEADER, LEFT_OUT):
@@ -167,7 +186,7 @@ class FighterForm(_Corrections):
 
     def offer(self, found: Recognised, types: kinds.FighterTypes) -> None:
         as_read = f"As in the file: {self.fighter.type[:40]}"
-        _offer(self.fields["type"], [("", as_read), *types.choices(), (kinds.HOME_MADE, "A home-made type")])
+        _offer(self.fields["type"], [("", as_read), *types.choices(), (HOME_MADE, "A home-made type")])
         rank = "As in the file" if self.changed("rank") else RANKS[found.role] if found.warriors else "Set aside"
         ranks = [(LEADER, "Leader"), *RANKS.items(), (LEFT_OUT, "Only in the notes")]
         _offer(self.fields["rank"], [("", rank), *(each for each in ranks if each[1] != rank)])
@@ -178,7 +197,7 @@ class WarbandForm(_Corrections):
 
     def __init__(self, sent: QueryDict | None, first: Arrival, name: str, described: Description | None) -> None:
         roster, rules = first.sheet.roster, first.sheet.rules
-        self.described, self.rules = described, rules
+        self.described, self.rules, self.first = described, rules, first
         fields: dict[str, forms.Field] = {"name": _line("Name", name, NAME_LENGTH)}
         for id, word in rules.resources.items():
             fields[f"purse-{id}"] = forms.IntegerField(
@@ -187,10 +206,11 @@ class WarbandForm(_Corrections):
                 min_value=0,
                 max_value=LARGEST_NUMBER,
             )
-        if described:
-            fields |= {"type": _choice("Type"), "counts_as": _choice("It counts as"), "alignment": _choice("Side")}
+        if described or first.type_written:
+            fields["counts_as"] = _choice("It counts as")
             fields["counts_as"].help_text = "For its size, its hired swords, and what it may do in an encounter."
-            fields["stash"] = _lines("Stash", described.stash)
+        if described:
+            fields |= {"type": _choice("Type"), "alignment": _choice("Side"), "stash": _lines("Stash", described.stash)}
         elif roster.status == "retired" and roster.living:
             fields["status"] = _choice("It has retired")
             _offer(fields["status"], [("", "Keep it retired"), ("active", "Bring it back into play")])
@@ -223,14 +243,19 @@ class WarbandForm(_Corrections):
         if given.get("status") == "active":
             roster.status = "active"
 
-    def offer(self, arrival: Arrival, described: Description) -> None:
-        sheet = arrival.sheet
-        types = sorted(((id, kind.name) for id, kind in self.rules.warbands.items()), key=lambda pair: pair[1])
-        found = f"{sheet.type.name}{' (home-made)' * bool(sheet.roster.custom)}"
-        first = "As in the file" if described.choice else found
-        _offer(self.fields["type"], [("", first), *types, (kinds.HOME_MADE, "A home-made type")])
-        like = self.rules.warbands[sheet.roster.type].name
-        _offer(self.fields["counts_as"], [("", "Whatever is nearest" if described.counts_as else like), *types])
+    def _types(self, likeliest: tuple[str, ...]) -> list[tuple[str, Any]]:
+        names = {id: kind.name for id, kind in self.rules.warbands.items()}
+        others = sorted(((id, name) for id, name in names.items() if id not in likeliest), key=lambda pair: pair[1])
+        return [("Likeliest", [(id, names[id]) for id in likeliest]), ("Others", others)] if likeliest else [*others]
+
+    def offer(self, arrival: Arrival) -> None:
+        sheet, first = arrival.sheet, self.first
+        if "counts_as" in self.fields:
+            _offer(self.fields["counts_as"], [("", "Choose…"), *self._types(arrival.likeliest)])
+        if not self.described:
+            return
+        as_read = "Choose…" if first.needs_a_type else first.sheet.type.name
+        _offer(self.fields["type"], [("", as_read), (HOME_MADE, "A home-made type"), *self._types(first.likeliest)])
         sides = sorted(sheet.type.alignments, key=lambda tag: tag not in sheet.roster.tags)
         _offer(self.fields["alignment"], [(tag, self.rules.tags[tag]) for tag in sides])
 

@@ -47,9 +47,13 @@ def prepare(reading: Reading, rules: WarbandRules) -> None:
         labels.sort_labels(reading, rules)
 
 
-def arrive(reading: Reading, rules: WarbandRules) -> Arrival:
+def arrive(reading: Reading, rules: WarbandRules, counts_as: str = "") -> Arrival:
+    """`counts_as` is for an export of ours. A description holds its own corrections."""
     try:
-        arrival = matching.match(reading, rules) if isinstance(reading, Description) else vetting.vet(reading, rules)
+        if isinstance(reading, Description):
+            arrival = matching.match(reading, rules)
+        else:
+            arrival = vetting.vet(reading, rules, counts_as)
         arrival.work_everything_out()
     except (RuleError, RecursionError) as fault:
         raise Refused(f"That roster cannot be worked out under these rules. {str(fault)[:300]}") from None

@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 
+from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from rosters import uniques
@@ -14,6 +15,8 @@ from rosters.store import new_warband, subjects_of
 
 def import_warband(operation: Operation, arrival: Arrival) -> Warband:
     """For the acting member, as one entry. The dead, the purse and every profile come as they are."""
+    if arrival.needs_a_type:
+        raise Refused(f"{arrival.why_a_type_is_needed} Choose one.")
     name = checked_name(arrival.sheet.roster.name)
     require_unused(operation.campaign, name)
     opened = new_warband(operation, operation.member, name, arrival.sheet.roster.type)

@@ -7,6 +7,7 @@ from typing import IO, Any
 
 from campaign.engine.errors import Refused
 from campaign.engine.loading import build_pack, parse_file, parse_files, read_folder
+from campaign.engine.phrasing import listed
 from campaign.packs.store import shipped_folders
 from rosters.exchange import games
 from rosters.exchange.arrival import Arrival
@@ -87,6 +88,14 @@ def _warrior(sheet: Sheet, warrior: Warrior) -> dict[str, Any]:
     }
 
 
+def _choice_needed(arrival: Arrival) -> list[str]:
+    if not arrival.needs_a_type:
+        return []
+    names = [arrival.sheet.rules.warbands[id].name for id in arrival.likeliest]
+    likeliest = f" The likeliest {'are' if names[1:] else 'is'} {listed(names)}." if names else ""
+    return [f"{arrival.why_a_type_is_needed} The player must choose a type when importing it.{likeliest}"]
+
+
 def report(arrival: Arrival) -> dict[str, Any]:
     sheet, roster = arrival.sheet, arrival.sheet.roster
     hired = [warrior for warrior in roster.living if warrior.role == "hired"]
@@ -97,6 +106,8 @@ def report(arrival: Arrival) -> dict[str, Any]:
         "name": roster.name,
         "type": sheet.type.name,
         "type_id": None if roster.custom else roster.type,
+        "type_must_be_chosen": arrival.needs_a_type,
+        "likeliest_types": list(arrival.likeliest),
         "heroes": arrival.models("hero"),
         "hired_swords": arrival.models("hired"),
         "henchmen": arrival.models("henchman"),
@@ -107,7 +118,7 @@ def report(arrival: Arrival) -> dict[str, Any]:
         "rating": sheet.rating,
         "rating_without_hired_swords": sheet.rating - rated,
         "flagged": bool(irregular := arrival.irregular),
-        "warnings": [*arrival.warnings, *irregular],
+        "warnings": [*_choice_needed(arrival), *arrival.warnings, *irregular],
         "warriors": [_warrior(sheet, warrior) for warrior in roster.living],
         "stash": counted(item.name for item in roster.gear(None)),
         "notes": roster.notes,

@@ -1,33 +1,25 @@
-"""Which type of warband a description means, and which types of fighter. What a pack lacks is made up here."""
+"""Which types of fighter a description means. What a pack lacks is made up here."""
 
-import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.text import slugify
 
 from campaign.engine.phrasing import capital
-from rosters.exchange.description import Description, Fighter
-from rosters.exchange.names import Names, key, without_brackets, words
+from rosters.exchange.description import Fighter
+from rosters.exchange.names import Match, Spellings, without_brackets, words
+from rosters.exchange.warband_types import HOME_MADE, Found, fighter_names
 from rosters.operations.amending import NAME_LENGTH
 from rosters.schema import FighterType, WarbandRules, WarbandType
-
-HOME_MADE = "home-made"
-
-
-@dataclass(frozen=True)
-class Found:
-    """For a home-made warband, `id` is the type that it counts as."""
-
-    id: str
-    status: str
-    home_made: bool = False
 
 
 @dataclass(frozen=True)
 class FoundFighter:
-    """`written` is the type of a home-made one. A `borrowed_cost` is that of some other type."""
+    """`written` is the type of a home-made one. A `borrowed_cost` is that of some other type.
+
+    `rivals` are the names of other types that the file could as well mean. `model` is the type that fills its gaps.
+    """
 
     id: str
     kind: FighterType
@@ -36,6 +28,8 @@ class FoundFighter:
     written: dict[str, Any] | None = None
     doubts: tuple[str, ...] = ()
     borrowed_cost: bool = False
+    rivals: tuple[str, ...] = ()
+    model: str = ""
 
 
 def title(name: str) -> str:
@@ -43,50 +37,8 @@ def title(name: str) -> str:
     return capital(name.replace("-", " ") if name.islower() else name)[:NAME_LENGTH].strip()
 
 
-def _names(fighters: dict[str, FighterType]) -> Names:
-    return Names((id, [kind.name, id]) for id, kind in fighters.items())
-
-
-def _fit(kind: WarbandType, described: Description) -> float:
-    """The share of the described types that a warband has."""
-    names = _names(kind.fighters)
-    types = {fighter.type for fighter in described.fighters if fighter.role != "hired"}
-    scores = [1 if match.sure else 0.6 for each in types if (match := names.find(each))]
-    return sum(scores) / max(1, len(types))
-
-
-def warband_type(described: Description, rules: WarbandRules) -> Found:
-    from rapidfuzz import fuzz  # here, as most workers never need its memory
-
-    if described.choice in rules.warbands:
-        return Found(described.choice, "chosen")
-    if described.choice != HOME_MADE:
-        names = Names((id, [id, kind.name, *re.findall(r"\((.*)\)", kind.name)]) for id, kind in rules.warbands.items())
-        match = names.find(described.type)
-        if match and match.sure and len(match.ids) == 1:
-            return Found(match.ids[0], "matched")
-        fits = {id: _fit(rules.warbands[id], described) for id in (match.ids if match else rules.warbands)}
-        best = max(fits, key=lambda id: (fits[id], fuzz.partial_ratio(key(described.type), key(id))))
-        # Against a name that suggests nothing, it takes several types of fighter, and all of them.
-        varied = len({fighter.type for fighter in described.fighters if fighter.role != "hired"}) > 2
-        if fits[best] >= 0.5 if match or not described.type else fits[best] == 1 and varied:
-            return Found(best, "guessed")
-    like = described.counts_as if described.counts_as in rules.warbands else most_like(described, rules)
-    return Found(like, "chosen" if described.choice else "unknown", home_made=True)
-
-
-def most_like(described: Description, rules: WarbandRules) -> str:
-    """By the first word of its name, then by its fighters, and then by how many hired swords will serve it."""
-    own = words(described.type)[:1]
-    hires = Counter(id for hired in rules.hired_swords.values() for id in hired.hired_by)
-
-    def likeness(id: str) -> tuple[bool, float, int, int]:
-        kind = rules.warbands[id]
-        named = any(word in words(f"{kind.name} {' '.join(kind.tags)}") for word in own)
-        fit = _fit(kind, described)
-        return named, fit if fit >= 0.4 else 0, hires[id], kind.max_size
-
-    return max(rules.warbands, key=likeness)
+def _distance(fighter: Fighter, kind: FighterType) -> int:
+    return sum(abs(score - kind.profile.get(id, score)) for id, score in fighter.profile.items())
 
 
 def home_made_warband(name: str, like: WarbandType, rules: WarbandRules) -> dict[str, Any]:
@@ -104,7 +56,8 @@ class FighterTypes:
         self.rules, self.like, self.home_made = rules, rules.warbands[warband.id], warband.home_made
         own = {} if warband.home_made else self.like.fighters
         self.own = own | {id: kind for id, kind in rules.other_fighters.items() if id not in own}
-        self.names = {"own": _names(self.own), "hired": _names(rules.hired_swords), "like": _names(self.like.fighters)}
+        lists, spellings = {"own": self.own, "hired": rules.hired_swords}, Spellings(rules.spellings)
+        self.names = {id: fighter_names(each, spellings) for id, each in (lists | {"like": self.like.fighters}).items()}
 
     def choices(self) -> list[tuple[str, str]]:
         own = [(f"own:{id}", kind.name) for id, kind in self.own.items()]
@@ -129,11 +82,19 @@ class FighterTypes:
             if not match and not (self.home_made and fighter.role) and fighter.role != "hired":
                 match = self.names["hired"].exact(fighter.type)
                 among = "hired" if match else among
-            if match := match or self.names[among].find(fighter.type):
-                id = next((id for id in match.ids if lists[among][id].role == fighter.role), match.ids[0])
-                sure = match.sure and (among != "hired" or fighter.role in ("", "hired"))
-                return self._ranked(fighter, id, lists[among][id], "matched" if sure else "guessed")
+            if match := match or self.names[among].find(fighter.type) or self._leader(fighter):
+                fitting = {id: lists[among][id] for id in match.ids}
+                fitting = {id: kind for id, kind in fitting.items() if kind.role == fighter.role} or fitting
+                id = min(fitting, key=lambda id: _distance(fighter, fitting[id]))
+                sure = match.sure and len(fitting) == 1 and (among != "hired" or fighter.role in ("", "hired"))
+                found = self._ranked(fighter, id, fitting[id], "matched" if sure else "guessed")
+                return replace(found, rivals=tuple(kind.name for other, kind in fitting.items() if other != id))
         return self._made_up(fighter)
+
+    def _leader(self, fighter: Fighter) -> Match | None:
+        """Players write “Skaven leader” for whatever leads Skaven."""
+        ids = [id for id, kind in self.own.items() if kind.leader]
+        return Match(ids, False) if ids and fighter.role in ("", "hero") and "leader" in words(fighter.type) else None
 
     def _ranked(self, fighter: Fighter, id: str, kind: FighterType, status: str) -> FoundFighter:
         """A henchman can have become a Hero, but only a hired sword's type is hired."""
@@ -159,7 +120,7 @@ class FighterTypes:
             role = "henchman" if fighter.count > 1 or (nameless and not fighter.traits) else "hero"
             doubts.append("rank")
         peers = [kind for kind in self.like.fighters.values() if (kind.role == "henchman") == (role == "henchman")]
-        peer = model or next((kind for kind in peers if not kind.leader), None) or next(iter(peers), None)
+        peer = model or min(peers, key=lambda kind: (kind.leader, _distance(fighter, kind)), default=None)
         written: dict[str, Any] = {"name": title(fighter.type) or "Fighter", "role": role}
         borrowed = ("cost", "profile", "skill_lists", "maximums", *(("pace", "tags", "experience") if model else ()))
         written |= {name: value for name, value in (peer.written() if peer else {}).items() if name in borrowed}
@@ -179,4 +140,8 @@ class FighterTypes:
             written.setdefault("items", free)
         id, status = f"{HOME_MADE}-{slugify(written['name'])}"[:80], "chosen" if fighter.choice else "unknown"
         unpriced = not model and fighter.cost is None and "cost" not in fighter.usual
-        return FoundFighter(id, FighterType.model_validate(written), role, status, written, tuple(doubts), unpriced)
+        kind, lender = (
+            FighterType.model_validate(written),
+            peer.name if peer and not (model or "profile" in fighter.usual) else "",
+        )
+        return FoundFighter(id, kind, role, status, written, tuple(doubts), unpriced, model=lender)

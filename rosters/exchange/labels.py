@@ -18,11 +18,11 @@ def characteristics(rules: WarbandRules) -> dict[str, str]:
     """Each id, by the labels that can stand for it."""
     found: dict[str, str] = {}
     for place, (id, name) in enumerate(rules.characteristics.items(), 1):
-        found |= dict.fromkeys([f"#{place}", _plain(name), _plain(id)], id)
+        found |= dict.fromkeys([f"#{place}", plain(name), plain(id)], id)
     return found
 
 
-def _plain(label: str) -> str:
+def plain(label: str) -> str:
     return re.sub(r"[\s_.:-]", "", without_brackets(label)).casefold()
 
 
@@ -31,11 +31,11 @@ def sort_columns(fighter: Fighter, rules: WarbandRules, described: Description) 
     if "#1" in fighter.columns and f"#{len(rules.characteristics)}" not in fighter.columns:
         raise Refused(f"{who}: a profile of bare numbers needs all {len(rules.characteristics)} of them.")
     for label, value in fighter.columns.items():
-        id = ids.get(_plain(label))
+        id = ids.get(plain(label))
         if phrases.is_blank(value):
             continue
         # A column of this name holds a score in one sheet, and suits of armour in another.
-        if _plain(label) in ("armour", "armor") and value[0].isalpha():
+        if plain(label) in ("armour", "armor") and value[0].isalpha():
             fighter.gear += phrases.mentions(value[: phrases.LONGEST_PHRASE], "item")
             continue
         if not id:

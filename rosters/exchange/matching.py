@@ -4,20 +4,21 @@ from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
+from django.utils.text import normalize_newlines
+
 from campaign.engine.errors import Refused
 from campaign.engine.phrasing import listed
 from rosters import ranks
-from rosters.exchange import kinds
+from rosters.exchange import henchmen, kinds
 from rosters.exchange.arrival import Arrival, Recognised
 from rosters.exchange.description import MOST_FIGHTERS, Description, Fighter
 from rosters.exchange.names import Names, key, words
 from rosters.exchange.outfitting import Outfitter
+from rosters.exchange.warband_types import Found, warband_type
 from rosters.operations.amending import NAME_LENGTH, NOTES_LENGTH
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
 from rosters.state import Roster, Warrior
-
-LONGEST_NOTES = 20_000
 
 
 def match(described: Description, rules: WarbandRules) -> Arrival:
@@ -28,22 +29,29 @@ def match(described: Description, rules: WarbandRules) -> Arrival:
 class _Matching:
     def __init__(self, described: Description, rules: WarbandRules) -> None:
         self.described, self.rules, self.notes = described, rules, list(described.notes)
-        found = kinds.warband_type(described, rules)
+        found = warband_type(described, rules)
         self.roster = roster = Roster(str(uuid4()), "", found.id, "active")
         if found.home_made:
             roster.custom = kinds.home_made_warband(described.type, rules.warbands[found.id], rules)
         self.sheet = Sheet(rules, roster)
         self.arrival = arrival = Arrival(self.sheet, described.format, found.status, list(described.warnings))
+        arrival.type_written, arrival.likeliest = described.type[:NAME_LENGTH], found.likeliest
         self.warn = arrival.warnings.append
         self.types = kinds.FighterTypes(rules, found)
         self.outfitter = Outfitter(arrival, described.readings)
         self.lists = Names((id, [id, name]) for id, name in rules.skill_lists.items())
         self.unpriced: list[str] = []
+        self.unstated: list[str] = []
+        self.modelled: list[str] = []
+        self.own_types: list[tuple[kinds.FoundFighter, Warrior]] = []
         self._name_and_kind(found)
         if not rules.has_groups and sum(fighter.count for fighter in described.fighters) > MOST_FIGHTERS:
             raise Refused(f"An import has at most {MOST_FIGHTERS} warriors.")
         arrival.fighters = [self._fighter(fighter) for fighter in described.fighters]
         arrival.findings = self.outfitter.give(None, [*described.stash, *described.effects], self.notes)
+        self._advances()
+        for own_type, warrior in self.own_types:
+            self._put_on_offer(own_type, warrior)
         self._leader()
         self._purse()
         if roster.custom:
@@ -52,17 +60,12 @@ class _Matching:
         roster.notes = self._joined(self.notes, roster.name)
         arrival.warnings = list(dict.fromkeys(arrival.warnings))
 
-    def _name_and_kind(self, found: kinds.Found) -> None:
+    def _name_and_kind(self, found: Found) -> None:
         described, kind = self.described, self.sheet.type
         self.roster.name = self._short(described.name, self.notes) or kind.name
         if found.status == "guessed":
             why = f"“{described.type[:60]}”" if described.type else "The file names no type. By its warriors, it"
             self.warn(f"{why} is taken to be {kind.name}.")
-        elif found.status == "unknown":
-            what = (
-                f"“{described.type[:60]}” is not a type in these rules" if described.type else "The file names no type"
-            )
-            self.warn(f"{what}. It comes in as a home-made one, and counts as {self.rules.warbands[found.id].name}.")
         told = set(words(described.alignment))
         side = next((tag for tag in kind.alignments if told & {*words(tag), *words(self.rules.tags[tag])}), "")
         if kind.alignments and not side:
@@ -77,13 +80,9 @@ class _Matching:
         return name[:NAME_LENGTH].strip()
 
     def _joined(self, notes: list[str], whose: str) -> str:
-        text = "\n".join(dict.fromkeys(filter(None, notes)))
-        if len(text) > LONGEST_NOTES:
-            raise Refused(f"The notes on {whose} would pass {LONGEST_NOTES:,} characters. Shorten them in the file.")
+        text = normalize_newlines("\n".join(dict.fromkeys(filter(None, notes))))
         if len(text) > NOTES_LENGTH:
-            self.warn(
-                f"The notes on {whose} are kept whole, but must come under {NOTES_LENGTH:,} characters to be edited."
-            )
+            raise Refused(f"The notes on {whose} would pass {NOTES_LENGTH:,} characters. Shorten them in the file.")
         return text
 
     def _fighter(self, fighter: Fighter) -> Recognised:
@@ -95,7 +94,8 @@ class _Matching:
             self.warn(f"{who} {why}, and so is kept in the notes and not on the roster.")
             return recognised
         if found.status == "guessed":
-            self.warn(f"“{fighter.type[:60]}” is taken to be the type {found.kind.name}.")
+            rivals = f" It could also be {listed(list(found.rivals), 'or')}." if found.rivals else ""
+            self.warn(f"“{fighter.type[:60]}” is taken to be the type {found.kind.name}.{rivals}")
         if found.doubts and not fighter.fate:
             self.warn(f"{who}: the file gives no {' or '.join(found.doubts)}, so check what was assumed.")
         if found.written and found.role == "hired" and "upkeep" not in found.written:
@@ -108,8 +108,29 @@ class _Matching:
             self._finish(warrior, fighter, notes)
             recognised.warriors.append(warrior)
         if found.written and self.roster.custom and found.role != "hired":
-            self._put_on_offer(found, recognised.warriors[0])
+            self.own_types.append((found, recognised.warriors[0]))
+        if not fighter.fate:
+            self._assumptions(fighter, found, recognised.warriors[0])
         return recognised
+
+    def _assumptions(self, fighter: Fighter, found: kinds.FoundFighter, warrior: Warrior) -> None:
+        if found.model:
+            self.modelled.append(f"{found.kind.name} from {found.model}")
+        if fighter.experience is None and warrior.experience:
+            self.unstated.append(warrior.name)
+        if not fighter.role and not found.written and found.role != found.kind.role:
+            self.warn(self.rules.word("{} has the experience of a Hero, and is taken to be one.").format(warrior.name))
+        start = self.sheet.advances_earned(replace(warrior, experience=found.kind.experience))
+        if warrior.advances > start and not (fighter.profile or fighter.increases or fighter.traits):
+            self.warn(
+                f"{warrior.name} has earned advances, and the file shows none. They count as taken, "
+                "so enter what they gave under Correct."
+            )
+
+    def _advances(self) -> None:
+        pairs = zip(self.described.fighters, self.arrival.fighters, strict=True)
+        enlisted = [(fighter, warrior) for fighter, each in pairs for warrior in each.warriors]
+        self.arrival.warnings.extend(henchmen.set_advances_apart(self.sheet, enlisted))
 
     def _grouped(self, found: kinds.FoundFighter) -> bool:
         return found.role == "henchman" and self.rules.has_groups
@@ -218,6 +239,14 @@ class _Matching:
         )
 
     def _doubts(self) -> None:
+        if self.unstated:
+            what = self.rules.word("experience")
+            self.warn(f"The file gives no {what} for {listed(self.unstated)}, so it is that of a new recruit.")
+        if self.modelled:
+            self.warn(
+                "A home-made type takes what the file lacks, such as its highest scores, from a type in these rules: "
+                f"{listed(list(dict.fromkeys(self.modelled)))}."
+            )
         if self.unpriced:
             self.warn(
                 f"The file gives no cost to hire, so these are assumed: {listed(self.unpriced)}. "
@@ -228,7 +257,7 @@ class _Matching:
             self.warn(f"A roster has no place for {listed(shown)}, so that is kept in the notes.")
         for each in self.arrival.all_findings:
             if each.status == "guessed":
-                self.warn(f"“{each.mention.name[:60]}” is taken to be {each.name}.")
+                self.warn(f"“{each.mention.name[:60]}” is taken to be {each.name}{each.which}.")
             elif each.sort == "past":
                 self.warn(f"{each.name} leaves nothing lasting, and is kept in the notes.")
         stated = self.described.rating

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 _FILLERS = {"the", "of", "a", "an"}
+_MOST_FORMS = 40
 _ENDINGS = (("men", "man"), ("ve", "f"), ("ie", "y"), ("our", "or"), ("e", ""))
 
 
@@ -39,16 +40,35 @@ class Match:
     sure: bool
 
 
+class Spellings:
+    """What else players write for a name, or for some words of it."""
+
+    def __init__(self, written: Mapping[str, Iterable[str]]) -> None:
+        pairs = [(words(name), words(other)) for name, others in written.items() for other in others]
+        # Whole names come first, so that each of their other forms can be spelt in every way too.
+        self.pairs = sorted(((old, new) for old, new in pairs if old and new), key=lambda pair: -len(pair[0]))
+
+    def forms(self, name: str) -> list[list[str]]:
+        forms = [words(name)]
+        for old, new in self.pairs:
+            for form in [form for form in forms[:_MOST_FORMS] if old[0] in form]:
+                at = form.index(old[0])
+                other = [*form[:at], *new, *form[at + len(old) :]]
+                if form[at : at + len(old)] == old and other not in forms:
+                    forms.append(other)
+        return forms[:_MOST_FORMS]
+
+
 class Names:
-    def __init__(self, entries: Iterable[tuple[str, Iterable[str]]]) -> None:
+    def __init__(self, entries: Iterable[tuple[str, Iterable[str]]], spellings: Spellings | None = None) -> None:
         """Each entry is an id, and the names that it goes by."""
         self.ids: dict[str, list[str]] = defaultdict(list)
         self.words: dict[str, set[str]] = {}
         for id, names in entries:
-            for name in names:
-                if (plain := key(name)) and id not in self.ids[plain]:
+            for form in (form for name in names for form in (spellings.forms(name) if spellings else [words(name)])):
+                if (plain := "".join(form)) and id not in self.ids[plain]:
                     self.ids[plain].append(id)
-                    self.words[plain] = set(words(name))
+                    self.words[plain] = set(form)
 
     def exact(self, name: str) -> Match | None:
         ids = self.ids.get(key(name))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from uuid import uuid4
 
 from campaign.engine.expressions import Expression
+from campaign.engine.phrasing import listed
 from campaign.engine.schema import Procedure
 from campaign.engine.values import LONGEST_TEXT
 from rosters import ranks
@@ -52,9 +53,10 @@ class Outfitter:
         if not holder:
             return set()
         lists, lores = self.sheet.skill_lists(holder), self.sheet.lores(holder)
-        listed = self.rules.equipment_lists.get(self.sheet.type_of(holder).equipment or "", {})
+        on_list = self.rules.equipment_lists.get(self.sheet.type_of(holder).equipment or "", {})
         skills = {id for id, skill in self.rules.skills.items() if skill.list_ in lists}
-        return {*skills, *listed, *(id for lore in lores for id in self.rules.lores[lore].spells)}
+        own = {id for id, item in self.rules.items.items() if self.roster.type in item.only_warbands}
+        return {*skills, *on_list, *own, *(id for lore in lores for id in self.rules.lores[lore].spells)}
 
     def _namesake(self, finding: Finding) -> bool:
         """A rule that only shares its name with a mutation of other warbands. “Mutation: …” says that it is one."""
@@ -137,6 +139,9 @@ class Outfitter:
     def issue_the_rest(self, warrior: Warrior) -> None:
         """What his type comes with, less what he has."""
         kind, held = self.sheet.type_of(warrior), [item.type for item in self.roster.gear(warrior)]
+        if len(kind.kits) > 1 and not held:
+            kit = listed([self.rules.items[id].name for id in kind.kits[0]])
+            self.arrival.warnings.append(f"{warrior.name} has a choice of gear, and is taken to have {kit}.")
         for id in (*kind.items, *(kind.kits[0] if kind.kits and not held else ())):
             if id in held:
                 held.remove(id)

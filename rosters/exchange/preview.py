@@ -15,6 +15,7 @@ from rosters.exchange.chat import counted
 from rosters.exchange.description import Description
 from rosters.exchange.names import key
 from rosters.exchange.reading import read
+from rosters.exchange.warband_types import HOME_MADE, warband_type
 from rosters.operations.founding import unused_name
 from rosters.store import warband_rules
 
@@ -53,6 +54,8 @@ class Preview:
         self.fault = ""
         if described and sent is not None:
             self._correct(described, sent)
+        elif self.arrival.needs_a_type and sent and (counts_as := sent.get("band-counts_as")):
+            self.arrival = games.arrive(reading, rules, counts_as)
         self.form.finish(self.arrival)
         if self.form.fields["name"].initial != name:
             self.arrival.warnings.insert(0, f"This campaign already has {name}, so this one needs another name.")
@@ -74,21 +77,40 @@ class Preview:
 
     @property
     def is_valid(self) -> bool:
-        return not self.fault and not any(form.errors for form in (self.form, *self.fighter_forms))
+        return not self.fault and not self.has_errors
+
+    @property
+    def has_errors(self) -> bool:
+        return any(form.errors for form in (self.form, *self.fighter_forms))
 
     @property
     def type_shown(self) -> str:
         """Another type makes other fighters of everyone, which the player should see before importing."""
         roster = self.arrival.sheet.roster
-        return f"{roster.type}{' home-made' * bool(roster.custom)}"
+        return "" if self.arrival.needs_a_type else f"{roster.type}{' home-made' * bool(roster.custom)}"
+
+    @property
+    def is_home_made(self) -> bool:
+        """So that the player is asked what it counts as."""
+        if not self.described:
+            return "counts_as" in self.form.fields
+        if self.arrival.needs_a_type:
+            return self.described.choice == HOME_MADE
+        return bool(self.arrival.sheet.roster.custom)
+
+    @property
+    def types_written(self) -> list[str]:
+        if self.described:
+            return list(dict.fromkeys(kinds.title(each.type) for each in self.described.fighters))
+        return list(dict.fromkeys(each.title for each in self.arrival.sheet.roster.living))
 
     @cached_property
     def fighters(self) -> list[Shown]:
         sheet = self.arrival.sheet
+        self.form.offer(self.arrival)
         if not self.described:
             return [Shown(cards.Card(sheet, warrior)) for warrior in sheet.roster.warriors]
-        self.form.offer(self.arrival, self.described)
-        types, shown = kinds.FighterTypes(self.rules, kinds.warband_type(self.described, self.rules)), []
+        types, shown = kinds.FighterTypes(self.rules, warband_type(self.described, self.rules)), []
         for found, form in zip(self.arrival.fighters, self.fighter_forms, strict=True):
             form.offer(found, types)
             shown.append(Shown(cards.Card(sheet, found.warriors[0]) if found.warriors else None, found, form))

@@ -4,11 +4,12 @@ import re
 from io import BytesIO
 from typing import IO
 
-from campaign.editor.sheets.files import LARGEST_FILE, as_text
+from campaign.editor.sheets.files import as_text
 from campaign.editor.sheets.grid import has_headings
 from campaign.engine.errors import Refused
 from campaign.engine.phrasing import listed
 from campaign.engine.values import UNSTORABLE
+from campaign.workbooks import LARGEST_FILE
 from rosters.exchange import own_format
 from rosters.exchange.description import Description
 from rosters.exchange.readers import builder, companion, spreadsheet, toolheim, wyrdcry
@@ -42,7 +43,7 @@ def text_of(upload: IO[bytes]) -> tuple[str, str]:
     except Refused:
         if content.startswith(b"PK") or not content.strip():
             raise
-        raise Refused(_UNKNOWN) from None
+        raise Refused(f"{_UNKNOWN} If it is text, save it as UTF-8.") from None
 
 
 def read(text: str) -> Reading:

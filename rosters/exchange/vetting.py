@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any, get_args
 from uuid import uuid4
 
@@ -23,10 +23,10 @@ from rosters.exchange import kinds
 from rosters.exchange.arrival import Arrival, builds_warbands
 from rosters.exchange.catalogue import catalogue_of
 from rosters.exchange.description import MOST_EACH, MOST_FIGHTERS, MOST_IN_GROUP, Description, Fighter
-from rosters.exchange.matching import LONGEST_NOTES
 from rosters.exchange.own_format import VERSION, Export, first_fault
+from rosters.exchange.warband_types import HOME_MADE, warband_type
 from rosters.legality import is_draft
-from rosters.operations.amending import NAME_LENGTH
+from rosters.operations.amending import NAME_LENGTH, NOTES_LENGTH
 from rosters.schema import FighterType, ItemRule, Role, WarbandRules, WarbandType
 from rosters.sheet import Sheet
 from rosters.state import PARTS, Roster
@@ -43,12 +43,13 @@ _NAMING = {"foe", "attacker"}
 _UNDER_WAY = ("settling", "afield")
 
 
-def vet(export: Export, rules: WarbandRules) -> Arrival:
+def vet(export: Export, rules: WarbandRules, counts_as: str = "") -> Arrival:
+    """`counts_as` is the player's choice, for a type that the rules lack."""
     _require_well_formed(export.warband, rules)
     roster = _with_new_ids(export.warband)
     arrival = Arrival(Sheet(rules, roster), f"Wyrdledger export, version {VERSION}")
     if roster.type not in rules.warbands:
-        _adopt_type(arrival, export.type_name or roster.type)
+        _adopt_type(arrival, export.type_name or roster.type, counts_as)
     _require_sound_rules(arrival)
     _settle(arrival)
     return arrival
@@ -57,8 +58,8 @@ def vet(export: Export, rules: WarbandRules) -> Arrival:
 def _faults_in(value: Any, where: str) -> Iterator[str]:
     if isinstance(value, float) or (isinstance(value, int) and abs(value) > LARGEST_NUMBER):
         yield f"{where}: a number is whole, and at most {LARGEST_NUMBER:,}"
-    elif isinstance(value, str) and len(value) > LONGEST_NOTES:
-        yield f"{where}: a text has at most {LONGEST_NOTES:,} characters"
+    elif isinstance(value, str) and len(value) > NOTES_LENGTH:
+        yield f"{where}: a text has at most {NOTES_LENGTH:,} characters"
     elif isinstance(value, dict | list):
         if len(value) > 200:
             yield f"{where}: this has at most 200 entries"
@@ -157,15 +158,15 @@ def _with_new_ids(roster: Roster) -> Roster:
     return TypeAdapter(Roster).validate_python(renamed(asdict(roster)))
 
 
-def _adopt_type(arrival: Arrival, name: str) -> None:
+def _adopt_type(arrival: Arrival, name: str, counts_as: str) -> None:
     roster, rules = arrival.sheet.roster, arrival.sheet.rules
     if not builds_warbands(rules):
         raise Refused(f"These rules have no “{name[:60]}”. An organiser can add it to them.")
     described = Description("", type=name, fighters=[Fighter("", w.title, w.role) for w in roster.living])
-    roster.type, arrival.status = kinds.most_like(described, rules), "unknown"
-    like = rules.warbands[roster.type]
-    roster.custom = roster.custom or kinds.home_made_warband(name, like, rules)
-    arrival.warnings.append(f"“{name[:60]}” is not a type in these rules. It counts as {like.name}.")
+    found = warband_type(replace(described, choice=HOME_MADE, counts_as=counts_as), rules)
+    roster.type, arrival.status = found.id, found.status
+    arrival.type_written, arrival.likeliest = name[:NAME_LENGTH], found.likeliest
+    roster.custom = roster.custom or kinds.home_made_warband(name, rules.warbands[found.id], rules)
 
 
 def _require_sound_rules(arrival: Arrival) -> None:

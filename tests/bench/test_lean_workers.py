@@ -55,7 +55,7 @@ def worker(tmp_path_factory):
 
 
 def test_a_worker_starts_without_what_few_requests_need(worker):
-    heavy = {"networkx", "openpyxl", "rapidfuzz", "segno", "charset_normalizer", "ruamel.yaml", "django.test"}
+    heavy = {"networkx", "openpyxl", "rapidfuzz", "segno", "bs4", "ruamel.yaml", "django.test"}
     assert not {*heavy, "events.views.map_page", "exploration.simulation"} & set(worker["loaded"])
 
 

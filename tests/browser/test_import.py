@@ -35,3 +35,19 @@ def test_a_player_uploads_corrects_and_imports_on_a_phone(phone, live_server):
     page.goto(band.url("export-warband"))
     thumb.tap(page.get_by_role("button", name="Copy the text"))
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
+
+
+def test_a_player_chooses_a_type_that_the_file_does_not_settle(phone, live_server):
+    league, page = League(), phone()
+    thumb = signed_in(page, league.player.user, live_server)
+    page.goto(f"/campaigns/{league.campaign.slug}/warbands/import/")
+    page.get_by_label("Or paste it").fill(TOOLHEIM.replace("Reikland Mercenaries", "Mercenaries"))
+    thumb.press("Read it")
+    expect(page.get_by_role("heading", name="Which type of warband is it?")).to_be_visible()
+    expect(page.get_by_role("button", name="Import", exact=True)).to_have_count(0)
+    page.get_by_role("combobox", name="Type").select_option(label="Marienburg Mercenaries")
+    thumb.press("Continue")
+    expect(page.get_by_role("status")).to_contain_text("matched")
+    thumb.send(page.get_by_role("button", name="Import", exact=True))
+    expect(page.get_by_role("heading", level=1)).to_contain_text("The Tallow Street Watch")
+    assert Warband.objects.get().type == "marienburg"

@@ -90,7 +90,7 @@ def test_a_faulty_upload_stores_nothing(site_admin, text, message):
         (zipped({"pack.yaml": "#" * 20_000_000}), "at most 1,000,000 bytes"),
         (zipped({f"{n}.yaml": "" for n in range(201)}), "at most 200 files"),
         (zipped({"pack.yaml": FENS}, ZIP_BZIP2), "ordinary zip"),
-        (zipped({"pack.yaml": b"a: b\nname: S\xfcmpfe"}), "line 2: this is not UTF-8"),
+        (zipped({"pack.yaml": b"a: b\nname: S\x81mpfe"}), "pack.yaml: this is not text in UTF-8"),
         (zipped({"pack.yaml": FENS})[:-30], "damaged"),
         (zipped({}), "no .yaml files"),
         (b"x" * 2_000_001, "at most 2,000,000 bytes"),

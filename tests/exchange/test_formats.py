@@ -161,7 +161,7 @@ def test_a_faulty_sheet_is_refused_with_its_row(old, new, told):
 
 
 def test_the_examples_in_the_docs_import():
-    docs = (ROOT / "docs" / "formats.md").read_text()
+    docs = (ROOT / "docs" / "warband-files.md").read_text()
     assert figures(arrive(docs.split("```json")[1].split("```")[0])) == (1, 0, 0, 9, 1)
     sheet = arrive(dedent(docs[docs.index("    Warband,") : docs.index("| Where |")]))
     assert figures(sheet) == (1, 0, 3, 9, 0) and scores(sheet, "Mircea")[:2] == [5, 5]

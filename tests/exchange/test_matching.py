@@ -33,11 +33,6 @@ def test_an_item_by_another_name(written, expected):
     assert gear(arrive(TOOLHEIM.replace("Halbred", written)), "Pim") == expected
 
 
-def test_a_type_by_a_name_of_its_own_is_guessed_from_its_fighters():
-    found = arrive(TOOLHEIM.replace("Reikland Mercenaries", "Middenheimers"))
-    assert (found.sheet.roster.type, found.status, found.sheet.roster.custom) == ("middenheim", "guessed", {})
-
-
 def test_every_name_in_the_pack_matches_itself():
     pack = rules("mordheim")
     for id, kind in pack.warbands.items():
@@ -137,8 +132,5 @@ def test_a_hired_sword_keeps_his_base_rating_even_if_it_is_nothing(base, rating)
 def test_our_spreadsheet_reads_back(text):
     first = arrive(text)
     second = arrive(sheet_layout.as_csv(sheet_layout.rows_of(first.sheet, "Mordheim")))
-    assert sheet_layout.rows_of(second.sheet, "") == [
-        [" ".join(cell.split()) if isinstance(cell, str) else cell for cell in row]
-        for row in sheet_layout.rows_of(first.sheet, "")
-    ]
+    assert sheet_layout.rows_of(second.sheet, "") == sheet_layout.rows_of(first.sheet, "")
     assert second.sheet.rating == first.sheet.rating

@@ -36,7 +36,12 @@ def send(member, **fields):
 
 
 def confirm(member, text, **corrections):
-    shown = send(member, text=text).context["preview"].type_shown
+    """A warband of no known type comes in as a home-made one, like the first in the rules."""
+    preview = send(member, text=text).context["preview"]
+    shown = preview.type_shown
+    if preview.arrival.needs_a_type:
+        like = next(iter(preview.rules.warbands))
+        shown, corrections = f"{like} home-made", {"band-type": "home-made", "band-counts_as": like} | corrections
     return send(member, **{"source": sealed(text), "type_shown": shown, "import": "1"} | corrections)
 
 

@@ -10,8 +10,9 @@ from campaign.engine.errors import PackError, Refused
 from campaign.engine.loading import DEEPEST_NESTING, compose
 from campaign.engine.values import UNSTORABLE
 from rosters.exchange.readers.fields import Lined
+from rosters.operations.amending import NOTES_LENGTH
 
-LONGEST_YAML, LONGEST_LINE = 50_000, 5_000
+LONGEST_YAML, LONGEST_LINE = 50_000, NOTES_LENGTH + 1000
 _TOO_DEEP = f"That file nests more than {DEEPEST_NESTING} levels deep, which no roster does."
 _KEY_LINE = re.compile(r"(?P<lead> *(?:- *)?)(?P<key>[a-zA-Z_][\w ]{0,30}?) *:(?P<gap> *)(?P<value>.*)")
 _QUOTED = re.compile(r"""("([^"\\]|\\.)*"|'([^']|'')*'|\[[^\[\]]*\]|\{[^{}]*\})\s*(#.*)?""")

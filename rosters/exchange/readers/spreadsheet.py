@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from campaign.editor.sheets.grid import Grid, Layout, Record, read_grid
+from campaign.editor.sheets.grid import Grid, Layout, Record, read_grid, tidy
 from campaign.engine.errors import Refused
 from rosters.exchange import phrases
 from rosters.exchange.description import Description, Fighter
+from rosters.operations.amending import NOTES_LENGTH
 
 T = TypeVar("T")
 LAYOUT = Layout(
@@ -30,6 +31,7 @@ LAYOUT = Layout(
     keys=("type",),
     example="Name, Type, Rank, Models, Experience, Equipment",
     prefers={"type": ".*type", "count": "(?!no$|number$).*", "experience": "(?!renown).*"},
+    longest_cell=NOTES_LENGTH,
 )
 _RANKS = {
     "hero": r"hero(e?s)?|leader",
@@ -47,6 +49,7 @@ _ABOUT = {
     "rating": r"((warband|team) )?rating",
 }
 _LISTS = {"skills": "skill", "rules": "rule", "spells": "spell", "injuries": "injury"}
+_ON_SEVERAL_LINES = {"notes", "equipment", "weapons", "lists", *_LISTS}
 
 
 def _among(patterns: dict[str, str], text: str) -> str:
@@ -65,7 +68,7 @@ def _parsed(parse: Callable[[str], T], text: str, row: int, heading: str) -> T:
 
 def read(text: str) -> Description:
     grid, described, rank = read_grid(text, LAYOUT), Description("Spreadsheet"), ""
-    for number, cells in enumerate(grid.rows[: grid.start], 1):
+    for number, cells in enumerate(grid.written[: grid.start], 1):
         _about(number, cells, described)
     for record in grid.records:
         cells = [cell for cell in grid.rows[record.number - 1] if not phrases.is_blank(cell)]
@@ -76,7 +79,7 @@ def read(text: str) -> Description:
         elif re.fullmatch(r"(?i)(grand |sub)?totals?:?", cells[0]) and len(record.cells.keys() & {"name", "type"}) < 2:
             described.warnings.append(f"Row {record.number} is a total, and was left out.")
         elif len(cells) <= 2 and _is_about(cells, record):
-            _about(record.number, cells, described)
+            _about(record.number, [c for c in grid.written[record.number - 1] if not phrases.is_blank(c)], described)
         elif not record.cells.keys() & {"name", "type", "count", "equipment", "weapons"}:
             described.notes.append(", ".join(cells))
             described.warnings.append(f"Row {record.number} names no warrior, and is kept in the notes.")
@@ -96,19 +99,19 @@ def _is_about(cells: list[str], record: Record) -> bool:
 
 
 def _about(number: int, cells: list[str], described: Description) -> None:
-    cells = [cell for cell in cells if cell]
+    cells = [text for cell in cells if (text := tidy(cell, lines=True))]
     if len(cells) == 1 and ": " in cells[0]:
         cells = cells[0].split(": ", 1)
     if not cells or re.fullmatch(r"sep=.?", cells[0]):
         return
-    label, value = cells[0].rstrip(":"), ", ".join(cells[1:])
+    label, value = tidy(cells[0]).rstrip(":"), ", ".join(cells[1:])
     if cells[2:] and _among(_ABOUT, label) not in ("stash", "effects", "notes"):
         # Either more pairs stand beside this one, or remarks do.
         value = cells[1]
         _about(number, cells[2:], described)
     match _among(_ABOUT, label):
         case "name" | "type" | "game" | "alignment" as key if value and not getattr(described, key):
-            setattr(described, key, value)
+            setattr(described, key, tidy(value))
         case "stash":
             described.stash += _parsed(lambda text: phrases.mentions(text, "item"), value, number, label)
         case "effects":
@@ -127,7 +130,10 @@ def _about(number: int, cells: list[str], described: Description) -> None:
 
 
 def _fighter(grid: Grid, record: Record, rank: str) -> Fighter:
-    cells, row = record.cells, record.number
+    cells, row = dict(record.cells), record.number
+    for place, column in grid.columns.items():
+        if column in cells and column in _ON_SEVERAL_LINES:
+            cells[column] = tidy(grid.written[row - 1][place], lines=True)
 
     def parsed(parse: Callable[[str], T], column: str) -> T:
         return _parsed(parse, cells.get(column, ""), row, grid.headings.get(column, ""))

@@ -6,6 +6,9 @@ from django.views.decorators.http import require_http_methods
 from campaign.engine.errors import Refused
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, members_only, perform, players_only
 from campaign.leagues.acting import Operation
+from campaign.leagues.models import Campaign
+from campaign.packs.store import versions_in
+from campaign.seen import require_seen
 from rosters import uniques
 from rosters.exchange import importing
 from rosters.exchange.arrival import builds_warbands
@@ -20,6 +23,12 @@ def rules_with_rosters(request: CampaignRequest) -> WarbandRules:
     if not isinstance(rules := request.campaign.rules, WarbandRules):
         raise Http404
     return rules
+
+
+def rules_in_force(campaign: Campaign) -> list[str]:
+    """The file travels with its preview, so these are all that can change what the preview showed."""
+    versions = versions_in(campaign.stack)
+    return [str(versions[digest]) for digest in campaign.stack]
 
 
 def text_sent(request: HttpRequest) -> tuple[str, str]:
@@ -54,18 +63,24 @@ def import_warband(request: CampaignRequest) -> HttpResponse:
     preview.arrival.warnings += map(uniques.left_behind, uniques.surplus(request.campaign, preview.arrival.sheet))
 
     def bring_in(operation: Operation) -> str:
+        require_seen(request, rules_in_force(operation.campaign), "The campaign's version of the rules")
         warband = importing.import_warband(operation, preview.arrival)
         messages.success(request, f"{warband} are imported.")
         return warband.get_absolute_url()
 
     if "import" in request.POST and preview.is_valid:
         try:
-            if request.POST.get("type_shown") != preview.type_shown:
+            if not preview.arrival.needs_a_type and request.POST.get("type_shown") != preview.type_shown:
                 raise Refused("The type has changed, and everyone was matched afresh. Look them over, then import.")
             return perform(request, bring_in)
         except Refused as refusal:
             preview.fault = str(refusal)
+    # Choosing “A home-made type” leads on to a second question, which was not skipped.
+    was_asked = "choose" in request.POST and (not preview.is_home_made or "band-counts_as" in request.POST)
+    if was_asked and preview.arrival.needs_a_type:
+        preview.fault = preview.fault or "Choose a type from the list."
     sheet = preview.arrival.sheet
     shown = {"preview": preview, "fighters": preview.fighters, "arrival": preview.arrival, "source": sealed(text)}
     shown |= {"sheet": sheet, "roster": sheet.roster, "irregular": preview.arrival.irregular}
+    shown["rules_in_force"] = rules_in_force(request.campaign)
     return render(request, "exchange/preview.html", context | shown)

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from campaign.commands import PlainCommand, path
-from campaign.editor.sheets.files import LARGEST_FILE
 from campaign.engine.errors import Refused
+from campaign.workbooks import LARGEST_FILE
 from rosters.exchange.inspecting import inspect
 
 
