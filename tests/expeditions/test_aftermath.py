@@ -41,6 +41,21 @@ def test_a_casualty_drops_the_object_and_it_pays_nothing():
     assert (team.come_home(4, 1).gold, team.roster.items) == (0, [])
 
 
+def test_a_member_who_is_back_on_the_table_has_his_objects_again():
+    team = afield().explore(*VALUABLE).explore(*VALUABLE).explore(*VALUABLE)
+    team.play("put-down go-down come-back", warrior=team["Hans"])
+    assert (team.gear("Hans"), team.gear()) == (["valuable-object"] * 2, ["valuable-object"])
+    assert team.play("leave come-back", warrior=team["Hans"]).gear() == ["valuable-object"]
+
+
+def test_a_member_who_is_back_does_not_get_anothers_object_for_one_that_was_picked_up():
+    team = Team("Hans", "Ute", "Kai").set_out().explore(*VALUABLE).explore(*VALUABLE, by="Kai")
+    team.play("go-down", warrior=team["Hans"]).play("pick-up", warrior=team["Ute"], dropped=1)
+    team.play("go-down", warrior=team["Kai"])
+    team.play("come-back", warrior=team["Hans"]).play("come-back", warrior=team["Kai"])
+    assert [len(team.gear(name)) for name in ("Hans", "Ute", "Kai", None)] == [0, 1, 1, 0]
+
+
 def test_a_rival_can_pick_up_a_dropped_object():
     finders, rivals = afield().explore(*VALUABLE).explore(1, 1, 6, 6), afield()
     rivals.battle["opponents"] = [rivals.against(finders)]

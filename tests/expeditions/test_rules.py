@@ -25,6 +25,11 @@ def test_the_rules_pages_show_our_rulings(league):
         ({"in": "impulses"}, "Only 21 cells"),
         ({"in": "figures"}, "second thought"),
         ({"in": "rulings"}, "another expedition before buying a spell"),
+        ({"in": "rulings"}, "Joint winners count as allies"),
+        ({"in": "rulings"}, "picks among equals"),
+        ({"in": "rulings"}, "unless the organiser calls someone home"),
+        ({"in": "tables", "id": "serious-injuries"}, "The sponsor buys him back"),
+        ({"in": "tables", "id": "serious-injuries"}, "The experience goes to the team"),
         ({"in": "warbands", "id": "empire"}, "approximate"),
         ({"in": "tables", "id": "traps"}, "natural 6"),
     ]:

@@ -208,3 +208,21 @@ def test_a_member_named_after_his_troop_is_not_labelled_twice(league):
 def test_a_trap_says_what_it_was_checked_against(league):
     league.set_out()
     assert "Leadership check against 7" in league.explore(league.anna, 1, (1,), (5,), (1, 1))
+
+
+def test_joint_winners_each_won_against_the_loser_alone(league):
+    anna, bert, carl = league.anna, league.bert, league.join("carl", "chaos")
+    league.battle = anna.do(playing.meet, anna.warband, [bert.warband.entrant, carl.warband.entrant], "", "basic", 1)
+    for player in (anna, bert, carl):
+        player.do(playing.set_out, league.battle, player.warband)
+    first, second, third = league.table.sides
+    page = anna.send("end-expedition", league.battle.uuid, winners=[first.uuid, second.uuid])
+    assert "Team Anna and Team Bert beat Team Carl" in page
+    for player, headline in [
+        (anna, "Team Anna won against Team Carl"),
+        (bert, "Team Bert won against Team Carl"),
+        (carl, "Team Carl lost against Team Anna and Team Bert"),
+    ]:
+        assert f"<h2>{headline}</h2>" in player.send("aftermath", league.battle.uuid, player.warband.uuid)
+    sides = league.table.sides
+    assert [side.enemies_among(sides) for side in sides] == [[third], [third], [first, second]]

@@ -2,8 +2,10 @@
 
 import re
 
+import pytest
+
 from campaign.leagues.season.rounds import start_round
-from exploration.expeditions import teams
+from exploration.expeditions import playing, teams
 from exploration.expeditions.training import training_due
 from exploration.models import Sequence
 from exploration.progress import progress_of
@@ -181,3 +183,35 @@ def test_the_pages_have_none_of_mordheims_words(league):
         r"(?i).{0,25}\b(?:warbands?|warriors?|henchm[ae]n|wyrdstone|hired swords?|post-battle|trading post)\b.{0,25}"
     )
     assert {name: found for name, page in pages.items() if (found := re.findall(foreign, words_on(page)))} == {}
+
+
+def test_a_trade_that_cannot_be_paid_for_is_not_offered(league):
+    anna, bert = league.anna, league.bert
+    bow, _ = give(league, anna, "long-bow"), give(league, bert, "sword")
+    set_gold(bert, 2)
+    page = anna.read("trade-item", anna.warband.uuid, bow.id, team=bert.warband.uuid)
+    for_gold, for_the_sword = re.findall(r'<button[^>]*name="swap".*?</button>', page, re.DOTALL)
+    assert "disabled" in for_gold and "Team Bert have only 2 gold" in for_gold
+    assert "disabled" not in for_the_sword and "And they pay 2 gold" in for_the_sword
+
+
+@pytest.mark.parametrize(("rivals_gold", "rivals_stash"), [(6, []), (7, ["long-bow"])])
+def test_a_random_player_sells_what_the_rival_cannot_pay_for(league, rivals_gold, rivals_stash):
+    anna, bert = league.anna, league.bert
+    give(league, anna, "long-bow")
+    set_gold(bert, rivals_gold)
+    anna.chance.random = lambda: 0.9  # would trade
+    bert.chance.random = lambda: 0.0  # would accept
+    anna.outfit(bert)
+    assert anna.sheet.roster.gear(None) == []
+    assert [item.type for item in bert.sheet.roster.gear(None)] == rivals_stash
+
+
+def test_every_link_on_a_teams_page_leads_somewhere(league):
+    anna = league.anna
+    league.bert.do(playing.meet, league.bert.warband, [anna.warband.entrant], "", "basic", 3)
+    page = anna.read("team", anna.warband.uuid)
+    assert "An expedition is on the table" in page and "Gear and trade" in page and "Trading post" not in page
+    links = set(re.findall(rf'href="({league.campaign.get_absolute_url()}[^"#]*)', page))
+    assert len(links) > 15
+    assert {link for link in links if anna.client.get(link, follow=True).status_code != 200} == set()

@@ -120,7 +120,9 @@ def test_selling_gives_half_rounded_down_to_5_and_never_less(item, price):
 
 def test_a_magic_item_cannot_be_sold():
     made = company()
-    assert "cannot be sold" in market.why_unsellable(made.sheet, made.give(None, "skitterflute"))
+    for item in ("skitterflute", "half-a-map", "ornate-key"):
+        assert "cannot be sold" in market.why_unsellable(made.sheet, made.give(None, item))
+    assert not market.why_unsellable(made.sheet, made.give(None, "grimoire"))
 
 
 @pytest.mark.parametrize(

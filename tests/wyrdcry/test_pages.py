@@ -61,6 +61,34 @@ def test_the_opponent_selects_on_their_own_phone_and_the_player_rolls(night):
     assert night.verifies()
 
 
+def test_a_player_in_their_own_aftermath_is_told_that_the_opponent_waits(night):
+    ann, bob = to_the_search_party(night), night.bob
+    assert "wait for your answer" not in bob.finish().text
+    tick(ann, "Kurt", "Mara", "Odo")
+    assert "wait for your answer" not in ann.tap([1, 1, 1]).text
+    theirs, page = ann.sequence, bob.page().text
+    assert "The Halberds wait for your answer" in page and theirs.get_absolute_url() in page
+    first, own = reminders(night.campaign, [bob.warband.entrant])
+    assert (first.url, own.url) == (theirs.get_absolute_url(), bob.sequence.get_absolute_url())
+    assert "wait for your answer" not in bob.page(theirs).text
+    bob.pick("Mara", theirs)
+    assert "wait for your answer" not in bob.page().text
+
+
+def test_our_rulings_are_on_the_rules_pages(night):
+    url = reverse("rules", args=[night.campaign.slug])
+    for section, id, rulings in [
+        ("rulings", "", ["5+ becomes 4+", "the log shows it", "one level at most", "nobody holds can be found again"]),
+        ("rulings", "", ["with its lasting traits counted", "An item with no price"]),
+        ("tables", "exploration", ["count as four", "there is no sale", "a full warband must refuse"]),
+        ("tables", "hero-injuries", ["Health 0 is death", "It stacks", "Round the ransom up"]),
+        ("tables", "favour", ["No shard can be held back"]),
+        ("tables", "greater-loot", ["for the organiser to rule on"]),
+    ]:
+        page = night.ann.browser.get(url, {"in": section, "id": id}).text
+        assert not [each for each in rulings if each not in page]
+
+
 def test_the_player_may_enter_the_opponents_selection_and_the_log_says_so(night):
     ann, _, _ = at_the_effigy(night)
     ann.pick("Odo", on_behalf="on")
