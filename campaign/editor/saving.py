@@ -5,7 +5,7 @@ from typing import Any
 from campaign.editor.contents import put
 from campaign.editor.forms.fields import Place
 from campaign.editor.forms.paper import Paper
-from campaign.editor.workbench import Path, Workbench
+from campaign.editor.workbench import Path, Workbench, stamp
 from campaign.engine.errors import PackError
 from campaign.engine.layers import differences, merge_layers, overlay
 
@@ -13,12 +13,14 @@ from campaign.engine.layers import differences, merge_layers, overlay
 def save_entry(bench: Workbench, path: Path, paper: Paper, seen: str) -> list[str]:
     """Faults in the entry are left on the paper, and those elsewhere returned. May raise `Conflict`.
 
-    If someone else has changed the entry and `seen` is the stamp of their version, only what was changed on
-    this paper is laid over it.
+    If someone else has changed the entry, only what was changed on this paper is laid over it. Where both changed
+    the same field, `seen` must be the stamp of their version.
     """
     wanted, theirs = paper.working, bench.get(path)
     if paper.opened is not None and theirs is not None and theirs != paper.opened:
-        wanted = overlay({"": theirs}, differences({"": paper.opened}, {"": wanted})).get("")
+        mine, others = (differences({"": paper.opened}, {"": each}) for each in (wanted, theirs))
+        wanted = overlay({"": theirs}, mine).get("")
+        seen = seen if _clash(mine, others) else stamp(theirs)
     try:
         bench.save(lambda rules: put(rules, path, wanted), {tuple(path): seen})
     except PackError as error:
@@ -29,6 +31,13 @@ def save_entry(bench: Workbench, path: Path, paper: Paper, seen: str) -> list[st
         paper.faults = [(_as_shown(fault.path[len(path) :], checked, paper.working), fault.message) for fault in here]
         return [str(fault) for fault in error.faults if fault not in here]
     return []
+
+
+def _clash(mine: Any, theirs: Any) -> bool:
+    """Whether two sets of changes give one field different values. A list is one field."""
+    if isinstance(mine, dict) and isinstance(theirs, dict):
+        return any(_clash(mine[key], theirs[key]) for key in mine.keys() & theirs.keys())
+    return bool(mine != theirs)
 
 
 def _as_shown(place: Place, checked: Any, working: Any) -> Place:

@@ -29,10 +29,3 @@ def test_too_long_a_text_is_refused_and_kept_in_the_form(league):
     assert "at most 20,000 characters" in page
     assert "x" * 20_001 in page
     assert league.now.house_rules == ""
-
-
-def test_a_stale_editor_does_not_write_over_newer_rules(league):
-    shown = league.get(league.organiser, "edit-house-rules").context["based_on"]
-    league.run("edit-house-rules", text="First", based_on=shown)
-    assert "Someone else changed" in league.run("edit-house-rules", text="Second", based_on=shown).text
-    assert league.now.house_rules == "First"

@@ -103,12 +103,6 @@ def move(operation: Operation, pins: Pins, sentence: str = "The campaign's rules
     return operation.ledger.log(MOVE, sentence, about=about, lines=map(note, said), packs=campaign.stack)
 
 
-def move_if_need_be(operation: Operation, pins: Pins) -> None:
-    """A version just published may have the very text of an older one that the campaign was moved back to."""
-    if pins != operation.campaign.packs:
-        move(operation, pins)
-
-
 def pins_before(campaign: Campaign, entry: Entry) -> Pins:
     """Where moving back over an entry leads. A setting that has come into use since then stays."""
     before, _ = repinning(entry) or (campaign.packs, None)

@@ -58,6 +58,7 @@ class SheetForm(forms.Form):
             proposal = self.propose(read_grid(self.cleaned_data["text"], self.layout), self.bench.rules)
         except Refused as refusal:
             return Proposal(faults=[str(refusal)])
+        proposal.replaced = [self.bench.get(path) for path in proposal.entries]
         proposal.notes += filter(None, [self.note])
         try:
             if proposal.sound and proposal.entries:

@@ -84,7 +84,7 @@ class _Prices:
         reading.title, reading.verdict = item["name"], "Same" if item == old else "Changed" if old else "New"
         for column, now in _cells_of(item, self.rules).items():
             if now != was.get(column, "") and (old or column != "item"):
-                before = f"{was[column]} → " if old and column != "text" else ""
+                before = f"{was[column]} → " if was.get(column) else ""
                 reading.details.append(f"{column.capitalize()}: {before}{now}")
         if item != old:
             self.proposal.entries["items", id] = item

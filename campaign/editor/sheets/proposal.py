@@ -28,12 +28,13 @@ class Reading:
 
 @dataclass
 class Proposal:
-    """`entries` has each entry that changes, whole, by its section and id."""
+    """`entries` has each entry that changes, whole, by its section and id. `replaced` is what the draft has there."""
 
     notes: list[str] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
     entries: dict[tuple[str, ...], Any] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
+    replaced: list[Any] = field(default_factory=list)
 
     @property
     def faulty(self) -> list[Reading]:
@@ -46,7 +47,7 @@ class Proposal:
     @property
     def stamp(self) -> str:
         """Tells on saving whether this is still what the preview showed."""
-        return stamp([list(self.entries.items()), [reading.details for reading in self.readings]])
+        return stamp([list(self.entries.items()), self.replaced, [reading.details for reading in self.readings]])
 
     def apply(self, rules: Layer) -> None:
         for (section, id), entry in self.entries.items():

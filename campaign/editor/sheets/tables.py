@@ -216,7 +216,7 @@ class _Rows:
         reading.verdict = "New" if old is None else "Same" if row == old else "Changed"
         for column, now in _cells_of(row, self.rules).items():
             if now != was[column] and (old or column not in ("roll", "name")):
-                before = f"{was[column]} → " if was[column] and column != "text" else ""
+                before = f"{was[column]} → " if was[column] else ""
                 reading.details.append(f"{self._heading(column)}: {before}{now or 'none'}")
         plain = sum(len(_plain_steps(row, column)) for column in _PLAIN_KEYS)
         if row != old and (row.get("choose") or len(row.get("do", ())) > plain):

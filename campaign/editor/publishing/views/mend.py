@@ -9,11 +9,11 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.editor.access import Desk, editors_only
 from campaign.editor.models import Draft
-from campaign.editor.publishing import moving, versions
+from campaign.editor.publishing import versions
 from campaign.editor.publishing.fault_wording import wording_of
 from campaign.editor.publishing.mending import without_misfits
 from campaign.editor.publishing.pins import standing_of, topped
-from campaign.editor.publishing.views.previews import carry_out, impact_context, revision_sent
+from campaign.editor.publishing.views.previews import carry_out, impact_context, move_as_shown, revision_sent
 from campaign.leagues.access import FORM_METHODS
 from campaign.leagues.acting import Operation
 
@@ -37,13 +37,14 @@ def mend(request: HttpRequest, desk: Desk) -> HttpResponse:
         version = versions.publish(proposal, NOTE, request.POST.get("previewed", ""))
         versions.replace_draft(proposal.draft, text, revision_sent(request))
         if operation:
-            moving.move_if_need_be(operation, topped(proposal.beneath, [version.digest]))
+            move_as_shown(request, operation, topped(proposal.beneath, [version.digest]))
         messages.success(request, f"The mended rules are published as version {version.number}.")
         return desk.url("editor-move" if operation else "editor-publish")
 
     if request.POST.get("publish") and (done := carry_out(request, desk, go)):
         return done
-    context: dict[str, Any] = {"revision": revision_sent(request)}
+    # A newer draft is shown beside the mended text, so sending this page again knowingly replaces it.
+    context: dict[str, Any] = {"revision": draft.revision, "theirs": revision_sent(request) != draft.revision and draft}
     if request.method != "POST":
         unmended = _on_newest(draft)
         text, dropped = without_misfits(unmended)

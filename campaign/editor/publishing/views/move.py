@@ -10,7 +10,7 @@ from campaign.editor.publishing import moving, upgrading
 from campaign.editor.publishing.fault_wording import FaultWording
 from campaign.editor.publishing.pins import Pins, rulebooks, standing_of, topped, versions_of
 from campaign.editor.publishing.views import upgraded
-from campaign.editor.publishing.views.previews import carry_out, impact_context
+from campaign.editor.publishing.views.previews import carry_out, impact_context, move_as_shown
 from campaign.editor.workbench import Conflict, stamp
 from campaign.leagues.access import FORM_METHODS, CampaignRequest
 from campaign.leagues.acting import Operation
@@ -51,7 +51,9 @@ def updates(request: HttpRequest, desk: Desk) -> HttpResponse:
         pins = _wanted(request, operation.campaign)
         if request.POST.get("previewed") != stamp([operation.campaign.packs, pins]):
             raise Conflict("The rules have changed since you opened this page. This is what a move would do now.")
-        moving.move(operation, pins)
+        if pins == operation.campaign.packs:
+            raise Conflict("The campaign plays by those rules already.")
+        move_as_shown(request, operation, pins)
         messages.success(request, "The campaign has moved, and the log says what changed.")
         return desk.url("editor-move")
 

@@ -9,11 +9,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from campaign.editor.access import Desk
 from campaign.editor.publishing.differences import Rulebooks
-from campaign.editor.publishing.moving import impact_of
+from campaign.editor.publishing.moving import impact_of, impact_of_move, move
+from campaign.editor.publishing.pins import Pins
 from campaign.engine.errors import PackError, Refused
 from campaign.leagues.access import CampaignRequest, perform
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign
+from campaign.seen import require_seen
 
 
 def impact_context(campaign: Campaign, rules: Callable[[], Rulebooks]) -> dict[str, Any]:
@@ -25,6 +27,16 @@ def impact_context(campaign: Campaign, rules: Callable[[], Rulebooks]) -> dict[s
     except Refused as refusal:
         return {"obstacle": str(refusal)}
     return {"impact": impact, "touches": [(touch, touch.entrant.url_in(campaign)) for touch in impact.touches]}
+
+
+def move_as_shown(request: HttpRequest, operation: Operation, pins: Pins) -> None:
+    """Players go on playing while the preview is read, so the ratings that it showed are confirmed too.
+
+    A version just published may have the very text of the one in play, as after a move back.
+    """
+    if pins != operation.campaign.packs:
+        require_seen(request, impact_of_move(operation.campaign, pins).reratings, "What the move does to ratings")
+        move(operation, pins)
 
 
 def carry_out(request: HttpRequest, desk: Desk, action: Callable[[Operation | None], str]) -> HttpResponse | None:

@@ -6,10 +6,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from campaign.editor.access import Desk, editors_only
-from campaign.editor.publishing import moving, versions
+from campaign.editor.publishing import versions
 from campaign.editor.publishing.fault_wording import wording_of
 from campaign.editor.publishing.pins import standing_of, topped
-from campaign.editor.publishing.views.previews import carry_out, impact_context
+from campaign.editor.publishing.views.previews import carry_out, impact_context, move_as_shown
 from campaign.leagues.access import FORM_METHODS
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Member
@@ -25,7 +25,7 @@ def publish(request: HttpRequest, desk: Desk) -> HttpResponse:
         proposal = versions.propose(versions.lock(desk.bench.draft, operation))
         version = versions.publish(proposal, request.POST.get("note", ""), request.POST.get("previewed", ""))
         if operation and request.POST.get("move"):
-            moving.move_if_need_be(operation, topped(proposal.beneath, [version.digest]))
+            move_as_shown(request, operation, topped(proposal.beneath, [version.digest]))
             outcome = "The campaign now plays by it."
         elif operation:
             outcome = "The campaign has not moved to it yet."

@@ -1,3 +1,4 @@
+from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -10,15 +11,23 @@ from campaign.leagues.access import (
     organisers_only,
     players_only,
     posted,
-    require_unchanged,
     submit,
 )
 from campaign.leagues.acting import Operation
-from campaign.leagues.season.forms import HouseRulesForm
-from campaign.leagues.season.house_rules import as_html, write_house_rules
-from campaign.ledger.hashing import digest
+from campaign.leagues.season.house_rules import LONGEST_TEXT, as_html, write_house_rules
+from campaign.seen import EditForm
 
-STALE = "Someone else changed the house rules while you wrote. Read theirs in another tab; saving again replaces them."
+
+class HouseRulesForm(EditForm):
+    """The operation checks the length, since a browser sends two characters for each new line."""
+
+    text = forms.CharField(
+        label="House rules",
+        required=False,
+        widget=forms.Textarea({"rows": 18}),
+        help_text=f"Markdown: # Heading, **bold**, - a list, [a link](https://…), | tables |. "
+        f"Up to {LONGEST_TEXT:,} characters.",
+    )
 
 
 @members_only
@@ -36,9 +45,10 @@ def edit_house_rules(request: CampaignRequest) -> HttpResponse:
     form = HouseRulesForm(posted(request), initial={"text": request.campaign.house_rules})
 
     def save(operation: Operation) -> str:
-        require_unchanged(request, digest(operation.campaign.house_rules), STALE)
-        write_house_rules(operation, form.cleaned_data["text"])
+        write_house_rules(operation, form.merged({"text": operation.campaign.house_rules})["text"])
         return reverse("house-rules", args=[request.campaign.slug])
 
-    context = {"tab": "rules", "form": form, "based_on": digest(request.campaign.house_rules)}
-    return submit(request, form, save) or render(request, "season/edit_house_rules.html", context)
+    if done := submit(request, form, save):
+        return done
+    context = {"tab": "rules", "form": form, "theirs": form.has_error("text") and request.campaign.house_rules}
+    return render(request, "season/edit_house_rules.html", context)
