@@ -6,7 +6,7 @@ from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from campaign.engine.tables import row_at
-from rosters import legality, markup, outfitting, recruiting
+from rosters import legality, markup, outfitting, quotes, recruiting
 from rosters.schema import Skill, Spell
 from rosters.sheet import Sheet
 from rosters.state import Effect, Item, Warrior
@@ -262,6 +262,18 @@ class Card:
     @cached_property
     def reinforcement(self) -> recruiting.Reinforcement:
         return recruiting.reinforcement(self.sheet, self.warrior)
+
+    @property
+    def one_more(self) -> str:
+        return quotes.of_reinforcement(self.sheet, self.reinforcement)
+
+    @property
+    def dismissal(self) -> str:
+        return quotes.of_dismissal(self.sheet, self.warrior)
+
+    @property
+    def stash_places(self) -> list[str]:
+        return [quotes.of_place(self.sheet, pile[0]) for pile in outfitting.piles(self.sheet)]
 
 
 def sections(sheet: Sheet) -> list[tuple[str, list[Card]]]:

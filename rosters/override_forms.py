@@ -5,13 +5,16 @@ from typing import Any, ClassVar
 from django import forms
 
 from campaign.leagues.acting import Operation
+from rosters import quotes
 from rosters.forms import reason_field
 from rosters.models import Warband
 from rosters.operations import move_item, overriding
 from rosters.operations.amending import NAME_LENGTH
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
+from rosters.store import OpenRoster
 
+STASH = "The stash: one of each"
 ROLES = [("hero", "Hero"), ("henchman", "Henchmen"), ("hired", "Hired sword")]
 
 
@@ -39,6 +42,20 @@ class OverrideForm(forms.Form):
 
     def apply(self, operation: Operation, warband: Warband) -> None:
         raise NotImplementedError
+
+    @property
+    def quoted(self) -> list[str]:
+        """What a price or a move rests on: how many models a holder has, and who has each item."""
+        roster = self.sheet.roster
+        places = [quotes.of_place(self.sheet, item) for item in roster.items if "item" in self.fields]
+        return [STASH, *map(quotes.of_group, roster.living), *places] if "holder" in self.fields else []
+
+    def require_as_quoted(self, operation: Operation, warband: Warband) -> None:
+        sheet, given = OpenRoster(operation, warband.uuid).sheet, self.cleaned_data
+        holder = sheet.roster.warrior(given["holder"])
+        quotes.require_quoted(self.data, quotes.of_group(holder) if holder else STASH)
+        if item := quotes.item_on(sheet, given.get("item", "")):
+            quotes.require_quoted(self.data, quotes.of_place(sheet, item))
 
     def holder_field(self) -> forms.Field:
         holders = [("", "The stash"), *((warrior.id, warrior.name) for warrior in self.sheet.roster.living)]
@@ -151,6 +168,7 @@ class AnyItem(OverrideForm):
         return {"type_id": forms.ChoiceField(label="Item", choices=choices), "holder": self.holder_field()}
 
     def apply(self, operation: Operation, warband: Warband) -> None:
+        self.require_as_quoted(operation, warband)
         overriding.acquire_anyway(operation, warband, **self.cleaned_data)
 
 
@@ -169,6 +187,7 @@ class CustomItem(OverrideForm):
         }
 
     def apply(self, operation: Operation, warband: Warband) -> None:
+        self.require_as_quoted(operation, warband)
         given = dict(self.cleaned_data)
         modifies = self.take_scores(given)
         overriding.acquire_custom(operation, warband, modifies=modifies, **given)
@@ -189,6 +208,7 @@ class AnyMove(OverrideForm):
         return {"item": forms.ChoiceField(choices=choices), "holder": self.holder_field()}
 
     def apply(self, operation: Operation, warband: Warband) -> None:
+        self.require_as_quoted(operation, warband)
         given = self.cleaned_data
         move_item(operation, warband, given["item"], given["holder"], override=given["reason"])
 

@@ -1,9 +1,10 @@
 """What the builder and the trading post lay out: recruits, wares, and gear with the places it can go."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rosters import bearers, legality, market, outfitting, ranks, recruiting
+from rosters import bearers, legality, market, outfitting, quotes, ranks, recruiting
 from rosters.recruiting import Recruit
 from rosters.sheet import Sheet
 from rosters.state import Item, Warrior
@@ -17,6 +18,7 @@ class Hireling:
     kits: list[str]
     upkeep: int
     skills: str
+    quote: str
 
 
 @dataclass
@@ -30,6 +32,14 @@ class Shelf:
 
     def put(self, thing: object, closed: str) -> None:
         (self.closed if closed else self.open).append(thing)
+
+
+class Shop(list[Shelf]):
+    """Shelves that share one form, with the `quotes` of all that is open on them."""
+
+    def __init__(self, shelves: Iterable[Shelf], quoted: list[str]) -> None:
+        super().__init__(shelf for shelf in shelves if shelf.open or shelf.closed)
+        self.quotes = quoted
 
 
 @dataclass(frozen=True)
@@ -58,7 +68,8 @@ def hirelings(sheet: Sheet, swords_only: bool = False) -> list[Shelf]:
         newcomer = ranks.newcomer(recruit.type, kind)
         upkeep = 0 if recruit.closed else int(sheet.value(kind.upkeep, warrior=newcomer))
         skills = ", ".join(rules.skills[id].name for id in kind.skills if id in rules.skills)
-        shelves[kind.role].put(Hireling(recruit, profile, gear, kits, upkeep, skills), recruit.closed)
+        quote = quotes.of_hire(sheet, kind.name, recruit.cost)
+        shelves[kind.role].put(Hireling(recruit, profile, gear, kits, upkeep, skills, quote), recruit.closed)
     if swords_only:
         for role, shelf in shelves.items():
             shelf.folded = role != "hired"
@@ -69,18 +80,20 @@ def _by_category(sheet: Sheet) -> dict[str, Shelf]:
     return {id: Shelf(each.name, folded=not each.listed) for id, each in sheet.rules.categories.items()}
 
 
-def armoury(sheet: Sheet, buyer: Warrior) -> list[Shelf]:
+def armoury(sheet: Sheet, buyer: Warrior) -> Shop:
     """Shelves of listed gear start open, and so does one of mutations for a warrior who can have them."""
     shelves, categories = _by_category(sheet), sheet.rules.categories
-    for ware in outfitting.wares(sheet, buyer):
+    wares = outfitting.wares(sheet, buyer)
+    for ware in wares:
         shelves[ware.rule.category].put(ware, ware.closed)
     for id, shelf in shelves.items():
         if categories[id].innate:
             shelf.folded = not shelf.open
-    return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]
+    return Shop(shelves.values(), [quotes.of_ware(sheet, ware, buyer) for ware in wares if not ware.closed])
 
 
-def stock(sheet: Sheet) -> list[Shelf]:
+def stock(sheet: Sheet) -> Shop:
+    quoted = []
     shelves, searching, haggling = _by_category(sheet), market.searchers(sheet), market.haggles(sheet)
     discounts = [source.trait.discount for source in sheet.all_sources() if source.trait.discount]
     for offer in sorted(market.offers(sheet), key=lambda offer: (offer.rarity > 0, offer.name.casefold())):
@@ -88,10 +101,11 @@ def stock(sheet: Sheet) -> list[Shelf]:
         dealt = bool(offer.rarity or offer.cost_dice or "gained" in sheet.rules.items[offer.type].when)
         closed = "No Hero is left to search." if offer.rarity and not searching else ""
         closed = closed or ("" if haggling else market.too_dear(sheet, least))
-        price = f"{offer.cost}+{offer.cost_dice}" if offer.cost_dice else str(least)
+        price = quotes.asking_price(offer, least)
         text, notice = sheet.rules.items[offer.type].text, "" if closed else bearers.notice(sheet, offer.type)
         shelves[offer.category].put(Stock(offer, text, price, dealt, closed, notice), closed)
-    return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]
+        quoted += [] if closed else [quotes.of_offer(sheet, offer, least)]
+    return Shop(shelves.values(), quoted)
 
 
 class Belonging:
@@ -131,8 +145,15 @@ class Belonging:
 
     @property
     def fetches(self) -> str:
-        value, models = market.resale_value(self.sheet, self.item), self.holder.count if self.holder else 1
-        return str(value * models) if isinstance(value, int) else f"{value}{' each' * (models > 1)}"
+        return quotes.fetches(self.sheet, self.item)
+
+    @property
+    def place(self) -> str:
+        return quotes.of_place(self.sheet, self.item)
+
+    @property
+    def sale(self) -> str:
+        return quotes.of_sale(self.sheet, self.item)
 
 
 def stash(sheet: Sheet, taker: Warrior | None = None) -> list[Belonging]:

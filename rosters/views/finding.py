@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 
 from campaign.leagues.access import CampaignRequest, View
-from campaign.leagues.acting import ARCHIVED
+from campaign.leagues.acting import ARCHIVED, Operation
+from campaign.leagues.back import offer_back
 from campaign.speed.prepared import prepared
 from rosters import legality, market
 from rosters.models import Warband
@@ -60,6 +61,12 @@ def warrior_on_file(sheet: Sheet, id: UUID) -> Warrior:
     if warrior := sheet.roster.warrior(str(id)):
         return warrior
     raise Http404
+
+
+def tell_with_back(request: CampaignRequest, operation: Operation, to: str) -> None:
+    """Say what the operation did, in the words of its first entry, with a Back that returns to `to`."""
+    entry = operation.ledger.chain.entries.get(number=operation.ledger.action)
+    offer_back(request, operation, " ".join([f"{entry.sentence}.", *(line.text for line in entry.lines)]), to)
 
 
 def page_context(request: CampaignRequest, warband: Warband, sheet: Sheet) -> dict[str, Any]:

@@ -5,14 +5,17 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaign.leagues.access import CampaignRequest, attempt, members_only, players_only, submit
+from campaign.engine.errors import Refused
+from campaign.leagues.access import CampaignRequest, members_only, perform, players_only, submit
 from campaign.leagues.acting import Operation
+from campaign.leagues.back import offer_back
 from campaign.leagues.games import NEW_ENTRANT
-from rosters import legality, operations
+from campaign.seen import require_seen
+from rosters import legality, operations, quotes
 from rosters.forms import FoundingForm, MusterForm
 from rosters.operations.amending import NAME_LENGTH
 from rosters.schema import WarbandRules
-from rosters.store import load_sheet, warband_rules
+from rosters.store import OpenRoster, load_sheet, warband_rules
 from rosters.traits import EffectRule
 from rosters.views.finding import own_warband, page_context, warbands_only
 
@@ -65,18 +68,25 @@ def muster(request: CampaignRequest, id: UUID) -> HttpResponse:
     form = MusterForm(request.POST if "reason" in request.POST else None)
 
     def march(operation: Operation) -> str:
+        now = OpenRoster(operation, warband.uuid).sheet
+        if legality.is_draft(now):
+            require_seen(request, quotes.of_muster(now), now.rules.word("The warband"))
         if name := request.POST.get("name", "").strip():
-            operations.describe_warband(operation, warband, name=name, notes=sheet.roster.notes)
+            operations.describe_warband(operation, warband, name=name, notes=now.roster.notes)
         operations.muster(operation, warband, override=form.cleaned_data["reason"] if form.is_bound else "")
-        messages.success(request, f"{name or warband} are mustered, and ready for their first battle.")
+        offer_back(request, operation, f"{name or warband} are mustered, and ready for their first battle.", home)
         return home
 
     if request.method == "POST" and not form.is_bound:
-        return attempt(request, march, home)
+        try:
+            return perform(request, march)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
     if done := submit(request, form, march):
         return done
     if not legality.is_draft(sheet):
         return redirect(home)
     context = page_context(request, warband, sheet) | {"form": form, "breaches": legality.breaches(sheet)}
+    context["terms"] = quotes.of_muster(sheet)
     unnamed = sheet.roster.name.rstrip(" 0123456789") == sheet.type.name
     return render(request, "rosters/muster.html", context | {"unnamed": unnamed, "name_length": NAME_LENGTH})

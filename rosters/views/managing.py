@@ -15,7 +15,7 @@ from rosters import operations
 from rosters.forms import DescriptionForm, description_of
 from rosters.override_forms import overrides_in
 from rosters.store import OpenRoster, load_sheet
-from rosters.views.finding import kept_warband, own_warband, page_context, warbands_only
+from rosters.views.finding import kept_warband, own_warband, page_context, tell_with_back, warbands_only
 
 
 def _other_seats(request: CampaignRequest) -> list[Member]:
@@ -52,6 +52,7 @@ def retire(request: CampaignRequest, id: UUID) -> HttpResponse:
 
     def leave(operation: Operation) -> str:
         operations.retire(operation, warband)
+        tell_with_back(request, operation, warband.get_absolute_url())
         return warband.get_absolute_url()
 
     return attempt(request, leave, reverse("manage-warband", args=[request.campaign.slug, id]))
@@ -88,6 +89,7 @@ def override(request: CampaignRequest, id: UUID, kind: str) -> HttpResponse:
 
     def apply(operation: Operation) -> str:
         form.apply(operation, warband)
+        tell_with_back(request, operation, warband.get_absolute_url())
         return warband.get_absolute_url()
 
     context = page_context(request, warband, sheet) | {"form": form}

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -13,13 +13,17 @@ from django.views.decorators.http import require_POST
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, View, attempt, members_only
 from campaign.leagues.acting import Operation
-from campaign.leagues.models import Entrant
-from rosters import operations
+from rosters import legality, operations, outfitting, quotes, recruiting
 from rosters.forms import TapForm
 from rosters.models import Warband
-from rosters.views.finding import own_warband, warbands_only
+from rosters.sheet import Sheet
+from rosters.state import Warrior
+from rosters.store import OpenRoster
+from rosters.views.finding import own_warband, tell_with_back, warbands_only
 
 Given = dict[str, Any]
+Change = Callable[[Operation, Warband, Given], None]
+Quote = Callable[[Sheet, Given], str]
 
 
 def _origin(request: CampaignRequest, warband: Warband) -> str:
@@ -37,7 +41,12 @@ def _origin(request: CampaignRequest, warband: Warband) -> str:
     return f"{home}#hire" if back == "builder" and "role" in request.POST else home
 
 
-def tap(change: Callable[[Operation, Warband, Given], None]) -> View:
+def tap(quote: Quote | None = None) -> Callable[[Change], View]:
+    """`quote` gives the terms as they stand, or "" for a tap that the change itself will refuse."""
+    return partial(_view, quote)
+
+
+def _view(quote: Quote | None, change: Change) -> View:
     @members_only
     @require_POST
     @warbands_only
@@ -48,11 +57,12 @@ def tap(change: Callable[[Operation, Warband, Given], None]) -> View:
         def act(operation: Operation) -> str:
             if not form.is_valid():
                 raise Refused("That form was incomplete. Reload the page and try again.")
+            sheet = OpenRoster(operation, warband.uuid).sheet
+            quotes.require_quoted(request.POST, quote(sheet, form.cleaned_data) if quote else "")
             change(operation, warband, form.cleaned_data)
             # The builder shows each change where it was made; elsewhere it may land out of sight.
-            if warband.entrant.status != Entrant.Status.DRAFT:
-                entry = operation.ledger.chain.entries.latest("number")
-                messages.success(request, " ".join([f"{entry.sentence}.", *(line.text for line in entry.lines)]))
+            if not legality.is_draft(sheet):
+                tell_with_back(request, operation, origin)
             return origin
 
         return attempt(request, act, origin)
@@ -60,32 +70,62 @@ def tap(change: Callable[[Operation, Warband, Given], None]) -> View:
     return view
 
 
-@tap
+def _named(sheet: Sheet, given: Given) -> Warrior | None:
+    return next((warrior for warrior in sheet.roster.living if warrior.id == given["warrior"]), None)
+
+
+def _fee(sheet: Sheet, given: Given) -> str:
+    kind = recruiting.type_on_offer(sheet, given["type"], given["role"])
+    return quotes.of_hire(sheet, kind.name, recruiting.fee(sheet, given["type"], kind))
+
+
+@tap(_fee)
 def hire(operation: Operation, warband: Warband, given: Given) -> None:
     count, kit = given["count"] or 1, given["kit"] or 0
     operations.hire(operation, warband, given["type"], role=given["role"], count=count, kit=kit)
 
 
-@tap
+def _one_more(sheet: Sheet, given: Given) -> str:
+    group = _named(sheet, given)
+    return quotes.of_reinforcement(sheet, recruiting.reinforcement(sheet, group)) if group else ""
+
+
+@tap(_one_more)
 def enlarge(operation: Operation, warband: Warband, given: Given) -> None:
     operations.enlarge_group(operation, warband, given["warrior"], given["count"] or 1)
 
 
-@tap
+def _dismissal(sheet: Sheet, given: Given) -> str:
+    return quotes.of_dismissal(sheet, warrior) if (warrior := _named(sheet, given)) else ""
+
+
+@tap(_dismissal)
 def dismiss(operation: Operation, warband: Warband, given: Given) -> None:
     operations.dismiss(operation, warband, given["warrior"], given["count"], keep_gear=given["keep_gear"])
 
 
-@tap
+def _price(sheet: Sheet, given: Given) -> str:
+    if not given["warrior"]:
+        return quotes.at_the_post(sheet, given["type"])
+    buyer = _named(sheet, given)
+    ware = outfitting.ware(sheet, buyer, given["type"]) if buyer else None
+    return quotes.of_ware(sheet, ware, buyer) if buyer and ware else ""
+
+
+@tap(_price)
 def buy(operation: Operation, warband: Warband, given: Given) -> None:
     operations.buy_for(operation, warband, given["warrior"], given["type"])
 
 
-@tap
+@tap()
 def give_back(operation: Operation, warband: Warband, given: Given) -> None:
     operations.return_item(operation, warband, given["item"])
 
 
-@tap
+def _place(sheet: Sheet, given: Given) -> str:
+    return quotes.of_place(sheet, item) if (item := quotes.item_on(sheet, given["item"])) else ""
+
+
+@tap(_place)
 def move(operation: Operation, warband: Warband, given: Given) -> None:
     operations.move_item(operation, warband, given["item"], given["warrior"])

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
-from rosters import cards, legality, market, recruiting, shelves
+from rosters import cards, legality, market, quotes, recruiting, shelves
 from rosters.store import load_sheet
 from rosters.views.finding import own_warband, page_context, warbands_only
 
@@ -33,7 +33,7 @@ def trading_post(request: CampaignRequest, id: UUID) -> HttpResponse:
         context |= {
             "back": "post",
             "hirelings": shelves.hirelings(sheet, swords_only="side" in context),
-            "groups": groups,
+            "groups": [(terms, quotes.of_reinforcement(sheet, terms)) for terms in groups],
             "wants_veterans": any(terms.veterans for terms in groups),
             "stock": shelves.stock(sheet),
             "discounts": [each for each in cards.lasting(sheet, None) if "discount" in each.effect.definition],

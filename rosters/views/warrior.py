@@ -65,6 +65,7 @@ def confirm_dismissal(request: CampaignRequest, id: UUID, warrior_id: UUID) -> H
         return redirect("warrior", request.campaign.slug, id, warrior_id)
     context = page_context(request, warband, sheet) | {
         "warrior": found,
+        "card": cards.Card(sheet, found),
         "stays": recruiting.why_not_dismiss(sheet, found),
         "gear": recruiting.gear_left_behind(sheet, found),
         "counts": range(1, found.count + 1),

@@ -12,7 +12,10 @@ either_way = pytest.mark.parametrize("scripts", [True, False], ids=["with JavaSc
 
 
 def double_tap(page, target, milliseconds):
-    """The second tap comes when the new page is that old. Its clock is held, as a busy machine would run late."""
+    """The second tap comes when the new page is that old. Its clock is held, as a busy machine would run late.
+
+    Returns the label of the button that the shield kept it from, if there was one.
+    """
     target.scroll_into_view_if_needed()
     target.click(trial=True)
     box = target.bounding_box()
@@ -28,11 +31,15 @@ def double_tap(page, target, milliseconds):
     shield = page.locator(".shield")
     shield.evaluate("(shield, age) => { shield.getAnimations()[0].currentTime = age }", milliseconds)
     under = page.evaluate("([x, y]) => document.elementsFromPoint(x, y).map((each) => each.className)", spot)
+    button = page.evaluate(
+        "([x, y]) => document.elementsFromPoint(x, y).find((each) => each.matches('button'))?.textContent.trim()", spot
+    )
     page.touchscreen.tap(*spot)
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
     expect(shield).to_be_hidden()
     page.wait_for_load_state("networkidle")
     assert under[0].startswith("shield")
+    return button
 
 
 @either_way
@@ -66,9 +73,12 @@ def test_starting_the_post_battle_twice_rolls_no_injury(phone, live_server, scri
 @either_way
 def test_selling_twice_does_not_sell_what_slides_under_the_finger(phone, live_server, request, scripts):
     seller = request.getfixturevalue("band")
-    for item in ("axe", "hammer", "spear"):
+    for item in ("axe", "halberd", "spear"):
         seller.buy_for(None, item)
     page = signed_in(phone(java_script_enabled=scripts), seller.member.user, live_server).page
     page.goto(seller.url("trading-post"))
-    double_tap(page, page.get_by_role("button", name="Sell Axe"), 600)
-    assert seller.gear() == ["hammer", "spear"]
+    page.get_by_text("Sell gear").tap()
+    spared = double_tap(page, page.locator("#sell").get_by_role("button", name="Sell Axe"), 600)
+    assert (seller.gear(), seller.gold) == (["halberd", "spear"], 290 - 5 - 10 - 10 + 2)
+    if scripts:  # without them, the new page opens at its top
+        assert spared == "Sell Halberd for 5"

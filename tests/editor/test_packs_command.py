@@ -48,6 +48,13 @@ def test_a_fault_is_told_by_file_and_line_and_nothing_is_stored(fens, tmp_path, 
     assert not (tmp_path / "data").exists()
 
 
+def test_an_item_that_nobody_may_use_is_a_warning_with_its_line(packs, fens):
+    (fens / "items.yaml").write_text("items:\n  plate: {name: Plate, category: armour, cost: 80}\n")
+    sound, warning = packs("check", fens).splitlines()
+    assert sound == f"{fens}: no faults"
+    assert warning.startswith(f"{fens}: warning: items.yaml, line 2: items › plate: “Plate” is sold, but no warband")
+
+
 def test_packs_in_one_folder_may_rest_on_each_other(packs, fens, tmp_path):
     (tmp_path / "bogs").mkdir()
     (tmp_path / "bogs/pack.yaml").write_text("format: 1\nid: bogs\nname: The Bogs\nextends: fens\n")

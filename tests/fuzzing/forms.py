@@ -133,12 +133,12 @@ class Page(HTMLParser):
 
     def new_forms(self, shapes):
         """Those of a shape that is not among `shapes`, which gains it."""
-        for form in self._filled_forms():
+        for form in self.forms():
             if form.shape not in shapes:
                 shapes.add(form.shape)
                 yield form
 
-    def _filled_forms(self):
+    def forms(self):
         for id, form in self._forms.items():
             controls = [each for each in self._controls if each["form"] == id]
             buttons = [each for each in controls if each["type"] == "submit"]

@@ -1,11 +1,12 @@
 """Checking packs that lie on the disk, with no database: they rest on one another, and on the shipped packs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
-from campaign.engine.checking import check_files
+from campaign.engine.checking import advice_on_files, check_files
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.layers import Layer
 from campaign.engine.references import did_you_mean
@@ -20,7 +21,8 @@ def packs_at(path: Path) -> list[Path]:
     return [path]
 
 
-def check_paths(paths: Sequence[Path]) -> Iterator[tuple[Path, list[PackFault]]]:
+def check_paths(paths: Sequence[Path]) -> Iterator[tuple[Path, list[PackFault], list[PackFault]]]:
+    """Each pack with its faults, and with its warnings if it has no fault."""
     given = _layers(paths)
     shipped = cache(lambda: _layers(shipped_folders()))
     for path in paths:
@@ -28,9 +30,11 @@ def check_paths(paths: Sequence[Path]) -> Iterator[tuple[Path, list[PackFault]]]
             files = read_path(path)
             layer = layer_of(files)
             alone = "extends" not in layer and "amends" not in layer
-            yield path, _faults(files, layer, {} if alone else shipped() | given)
+            stacks = _stacks(layer, {} if alone else shipped() | given)
+            faults = _once(check_files(files, stack) for stack in stacks)
+            yield path, faults, [] if faults else _once(advice_on_files(files, stack) for stack in stacks)
         except PackError as error:
-            yield path, error.faults
+            yield path, error.faults, []
 
 
 def _layers(paths: Sequence[Path]) -> dict[str, Layer]:
@@ -41,12 +45,15 @@ def _layers(paths: Sequence[Path]) -> dict[str, Layer]:
     return {str(layer.get("id")): layer for layer in layers if "amends" not in layer}
 
 
-def _faults(files: Mapping[str, str], layer: Layer, known: Mapping[str, Layer]) -> list[PackFault]:
+def _once(found: Iterable[list[PackFault]]) -> list[PackFault]:
+    return list(dict.fromkeys(chain.from_iterable(found)))
+
+
+def _stacks(layer: Layer, known: Mapping[str, Layer]) -> list[list[Layer]]:
     """Edits are also checked in each setting that they name."""
     only_in = layer.get("only_in") if "amends" in layer else None
     settings = [layer.get("amends") or layer.get("extends", ""), *(only_in if isinstance(only_in, dict) else ())]
-    found = (check_files(files, _stack(str(setting), known, layer)) for setting in settings)
-    return list(dict.fromkeys(fault for faults in found for fault in faults))
+    return [_stack(str(setting), known, layer) for setting in settings]
 
 
 def _stack(id: str, known: Mapping[str, Layer], top: Layer) -> list[Layer]:

@@ -10,7 +10,7 @@ from campaign.editor.models import Draft
 from campaign.editor.publishing.differences import Difference, Rulebooks, differences
 from campaign.editor.publishing.pins import Pins, rulebooks, standing_of, topped
 from campaign.editor.workbench import FILE, Conflict, Workbench, as_yaml, stamp
-from campaign.engine.checking import check_files
+from campaign.engine.checking import advice_on, check_files
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.layers import ABOUT_THE_LAYER, Layer
 from campaign.engine.loading import LARGEST_PACK, build_pack
@@ -82,6 +82,11 @@ class Proposal:
     @cached_property
     def rules(self) -> Rulebooks:
         return {setting: build_pack([*layers_of(stack), self.layer]) for setting, stack in self.beneath.items()}
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """Likely slips in a text that has no faults. They do not stop it from being published."""
+        return list(dict.fromkeys(each.message for rules in self.rules.values() for each in advice_on(rules)))
 
     @cached_property
     def differences(self) -> list[Difference]:

@@ -68,6 +68,12 @@ def check_files(files: Mapping[str, str], below_layers: Sequence[Layer] = ()) ->
     return with_lines(check_layers(layers), files, layers)
 
 
+def advice_on_files(files: Mapping[str, str], below_layers: Sequence[Layer] = ()) -> list[PackFault]:
+    """For files that have no faults. Each warning has its file and line."""
+    layers = [*below_layers, parse_files(files)]
+    return with_lines(advice_on(build_pack(layers)), files, layers)
+
+
 def _in_the_rest(merged: Layer, faults: Sequence[PackFault]) -> list[PackFault]:
     """Check the entries that do load, so that one slip does not hide all the others."""
     broken = {fault.path[:2] for fault in faults}

@@ -53,10 +53,12 @@ class Command(PlainCommand):
 
     def check_packs(self, paths: list[Path]) -> None:
         count, packs = 0, [pack for given in paths for pack in packs_at(given)] or shipped_folders()
-        for pack, faults in check_paths(packs):
+        for pack, faults, warnings in check_paths(packs):
             name = pack if paths else pack.name
             for fault in [*map(str, faults)] or ["no faults"]:
                 self.stdout.write(f"{name}: {fault}")
+            for warning in warnings:
+                self.stdout.write(f"{name}: warning: {warning}")
             count += len(faults)
         if count:
             raise CommandError(f"{count} fault{'s' if count > 1 else ''}.")
