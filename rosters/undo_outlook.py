@@ -1,68 +1,67 @@
-"""What an undo would do to each roster, in words, for its preview."""
+"""What an undo's preview compares on each roster that it touches."""
 
 from collections.abc import Iterator, Sequence
 
-from campaign.engine.changes import Change, Record
 from campaign.engine.phrasing import capital
+from campaign.leagues.outlook import Fact
 from campaign.leagues.undo import Rewinder
-from rosters.models import Effect, Item, Part, Warband, Warrior
-from rosters.schema import WarbandRules
-
-PARTS: dict[str, type[Part]] = {"warrior": Warrior, "item": Item, "effect": Effect}
-IF_MADE = {"warrior": "leaves the roster", "item": "taken away", "effect": "lifted"}
-IF_DELETED = {"warrior": "rejoins", "item": "given back", "effect": "applies again"}
-LEARNT = {"increases": "characteristics", "profile": "characteristics", "skills": "skills", "spells": "spells"}
+from campaign.ledger.models import Entry
+from campaign.ledger.undoing import changes_of
+from rosters.models import Warband
+from rosters.sheet import Sheet
+from rosters.state import Warrior
+from rosters.store import load_sheet
 
 
 class RosterOutlook(Rewinder):
-    def outlook(self, changes: Sequence[Change]) -> Iterator[tuple[str, str]]:
-        warbands = Warband.objects.filter(campaign=self.campaign)
-        names = {str(id): name for id, name in warbands.values_list("uuid", "entrant__name")}
-        rules = self.campaign.rules
-        resources = rules.resources if isinstance(rules, WarbandRules) else {}
-        for change in changes:
-            if change.kind == "warband" and change.before and change.after:
-                then, now = change.before.get("purse", {}), change.after.get("purse", {})
-                for resource in now | then:
-                    if (held := now.get(resource, 0)) != then.get(resource, 0):
-                        word = capital(resources.get(resource, resource))
-                        yield names[change.id], f"{word} {held} → {then.get(resource, 0)}"
-        holders = {
-            str(id): name for id, name in Warrior.objects.filter(campaign=self.campaign).values_list("uuid", "name")
-        }
-        for kind, model in PARTS.items():
-            own = [change for change in changes if change.kind == kind]
-            rows = model._default_manager.filter(campaign=self.campaign, uuid__in=[change.id for change in own])
-            standing = {str(row.uuid): row for row in rows.select_related("warband")}
-            for change in own:
-                row, was = standing.get(change.id), change.before or {}
-                name, warband = (row.name, str(row.warband.uuid)) if row else (was["name"], was["warband"])
-                holder = holders.get(str(was.get("holder", getattr(row, "holder", None))))
-                if warband in names and (words := rules.word(_words(change))):
-                    yield names[warband], f"{name} ({holder}): {words}" if holder else f"{name}: {words}"
+    def facts(self, entries: Sequence[Entry]) -> Iterator[Fact]:
+        touched = {subject for entry in entries for subject in entry.content["about"]}
+        touched |= {change.id for entry in entries for change in changes_of(entry)}
+        for warband in Warband.objects.filter(campaign=self.campaign).select_related("entrant").order_by("pk"):
+            if str(warband.uuid) in touched:
+                yield from roster_facts(load_sheet(self.campaign, warband))
 
 
-def _words(change: Change) -> str:
-    if change.before is None:
-        return IF_MADE[change.kind]
-    if change.after is None:
-        return IF_DELETED[change.kind]
-    if change.kind == "warrior":
-        return ", ".join(_of_warrior(change.after, change.before))
-    return "moves back" if "holder" in change.before else ""
+def roster_facts(sheet: Sheet) -> Iterator[Fact]:
+    roster, band = sheet.roster, sheet.roster.name
+    for id in dict.fromkeys([*sheet.rules.resources, *roster.purse]):
+        yield Fact(band, (roster.id, "purse", id), capital(sheet.rules.resources.get(id, id)), roster.purse.get(id, 0))
+    yield Fact(band, (roster.id, "notes"), "Notes:", roster.notes)
+    yield Fact(band, (roster.id, "tags"), "Counts as:", ", ".join(sorted(roster.tags)))
+    for warrior in roster.living:
+        yield from _warrior(sheet, warrior)
+    for holder in (None, *roster.living):
+        whose = f" ({holder.name})" if holder else ""
+        for item in roster.gear(holder):
+            name, place = f"{item.name}{whose}:", holder.name if holder else "the stash"
+            yield Fact(band, item.id, f"{item.name}:", place, gone=f"{name} taken away", new=f"{name} given back")
+        for effect in roster.effects_on(holder):
+            name, state = f"{effect.name}{whose}:", "yet to start" if effect.starts else "in force"
+            yield Fact(band, effect.id, name, state, gone=f"{name} lifted", new=f"{name} applies again")
+            yield Fact(band, (effect.id, "times"), name, effect.times, "times left")
 
 
-def _of_warrior(now: Record, then: Record) -> Iterator[str]:
-    if "count" in then:
-        if not now["count"]:
-            yield "comes back"
-        else:
-            yield f"{now['count']} → {then['count']} models" if then["count"] else "gone again"
-    if "experience" in then:
-        yield f"{now['experience']} → {then['experience']} XP"
-    if "role" in then:
-        yield "earlier rank"
-    if "leader" in then:
-        yield "leads again" if then["leader"] else "no longer leads"
-    if learnt := sorted({LEARNT[field] for field in then if field in LEARNT}):
-        yield f"earlier {' and '.join(learnt)}"
+def _warrior(sheet: Sheet, warrior: Warrior) -> Iterator[Fact]:
+    band, id, name, rules = sheet.roster.name, warrior.id, f"{warrior.name}:", sheet.rules
+    yield Fact(band, id, "Name:", warrior.name, gone=f"{name} leaves the roster", new=f"{name} comes back")
+    counts = {
+        "models": warrior.count,
+        rules.word("XP"): warrior.experience,
+        "advances due": sheet.advances_due(warrior),
+    }
+    yield from (Fact(band, (id, unit), name, value, unit) for unit, value in counts.items())
+    values: dict[str, object] = {
+        each: sheet.characteristic(warrior, each) for each in rules.characteristics if each in warrior.profile
+    }
+    values |= {
+        "rank": "leader" if warrior.leader else rules.word(warrior.role),
+        "type": warrior.title,
+        "skill lists": ", ".join(sorted(warrior.skill_lists)),
+        "notes": warrior.notes,
+    }
+    yield from (Fact(band, (id, label), f"{name} {label}", value) for label, value in values.items())
+    learnt = [rules.skills[each].name if each in rules.skills else each for each in warrior.skills]
+    learnt += [sheet.spell(each).name for each in warrior.spells]
+    for place, each in enumerate(learnt):
+        key = (id, "learnt", each, learnt[:place].count(each))
+        yield Fact(band, key, gone=f"{name} without {each}", new=f"{name} with {each}")

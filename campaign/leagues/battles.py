@@ -14,6 +14,7 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.models import Battle, Entrant, Round, Side
 from campaign.leagues.season.checks import require_open
 from campaign.leagues.season.history import games_owed
+from campaign.leagues.season.withdrawing import withdraw
 from campaign.leagues.trust.witnessing import require_witnessed
 
 MOST_SIDES = 8
@@ -166,3 +167,4 @@ def call_off(operation: Operation, battle: Battle) -> None:
     except ProtectedError:
         raise Refused("This game has begun, so it cannot be called off. An organiser can undo it.") from None
     operation.ledger.log("battle", sentence, about=subjects)
+    withdraw(operation.ledger, [side.entrant for side in sides if side.entrant and side.entrant.gone])

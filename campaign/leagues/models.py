@@ -166,6 +166,11 @@ class Entrant(InCampaign):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def gone(self) -> bool:
+        """Whether it is out of the pairings: retired, dropped out, or without a player."""
+        return self.status == self.Status.RETIRED or self.dropped_out or self.player.left
+
     def url_in(self, campaign: Campaign) -> str:
         """Its page. Lists pass the campaign that they hold already, which saves a query a row."""
         return reverse(self.kind, args=[campaign.slug, self.uuid])

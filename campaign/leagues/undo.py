@@ -1,15 +1,14 @@
 """An organiser takes back entries. Each game registers what else has to be wound back with them."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from campaign.engine.changes import Change, compare
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.models import Battle, Campaign, Member, Round
+from campaign.leagues.outlook import Fact, Outlook, differences, in_lines, league_facts, rehearsal, table_facts
+from campaign.leagues.season.history import Season
 from campaign.ledger.models import SEALED, Entry
 from campaign.ledger.undoing import UNDO, changes_of, reverse, standing, with_dependents
 
@@ -39,8 +38,12 @@ class Rewinder:
     def check(self, entries: Sequence[Entry]) -> None:
         """Raise `Refused` if the game cannot take these entries back."""
 
-    def outlook(self, changes: Sequence[Change]) -> Iterable[tuple[str, str]]:
-        """For the preview: whom it would affect and how, if each of these changes were reversed."""
+    def facts(self, entries: Sequence[Entry]) -> Iterable[Fact]:
+        """For the preview, which asks before and after: what all may see of the things that these entries touch."""
+        return ()
+
+    def warnings(self) -> Iterable[tuple[str, str]]:
+        """For the preview: whom it affects and how, where a comparison would give away secrets."""
         return ()
 
     def before(self, operation: Operation, entries: Sequence[Entry]) -> None:
@@ -62,38 +65,8 @@ class Plan:
     def numbers(self) -> list[int]:
         return [entry.number for entry in self.entries]
 
-    @property
-    def outlook(self) -> list[tuple[str, list[str]]]:
-        """Each party that it affects, and how, as far as the public entries tell."""
-        public = [entry for entry in self.entries if entry.audience is None]
-        changes, said = _net_changes(public), defaultdict[str, Counter[str]](Counter)
-        for rewinder in self.rewinders:
-            for party, words in rewinder.outlook(changes):
-                said[party][words] += 1
-        return [
-            (party, [f"{words} (×{times})" if times > 1 else words for words, times in lines.items()])
-            for party, lines in said.items()
-        ]
-
-
-def _net_changes(entries: Sequence[Entry]) -> list[Change]:
-    """One change a row, from before the first of these entries to after the last."""
-    net: dict[tuple[str, str], Change] = {}
-    for change in (change for entry in entries for change in changes_of(entry)):
-        so_far = net.get((change.kind, change.id), change)
-        before = so_far.before and (change.before or {}) | so_far.before
-        after = change.after and (so_far.after or {}) | change.after
-        net[change.kind, change.id] = Change(change.kind, change.id, before, after)
-    return [left for each in net.values() if (left := compare(each.kind, each.id, each.before, each.after))]
-
-
-class BattleOutlook(Rewinder):
-    def outlook(self, changes: Sequence[Change]) -> Iterable[tuple[str, str]]:
-        touched = {change.id: change for change in changes if change.kind == Battle.record_kind}
-        for battle in Battle.objects.filter(campaign=self.campaign, uuid__in=touched).order_by("pk"):
-            before, game = touched[str(battle.uuid)].before, f"Round {battle.round}, {outcome(sides_of(battle))}"
-            if before is None or "reported" in before:
-                yield "The league", f"{game}: {'loses its result' if before else 'struck from the record'}"
+    def facts(self, campaign: Campaign) -> list[Fact]:
+        return [*league_facts(campaign), *(fact for each in self.rewinders for fact in each.facts(self.entries))]
 
 
 def entries_of_battle(battle: Battle) -> list[int]:
@@ -117,17 +90,34 @@ def plan_undo(campaign: Campaign, numbers: Iterable[int]) -> Plan:
                 raise Refused(f"Entry {entry.number} is about who takes part. Change that on the People page.")
             if change.kind == Round.record_kind and None in (change.before, change.after):
                 raise Refused(f"Entry {entry.number} begins a round. Change the round on its own page instead.")
+    _keep_the_seasons_end(campaign, entries)
     return Plan(asked, entries, rewinders)
+
+
+def _keep_the_seasons_end(campaign: Campaign, entries: Sequence[Entry]) -> None:
+    """A closing can go only together with the reopening that followed it."""
+    for entry in entries:
+        for change in changes_of(entry):
+            if change.kind == Campaign.record_kind and change.before and "closed" in change.before:
+                if campaign.closed or change.before["closed"]:
+                    did = "reopens" if change.before["closed"] else "closes"
+                    raise Refused(f"Entry {entry.number} {did} the season. Close or reopen it from the standings.")
+                return
 
 
 def take_back(operation: Operation, plan: Plan, sentence: str, reason: str = "") -> Entry:
     """The caller has checked that the member may. `sentence` is public."""
+    final = list(table_facts(Season(operation.campaign))) if operation.campaign.closed else None
     for rewinder in plan.rewinders:
         rewinder.before(operation, plan.entries)
     reverse(operation.ledger, plan.entries)
     operation.campaign.refresh_from_db()
     for rewinder in plan.rewinders:
         rewinder.after(operation, plan.entries)
+    if final and (moved := in_lines(differences(final, table_facts(Season(operation.campaign))))):
+        raise Refused(
+            f"The season is closed, and this would change its record. {moved[0]}. An organiser can reopen it."
+        )
     public = [entry for entry in plan.entries if entry.audience is None]
     lines = [note(f"Reason: {reason}")] if reason else []
     if hidden := len(plan.entries) - len(public):
@@ -138,7 +128,25 @@ def take_back(operation: Operation, plan: Plan, sentence: str, reason: str = "")
     return operation.ledger.log(UNDO, sentence, about=about, lines=lines, cancels=plan.numbers)
 
 
-def undo(operation: Operation, numbers: Iterable[int], what: str, reason: str, previewed: Sequence[int]) -> Entry:
+def _observed(operation: Operation, plan: Plan, sentence: str, reason: str) -> tuple[Entry, Outlook]:
+    """Take the entries back, and say what difference that made."""
+    before = plan.facts(operation.campaign)
+    warnings = [(party, [words]) for rewinder in plan.rewinders for party, words in rewinder.warnings()]
+    entry = take_back(operation, plan, sentence, reason)
+    return entry, warnings + differences(before, plan.facts(operation.campaign))
+
+
+def preview(member: Member, numbers: Iterable[int]) -> tuple[Plan, Outlook]:
+    """Undo the entries for real, and roll that back. Raises `Refused` as the undo itself would."""
+    with rehearsal(member) as operation:
+        operation.require_organiser()
+        plan = plan_undo(operation.campaign, numbers)
+        return plan, _observed(operation, plan, "A preview", "")[1]
+
+
+def undo(
+    operation: Operation, numbers: Iterable[int], what: str, reason: str, previewed: Sequence[int]
+) -> tuple[Entry, Outlook]:
     """Undo entries with all that rests on them, which must be exactly what the organiser has `previewed`."""
     operation.require_organiser()
     if not 1 <= len(reason.strip()) <= LONGEST_REASON:
@@ -146,4 +154,4 @@ def undo(operation: Operation, numbers: Iterable[int], what: str, reason: str, p
     plan = plan_undo(operation.campaign, numbers)
     if plan.numbers != list(previewed):
         raise Refused("More has happened since that preview. This is what would be undone now.")
-    return take_back(operation, plan, f"Undone: {what}", reason.strip())
+    return _observed(operation, plan, f"Undone: {what}", reason.strip())

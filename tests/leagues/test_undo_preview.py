@@ -19,6 +19,8 @@ def test_it_says_what_becomes_of_the_battle_and_of_each_warrior(db):
     # A captain starts on 20, and gains 1 for surviving.
     assert {"Kurt: 21 → 20 XP", "Leg wound (Mara): lifted"} <= set(said["The Halberds"])
     assert "The Cult" not in said
+    assert said["The winner"] == ["First place: The Cult → nobody yet"]
+    assert {"The Cult: 3 → 0 points", "The Cult: won–drawn–lost 1–0–0 → 0–0–0"} <= set(said["The standings"])
 
 
 def test_it_gives_the_net_effect_of_all_that_goes(db):

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.ledger.models import Entry
+from tests.every_form.open_form import OpenForm
 from tests.leagues.club import browser_of
 from tests.people.conftest import fresh
 
@@ -94,3 +95,26 @@ def test_an_admin_can_try_the_mail(admin, settings, mailoutbox):
     User.objects.update(email="wolfram@example.org")
     send(admin, "site-mail")
     assert [message.to for message in mailoutbox] == [["wolfram@example.org"]]
+
+
+def account_in_the_admin(admin, user):
+    return OpenForm(browser_of(admin), reverse("admin:accounts_user_change", args=[user.pk]), "username")
+
+
+def test_renaming_an_account_keeps_what_changed_while_its_page_was_open(club, admin):
+    user = club.player.user
+    page = account_in_the_admin(admin, user)
+    User.objects.filter(pk=user.pk).update(email="new@example.org", is_superuser=True)
+    page.send({"username": "piet"})
+    user = fresh(user)
+    assert (user.username, user.email, user.is_superuser) == ("piet", "new@example.org", True)
+
+
+def test_an_address_that_its_owner_changed_meanwhile_is_shown_before_it_is_replaced(club, admin):
+    user = club.player.user
+    page = account_in_the_admin(admin, user)
+    User.objects.filter(pk=user.pk).update(email="own@example.org")
+    assert "is now “own@example.org”" in page.send({"email": "typed@example.org"}).text
+    assert (fresh(user).email, page["email"]) == ("own@example.org", "typed@example.org")
+    page.send()
+    assert fresh(user).email == "typed@example.org"

@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.leagues.acting import acting
+from campaign.leagues.battles import call_off
 from campaign.leagues.models import Round
 from campaign.leagues.people.deleting import delete_account
 from campaign.leagues.season.history import Season
@@ -175,3 +176,25 @@ def test_a_warband_that_retires_leaves_its_game(night):
     with acting(night.ann.member) as operation:
         retire(operation, night.ann.warband)
     assert [game.arrangement for game in Season(night.campaign).games] == ["The Cult have a bye"]
+
+
+@pytest.mark.parametrize("how", GOINGS)
+def test_whoever_goes_in_mid_battle_leaves_the_game_when_it_is_called_off(league, how):
+    league.seat("AB", "CD")
+    battle = league.open("AB")
+    GOINGS[how](league)
+    assert league.pairings() == ["AB", "CD"]
+    with acting(league.rival) as operation:
+        call_off(operation, battle)
+    assert (league.pairings(), league.points()["B"]) == (["B", "CD"], 3)
+
+
+def test_a_leavers_game_that_is_undone_waits_for_its_result_and_says_so(league):
+    league.seat("AB", "CD")
+    battle = league.play("A", "B")
+    league.send(league.player, "leave")
+    OpenForm(browser_of(league.organiser.user), league.url("undo-battle", battle.uuid), "previewed").send({"reason": "No"})
+    overview = said(league.get(league.organiser, "campaign"))
+    assert "A are out of the pairings, so this needs a result or a forfeit" in overview
+    forfeit(league, "A")
+    assert (league.points()["A"], league.points()["B"]) == (0, 3)

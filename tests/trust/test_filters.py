@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.exploration.club_night import down
+from tests.exploration.club_night import Night, down
 from tests.leagues.club import browser_of
 from tests.leagues.test_log import numbers
 from tests.trust.table import Table
@@ -122,3 +122,19 @@ def test_only_organisers_are_offered_undo_and_only_on_what_stands(table):
 
     assert [offered(table.organiser, number) for number in (standing, mistake, undoing)] == [True, False, False]
     assert not offered(table.player, standing)
+
+
+def test_a_warrior_is_found_by_a_roll_that_left_him_as_he_was(db):
+    night = Night(setting="mordheim")
+    ann = night.ann
+    ann.meet(night.bob)
+    ann.finish("lost")
+    ann.tap([1, 1])
+    ann.pick("Mara")
+    before = ann["Mara"]
+    ann.tap([1])
+    well = max(entry.number for entry in night.entries() if entry.table_dice)
+    url = reverse("log", args=[night.campaign.slug])
+    assert ann["Mara"] == before
+    assert numbers(ann.browser.get(url, {"warrior": before.id, "dice": "table"})) == [well]
+    assert numbers(ann.browser.get(url, {"warrior": ann["Kurt"].id, "dice": "table"})) == []

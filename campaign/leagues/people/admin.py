@@ -15,6 +15,7 @@ from campaign.accounts.site import is_last_admin
 from campaign.admin_site import Listing
 from campaign.engine.errors import Refused
 from campaign.leagues.people.deleting import delete_account, seats_of
+from campaign.seen import EditForm
 
 
 def _free_name(name: str, user: User) -> str:
@@ -32,7 +33,7 @@ class NewUserForm(UserCreationForm):  # type: ignore[type-arg]
         return _free_name(self.cleaned_data["username"], self.instance)
 
 
-class UserForm(forms.ModelForm):  # type: ignore[type-arg]
+class UserForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ("username", "email", "is_active", "is_superuser")
@@ -43,6 +44,11 @@ class UserForm(forms.ModelForm):  # type: ignore[type-arg]
         return _free_name(self.cleaned_data["username"], self.instance)
 
     def clean(self) -> None:
+        try:
+            if not self.errors:
+                self.changes(self.initial)
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
         stays = self.cleaned_data.get("is_superuser") and self.cleaned_data.get("is_active")
         if not stays and is_last_admin(self.instance):
             raise forms.ValidationError("This is the site's only admin. Make someone else an admin first.")
@@ -58,6 +64,11 @@ class UserAdmin(Listing):
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any) -> Any:
         return super().get_form(request, obj, change, **options | {"form": UserForm if obj else NewUserForm})
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        """A save is one transaction, in which the account is read under its lock."""
+        user = super().get_object(request, object_id, from_field)
+        return User.objects.select_for_update().filter(pk=user.pk).first() if user and request.POST else user
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("forgotten_password", "campaigns", "date_joined", "last_login") if obj else ()

@@ -136,8 +136,7 @@ class Season:
     @property
     def field(self) -> list[Entrant]:
         """Those who take part in new pairings."""
-        active = [entrant for entrant in self.entrants if entrant.status == Entrant.Status.ACTIVE]
-        return [entrant for entrant in active if not entrant.dropped_out and not entrant.player.left]
+        return [entrant for entrant in self.entrants if entrant.status == Entrant.Status.ACTIVE and not entrant.gone]
 
     @cached_property
     def rounds(self) -> dict[int, Round]:

@@ -91,8 +91,11 @@ def _games(season: Season, member: Member) -> Iterator[Need]:
     slug = season.campaign.slug
     for game in season.games:
         if game.unplayed:
-            url = link("round", slug, game.round)
-            yield Need(game.title, _due(season, game) if game.playable else "One of them can no longer play", url)
+            gone = [entrant for entrant in game.entrants if entrant.gone]
+            text = _due(season, game) if game.playable else "One of them can no longer play"
+            if gone:
+                text = f"{listed(gone)} are out of the pairings, so this needs a result or a forfeit"
+            yield Need(game.title, text, link("round", slug, game.round))
     for game in season.games:
         if game.unconfirmed and game.battle and not game.disputes and _worth_checking(season, game):
             own = any(side.entrant and side.entrant.player_id == member.pk for side in game.unconfirmed)

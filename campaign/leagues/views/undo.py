@@ -13,7 +13,9 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.log import entries_for, entry_for, readable_by
 from campaign.leagues.models import Battle
-from campaign.leagues.undo import LONGEST_REASON, entries_of_battle, plan_undo, undo
+from campaign.leagues.outlook import in_lines
+from campaign.leagues.undo import LONGEST_REASON, entries_of_battle, preview, undo
+from campaign.seen import require_seen
 
 
 class UndoForm(forms.Form):
@@ -26,14 +28,15 @@ def undo_page(request: CampaignRequest, what: str, find: Callable[[], list[int]]
 
     def take_back(operation: Operation) -> str:
         previewed = [int(n) for n in request.POST.get("previewed", "").split() if n.isdecimal() and len(n) < 10]
-        entry = undo(operation, find(), what, form.cleaned_data["reason"], previewed)
+        entry, outlook = undo(operation, find(), what, form.cleaned_data["reason"], previewed)
+        require_seen(request, in_lines(outlook), "What this undo would do")
         return reverse("entry", args=[request.campaign.slug, entry.number])
 
     if done := submit(request, form, take_back):
         return done
     context = {"tab": "log", "what": what, "form": form}
     try:
-        plan = plan_undo(request.campaign, find())
+        plan, outlook = preview(request.member, find())
     except Refused as refusal:
         return render(request, "leagues/undo.html", context | {"refusal": refusal})
     readable = set(readable_by(request.member).filter(number__in=plan.numbers).values_list("number", flat=True))
@@ -42,7 +45,8 @@ def undo_page(request: CampaignRequest, what: str, find: Callable[[], list[int]]
         "asked": [entry for entry in entries if entry.number in plan.asked],
         "dependents": [entry for entry in entries if entry.number not in plan.asked],
         "hidden": len(plan.entries) - len(entries),
-        "outlook": plan.outlook,
+        "outlook": outlook,
+        "confirms": in_lines(outlook),
         "count": len(plan.entries),
         "previewed": " ".join(map(str, plan.numbers)),
     }
