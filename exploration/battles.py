@@ -7,13 +7,18 @@ from django.db.models import QuerySet
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import Guest, open_battle, report_result, sides_of
-from campaign.leagues.models import Battle, Campaign, Entrant, Round, Side
+from campaign.leagues.battles import Guest, follows_results, open_battle, outcome, report_result, sides_of
+from campaign.leagues.models import Battle, Campaign, Entrant, Member, Round, Side
+from campaign.leagues.season.checks import require_open
 from campaign.leagues.season.results import confirm
+from campaign.leagues.undo import plan_undo, take_back
+from campaign.ledger.undoing import standing
 from exploration import sequences
 from exploration.briefing import rolls_due
+from exploration.catching_up import follow_record
 from exploration.models import Sequence, Tally
 from exploration.playing import agenda_of, dues_agenda
+from exploration.recording import RECORD
 from exploration.tallies import Field
 from rosters.models import Warband
 from rosters.store import find_warband, load_sheet
@@ -43,6 +48,13 @@ def meet(
     marks = {"scenario": battle.scenario, f"type:{sides[-1].uuid}": guest_type if guest else ""}
     Tally.objects.create(battle=battle, marks={name: value for name, value in marks.items() if value})
     return sides[0]
+
+
+@follows_results
+def follow_result(operation: Operation, battle: Battle) -> None:
+    if battle.sides.filter(entrant__kind="warband").exists():
+        Field(operation.campaign, battle).fix_line_ups()
+        follow_record(operation.campaign, battle)
 
 
 def _warband_of(operation: Operation, side: Side) -> Warband:
@@ -90,9 +102,31 @@ def finish_battle(operation: Operation, side: Side) -> Sequence:
     if not own.dispute:
         confirm(operation, own)
     awards = Round.objects.get(campaign=operation.campaign, number=battle.round).awards
+    field.allow_for_late_rolls(own)
     known = field.as_known_to_rules(own) | {"awards": awards}
-    field.freeze(own)
     kind = Sequence.Kind.POST_BATTLE
     return sequences.start(
         operation, warband, kind, agenda_of(field.rules, kind), side=own, battle=known, packs=field.packs
     )
+
+
+def may_take_back_result(member: Member, sides: Collection[Side]) -> bool:
+    """Whether to offer it: every side that has spoken on the result is the member's own."""
+    spoken = [side for side in sides if side.confirmed or side.dispute]
+    return bool(spoken) and all(side.entrant and side.entrant.player_id == member.pk for side in spoken)
+
+
+def take_back_result(operation: Operation, side: Side) -> None:
+    """Put the battle back on the table, for whoever reported it, while nothing rests on the result."""
+    _warband_of(operation, side)
+    require_open(operation.campaign)
+    about = standing(operation.campaign.pk).filter(mentions__subject=side.battle.uuid)
+    if not (report := about.filter(kind="result").order_by("number").last()):
+        raise Refused("This battle has no result to take back.")
+    if report.actor != operation.member.uuid:
+        raise Refused("Someone else reported this result. If it is wrong, dispute it.")
+    plan = plan_undo(operation.campaign, [report.number])
+    for entry in plan.entries:
+        if entry.actor != operation.member.uuid or entry.kind not in ("result", "confirm", "dispute", RECORD):
+            raise Refused(f"It is too late to take the result back: “{entry.sentence}” rests on it. Dispute it instead.")
+    take_back(operation, plan, f"Taken back: {outcome(sides_of(side.battle))}")

@@ -1,5 +1,6 @@
 """The working papers of sequences and battle reports. What they lead to is in the ledger; they are not."""
 
+from typing import Any
 from uuid import uuid4
 
 from django.db import models
@@ -15,6 +16,7 @@ class Sequence(models.Model):
     class Kind(models.TextChoices):
         PRE_BATTLE = "pre-battle", "Before the battle"
         POST_BATTLE = "post-battle", "Post-battle"
+        CATCH_UP = "catch-up", "Catching up"
         DEALING = "dealing", "Between battles"
         ERRAND = "errand", "Unfinished business"
 
@@ -71,7 +73,7 @@ class Run(models.Model):
 
 
 class Kills(models.Model):
-    """An index of how many enemies each warrior downed, as a post-battle's `battle` has it."""
+    """An index of how many enemies each warrior downed, in a battle whose post-battle has begun."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
     sequence = models.ForeignKey(Sequence, models.CASCADE, related_name="+")
@@ -86,9 +88,9 @@ class Kills(models.Model):
         return f"{self.count} downed"
 
 
-def kills_in(sequence: Sequence) -> list[Kills]:
-    """Not stored yet."""
-    downed = {id: fared.get("kills") for id, fared in sequence.battle.get("warriors", {}).items()}
+def kills_in(sequence: Sequence, battle: dict[str, Any] | None = None) -> list[Kills]:
+    """Not stored yet. `battle` stands in for what the sequence knows."""
+    downed = {id: fared.get("kills") for id, fared in (battle or sequence.battle).get("warriors", {}).items()}
     return [
         Kills(campaign_id=sequence.campaign_id, sequence=sequence, warrior=id, count=count)
         for id, count in downed.items()
@@ -97,11 +99,11 @@ def kills_in(sequence: Sequence) -> list[Kills]:
 
 
 class Tally(models.Model):
-    """What the players have tapped in about a battle. Each side's part is logged when its post-battle begins."""
+    """The record of a battle. Each side's part is logged when its post-battle begins, and so is any later change."""
 
     battle = models.OneToOneField(Battle, models.CASCADE, related_name="tally")
     marks = models.JSONField(default=dict, help_text="By the name of the form's field.")
-    line_ups = models.JSONField(default=dict, help_text="Of the sides whose post-battle has begun.")
+    line_ups = models.JSONField(default=dict, help_text="Who fought for each side, once the battle is reported.")
 
     class Meta:
         verbose_name_plural = "tallies"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import zip_longest
+from typing import Any
 
 from campaign.engine.lookahead import rolls_together
 from campaign.engine.questions import Oracle, Question, Roll
@@ -10,7 +11,7 @@ from campaign.engine.story import Line
 from campaign.leagues.models import Campaign
 from exploration.models import Sequence
 from exploration.playing import new_run, play
-from exploration.rewinding import last_answers
+from exploration.rewinding import OWED, last_answers
 from rosters.scene import RosterScene
 from rosters.state import Roster
 from rosters.store import find_warband, load_roster, warband_rules
@@ -51,6 +52,7 @@ class Progress:
     stage: int
     cards: list[Card]
     last_entry: int
+    last_answers: list[dict[str, Any]]
     may_step_back: bool
     question: Question | None = None
     rolls: list[Roll] = field(default_factory=list)
@@ -77,9 +79,9 @@ def progress_of(sequence: Sequence) -> Progress:
         if run.done and run.story
     ]
     last_entry, answers = max((run.last_entry for run in runs), default=0), last_answers(runs)
-    back = all(each["source"] != "app" for each in answers) if answers else sequence.kind != Sequence.Kind.ERRAND
+    back = all(each["source"] != "app" for each in answers) if answers else sequence.kind not in OWED
     if not sequence.agenda:
-        return Progress(list(stages.values()), len(stages), cards, last_entry, back)
+        return Progress(list(stages.values()), len(stages), cards, last_entry, answers, back)
     run = next((run for run in runs if run.position == sequence.position), None) or new_run(sequence)
 
     @cache
@@ -93,7 +95,8 @@ def progress_of(sequence: Sequence) -> Progress:
     scene = replay()
     cards.append(Card(run.position, stages.get(run.stage, ""), scene.title, scene.story, done=False))
     stage = list(stages).index(run.stage) + 1 if run.stage in stages else 0
-    progress = Progress(list(stages.values()), stage, cards, last_entry, back, scene.question, fault=scene.fault)
+    names = list(stages.values())
+    progress = Progress(names, stage, cards, last_entry, answers, back, scene.question, fault=scene.fault)
     if isinstance(scene.question, Roll):
         by_hand = sequence.campaign.dice != Campaign.Dice.APP
         progress.rolls = rolls_together(replay) if by_hand else [scene.question]

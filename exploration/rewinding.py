@@ -6,17 +6,20 @@ from uuid import UUID
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
-from campaign.leagues.models import Campaign, Member, Side, Witness
+from campaign.leagues.models import Battle, Campaign, Member, Side, Witness
 from campaign.leagues.undo import Rewinder, plan_undo, take_back
 from campaign.ledger.models import Cancellation, Entry
 from campaign.ledger.undoing import changes_of
 from exploration.answering import Stale
+from exploration.catching_up import follow_record
 from exploration.models import Run, Sequence, Tally
 from exploration.playing import asked_of, current_run, play
 from rosters.models import Warband
 from rosters.store import OpenRoster, find_warband, load_roster
 
 Kind = Sequence.Kind
+# Nobody chose to begin these, so nobody can step back out of them.
+OWED = (Kind.ERRAND, Kind.CATCH_UP)
 
 
 def entries_of(sequence: Sequence) -> list[int]:
@@ -34,6 +37,7 @@ class SequenceRewinder(Rewinder):
         self.from_entry: dict[Sequence, int] = {}
         self.dropped: set[int] = set()
         self.keep: Sequence | None = None
+        self.battles: set[int] = set()
 
     def entails(self, number: int) -> abc.Iterable[int]:
         """The rest of its sequence, the errands begun since, and any later sequence that its reopening displaces."""
@@ -60,8 +64,9 @@ class SequenceRewinder(Rewinder):
                 self.dropped.add(sequence.pk)
             elif sequence.pk not in self.dropped:
                 _wind_back(sequence, number)
-        for sequence in Sequence.objects.filter(pk__in=self.dropped).select_related("side"):
-            _drop(sequence)
+        dropped = Sequence.objects.filter(pk__in=self.dropped)
+        self.battles = set(dropped.exclude(side=None).values_list("side__battle", flat=True))
+        dropped.delete()
 
     def after(self, operation: Operation, entries: abc.Sequence[Entry]) -> None:
         touched = {subject for entry in entries for subject in entry.content["about"]}
@@ -74,6 +79,12 @@ class SequenceRewinder(Rewinder):
                 scene = play(sequence, current_run(sequence), roster)
                 sequence.title, sequence.waiting_on = scene.sentence[:300], asked_of(sequence, scene)
                 sequence.save()
+        battles = Battle.objects.filter(campaign=self.campaign)
+        for battle in {*battles.filter(uuid__in=touched), *battles.filter(pk__in=self.battles)}:
+            if battle.reported:
+                follow_record(self.campaign, battle)
+            else:
+                Tally.objects.filter(battle=battle).update(line_ups={})
 
 
 def _wind_back(sequence: Sequence, number: int) -> None:
@@ -95,19 +106,17 @@ def _wind_back(sequence: Sequence, number: int) -> None:
     sequence.runs.filter(last_entry__in=restored.values("entry__number")).update(cancelled=False)
 
 
-def _drop(sequence: Sequence) -> None:
-    if sequence.kind == Kind.POST_BATTLE and sequence.side:
-        for tally in Tally.objects.filter(battle_id=sequence.side.battle_id):
-            tally.line_ups.pop(str(sequence.side.uuid), None)
-            tally.save()
-    sequence.delete()
-
-
 def last_answers(runs: abc.Iterable[Run]) -> list[dict[str, Any]]:
     """Those that the last entry with any logged."""
     answers = [answer for run in runs for answer in run.answers]
     last = max((answer["entry"] for answer in answers), default=0)
     return [answer for answer in answers if answer["entry"] == last]
+
+
+def answered_by(member: Member, sequence: Sequence, answers: list[dict[str, Any]]) -> bool:
+    """Whether the member gave these answers, as a captor does in another player's sequence."""
+    given = Entry.objects.filter(chain_id=sequence.campaign_id, actor=member.uuid)
+    return bool(answers) and given.filter(number=answers[0]["entry"]).exists()
 
 
 def may_take_back(member: Member, sequence: Sequence, actor: UUID | None) -> bool:
@@ -124,11 +133,12 @@ def step_back(operation: Operation, sequence: Sequence, last_entry: int) -> Sequ
     `last_entry` is the last that the page had seen. Returns the sequence if it is still there.
     """
     sequence = Sequence.objects.select_related("warband__entrant").get(campaign=operation.campaign, pk=sequence.pk)
-    operation.require_control(sequence.warband.entrant)
     own, answers = entries_of(sequence), last_answers(sequence.runs.all())
+    if not answered_by(operation.member, sequence, answers):
+        operation.require_control(sequence.warband.entrant)
     if last_entry != max(own, default=0):
         raise Stale
-    if sequence.kind == Kind.ERRAND and not answers:
+    if sequence.kind in OWED and not answers:
         raise Refused("There is nothing to step back over.")
     if not own:
         sequence.delete()

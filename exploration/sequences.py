@@ -14,6 +14,7 @@ from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant, Side
 from campaign.speed.prepared import prepared
+from exploration.catching_up import follow_record
 from exploration.models import Kills, Run, Sequence, kills_in
 from exploration.playing import Agenda, asked_of, current_run, new_run, play, runs_on_for_ever, task
 from rosters.models import Warband
@@ -40,6 +41,12 @@ def under_way(warband: Warband) -> Sequence | None:
     """The sequence that must end before another begins. An errand holds nothing up."""
     sequences = warband.sequences.filter(finished=None).exclude(kind=Sequence.Kind.ERRAND)
     return sequences.select_related("campaign").first()
+
+
+def comes_first(sequence: Sequence) -> Sequence | None:
+    """A catch-up can fall due at any time, and waits for whatever the warband was in the middle of."""
+    first = under_way(sequence.warband) if sequence.kind == Sequence.Kind.CATCH_UP and not sequence.finished else None
+    return first if first != sequence else None
 
 
 def start(
@@ -82,6 +89,8 @@ def proceed(operation: Operation, sequence: Sequence, oracle: Oracle | None, on_
 
     The caller has checked that the member may answer. `on_behalf` flags an answer given for the other side.
     """
+    if first := comes_first(sequence):
+        raise Refused(f"{sequence.warband} must first finish what they began: {first.title or first}.")
     session = _Session(operation, sequence, on_behalf)
     run = current_run(sequence) if sequence.agenda else None
     while run and session.take(run, oracle):
@@ -92,6 +101,8 @@ def proceed(operation: Operation, sequence: Sequence, oracle: Oracle | None, on_
     for parent, agenda in session.errands:
         shared: dict[str, Any] = {"side": sequence.side, "battle": sequence.battle, "packs": sequence.packs}
         start(operation, sequence.warband, Sequence.Kind.ERRAND, agenda, parent=parent, **shared)
+    if sequence.finished and sequence.side and sequence.kind in (Sequence.Kind.POST_BATTLE, Sequence.Kind.CATCH_UP):
+        follow_record(operation.campaign, sequence.side.battle)
 
 
 def skip_run(operation: Operation, sequence: Sequence, fault: str) -> None:

@@ -8,13 +8,15 @@ It is a flat mapping from the name of a form field to its value:
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from campaign.engine.errors import Refused
 from campaign.leagues.battles import MOST_SIDES, listed, sides_of
 from campaign.leagues.models import Battle, Campaign, Side
 from exploration.briefing import rating_gap
+from exploration.models import Sequence as Played
 from exploration.models import Tally
 from rosters.sheet import Sheet
 from rosters.store import find_warband, load_roster, warband_rules
@@ -58,28 +60,70 @@ class Field:
     """A battle with its tally and everyone who took part."""
 
     def __init__(self, campaign: Campaign, battle: Battle) -> None:
-        self.battle, self.sides = battle, sides_of(battle)
+        self.campaign, self.battle, self.sides = campaign, battle, sides_of(battle)
         self.packs: list[str] = campaign.packs[battle.setting]
         self.rules = warband_rules(self.packs)
         self.tally = Tally.objects.filter(battle=battle).first() or Tally(battle=battle)
-        self.sheets = {
-            side: Sheet(self.rules, load_roster(find_warband(campaign, side.entrant.uuid)))
+
+    @cached_property
+    def sheets(self) -> dict[Side, Sheet]:
+        return {
+            side: Sheet(self.rules, load_roster(find_warband(self.campaign, side.entrant.uuid)))
             for side in self.sides
             if side.entrant
         }
 
+    @cached_property
+    def played_on(self) -> dict[int | None, dict[str, Any]]:
+        """By side: the facts of its post-battle, or of the last catch-up that it has taken up."""
+        played = Played.objects.filter(side__in=self.sides, kind__in=[Played.Kind.POST_BATTLE, Played.Kind.CATCH_UP])
+        untouched = played.filter(kind=Played.Kind.CATCH_UP, runs=None).values("pk")
+        return dict(played.exclude(pk__in=untouched).order_by("pk").values_list("side", "battle"))
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Of each side, fighter and model, by its key."""
+        names = {str(side.uuid): side.name for side in self.sides}
+        for fighter in (fighter for side in self.sides for fighter in self.fighters(side)):
+            names |= {fighter.id: fighter.name, **dict(fighter.models)}
+        return names
+
     def begun(self, side: Side) -> bool:
-        return str(side.uuid) in self.tally.line_ups
+        return side.pk in self.played_on
 
     def fighters(self, side: Side) -> list[Fighter]:
-        if self.begun(side):
-            return [Fighter(**fighter) for fighter in self.tally.line_ups[str(side.uuid)]]
-        return line_up(self.sheets[side]) if side in self.sheets else []
+        if (fixed := self.tally.line_ups.get(str(side.uuid))) is not None:
+            return [Fighter(**fighter) for fighter in fixed]
+        return line_up(self.sheets[side]) if side.entrant else []
 
-    def freeze(self, side: Side) -> None:
-        """Keep a side as it took the field, before its injuries change it."""
-        self.tally.line_ups[str(side.uuid)] = [asdict(fighter) for fighter in self.fighters(side)]
+    def fix_line_ups(self) -> None:
+        """Keep every side as it took the field, whatever becomes of its roster."""
+        for side in self.sides:
+            if side.entrant:
+                self.tally.line_ups[str(side.uuid)] = [asdict(fighter) for fighter in self.fighters(side)]
         self.tally.save()
+
+    def allow_for_late_rolls(self, side: Side) -> None:
+        """Rolls that were due before the battle may have been made since, to name a leader or keep someone at home.
+
+        Whoever the record names did fight, whatever they say.
+        """
+        now = {fighter.id: fighter for fighter in line_up(self.sheets[side])}
+        named = {name.split(":")[1] for name in self.tally.marks if name.startswith(("down:", "kills:"))}
+        named |= {by for enemy in self.sides for _, _, by in self.casualties(enemy)}
+        kept = [fighter for fighter in self.fighters(side) if fighter.id in now or fighter.id in named]
+        if not any(fighter.leader for fighter in self.fighters(side)):
+            kept = [replace(fighter, leader=now.get(fighter.id, fighter).leader) for fighter in kept]
+        self.tally.line_ups[str(side.uuid)] = [asdict(fighter) for fighter in kept]
+        self.tally.save()
+
+    def settled(self, side: Side) -> set[str]:
+        """The keys of the models whose injuries the side has taken up. Those stay out of action."""
+        fared, keys = self.played_on.get(side.pk, {}).get("warriors", {}), set[str]()
+        for fighter in self.fighters(side) if fared else ():
+            down = [key for key, _ in fighter.models if f"down:{key}" in self.tally.marks]
+            keys.update(down[: fared.get(fighter.id, {}).get("down", 0)])
+        return keys
 
     def attackers(self, side: Side) -> list[tuple[str, str, Side]]:
         """Who may have downed one of this side: the value, its label, and that enemy's side."""
@@ -106,15 +150,14 @@ class Field:
         for fighter in self.fighters(own):
             if "scenario_experience" in self.rules.marks:
                 yield f"xp:{fighter.id}", amounts
-            if fighter.named and len(self.sheets) < len(self.sides):
+            if fighter.named and not all(side.entrant for side in self.sides):
                 yield f"kills:{fighter.id}", amounts[:MOST_KILLS]
         for side in self.sides:
-            attackers = [value for value, _, _ in self.attackers(side)]
+            attackers, settled = [value for value, _, _ in self.attackers(side)], self.settled(side)
             for key, _ in (model for fighter in self.fighters(side) for model in fighter.models):
-                if not self.begun(side):
+                if key not in settled:
                     yield f"down:{key}", ["1"]
-                if not self.begun(side) or f"down:{key}" in self.tally.marks:
-                    yield f"by:{key}", attackers
+                yield f"by:{key}", attackers
 
     def seen_by(self, own: Side) -> Marks:
         """The part of the tally that is on this side's form."""
@@ -159,6 +202,10 @@ class Field:
 
     def as_known_to_rules(self, own: Side) -> dict[str, Any]:
         """What this side's post-battle knows as `battle`."""
+        return self.facts(own) | {"opponents": [self._opponent(enemy) for enemy in own.enemies_among(self.sides)]}
+
+    def facts(self, own: Side) -> dict[str, Any]:
+        """The part of that which the record alone decides."""
         marks, enemies = self.tally.marks, own.enemies_among(self.sides)
         kills = Counter(by for enemy in enemies for _, _, by in self.casualties(enemy))
         ours = {str(own.uuid), *(fighter.id for fighter in self.fighters(own))}
@@ -166,6 +213,7 @@ class Field:
         warriors: dict[str, dict[str, Any]] = {
             fighter.id: {
                 "down": 0,
+                "led": int(fighter.leader),
                 "kills": kills[fighter.id] + int(marks.get(f"kills:{fighter.id}", 0)),
                 "scenario_experience": int(marks.get(f"xp:{fighter.id}", 0)),
             }
@@ -186,7 +234,7 @@ class Field:
             "scenario": self.battle.scenario,
             "downed": [trait for fighter in downed for trait in fighter.traits],
             "warriors": warriors,
-            "opponents": [self._opponent(enemy) for enemy in enemies],
+            "line_up": list(warriors),
         }
 
     def _opponent(self, side: Side) -> dict[str, Any]:
@@ -202,17 +250,23 @@ class Field:
         }
 
 
-def tap_in(field: Field, own: Side, shown: Marks, sent: Marks) -> None:
+def tap_in(field: Field, own: Side, shown: Marks, sent: Marks) -> list[str]:
     """Store what this player changed since the page was `shown`, and leave alone what others did meanwhile.
 
+    Returns the fields that were not stored, because someone else has changed them too.
     `field` was read under the campaign's lock, which the caller still holds.
     """
-    tally = field.tally
+    tally, stored, contested = field.tally, field.seen_by(own), []
     for name in field.open_fields(own):
-        if sent.get(name) != shown.get(name):
+        if sent.get(name) in (shown.get(name), stored.get(name)):
+            continue
+        if stored.get(name) != shown.get(name):
+            contested.append(name)
+        else:
             tally.marks[name] = sent.get(name, "")
     if len(field.sides) == 2 and not field.battle.reported:
         [other] = [side for side in field.sides if side != own]
         tally.marks[f"result:{other.uuid}"] = OPPOSITE.get(tally.marks.get(f"result:{own.uuid}", ""), "")
     tally.marks = {name: value for name, value in tally.marks.items() if value}
     tally.save()
+    return contested

@@ -18,11 +18,15 @@ class TakeTheField(RosterStep, verb="take_the_field"):
             raise RuleError(f"“{self.take_the_field}” is not the battle.")
         roster, reported = scene.roster, scene.surroundings.battle.get("warriors", {})
         absences = {warrior.id: scene.sheet.absences(warrior) for warrior in roster.living}
+        present = scene.surroundings.battle.get("line_up", [id for id, reasons in absences.items() if not reasons])
         roster.marks = {name: value for name, value in roster.marks.items() if name not in scene.rules.marks}
         for warrior in roster.living:
-            if absences[warrior.id]:
-                warrior.marks = {}
-                scene.say(f"{warrior.name} missed the battle: {', '.join(absences[warrior.id])}")
+            if warrior.id not in present:
+                recruit = warrior.marks.get("fresh") and not absences[warrior.id]
+                # A recruit keeps what he is still owed on joining.
+                warrior.marks = warrior.marks if recruit else {}
+                why = ", ".join(absences[warrior.id]) or ("joined afterwards" if recruit else "not in the line-up")
+                scene.say(f"{warrior.name} missed the battle: {why}")
                 continue
             marks: dict[str, Any] = {"fought": 1, "led": int(warrior.leader)} | reported.get(warrior.id, {})
             down = marks["down"] = min(marks.get("down", 0), warrior.count)

@@ -13,6 +13,7 @@ from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.packs.store import rules_for
 from campaign.speed.prepared import prepared
 from rosters import models
+from rosters.holds import StoredSheet
 from rosters.part_rows import PartRows
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
@@ -49,7 +50,7 @@ def load_roster(warband: models.Warband) -> Roster:
 
 
 def load_sheet(campaign: Campaign, warband: models.Warband) -> Sheet:
-    return Sheet(warband_rules(campaign.stack), load_roster(warband))
+    return StoredSheet(warband_rules(campaign.stack), load_roster(warband), warband)
 
 
 @prepared
@@ -71,7 +72,8 @@ class OpenRoster:
     def __init__(self, operation: Operation, id: UUID | str, rules: WarbandRules | None = None) -> None:
         self.operation = operation
         self.warband = find_warband(operation.campaign, id)
-        self.sheet = Sheet(rules or warband_rules(operation.campaign.stack), load_roster(self.warband))
+        rules = rules or warband_rules(operation.campaign.stack)
+        self.sheet: Sheet = StoredSheet(rules, load_roster(self.warband), self.warband)
         self._stored = self.sheet.roster.records()
 
     def save(self) -> list[Change]:

@@ -1,3 +1,4 @@
+import json
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +13,8 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.games import self_run
 from campaign.leagues.log import entries_for
 from campaign.leagues.models import Battle, Side
+from campaign.leagues.season import polling
+from campaign.ledger.hashing import digest
 from campaign.packs.store import rules_for
 from exploration.briefing import briefing
 from exploration.homes import TABLES
@@ -31,15 +34,18 @@ def battle(request: CampaignRequest, id: UUID) -> HttpResponse:
     table = rules.among(TABLES)
     field = Field(campaign, battle) if isinstance(rules, WarbandRules) and not table else None
     sides = field.sides if field else battles.sides_of(battle)
-    played = Sequence.objects.filter(side__in=sides, kind=Sequence.Kind.POST_BATTLE)
-    post_battles = {sequence.side_id: sequence for sequence in played}
+    mark = digest(json.dumps([polling.mark_of([campaign.chain]), field and field.tally.marks]))[:16]
+    if polling.is_poll(request):
+        return polling.nothing_new(request, mark) or HttpResponse(headers={"HX-Refresh": "true"})
+    kinds = [Sequence.Kind.POST_BATTLE, Sequence.Kind.CATCH_UP]
+    played = list(Sequence.objects.filter(side__in=sides, kind__in=kinds).order_by("pk"))
     parts = [
         {
             "side": side,
             "url": side.entrant and side.entrant.url_in(campaign),
             "yours": side.entrant and request.member.controls(side.entrant),
             "allies": [other for other in sides if other != side and other not in side.enemies_among(sides)],
-            **(_on_the_field(field, side, post_battles.get(side.pk)) if field else {}),
+            **(_on_the_field(field, side, [each for each in played if each.side_id == side.pk]) if field else {}),
         }
         for side in sides
     ]
@@ -49,6 +55,7 @@ def battle(request: CampaignRequest, id: UUID) -> HttpResponse:
         "outcome": battles.outcome(sides),
         "setting": rules.name,
         "table": table,
+        "mark": field and mark,
         "sides": parts,
         "disputed": any(side.dispute for side in sides),
         "entries": entries_for(request.member, about=id, limit=200),
@@ -56,17 +63,20 @@ def battle(request: CampaignRequest, id: UUID) -> HttpResponse:
     return render(request, "exploration/battle.html", context)
 
 
-def _on_the_field(field: Field, side: Side, post_battle: Sequence | None) -> dict[str, Any]:
+def _on_the_field(field: Field, side: Side, played: list[Sequence]) -> dict[str, Any]:
     """What a warband's side shows beyond its result."""
     attackers = {value: label for value, label, _ in field.attackers(side)}
     sheet = None if field.battle.reported else field.sheets.get(side)
-    played_as = post_battle.battle.get("result") if post_battle else None
+    post_battle, *catch_ups = played or [None]
+    due = next((each for each in catch_ups if each and not each.finished), None)
+    played_as = field.played_on.get(side.pk, {}).get("result")
     return {
         "tallies": True,
         "casualties": [(label, attackers.get(by)) for _, label, by in field.casualties(side)],
         "briefing": sheet and briefing(sheet, side, field.sides),
         "post_battle": post_battle,
-        "played_as": played_as if played_as != side.result else None,
+        "catch_up": due,
+        "played_as": played_as if played_as != side.result and not all(each.finished for each in played) else None,
     }
 
 

@@ -19,16 +19,18 @@ from campaign.leagues.season import polling
 from campaign.leagues.views.choosing import lay_out
 from campaign.leagues.views.undo import undo_page
 from campaign.ledger.models import Entry
+from campaign.seen import require_seen
 from exploration import rewinding
 from exploration.answering import Reply, Stale, answer, for_the_other_side
 from exploration.dealings import at_the_trading_post
 from exploration.homes import home_of
 from exploration.models import Sequence
 from exploration.progress import Progress, progress_of
-from exploration.sequences import find_sequence, skip_run
+from exploration.reminders import answers_owed
+from exploration.sequences import comes_first, find_sequence, skip_run
 from exploration.summary import outcomes_by_stage
 from rosters.legality import breaches
-from rosters.store import load_sheet
+from rosters.store import load_sheet, warband_rules
 
 MOST_POINTS = 100
 
@@ -108,6 +110,7 @@ def skip(request: CampaignRequest, id: UUID) -> HttpResponse:
         current = _find(request, id)
         if not (fault := progress_of(current).fault):
             raise Stale
+        require_seen(request, [f"Step {current.position + 1}", fault], "The step to skip")
         skip_run(operation, current, fault)
         return current.get_absolute_url()
 
@@ -172,17 +175,26 @@ def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
         "asked": not for_the_other_side(member, sequence),
         "may_step_back": progress.may_step_back and _answered_last(request, sequence, progress),
         "yours": member.controls(sequence.warband.entrant),
+        "answers_owed": answers_owed(member, sequence),
     }
+    if sequence.kind == Sequence.Kind.CATCH_UP:
+        context["first"] = comes_first(sequence)
+        context["ruling"] = warband_rules(sequence.packs).rulings.get(sequence.kind)
+    if sequence.finished and sequence.kind in (Sequence.Kind.POST_BATTLE, Sequence.Kind.CATCH_UP):
+        context["catch_up"] = sequence.warband.sequences.filter(kind=Sequence.Kind.CATCH_UP, finished=None).first()
     if isinstance(progress.question, Choice):
         context |= lay_out(progress.question, request.POST)
     elif progress.rolls:
         context["rolls"] = [_pad(n, roll, request.POST, sequence.pencilled) for n, roll in enumerate(progress.rolls)]
     elif sequence.finished:
         context |= _ending(request, sequence, progress)
+    context["to_skip"] = [f"Step {sequence.position + 1}", progress.fault]
     return context
 
 
 def _answered_last(request: CampaignRequest, sequence: Sequence, progress: Progress) -> bool:
+    if not request.member.controls(sequence.warband.entrant):
+        return rewinding.answered_by(request.member, sequence, progress.last_answers)
     if not sequence.side and sequence.kind != Sequence.Kind.ERRAND:
         return True
     last = Entry.objects.filter(chain_id=sequence.campaign_id, number=progress.last_entry)

@@ -1,26 +1,30 @@
 """One side's page at the table: its briefing, and the tally of the battle."""
 
 import json
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest, attempt, members_only, perform
+from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only, perform
 from campaign.leagues.acting import Operation, acting
-from campaign.leagues.battles import MOST_SIDES, listed, outcome
+from campaign.leagues.battles import MOST_SIDES, listed, outcome, sides_of
 from campaign.leagues.models import Side
+from campaign.ledger.hashing import digest
+from campaign.seen import require_seen
 from exploration import battles
 from exploration.briefing import briefing
 from exploration.models import Sequence
-from exploration.tallies import MOST_AWARDED, MOST_KILLS, Field, Fighter, Marks, tap_in
+from exploration.recording import record_taps
+from exploration.tallies import MOST_AWARDED, MOST_KILLS, Field, Fighter
 
 
 def _own_side(request: CampaignRequest, id: UUID) -> Side:
@@ -31,34 +35,43 @@ def _own_side(request: CampaignRequest, id: UUID) -> Side:
     return side
 
 
-def _take_taps(request: CampaignRequest, id: UUID) -> Marks | None:
-    """Store the form's marks and return them, or None if this side's post-battle has begun."""
-    with acting(request.member):
-        own = _own_side(request, id)
-        field = Field(request.campaign, own.battle)
-        if field.begun(own):
-            return None
-        try:
-            shown = dict(json.loads(request.POST.get("shown", "")))
-        except (ValueError, TypeError, RecursionError):
-            raise Refused("That form was incomplete. Reload the page and try again.") from None
-        sent = field.read(own, request.POST)
-        tap_in(field, own, shown, sent)
-        return sent
+def _take_taps(request: CampaignRequest, id: UUID) -> str:
+    """An operation of their own, so that they outlast a refusal of what follows. Returns why any was not stored."""
+    with acting(request.member) as operation:
+        return record_taps(operation, _own_side(request, id), request.POST)
 
 
 def _require_as_sent(request: CampaignRequest, field: Field, own: Side) -> None:
     """Nobody reports or confirms a tally other than the one on their screen."""
+    require_seen(request, outcome(field.sides), "The result")
     claimed = request.POST.get(f"result:{own.uuid}")
-    if field.read(own, request.POST) != field.seen_by(own) or (own.result and claimed and claimed != own.result):
+    if field.read(own, request.POST) != field.seen_by(own) or (own.result and claimed != own.result and claimed):
         raise Refused("The other side has entered something meanwhile. Check this page again, then go on.")
 
 
+def _tally_page(request: CampaignRequest, id: UUID, onward: Callable[[Operation], str]) -> HttpResponse:
+    typed = None
+    if request.method == "POST":
+        try:
+            typed = request.POST.dict()
+            problem, typed = _take_taps(request, id), None
+            if problem:
+                raise Refused(problem)
+            return perform(request, onward)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    own = _own_side(request, id)
+    field = Field(request.campaign, own.battle)
+    context = _page(field, own, typed)
+    context["may_take_back"] = not field.played_on and battles.may_take_back_result(request.member, field.sides)
+    return render(request, "exploration/side.html", context)
+
+
 @members_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_http_methods(FORM_METHODS)
 def side(request: CampaignRequest, id: UUID) -> HttpResponse:
-    own, typed = _own_side(request, id), None
-    if begun := own.sequences.filter(kind=Sequence.Kind.POST_BATTLE).first():
+    begun = _own_side(request, id).sequences.filter(kind=Sequence.Kind.POST_BATTLE).first()
+    if begun and "shown" not in request.POST:
         return redirect(begun)
 
     def begin(operation: Operation) -> str:
@@ -68,26 +81,62 @@ def side(request: CampaignRequest, id: UUID) -> HttpResponse:
             _require_as_sent(request, field, current)
         return battles.finish_battle(operation, current).get_absolute_url()
 
-    if request.method == "POST":
-        try:
-            typed = request.POST.dict()
-            _take_taps(request, id)  # apart from the operation, so that they outlast its refusal
-            typed = None
-            return perform(request, begin)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            own = _own_side(request, id)
-    return render(request, "exploration/side.html", _page(Field(request.campaign, own.battle), own, typed))
+    return _tally_page(request, id, begin)
+
+
+@members_only
+@require_http_methods(FORM_METHODS)
+def amend(request: CampaignRequest, id: UUID) -> HttpResponse:
+    """The same page, for a side whose post-battle has begun."""
+    own, slug = _own_side(request, id), request.campaign.slug
+    if request.method != "POST" and not own.sequences.filter(kind=Sequence.Kind.POST_BATTLE).exists():
+        return redirect("side", slug, id)
+
+    def done(operation: Operation) -> str:
+        unfinished = own.sequences.filter(finished=None).exclude(kind=Sequence.Kind.ERRAND).first()
+        return unfinished.get_absolute_url() if unfinished else reverse("battle", args=[slug, own.battle.uuid])
+
+    return _tally_page(request, id, done)
+
+
+@members_only
+@require_http_methods(FORM_METHODS)
+def tally(request: CampaignRequest, id: UUID) -> HttpResponse:
+    """For the open page: saves each tap as it is made, and tells what is stored."""
+    saving, problem, whole = request.method == "POST", "", True
+    _own_side(request, id)
+    try:
+        problem = _take_taps(request, id) if saving else ""
+    except Refused as refusal:
+        problem, whole = str(refusal), False
+    own = _own_side(request, id)
+    field = Field(request.campaign, own.battle)
+    layout = _layout(field, own)
+    if problem and whole and request.POST.get("layout", layout) != layout:
+        messages.error(request, problem)  # the page is about to load again
+    marks = field.seen_by(own) if whole else None
+    answer = {"saved": saving and not problem, "problem": problem, "marks": marks, "layout": layout}
+    return JsonResponse(answer | {"token": get_token(request)})
+
+
+def _layout(field: Field, own: Side) -> str:
+    """It changes when the page needs other fields, or other words."""
+    return digest(json.dumps([field.open_fields(own), outcome(field.sides), field.begun(own)]))[:16]
 
 
 @members_only
 @require_POST
-def tally(request: CampaignRequest, id: UUID) -> HttpResponse:
-    """Saves each tap as it is made. A form with a fault in it is left for the full submit to explain."""
-    with suppress(Refused):
-        if (sent := _take_taps(request, id)) is not None:
-            return render(request, "exploration/side.html#shown", {"shown": json.dumps(sent), "swap": True})
-    return HttpResponse(status=204)
+def take_back_result(request: CampaignRequest, id: UUID) -> HttpResponse:
+    _own_side(request, id)
+    page = reverse("side", args=[request.campaign.slug, id])
+
+    def reopen(operation: Operation) -> str:
+        own = _own_side(request, id)
+        require_seen(request, outcome(sides_of(own.battle)), "The result")
+        battles.take_back_result(operation, own)
+        return page
+
+    return attempt(request, reopen, page)
 
 
 @members_only
@@ -102,10 +151,19 @@ def make_ready(request: CampaignRequest, id: UUID) -> HttpResponse:
     return attempt(request, begin, back)
 
 
+def _changed(typed: dict[str, Any], fields: Iterable[str]) -> dict[str, Any]:
+    """Only what the player changed is shown again, or the rest would write over the other side's taps."""
+    try:
+        shown = dict(json.loads(typed.get("shown", "")))
+    except (ValueError, TypeError, RecursionError):
+        shown = {}
+    return {name: typed.get(name, "") for name in fields if typed.get(name, "") != shown.get(name, "")}
+
+
 def _page(field: Field, own: Side, typed: dict[str, Any] | None) -> dict[str, Any]:
     """`typed` is a form that could not be saved, to be shown as it was sent."""
     seen, fields = field.seen_by(own), field.open_fields(own)
-    marks = field.tally.marks | ({name: typed.get(name, "") for name in fields} if typed else {})
+    marks = field.tally.marks | (_changed(typed, fields) if typed else {})
 
     def entry(name: str, label: object) -> dict[str, Any]:
         return {"name": name, "label": label, "value": marks.get(name, ""), "open": name in fields}
@@ -120,7 +178,7 @@ def _page(field: Field, own: Side, typed: dict[str, Any] | None) -> dict[str, An
             "singles": [each["models"][0] for each in fighters if len(each["models"]) == 1],
             "groups": [each for each in fighters if len(each["models"]) > 1],
             "attackers": field.attackers(side),
-            "settled": field.begun(side),
+            "settled": bool(field.settled(side)),
         }
 
     others = [side for side in field.sides if side != own]
@@ -153,4 +211,6 @@ def _page(field: Field, own: Side, typed: dict[str, Any] | None) -> dict[str, An
         "scenarios": field.rules.tables.get("scenarios"),
         "most_awarded": MOST_AWARDED,
         "shown": json.dumps(seen),
+        "layout": _layout(field, own),
+        "begun": field.begun(own),
     }

@@ -41,7 +41,7 @@ class Experience(RosterStep, verb="experience"):
         if warrior := scene.warrior(self.to):
             awards = {reason: scene.number(amount) for reason, amount in self.for_.items()}
             # The first reason is the one that everybody has, and alone it goes without saying.
-            reason = ", ".join(f"{reason} +{amount}" for reason, amount in awards.items() if amount)
+            reason = ", ".join(f"{reason} {amount:+}" for reason, amount in awards.items() if amount)
             reason = reason if any(list(awards.values())[1:]) else ""
             award(scene, warrior, scene.amount(self.experience, "Experience") + sum(awards.values()), reason)
 

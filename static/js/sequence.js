@@ -15,12 +15,6 @@
     if (list && target.checked && others.length >= Number(list.dataset.ticks)) others.at(-1).checked = false;
   });
 
-  document.addEventListener("htmx:afterRequest", (event) => {
-    if (event.detail.successful && event.detail.elt.matches("#tally > *")) {
-      document.querySelector("[data-saved]").textContent = "Saved ✓";
-    }
-  });
-
   // The link down to the question goes once its first answer is in sight.
   function dropJump() {
     const jump = document.querySelector("[data-jump]");
