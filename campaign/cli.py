@@ -2,15 +2,18 @@
 
 import io
 import os
+import signal
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
+from campaign import demo_site
 from campaign.environment import CannotStart
+from campaign.stopping import leaving_one_file
 
 HELP = """\
 Wyrdledger, a campaign tracker for Mordheim. An unofficial fan tool.
@@ -18,7 +21,7 @@ Wyrdledger, a campaign tracker for Mordheim. An unofficial fan tool.
 Usage: wyrdledger COMMAND [OPTIONS]
 
   serve                Start the server. With --lan, phones on the same wifi can reach it.
-  demo                 Fill an empty data folder with a league of each game in mid-season.
+  demo                 Make a league of each game in mid-season, in a folder of its own. `serve --demo` shows it.
   verify               Check every campaign's log, and that the rosters agree with it.
   rehearse             Try a pack's encounters on a made-up warband. Stores nothing.
   simulate             Play a random season, and verify its log and rosters. Stores nothing.
@@ -61,8 +64,13 @@ def main() -> None:
     # Not setdefault: a value left over from another Django project would run that project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
     stores_nothing = arguments[0] in STORE_NOTHING or arguments[:2] == ["packs", "check"]
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) == signal.SIG_DFL:  # under nohup it is ignored, and stays so
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))  # unwinds, as Ctrl+C does
     try:
-        with throwaway_installation() if stores_nothing else nullcontext():
+        if arguments[0] == "demo" or (arguments[0] == "serve" and "--demo" in arguments):
+            demo_site.enter()
+        with throwaway_installation() if stores_nothing else leaving_one_file():
             execute_from_command_line(["wyrdledger", *arguments])
     except CannotStart as problem:
         sys.exit(str(problem))

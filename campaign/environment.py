@@ -25,9 +25,13 @@ class CannotStart(Exception):
     """Something that the admin must put right. Not `ImproperlyConfigured`, which Django reports late or never."""
 
 
+def default_folder() -> Path:
+    return platformdirs.user_data_path("wyrdledger", False)
+
+
 def data_folder() -> Path:
     chosen = os.environ.get("WYRDLEDGER_DATA")
-    folder = Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("wyrdledger", False)
+    folder = Path(chosen).expanduser().absolute() if chosen else default_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

@@ -38,7 +38,8 @@ def safety_path(stem: str, suffix: str) -> Path:
 def new_file(path: Path, *, replace: bool = False) -> Iterator[IO[bytes]]:
     try:
         _require_free(path, replace)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".wyrdledger-", suffix=".part", delete=False) as draft:
+        prefix = f".{path.name[:30]}-"
+        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=prefix, suffix=".part", delete=False) as draft:
             try:
                 yield draft
                 draft.flush()
@@ -52,6 +53,11 @@ def new_file(path: Path, *, replace: bool = False) -> Iterator[IO[bytes]]:
                     Path(draft.name).unlink()
     except OSError as error:
         raise Refused(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def drafts_in(folder: Path, stem: str) -> list[Path]:
+    """What `new_file` is writing under a dated name, or was when it was killed, with any journal of SQLite's."""
+    return list(folder.glob(f".{stem}-????-??-??-*.part*"))
 
 
 def _flush_folder(folder: Path) -> None:

@@ -45,7 +45,10 @@ def run_apart(*tasks: Callable[[], None]) -> None:
 
     process = context.Process(target=work)
     process.start()
-    process.join()
+    try:
+        process.join()
+    finally:
+        process.join()  # when told to stop too, so that this process is the last to have the database open
     if hearing.poll() or process.exitcode:
         raise CommandError(hearing.recv() if hearing.poll() else "The site could not be made ready.")
 

@@ -1,10 +1,8 @@
 """Bringing an installation up to date before it is used."""
 
 import hashlib
-import sqlite3
-import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -14,9 +12,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from campaign import schemas
-from campaign.engine.errors import Refused
 from campaign.faults.outages import outage_behind
-from campaign.saving import new_file, safety_path
 
 UPGRADE_LOCK = int.from_bytes(b"wyrd")
 
@@ -62,11 +58,8 @@ def _alone_in_postgresql() -> Iterator[None]:
 
 
 def _upgrade() -> None:
-    applied = schemas.applied()
-    _refuse_newer(applied)
-    if applied and schemas.keys_of(applied) != schemas.keys_of(schemas.released()):
-        kept = f" A copy of it as it was is in {_copy_sqlite()}" if connection.vendor == "sqlite" else ""
-        print(f"Upgrading the database for this release.{kept}", file=sys.stderr)
+    _refuse_newer(schemas.applied())
+    # Before any migration, `campaign.archives` makes a backup.
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
@@ -79,18 +72,6 @@ def _refuse_newer(applied: schemas.Migrations) -> None:
             f"Install that release again. Or, to stay with this one, {way_back} "
             "and `wyrdledger restore` a backup from before the upgrade."
         )
-
-
-def _copy_sqlite() -> Path:
-    """Page for page, so that the release before can run on it as it is."""
-    try:
-        path = safety_path("before-upgrade", ".sqlite3")
-        with new_file(path) as draft, closing(sqlite3.connect(draft.name)) as copy:
-            connection.connection.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no -wal beside it
-    except (sqlite3.Error, Refused) as error:
-        raise CommandError(f"The database is due an upgrade, and could not be backed up first. {error}") from error
-    return path
 
 
 def check_database() -> None:

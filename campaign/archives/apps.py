@@ -2,6 +2,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.core.signals import request_started
+from django.db.models.signals import pre_migrate
 
 
 def _forget_content_types(**signal: Any) -> None:
@@ -11,8 +12,21 @@ def _forget_content_types(**signal: Any) -> None:
     ContentType.objects.clear_cache()
 
 
+def _back_up_first(plan: list[Any], **signal: Any) -> None:
+    """By a signal, so that Django's own `migrate` makes the copy too. A release may bring new rules and no migration."""
+    from campaign import schemas
+    from campaign.packs.store import unpublished_shipped
+
+    applied = schemas.applied()
+    if applied and (plan or (applied == schemas.released() and unpublished_shipped())):
+        from campaign.archives.backups.before_upgrade import back_up_before_upgrade
+
+        back_up_before_upgrade()
+
+
 class ArchivesConfig(AppConfig):
     name = "campaign.archives"
 
     def ready(self) -> None:
         request_started.connect(_forget_content_types)
+        pre_migrate.connect(_back_up_first, sender=self)

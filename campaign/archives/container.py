@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from io import BufferedWriter, RawIOBase
@@ -83,8 +83,12 @@ def write(out: IO[bytes], header: Header, tables: Iterable[Table], progress: Pro
         put({"format": header.format, "version": VERSION} | vars(header))
         for table in tables:
             put({"table": table.name, "columns": table.columns})
-            for row in progress.counting(table.rows) if progress else table.rows:
-                put(row)
+            try:
+                for row in progress.counting(table.rows) if progress else table.rows:
+                    put(row)
+            finally:
+                if isinstance(table.rows, Generator):
+                    table.rows.close()  # after a failed write, its cursor must go before the connection does
         put({"sha256": checksum.hexdigest()})
 
 

@@ -39,6 +39,8 @@ class Server:
 
 @contextmanager
 def served(workers: int) -> Iterator[Server]:
+    # Or the server would make the day's backup while it is being measured.
+    subprocess.run([sys.executable, "-m", "campaign.archives.backups"], check=True)
     port = network.unused_port()
     command = [sys.executable, "-m", "campaign", "serve", "--port", str(port), "--workers", str(workers)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:

@@ -220,12 +220,17 @@ def shipped_folders() -> list[Path]:
     return folders
 
 
-def publish_shipped() -> None:
-    """Publish what is new in this release's packs, each after the one it extends, and never over a site's own."""
+def unpublished_shipped() -> list[Mapping[str, str]]:
+    """The files of each of this release's packs that is new to the site."""
     taken = set(PackVersion.objects.filter(number=1, shipped=False).values_list("slug", flat=True))
     stored = {version.digest for version in latest_versions().values()}
     packs = (giving_way(read_folder(folder), taken) for folder in shipped_folders())
-    waiting = [files for files in packs if digest_of(files) not in stored]
+    return [files for files in packs if digest_of(files) not in stored]
+
+
+def publish_shipped() -> None:
+    """Publish what is new in this release's packs, each after the one it extends, and never over a site's own."""
+    waiting = unpublished_shipped()
     while waiting:
         layers = [layer_of(files) for files in waiting]
         ids = [layer.get("id") for layer in layers]

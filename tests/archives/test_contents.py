@@ -9,7 +9,7 @@ from campaign.archives.campaigns.contents import LEFT_OUT, archived_models, rout
 from campaign.archives.tables import fields_of, stored_models
 from campaign.ledger.models import recorded_models
 
-OF_THE_SITE = {"accounts", "admin", "auth", "axes", "contenttypes", "sessions"}
+OF_THE_SITE = {"accounts", "admin", "archives", "auth", "axes", "contenttypes", "sessions"}
 ARCHIVED = archived_models()
 FIELDS = {f"{name}.{field.name}": field for name, model in ARCHIVED.items() for field in fields_of(model)}
 

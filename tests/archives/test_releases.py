@@ -20,6 +20,7 @@ from campaign.ledger.models import Chain
 from campaign.progress import Progress
 from exploration.simulation.players import RandomPlayer, fight
 from tests.archives.files import Unpacked, another_site, archive_of
+from tests.archives.real_site import query
 
 pytestmark = pytest.mark.django_db
 BYTES = bytes(range(256))
@@ -59,11 +60,6 @@ def later(environment):
         return done
 
     return run
-
-
-def query(database, sql):
-    with closing(sqlite3.connect(database)) as opened:
-        return opened.execute(sql).fetchall()
 
 
 def with_old_banner(content, path):

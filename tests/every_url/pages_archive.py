@@ -1,8 +1,9 @@
-from tests.every_url.expectations import ORGANISER, SIGNED_IN, Page
+from tests.every_url.expectations import ADMIN, ORGANISER, SIGNED_IN, Page
 
 
 def pages(c):
     return {
+        "site-backup": Page(ADMIN, ADMIN),
         "import-campaign": Page(SIGNED_IN, SIGNED_IN),
         "download-campaign": Page(ORGANISER),
         "campaign-file": Page(ORGANISER),

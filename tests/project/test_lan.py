@@ -30,6 +30,7 @@ def granian(monkeypatch, db):
     monkeypatch.setattr(startup, "prepare_database", Mock())
     monkeypatch.setattr(startup, "collect_static_files", Mock())
     monkeypatch.setattr(serve, "connection", Mock())
+    monkeypatch.setattr(serve, "Schedule", Mock())
     monkeypatch.setenv("WYRDLEDGER_LAN_URLS", "")
     return stand_in
 

@@ -8,11 +8,14 @@ from io import StringIO
 import pytest
 from django.apps import apps
 from django.conf import global_settings
+from django.core.management import call_command
+from django.urls import reverse
 
 from campaign import settings as real_settings
 from campaign.accounts.models import User
 from campaign.archives.backups.restoring import restore
 from campaign.archives.campaigns.contents import archived_models
+from campaign.editor.models import Notice
 from campaign.editor.publishing import moving, pins, versions
 from campaign.editor.publishing.importing import import_pack, load_into_draft
 from campaign.editor.workbench import house_draft
@@ -20,7 +23,7 @@ from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.ledger.verifying import verify_chain
-from campaign.packs.store import rules_for
+from campaign.packs.store import latest_versions, rules_for
 from campaign.packs.zips import read_path
 from campaign.progress import Progress
 from exploration.models import Sequence
@@ -30,6 +33,7 @@ from rosters.exchange.reading import text_of
 from rosters.store import find_warband, load_sheet
 from tests.archives.files import Unpacked, take_in
 from tests.leagues.club import browser_of
+from tests.project.servers import Server, unused_port
 from tests.releases.playing_on import play_on
 from tests.releases.shown import roster_of, shown_in
 from tests.releases.small_site import PASSWORD
@@ -52,6 +56,13 @@ def shown(release):
 def restored(path):
     with path.open("rb") as stream:
         restore(stream, Progress(), replace=False, prepare=lambda: None)
+
+
+def lay_out(release, data):
+    data.mkdir()
+    database = data / "wyrdledger.sqlite3"
+    database.write_bytes(lzma.decompress((release / "database.sqlite3.xz").read_bytes()))
+    return database
 
 
 def holds(today, then):
@@ -100,15 +111,60 @@ def test_a_backup_opens_and_every_game_goes_on_and_moves_to_todays_rules(release
 
 
 def test_a_database_is_upgraded_where_it_lies(release, shown, data, wyrdledger, tmp_path):
-    data.mkdir()
-    database = data / "wyrdledger.sqlite3"
-    database.write_bytes(lzma.decompress((release / "database.sqlite3.xz").read_bytes()))
+    database = lay_out(release, data)
     # Like `serve`, this brings the database up to date before it does its own work.
     done = wyrdledger("packs", "export", "the-marshes", str(tmp_path / "marshes"))
     assert done.returncode == 0, done.stderr
     assert read_path(tmp_path / "marshes") == read_path(release / "pack.zip")
     restored(database)
     assert_site_is_whole(release, shown)
+
+
+def assert_plays_by_todays_shipped_rules(campaign):
+    today = {version.slug: version.digest for version in latest_versions().values() if version.shipped}
+    theirs = {version.slug: version.digest for version in pins.versions_of(campaign.packs) if version.shipped}
+    assert theirs and theirs.items() <= today.items(), campaign
+    assert verify_chain(campaign.chain) is None
+
+
+def test_serving_a_stored_site_moves_its_campaigns_once_and_they_go_on(release, shown, data, environment):
+    database, greetings = lay_out(release, data), []
+    for _ in range(2):
+        with Server(environment, unused_port()) as server:
+            greetings.append(server.wait_for_greeting().greeting)
+            server.process.terminate()
+            assert server.finish()[0] == 0
+    assert "has moved to the newest" in greetings[0] and "has moved" not in greetings[1]
+    assert "stays on its rules" not in greetings[0]
+    restored(database)
+    for campaign in Campaign.objects.filter(closed=False, archived=False):
+        assert_plays_by_todays_shipped_rules(campaign)
+        for notice in Notice.objects.filter(member__campaign=campaign):
+            browser = browser_of(notice.member.user)
+            assert "An upgrade has updated the rules" in browser.get(campaign.get_absolute_url()).text
+            page = browser.get(reverse("editor-move", args=[campaign.slug]), {"entry": notice.entry})
+            assert page.context["impact"].differences and "Move back" in page.text
+        play_on(campaign)
+        assert verify_chain(campaign.chain) is None
+    rules = Campaign.objects.get(slug="mordheim").rules  # the site's edits and its house rules
+    assert (rules.items["sword"].cost, rules.numbers["resale_percent"]) == (12, 25)
+
+
+def test_a_restore_by_command_moves_them_too(release, wyrdledger):
+    assert "has moved to the newest shipped rules" in wyrdledger("restore", str(release / "backup.wyrd")).stdout
+
+
+@pytest.mark.parametrize("by_command", [False, True])
+def test_an_imported_campaign_moves_to_todays_shipped_rules(release, by_command, monkeypatch):
+    file, user = release / "campaign-mordheim.wyrd", User.objects.create(username="greta")
+    if by_command:
+        monkeypatch.setattr("campaign.archives.management.commands.import-campaign.prepare_database", lambda: None)
+        call_command("import-campaign", str(file), organiser="greta")
+    else:
+        with file.open("rb") as archive:
+            browser_of(user).post(reverse("import-campaign"), {"archive": archive, "same_seat": "on"})
+    assert_plays_by_todays_shipped_rules(Campaign.objects.get())
+    assert Notice.objects.filter(member__user=user, held=False).exists()
 
 
 @pytest.mark.parametrize("slug", ["mordheim", "map"])

@@ -13,6 +13,7 @@ from django.db import OperationalError, connection, transaction
 from django.template.defaultfilters import pluralize
 
 from campaign.archives import tables
+from campaign.archives.backups.contents import is_left_empty
 from campaign.archives.backups.writing import back_up
 from campaign.archives.container import BACKUP, SUFFIX, Header, Reader
 from campaign.archives.tables import Model
@@ -103,7 +104,8 @@ def _replace_rows(reader: Reader, known: Mapping[str, Model], progress: Progress
         for model in known.values():
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
     for model, table in tables.matched(reader.tables(), known):
-        tables.insert(model, table.columns, progress.counting(table.rows))
+        if not is_left_empty(model):  # a backup from 0.1.0, or a copy of a database, has such rows
+            tables.insert(model, table.columns, progress.counting(table.rows))
     tables.check_links()
     for model in known.values():
         tables.advance_sequence(model)

@@ -1,4 +1,4 @@
-"""A backup: every table, as of one moment."""
+"""A backup: every table as of one moment, less the rows that have to do with signing in."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ from django.db import connection
 
 from campaign import schemas
 from campaign.archives import container, tables
+from campaign.archives.backups.contents import is_left_empty
 from campaign.archives.container import BACKUP, UPGRADE, Header
 from campaign.engine.errors import Refused
 from campaign.progress import Progress
@@ -23,8 +24,12 @@ def back_up(path: Path, progress: Progress, *, replace: bool = False, doing: str
         if unknown := schemas.unknown_among(migrations):
             raise Refused(f"The database is from a newer release: this one lacks the migration {unknown}. {UPGRADE}")
         models = tables.stored_models(schemas.models_after(migrations))
-        counts = {name: model._base_manager.count() for name, model in models.items()}
+        kept = {
+            name: model._base_manager.none() if is_left_empty(model) else model._base_manager.all()
+            for name, model in models.items()
+        }
+        counts = {name: rows.count() for name, rows in kept.items()}
         progress.stage(doing, sum(counts.values()))
-        every = (tables.table_of(model._base_manager.all()) for model in models.values())
+        every = map(tables.table_of, kept.values())
         container.write(out, Header(BACKUP, migrations, {"database": connection.vendor}), every, progress)
     return counts

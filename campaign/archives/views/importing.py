@@ -12,6 +12,7 @@ from campaign.accounts.models import User
 from campaign.archives.campaigns.contents import LARGEST_FILE
 from campaign.archives.campaigns.importing import TOO_LARGE, AlreadyHere, import_campaign
 from campaign.archives.forms import ImportForm
+from campaign.editor.publishing.upgrading import upgrade_campaign
 from campaign.engine.errors import Refused
 from campaign.leagues.access import FORM_METHODS, form_key
 
@@ -47,5 +48,7 @@ def _take_in(request: HttpRequest) -> HttpResponse:
             context |= {"refusal": str(refusal), "here": refusal if isinstance(refusal, AlreadyHere) else None}
         else:
             messages.success(request, f"{seat.campaign} is imported, and its log checks out. You are its organiser.")
+            if said := upgrade_campaign(seat.campaign):
+                messages.info(request, said)
             return redirect("hand-out-seats", seat.campaign.slug)
     return render(request, "archives/import.html", context)

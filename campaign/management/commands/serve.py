@@ -6,13 +6,17 @@ from ipaddress import IPv4Address
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.hashers import check_password
 from django.db import connection
 from django.urls import reverse
 
-from campaign import network, server, startup
+from campaign import demo_site, network, server, startup
 from campaign.accounts.first_admin import issue_token
+from campaign.accounts.models import User
+from campaign.archives.backups.schedule import Schedule
 from campaign.commands import PlainCommand
 from campaign.environment import CannotStart
+from campaign.leagues.games import DEMO_USERS
 
 MOST_WORKERS = 32
 
@@ -41,8 +45,20 @@ def qr_code(url: str) -> str:
     return drawing.getvalue().rstrip("\n")
 
 
+def refuse_demo_admin() -> None:
+    """The demo's accounts can reach a real site in a backup, and 0.1.0 put them there itself."""
+    admins = User.objects.filter(username__in=DEMO_USERS, is_superuser=True, is_active=True)
+    for name, hashed in admins.values_list("username", "password"):
+        if check_password(demo_site.PUBLISHED_PASSWORD, hashed):
+            raise CannotStart(
+                f"The admin “{name}” has the demo's password, which anyone can look up, so this site is not opened "
+                f"to other devices.\nRun `wyrdledger changepassword {name}`, and start it again. "
+                "To show the demo on phones, run `wyrdledger demo` and then `wyrdledger serve --demo --lan`."
+            )
+
+
 class Command(PlainCommand):
-    help = "Bring the database up to date and serve the site until Ctrl+C."
+    help = "Bring the database up to date, and serve the site and back it up daily until Ctrl+C."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=from_one_to(65535), default=8000, metavar="N", help="default: 8000")
@@ -58,8 +74,11 @@ class Command(PlainCommand):
         parser.add_argument(
             "--workers", type=from_one_to(MOST_WORKERS), default=1, metavar="N", help="processes; default: 1"
         )
+        parser.add_argument("--demo", action="store_true", help="serve what `demo` made, and not the real site")
 
-    def handle(self, *args: Any, port: int, lan: bool, listen: str, workers: int, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, lan: bool, listen: str, workers: int, demo: bool, **options: Any) -> None:
+        if demo and not demo_site.is_in(settings.DATA):
+            raise CannotStart(f"There is no demo in {settings.DATA}. Make one with `wyrdledger demo`.")
         lan_urls = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
         if lan and not lan_urls:
             raise CannotStart("This computer is on no network. Join the wifi and try again, or leave out --lan.")
@@ -69,10 +88,27 @@ class Command(PlainCommand):
         network.require_free_port(address, port)
         os.environ["WYRDLEDGER_LAN_URLS"] = " ".join(lan_urls)
 
-        server.run_apart(startup.prepare_database, startup.collect_static_files)
+        server.run_apart(startup.prepare_database, self.upgrade_campaigns, startup.collect_static_files)
+        if (address != network.LOOPBACK or settings.PUBLIC_URL) and not demo_site.is_in(settings.DATA):
+            refuse_demo_admin()
         greeting = self.greeting(address, port, lan_urls)
         connection.close()
-        server.serve(address, port, workers, when_ready=lambda: self.stdout.write(greeting))
+        backups = Schedule()
+
+        def when_ready() -> None:
+            backups.start()
+            self.stdout.write(greeting)
+
+        try:
+            server.serve(address, port, workers, when_ready=when_ready)
+        finally:
+            backups.stop()
+
+    def upgrade_campaigns(self) -> None:
+        from campaign.editor.publishing.upgrading import upgrade_campaigns  # here, so that no worker inherits it
+
+        for said in upgrade_campaigns():
+            self.stdout.write(said)
 
     def greeting(self, address: str, port: int, lan_urls: list[str]) -> str:
         url = settings.PUBLIC_URL or f"http://{network.LOOPBACK}:{port}"
@@ -80,6 +116,8 @@ class Command(PlainCommand):
         if connection.vendor == "postgresql":
             kept += f"\nDatabase: {connection.settings_dict['NAME']} on PostgreSQL"
         paragraphs = [f"Wyrdledger is running at {url}/\n{kept}"]
+        if demo_site.is_in(settings.DATA):
+            paragraphs.append("This is the demo. Keep no real campaign in it.")
         if lan_urls:
             best, *others = lan_urls
             paragraphs.append(f"Phones on the same wifi can open {best}/ or scan this:\n{qr_code(best + '/')}")

@@ -9,6 +9,7 @@ from campaign.archives.campaigns.importing import AlreadyHere, import_campaign
 from campaign.archives.commanding import FileCommand
 from campaign.archives.container import TooLarge
 from campaign.commands import path
+from campaign.editor.publishing.upgrading import upgrade_campaign
 from campaign.engine.errors import Refused
 from campaign.progress import Progress
 from campaign.saving import opened
@@ -47,4 +48,5 @@ class Command(FileCommand):
             except TooLarge as refusal:
                 raise Refused(f"{refusal} If you trust the file, add --any-size.") from None
         invites = settings.PUBLIC_URL + reverse("hand-out-seats", args=[seat.campaign.slug])
-        return f"{seat.campaign} is imported, and its log verifies. {user.username} hands out the seats at {invites}"
+        said = f"{seat.campaign} is imported, and its log verifies. {user.username} hands out the seats at {invites}"
+        return f"{said}\n{upgrade_campaign(seat.campaign)}".rstrip()

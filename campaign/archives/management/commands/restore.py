@@ -9,6 +9,7 @@ from campaign.archives.backups.restoring import restore
 from campaign.archives.backups.summary import summary
 from campaign.archives.commanding import FileCommand
 from campaign.commands import path
+from campaign.editor.publishing.upgrading import upgrade_campaigns
 from campaign.engine.errors import Refused
 from campaign.progress import Progress
 from campaign.saving import opened
@@ -42,5 +43,6 @@ class Command(FileCommand):
                     raise Refused(CORRUPT.format(connection.settings_dict["NAME"])) from error
                 raise
         when = f", as of {done.header.made[:16].replace('T', ' ')} UTC" if done.header.made else ""
-        said = f"Restored {summary(done.counts)}{when}."
+        said = f"Restored {summary(done.counts)}{when}. Everyone signs in again."
+        said = "\n".join([said, *upgrade_campaigns()])  # a server that is running will not
         return f"{said}\nTo take that back, restore {done.safety_copy}" if done.safety_copy else said

@@ -2,21 +2,23 @@ import secrets
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.core.management.base import CommandError
-from django.db import transaction
+from django.db import connection, transaction
 
-from campaign.accounts.models import User
+from campaign import demo_site
+from campaign.accounts.models import FirstAdminLink, User
 from campaign.commands import PlainCommand
 from campaign.leagues.games import DEMO_USERS, DEMOS, find_simulations
 from campaign.leagues.models import Campaign
-from campaign.startup import prepare_database
+from campaign.startup import check_database, prepare_database
 
 find_simulations()
 
 
 class Command(PlainCommand):
-    help = "Fill an empty data folder with a league of each game in mid-season."
+    help = "Make a league of each game in mid-season, in the demo's own folder or a new one in WYRDLEDGER_DATA."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--password", help="for every demo user; otherwise one is made up and printed")
@@ -27,12 +29,9 @@ class Command(PlainCommand):
     def handle(self, *arguments: Any, password: str | None, packs: list[str] | None, **more: Any) -> None:
         if password == "":
             raise CommandError("The password cannot be empty.")
+        check_database()
+        _require_unused()
         prepare_database()
-        if User.objects.exists() or Campaign.objects.exists():
-            raise CommandError(
-                "This installation is in use already, and the demo needs an empty one. "
-                "Set WYRDLEDGER_DATA to a new folder, for `demo` and then for `serve`."
-            )
         made_up = secrets.token_urlsafe(9)
         self.stdout.write("Playing the first rounds of each league…")
         with transaction.atomic():
@@ -41,9 +40,32 @@ class Command(PlainCommand):
             # The home page lists the newest campaign first, and Mordheim's is the one to see first.
             for pack in reversed(dict.fromkeys(packs or DEMOS)):
                 self.stdout.write(f"{DEMOS[pack](users)} is ready.")
-        self.stdout.write("Start the server and sign in at /accounts/login/.")
+        demo_site.mark(settings.DATA)
+        place = settings.DATA if connection.vendor == "sqlite" else "the database in DATABASE_URL"
+        self.stdout.write(f"The demo is in {place}.\n{_how_to_serve()}, and sign in at /accounts/login/.")
         self.stdout.write(f"Users: {', '.join(DEMO_USERS)}")
         self.stdout.write(f"Password: {'the one you gave' if password else made_up}")
+
+
+def _how_to_serve() -> str:
+    same = "" if demo_site.own_folder() == settings.DATA else " and the same WYRDLEDGER_DATA"
+    return f"Start it with `./run --demo` (or `wyrdledger serve --demo`){same}"
+
+
+def _require_unused() -> None:
+    """Asked before any upgrade. A site that has printed its first admin's link is a real one, though still empty."""
+    tables = connection.introspection.table_names()
+    if not any(model._meta.db_table in tables and model.objects.exists() for model in (User, Campaign, FirstAdminLink)):
+        return
+    if demo_site.is_in(settings.DATA):
+        raise CommandError(
+            f"The folder {settings.DATA} has a demo already. {_how_to_serve()}. "
+            "A new demo needs an empty one, so delete the folder first."
+        )
+    raise CommandError(
+        "This installation is in use already, and the demo needs an empty one. "
+        "Unset WYRDLEDGER_DATA, and the demo uses a folder and a database of its own."
+    )
 
 
 def _user(name: str, hashed: str) -> User:

@@ -1,0 +1,28 @@
+"""What the admin's pages say of backups. Those pages are in lower layers, which may not import this app."""
+
+from typing import Any
+
+from django import template
+
+register = template.Library()
+
+
+@register.inclusion_tag("archives/backups_card.html")
+def backups_card() -> dict[str, Any]:
+    from campaign.archives.backups import daily, folder  # here, as every worker loads every library of tags
+
+    elsewhere = daily.made_elsewhere()
+    latest = elsewhere or folder.latest()
+    return {
+        "latest": latest,
+        "elsewhere": elsewhere,
+        "overdue": latest and not folder.is_fresh(latest.made),
+        "folder": folder.path(),
+    }
+
+
+@register.inclusion_tag("archives/backup_failure.html")
+def backup_failure() -> dict[str, Any]:
+    from campaign.archives.backups import folder
+
+    return {"failure": folder.failure()}
