@@ -17,8 +17,13 @@ def as_it_was(campaign: Campaign, turn: int) -> tuple[Land, World] | None:
     ending = entries.filter(kind="round", mentions__subject__in=following).values_list("action", flat=True).first()
     if ending is None or turn < 1:
         return None
+    return before_entry(campaign, ending)
+
+
+def before_entry(campaign: Campaign, number: int) -> tuple[Land, World]:
     length, rows = _now(campaign)
-    changing = entries.filter(number__range=(ending, length)).exclude(payload__contains='"changes":[]')
+    entries = Entry.objects.filter(chain_id=campaign.pk, number__range=(number, length))
+    changing = entries.exclude(payload__contains='"changes":[]')
     for entry in changing.order_by("-number").only("payload").iterator(100):
         for change in reversed(changes_of(entry)):
             if (table := rows.get(change.kind)) is None:

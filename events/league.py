@@ -1,6 +1,6 @@
 """The map as the league sees it. A realm's rating and points are its holdings, which everyone knows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.urls import reverse
 
@@ -10,12 +10,13 @@ from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import MOST_SIDES, open_battle, report_result, sides_of
 from campaign.leagues.games import PrivateReminder
-from campaign.leagues.models import Award, Campaign, Entrant, Round, Side
+from campaign.leagues.models import Award, Battle, Campaign, Entrant, Round, Side
 from campaign.leagues.reminders import Reminder, finds_reminders
 from events.land.hexes import Hex
 from events.rules.realms import score
 from events.rules.schema import MapRules
 from events.rules.state import Task
+from events.rules.tasks import title_for
 from events.store import OpenMap, load_world
 
 REALM, HOLDINGS = "realm", "Holdings: "
@@ -68,11 +69,22 @@ def record_battle(operation: Operation, fight: Task) -> None:
     team_of = {realms[id].pk: place for place, team in enumerate(teams) for id in team}
     round = Round.objects.get(campaign=campaign, number=campaign.round)
     battle = open_battle(operation, [realms[id] for team in teams for id in team], round=round)
-    places = {side.pk: team_of[side.entrant_id or 0] for side in sides_of(battle)}
-    lost = Side.Result.DREW if fight.winner is None else Side.Result.LOST
-    results = {pk: Side.Result.WON.value if place == fight.winner else lost.value for pk, place in places.items()}
+    sides = sides_of(battle)
+    places = {side.pk: team_of[side.entrant_id or 0] for side in sides}
     alliances = {pk: place + 1 for pk, place in places.items() if len(teams[place]) > 1}
-    report_result(operation, battle, results, alliances=alliances)
+    report_result(operation, battle, results_of(fight, sides, fight.winner), alliances=alliances)
+
+
+def results_of(fight: Task, sides: Sequence[Side], winner: int | None) -> dict[int, str]:
+    """By the key of each of the league's sides."""
+    if winner is None:
+        return {side.pk: Side.Result.DREW.value for side in sides}
+    won = {side.pk for side in sides if side.entrant and str(side.entrant.uuid) in fight.sides[winner].realms}
+    return {side.pk: (Side.Result.WON if side.pk in won else Side.Result.LOST).value for side in sides}
+
+
+def disputed_battles(campaign: Campaign) -> list[Battle]:
+    return list(Battle.objects.filter(campaign=campaign, sides__dispute__gt="").distinct().order_by("pk"))
 
 
 @finds_reminders
@@ -81,6 +93,8 @@ def map_reminders(campaign: Campaign, entrants: Mapping[int, Entrant]) -> Iterat
     if campaign.closed or not isinstance(campaign.rules, MapRules):
         return
     world, slug = load_world(campaign, "realm", "task"), campaign.slug
+    if any(task.sides and task.kind != "battle" for task in world.tasks.values()):
+        world.armies = load_world(campaign, "army").armies
     for id, entrant in realms_of(campaign).items():
         if id not in world.realms:
             continue
@@ -89,7 +103,8 @@ def map_reminders(campaign: Campaign, entrants: Mapping[int, Entrant]) -> Iterat
             # Equipment keeps until it is needed, perhaps for the whole campaign.
             if task.kind != "equipment":
                 action = "Enter the result" if task.sides else "Deal with it"
-                yield PrivateReminder(entrant, task.title, action, reverse("task", args=[slug, id, task.id]))
+                url = reverse("task", args=[slug, id, task.id])
+                yield PrivateReminder(entrant, title_for(world, task, id), action, url)
         if not world.realms[id].ready and world.phase == "muster":
             yield Reminder(entrant, "Still raising its armies", "Raise armies", entrant.url_in(campaign))
         elif not world.realms[id].ready and world.phase == "orders":

@@ -47,7 +47,7 @@ class MapRewinder(Rewinder):
         if self.on_a_map and any(entry.kind == "round" for entry in entries):
             raise Refused(
                 "That would wind back the start of a turn, whose event has been rolled. "
-                "Make a correction from the turn desk instead."
+                "Put a wrong result right from its turn's report, or correct an army on its page."
             )
 
     def outlook(self, changes: Sequence[Change]) -> Iterable[tuple[str, str]]:

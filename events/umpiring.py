@@ -6,12 +6,14 @@ from campaign.engine.errors import Refused
 from campaign.engine.questions import fair_die
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
+from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.season.checks import a_reason, require_running
 from campaign.leagues.season.closing import close_season
 from campaign.leagues.season.rounds import start_round
 from events.commanding import Deed, answer_task
 from events.dispatches import publish
 from events.land.hexes import Hex
+from events.league import disputed_battles
 from events.oversight import require_umpire
 from events.rules import neutrals, tasks, turns
 from events.rules.game import Game
@@ -24,6 +26,11 @@ def step_of(world: World) -> str:
     return f"{world.turn}-{world.phase}"
 
 
+def require_step(world: World, step: str) -> None:
+    if step and step != step_of(world):
+        raise Refused("The turn has moved on since you opened this page, so nothing was done.")
+
+
 def advance(
     operation: Operation, step: str = "", *, event: int | None = None, at: Hex | None = None, die: Die = fair_die
 ) -> World:
@@ -31,12 +38,13 @@ def advance(
     require_running(operation)
     opened = OpenMap(operation, die)
     game, world = opened.game, opened.world
-    if step and step != step_of(world):
-        raise Refused("The turn has moved on since you opened this page, so nothing was done.")
+    require_step(world, step)
     if world.phase == "orders":
         publish(opened, turns.resolve_movement(game), headline=f"Turn {world.turn}: the armies march", kind="turn")
         return world
     if world.phase == "battles":
+        if disputed := disputed_battles(operation.campaign):
+            raise Refused(f"The turn cannot end while “{outcome(sides_of(disputed[0]))}” is disputed. Settle it first.")
         reports = turns.end_turn(game)
         publish(opened, reports, headline=f"Turn {world.turn}: supply and upkeep", kind="turn")
     if world.phase == "over" and world.turn < game.rules.season.turns:

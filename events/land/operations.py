@@ -38,6 +38,12 @@ def keep_land(operation: Operation, land: Land, seed: str) -> None:
     surveying.replace_land(operation, land, deed)
 
 
+def present_land(campaign: Campaign) -> str:
+    """The last thing done to the map that a new one would replace."""
+    entry = standing(campaign.pk).filter(kind__in=("land", "new-land")).order_by("-number").first()
+    return entry.sentence if entry else "There is no map"
+
+
 def off_the_map(land: Land, at: Hex) -> str:
     return f"{at} is off the map, which has {land.grid.columns} columns and {land.grid.rows} rows."
 

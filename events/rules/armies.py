@@ -7,8 +7,8 @@ from campaign.engine.errors import Refused
 from events.land.hexes import Hex
 from events.land.land import Land
 from events.rules.game import Game, action
-from events.rules.ground import impassable, settlements
-from events.rules.losses import clear_the_dead, pass_on_relics, remove_army
+from events.rules.ground import settlements
+from events.rules.losses import pass_on_relics, remove_army
 from events.rules.schema import MapRules
 from events.rules.state import Army, Realm, Unit, World
 from events.rules.units import (
@@ -20,6 +20,7 @@ from events.rules.units import (
     counted,
     described,
     enlist,
+    rank_and_file,
     tidy_text,
 )
 
@@ -34,6 +35,9 @@ def new_army(game: Game, realm: str, name: str, at: Hex, units: list[Unit]) -> A
     if len(game.world.armies_of(realm)) >= MOST_ARMIES:
         raise Refused(f"A realm has at most {MOST_ARMIES} armies. Merge two first.")
     army = Army(game.new_id(), tidy_text(name, "The army's name"), at, realm, units=units)
+    # Or a part split from a retreating army, or reinforcements that came to it, would conquer in its place.
+    beside = [each for each in game.world.armies_of(realm) if each.at == at]
+    army.spent = bool(beside) and all(each.spent for each in beside)
     game.world.armies[army.id] = army
     return army
 
@@ -140,8 +144,7 @@ def split(game: Game, realm: str, army: str, models: Mapping[str, int], name: st
             leaving.append(unit)
         else:
             unit.models -= number
-            part = replace(unit, id=game.new_id(), models=number, extra=0, items=[], out=0, resting=0)
-            leaving.append(replace(part, rejoin=unit.rejoin or unit.id))
+            leaving.append(replace(rank_and_file(game.rules, unit, number), id=game.new_id(), rejoin=unit.origin))
     if not (leaving and own.units):
         raise Refused("To split an army, some of it must leave and some must stay.")
     new = new_army(game, realm, name, own.at, leaving)
@@ -160,6 +163,8 @@ def merge(game: Game, realm: str, army: str, into: str) -> None:
         if kin:
             for name in ("models", "extra", "out", "resting", "items"):
                 setattr(kin, name, getattr(kin, name) + getattr(unit, name))
+            notes = sorted((kin.notes, unit.notes), key=len, reverse=True)
+            kin.notes = ", ".join(dict.fromkeys(each for note in notes for each in note.split(", ") if each))
         else:
             _add(host, [unit])
     host.hungry = max(host.hungry, own.hungry)
@@ -172,7 +177,7 @@ def merge(game: Game, realm: str, army: str, into: str) -> None:
 
 
 def _same_unit(one: Unit, other: Unit) -> bool:
-    alike = (one.rejoin or one.id, one.cost) == (other.rejoin or other.id, other.cost)
+    alike = (one.origin, one.cost) == (other.origin, other.cost)
     return alike and one.living + other.living <= MOST_MODELS
 
 
@@ -204,25 +209,3 @@ def hand_item(game: Game, realm: str, army: str, item: str, unit: str) -> None:
     giver.items.remove(item)
     taker.items.append(item)
     game.tell([realm], "army", f"{own.name}: {item} is handed to {taker.name}.")
-
-
-@action
-def correct_army(game: Game, army: str, at: Hex | None = None, models: Mapping[str, int] | None = None) -> None:
-    """The organiser's hand."""
-    own = game.army(None, army)
-    with game.telling([own.realm], "correction", f"The organiser corrects {own.name}."):
-        if at and at != own.at:
-            if impassable(game.rules, game.land, game.on_map(at)):
-                raise Refused(f"No army can stand at {at}.")
-            if any(own.id in side.armies for task in game.world.tasks.values() for side in task.sides):
-                raise Refused(f"{own.name} has a fight to come. Report it or call it off first.")
-            game.say(f"It is at {game.where(at)}, not {game.where(own.at)}.")
-            own.at, own.route, own.attack, own.garrison, own.came_from = at, [], False, False, None
-        for id, number in (models or {}).items():
-            unit = unit_of(own, id)
-            if between(number, 0, MOST_MODELS, f"{unit.name}: models") != unit.models:
-                game.say(f"{unit.name}: {counted(number, 'model')}, not {unit.models}.")
-                unit.models = number
-        if not game.story:
-            raise Refused("That changes nothing.")
-        clear_the_dead(game, own)

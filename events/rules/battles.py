@@ -20,8 +20,10 @@ def engage(game: Game) -> None:
     world = game.world
     fought_over = {task.at for task in world.tasks.values() if task.kind == "battle"}
     crowds: dict[Hex, list[Army]] = defaultdict(list)
-    for army in world.armies.values():
-        if army.at not in fought_over:
+    for army in list(world.armies.values()):
+        if army.spent and army.returning:
+            cults.act(game, army)  # raiders who fall back on their home disband there
+        elif army.at not in fought_over and not army.spent:
             crowds[army.at].append(army)
     for at, crowd in crowds.items():
         with game.telling((), "battle", f"Turn {world.turn}: at {game.where(at)}"):

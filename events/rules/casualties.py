@@ -1,6 +1,6 @@
 """Rolling for casualties, and the skirmish over them that an event may have left waiting."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from campaign.engine.dice import MOST_DICE
 from campaign.engine.errors import Refused
@@ -19,8 +19,7 @@ def roll_for(
     game: Game, side: Side, casualties: Mapping[str, int], won: bool, victor: str = "", rescued: bool = False
 ) -> None:
     """The models are `down`. For those who were `rescued`, out of action counts as unharmed."""
-    chart = game.rules.casualties
-    bonus = chart.winner_adds if won else 0
+    bonus = game.rules.casualties.winner_adds if won else 0
     for army, unit in units_of(game, side):
         if not (number := min(casualties.get(unit.id, 0), unit.down)):
             continue
@@ -28,13 +27,31 @@ def roll_for(
             about, faces = f"Casualties of {unit.name}{f', {bonus:+} each for winning' if bonus else ''}", []
             for start in range(0, number, MOST_DICE):
                 faces += game.roll(dice(f"{min(MOST_DICE, number - start)}D6"), about).faces
-            dead = sum(face + bonus <= chart.dead_up_to for face in faces)
-            out = 0 if rescued else sum(chart.dead_up_to < face + bonus <= chart.out_up_to for face in faces)
-            unit.down, unit.out, unit.models = unit.down - number, unit.out + out, unit.models + number - dead - out
-            mourn(game, army, unit, dead)
-            fates = {"dead": dead, "out of action for a turn": out, "unharmed": number - dead - out}
-            told = ", ".join(f"{count} {fate}" for fate, count in fates.items() if count)
-            game.say(f"{army.name}, {unit.name}: {told}.", "bad" if dead else "plain")
+            _count(game, army, unit, [face + bonus for face in faces], rescued)
+    _bury(game, side, victor)
+
+
+def count_again(game: Game, side: Side, thrown: Mapping[str, Sequence[int]], won: bool, victor: str) -> None:
+    """With dice that were thrown before. Casualties that have none stay `down`."""
+    bonus = game.rules.casualties.winner_adds if won else 0
+    for army, unit in units_of(game, side):
+        if faces := thrown.get(unit.id, ())[: unit.down]:
+            _count(game, army, unit, [face + bonus for face in faces])
+    _bury(game, side, victor)
+
+
+def _count(game: Game, army: Army, unit: Unit, scores: Sequence[int], rescued: bool = False) -> None:
+    chart, number = game.rules.casualties, len(scores)
+    dead = sum(score <= chart.dead_up_to for score in scores)
+    out = 0 if rescued else sum(chart.dead_up_to < score <= chart.out_up_to for score in scores)
+    unit.down, unit.out, unit.models = unit.down - number, unit.out + out, unit.models + number - dead - out
+    mourn(game, army, unit, dead)
+    fates = {"dead": dead, "out of action for a turn": out, "unharmed": number - dead - out}
+    told = ", ".join(f"{count} {fate}" for fate, count in fates.items() if count)
+    game.say(f"{army.name}, {unit.name}: {told}.", "bad" if dead else "plain")
+
+
+def _bury(game: Game, side: Side, victor: str) -> None:
     for army in {army.id: army for army, _ in units_of(game, side)}.values():
         clear_the_dead(game, army, game.world.armies.get(victor))
 

@@ -108,13 +108,16 @@ def act(game: Game, army: Army) -> None:
 
 
 def fade(game: Game) -> None:
-    """With no settlement left the cult is over, and its next rising has a mark of its own."""
+    """With no settlement to hold or fight for, the cult is over, and its next rising has a mark of its own."""
     world = game.world
     for marker in world.marked("cult"):
         if seats := _seats(world):
             marker.at = marker.at if marker.at in seats else seats[0]
             continue
+        unbeaten = [army for army in _armies(world, "defenders") if army.spent]
         for army in _armies(world, "raiders") + _armies(world, "defenders"):
-            remove_army(game, army)
-        del world.markers[marker.id]
-        game.tell(EVERYONE, "cult", f"The {marker.name} is stamped out.")
+            if army not in unbeaten:
+                remove_army(game, army)
+        if not unbeaten:
+            del world.markers[marker.id]
+            game.tell(EVERYONE, "cult", f"The {marker.name} is stamped out.")

@@ -9,7 +9,7 @@ from events.rules.armies import new_army
 from events.rules.game import Game, action
 from events.rules.ground import settlements
 from events.rules.state import Army, Task
-from events.rules.units import MOST_UNITS, Recruit, between, counted, described, enlist
+from events.rules.units import MOST_UNITS, Recruit, between, counted, described, enlist, rank_and_file
 
 NOTES = [
     "Spend the points all at once on one new army, with a character and a core unit; what is left over is lost.",
@@ -83,7 +83,8 @@ def replace_losses(game: Game, realm: str | None, task: str, models: Mapping[str
         if id not in fallen:
             raise Refused("Only troops that you have lost can be replaced.")
         if between(number, 0, fallen[id].models, f"{fallen[id].name}: replacements"):
-            units.append(replace(fallen[id], id=game.new_id(), models=number, items=[], rejoin=fallen[id].rejoin or id))
+            called = rank_and_file(game.rules, fallen[id], number)
+            units.append(replace(called, id=game.new_id(), rejoin=called.origin))
             fallen[id].models -= number
     if not 1 <= len(units) <= MOST_UNITS:
         raise Refused(f"Choose replacements for 1 to {MOST_UNITS} units.")

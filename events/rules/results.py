@@ -14,6 +14,8 @@ from events.rules.schema import MapRules
 from events.rules.state import Army, Task, Unit, World
 from events.rules.units import between, counted
 
+DRAWN, VICTORY = "It is a draw.", "Victory for"
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -94,14 +96,20 @@ def report_fight(game: Game, realm: str | None, task: str, outcome: Outcome) -> 
     settle_fight(game, fight, outcome)
 
 
-def settle_fight(game: Game, fight: Task, outcome: Outcome) -> None:
+def verdict(fight: Task, winner: int | None) -> str:
+    """`events.results` reads this back from the ledger, as it does the other lines of a result."""
+    return DRAWN if winner is None else f"{VICTORY} {fight.sides[winner].name}."
+
+
+def settle_fight(game: Game, fight: Task, outcome: Outcome, thrown: Mapping[str, Sequence[int]] | None = None) -> None:
+    """`thrown` are the casualty dice by unit, for a result that is gone over again."""
     world, winner = game.world, outcome.winner
     del world.tasks[fight.id]
     fight.winner = winner
     armies = [[world.armies[id] for id in side.armies] for side in fight.sides]
     victor = next(iter(armies[winner]), None) if winner is not None else None
     with game.telling(fight.realms, "result", fight.title):
-        game.say("It is a draw." if winner is None else f"Victory for {fight.sides[winner].name}.")
+        game.say(verdict(fight, winner))
         for realm, points in outcome.loot.items():
             if points:
                 world.realms[realm].points += points
@@ -109,11 +117,18 @@ def settle_fight(game: Game, fight: Task, outcome: Outcome) -> None:
         _take_losses(game, fight, outcome)
         if fight.kind == "battle":
             _hirelings(game, fight, outcome, armies)
-            # A draw leaves the field to the defender.
-            for army in armies[0 if winner == 1 else 1]:
-                _give_way(game, army, victor, beaten=winner is not None)
-        for place in range(len(fight.sides)):
-            casualties.roll_or_hold(game, fight, place, outcome.losses, victor.id if victor and place != winner else "")
+            for place, side in enumerate(armies):
+                for army in [army for army in side if army.id in world.armies]:
+                    if winner is None:
+                        _draw_off(game, army, attacking=place == 1)
+                    elif place != winner:
+                        _give_way(game, army, victor)
+        for place, fought in enumerate(fight.sides):
+            heir = victor.id if victor and place != winner else ""
+            if thrown is None:
+                casualties.roll_or_hold(game, fight, place, outcome.losses, heir)
+            else:
+                casualties.count_again(game, fought, thrown, place == winner, heir)
         if fight.kind == "battle":
             _clear_the_field(game, fight, armies)
     carry_on(game)
@@ -151,29 +166,39 @@ def _hirelings(game: Game, fight: Task, outcome: Outcome, armies: list[list[Army
             game.say(f"{unit.name}: gone over to {fight.sides[1 - place].name}.", "bad")
             if not army.units:
                 remove_army(game, army)
-        elif unit.id in outcome.wounded or (terms.leaves_unless_victorious and outcome.winner != place):
+        elif (hurt := unit.id in outcome.wounded) or (terms.leaves_unless_victorious and outcome.winner != place):
             unit.models = 0
-            game.say(f"{unit.name}: the debt is paid, and {army.name} is left without.")
+            game.say(f"{unit.name}: {'wounded, so ' * hurt}the debt is paid, and {army.name} is left without.")
         elif terms.leaves_unless_victorious:
             game.say(f"{unit.name}: victorious and unhurt, and will fight again.", "good")
 
 
-def _give_way(game: Game, army: Army, victor: Army | None, beaten: bool) -> None:
-    if army.id not in game.world.armies:
-        return None
-    if beaten:
-        stop_digging(game, army)
-    if army.kind == "defenders" or (army.kind == "horde" and beaten):
+def _give_way(game: Game, army: Army, victor: Army | None) -> None:
+    """A beaten army."""
+    stop_digging(game, army)
+    if army.kind in ("defenders", "horde"):
         if army.kind == "horde":
             game.tell(EVERYONE, "horde", f"The {army.name} has been beaten, and disperses.")
         else:
             game.say(f"{army.name}: wiped out.", "good")
         return remove_army(game, army)
-    army.returning = army.returning or (army.kind == "raiders" and beaten)
+    army.returning = army.kind == "raiders"
     if not _retreat(game, army):
         game.say(f"{army.name} has nowhere to fall back to, and is destroyed.", "bad")
         destroy(game, army, victor)
     return None
+
+
+def _draw_off(game: Game, army: Army, attacking: bool) -> None:
+    """A draw leaves the field to the defender, and removes nobody."""
+    if army.kind == "defenders":
+        holding = game.world.holding_at(army.at)
+        if attacking or not (holding and holding.cult):
+            army.spent = True
+            game.say(f"{army.name}: unbeaten, and will fight for {game.where(army.at)} again next turn.", "bad")
+    elif attacking and not _retreat(game, army):
+        army.spent, army.route, army.attack = True, [], False
+        game.say(f"{army.name} has nowhere to fall back to, and stands its ground until next turn.")
 
 
 def _retreat(game: Game, army: Army) -> bool:
@@ -190,6 +215,7 @@ def _retreat(game: Game, army: Army) -> bool:
     theirs = {other.came_from for other in enemies if other.at == army.at}
     to = min(ways, key=lambda at: (at != army.came_from, at in theirs, min(distance(at, home) for home in homes)))
     army.at, army.came_from, army.route, army.attack, army.garrison = to, None, [], False, False
+    army.spent = True
     with game.telling([army.realm]):
         game.say(f"{army.name} falls back to {game.where(to)}.")
     return True
@@ -205,7 +231,8 @@ def _clear_the_field(game: Game, fight: Task, armies: list[list[Army]]) -> None:
         clear_the_dead(game, army)
     # Those who fought know that the loser is no longer there.
     losers = fight.sides[0 if fight.winner == 1 else 1]
-    told = [realm for realm in fight.realms if realm not in losers.realms]
+    stayed = any(army.id in losers.armies for army in world.armies.values() if army.at == fight.at)
+    told = [] if stayed else [realm for realm in fight.realms if realm not in losers.realms]
     world.sightings = {
         id: each for id, each in world.sightings.items() if each.at != fight.at or each.realm not in told
     }

@@ -7,7 +7,7 @@ from events.land.hexes import Hex
 from events.land.land import Land
 from events.land.paths import cheapest_path, reach
 from events.rules.game import Game, action
-from events.rules.ground import TICKS, Ground, allowance, guarded
+from events.rules.ground import TICKS, Ground, allowance, guarded, landmark_at
 from events.rules.schema import MapRules
 from events.rules.state import Army, World
 
@@ -16,7 +16,10 @@ __all__ = ["Route", "allowance", "give_order", "in_reach", "plan_route"]
 
 @dataclass(frozen=True)
 class Route:
-    """`costs` are running totals in movement points. It gets through `reach` of the `hexes` this turn."""
+    """`costs` are running totals in movement points. It gets through `reach` of the `hexes` this turn.
+
+    An `attack` is on a neutral garrison, and a `siege` is of a place that the cult holds.
+    """
 
     hexes: list[Hex]
     costs: list[float]
@@ -26,6 +29,7 @@ class Route:
     guarded: bool
     attack: bool
     notes: list[str]
+    siege: bool = False
 
     @property
     def cost(self) -> float:
@@ -36,10 +40,15 @@ def ticks_of(rules: MapRules, army: Army) -> int:
     return round(allowance(rules, army) * TICKS)
 
 
+def besieges(world: World, army: Army, to: Hex) -> bool:
+    holding = world.holding_at(to)
+    return bool(army.realm and holding and holding.cult)
+
+
 def ground_towards(rules: MapRules, land: Land, world: World, army: Army, to: Hex, attack: bool) -> Ground:
     """A cult's walls are open to whoever marches on them, and a neutral town's to whoever attacks it."""
     ground = Ground(rules, land, world, army.realm, army)
-    if attack or (army.realm and (holding := world.holding_at(to)) and holding.cult):
+    if attack or besieges(world, army, to):
         ground.barred.discard(to)
     return ground
 
@@ -78,14 +87,19 @@ def plan_route(rules: MapRules, land: Land, world: World, army: Army, to: Hex, a
         raise Refused(f"On the way to {to}, {army.name} would find nowhere to land. Pick a nearer hex.")
     legs, costs, hexes = min(plans, key=lambda plan: (len(plan[0]), plan[1][-1:]))
     today = [army.at, *hexes[: sum(legs[:1])]]
+    siege, holding = besieges(world, army, to), world.holding_at(to)
+    walled = (landmark := landmark_at(rules, land, to)) and landmark.settlement
+    rival = holding and holding.realm and not world.allied(army.realm, holding.realm)
     notes = {
         "It is out of supply, and moves at half rate.": army.hungry,
         "Bad weather doubles the cost of part of the way.": ground.slowed.intersection(today[:-1]),
         "It cannot fly in this weather, and walks part of the way.": ground.flies and ground.no_flying & {*today},
         "It will attack the neutral garrison there.": attack,
+        "The cult holds that place, so marching on it starts a siege.": siege,
+        "A rival holds that place. If it has a garrison, marching on it starts a siege.": rival and walled,
     }
     told = [text for text, holds in notes.items() if holds]
-    return Route(hexes, costs, ticks / TICKS, len(today) - 1, len(legs), neutral, attack, told)
+    return Route(hexes, costs, ticks / TICKS, len(today) - 1, len(legs), neutral, attack, told, siege)
 
 
 def _by_turns(
@@ -124,5 +138,6 @@ def give_order(game: Game, realm: str, army: str, to: Hex | None, attack: bool =
     if to and route and route.attack and not attack:
         raise Refused(f"{game.where(to)} is neutral, and its gates are shut. Ask permission to pass, or attack it.")
     own.route, own.attack = (route.hexes, route.attack) if route else ([], False)
-    deed = f"{'attack' if own.attack else 'march to'} {game.where(to)}" if to and (own.route or own.attack) else "hold"
+    verb = "attack" if own.attack else "besiege" if route and route.siege else "march to"
+    deed = f"{verb} {game.where(to)}" if to and (own.route or own.attack) else "hold"
     game.tell([realm], "order", f"{own.name} is ordered to {deed}.")

@@ -47,6 +47,15 @@ class Unit:
     rejoin: str = ""
 
     @property
+    def origin(self) -> str:
+        """The same for every part of one unit."""
+        return self.rejoin or self.id
+
+    @property
+    def recovering(self) -> int:
+        return self.out + self.resting
+
+    @property
     def living(self) -> int:
         return self.models + self.down + self.out + self.resting
 
@@ -57,6 +66,10 @@ class Unit:
     @property
     def unit_strength(self) -> int:
         return self.models * self.strength
+
+    def recover(self) -> None:
+        """As a turn ends."""
+        self.models, self.resting, self.out = self.models + self.resting, self.out, 0
 
 
 @dataclass
@@ -78,6 +91,7 @@ class Army:
     `route` is its orders, and what is left of them stands next turn; `attack` is for a neutral garrison at its end.
     `lost` is the turn in which it lost its way, and `hungry` the number of turns running that it has had no supply.
     `came_from` and the tick at which it `arrived` are of this turn. Raiders have a `home`, and may be `returning`.
+    One that has retreated, or stands off after a draw, is `spent`: it fights and takes nothing more this turn.
     """
 
     id: str
@@ -95,6 +109,7 @@ class Army:
     arrived: int = 0
     home: Hex | None = None
     returning: bool = False
+    spent: bool = False
 
     @property
     def strength(self) -> int:

@@ -11,12 +11,14 @@
 """
 
 from campaign.engine.errors import Refused
+from campaign.engine.phrasing import listed
 from events.rules.casualties import report_aftermath, settle_aftermath
 from events.rules.game import Game, action
 from events.rules.hordes import bring_horde, roll_horde
 from events.rules.reinforcements import raise_reinforcements, replace_losses
 from events.rules.results import FightForm, Outcome, form_for, report_fight, settle_fight
 from events.rules.stashes import name_item, reroll_item, upgrade_unit
+from events.rules.state import Task, World
 
 __all__ = [
     "FightForm",
@@ -30,9 +32,17 @@ __all__ = [
     "report_fight",
     "reroll_item",
     "roll_horde",
+    "title_for",
     "upgrade_unit",
     "waive",
 ]
+
+
+def title_for(world: World, task: Task, realm: str = "") -> str:
+    """One event can set several armies the same skirmish, so it is named with those of the realm, or with all."""
+    armies = [world.armies[id] for side in task.sides for id in side.armies if id in world.armies]
+    names = [army.name for army in armies if realm in ("", army.realm)]
+    return f"{task.title}: {listed(names)} at {task.at}" if names and task.kind != "battle" else task.title
 
 
 @action

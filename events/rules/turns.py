@@ -47,6 +47,7 @@ def begin_turn(game: Game, result: int | None = None, at: Hex | None = None) -> 
         realm.ready = False
     for army in world.armies.values():
         army.came_from, army.arrived, army.attack = None, 0, army.attack and bool(army.route)
+        army.spent = False
     finds.forget_rumours(game)
     with game.telling(EVERYONE, "dawn", f"Turn {world.turn} begins"):
         _follow(game, game.rules.season.begins)
@@ -127,7 +128,7 @@ def _recover(game: Game) -> None:
             with game.telling([army.realm]):
                 game.say(f"{army.name}: {counted(back, 'model')} back in action.", "good")
         for unit in army.units:
-            unit.models, unit.resting, unit.out = unit.models + unit.resting, unit.out, 0
+            unit.recover()
 
 
 def _collect(game: Game) -> None:

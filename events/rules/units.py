@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from campaign.engine.errors import Refused
 from campaign.engine.values import UNSTORABLE
 from events.rules.game import Game
+from events.rules.schema import MapRules
 from events.rules.state import Army, Unit
 
 MOST_MODELS = 500
@@ -155,14 +156,34 @@ def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'s' * (number != 1)}"
 
 
+def rank_and_file(rules: MapRules, unit: Unit, models: int) -> Unit:
+    """Some of its models, without what belongs to the unit as a whole: its command, its items and its wounded."""
+    troops = [rules.troops[unit.troop]] if unit.troop in rules.troops else rules.troops.values()
+    command = {extra.name.casefold() for troop in troops for extra in troop.extras.values() if not extra.each}
+    notes = ", ".join(each for each in unit.notes.split(", ") if each.casefold() not in command)
+    return replace(unit, models=models, extra=0, items=[], notes=notes, down=0, out=0, resting=0)
+
+
 def mourn(game: Game, army: Army, unit: Unit, dead: int) -> None:
     """Note the dead, whom reinforcements can replace."""
     if not (dead and army.realm) or unit.terms:
         return
     fallen = game.world.realms[army.realm].fallen
     if not any(each.id == unit.id for each in fallen):
-        fallen.append(replace(unit, models=0, extra=0, items=[], down=0, out=0, resting=0))
+        fallen.append(rank_and_file(game.rules, unit, 0))
     next(each for each in fallen if each.id == unit.id).models += dead
+
+
+def unmourn(game: Game, army: Army, unit: Unit, living: int) -> None:
+    """Models that were not dead after all cannot be replaced. Its own dead go first, then those of its other parts."""
+    if not army.realm:
+        return
+    realm = game.world.realms[army.realm]
+    for each in sorted(realm.fallen, key=lambda each: each.id != unit.id):
+        if each.origin == unit.origin:
+            struck = min(living, each.models)
+            each.models, living = each.models - struck, living - struck
+    realm.fallen = [each for each in realm.fallen if each.models]
 
 
 def kill(game: Game, army: Army, unit: Unit, models: int) -> int:

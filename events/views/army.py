@@ -1,29 +1,34 @@
 from collections.abc import Callable
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from campaign.engine.errors import Refused
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, players_only, posted, submit
 from campaign.leagues.acting import Operation
-from campaign.leagues.season.checks import LONGEST_REASON
+from campaign.seen import EditForm, require_seen
 from events import umpiring
 from events.commanding import Deed, command
-from events.land.hexes import Hex
 from events.oversight import BLIND
-from events.rules import armies
+from events.rules import armies, corrections
 from events.rules.game import Game
 from events.rules.state import Army, Report
-from events.rules.units import MOST_MODELS
+from events.rules.units import LONGEST_NAME
 from events.vantage import Vantage
+from events.views import shown
 from events.views.cards import army_card
+from events.views.correction_form import CorrectionForm, stored
 from events.views.guards import behind_its_lines, gone, on_a_map, page
 from events.views.recruiting import army_name
 from events.views.taps import Sent, tap, tell
 from events.views.unit_forms import NumbersForm
+
+
+class NameForm(EditForm):
+    name = forms.CharField(label="The army's name", max_length=LONGEST_NAME)
 
 
 def _own(vantage: Vantage, id: str) -> Army | None:
@@ -41,8 +46,21 @@ def army_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpRespon
     realm, rules, world, army = vantage.realm, vantage.rules, vantage.world, _own(vantage, id)
     if army is None:
         return gone(request, vantage, id)
-    if request.method == "POST":
+    renaming = request.POST.get("do") == "rename"
+    if request.method == "POST" and not renaming:
         return _rearrange(request, realm, army)
+    form = NameForm(request.POST if renaming else None, initial={"name": army.name})
+
+    def rename(game: Game) -> list[Report]:
+        changes = form.changes({"name": game.army(realm, id).name})
+        return armies.rename(game, realm, id, changes["name"]) if changes else []
+
+    def save(operation: Operation) -> str:
+        tell(request, operation, realm, command(operation, realm, rename, [id]), request.path)
+        return request.path
+
+    if done := submit(request, form, save):
+        return done
     fight = next((task for task in world.tasks.values() if any(id in side.armies for side in task.sides)), None)
     return page(
         request,
@@ -51,7 +69,12 @@ def army_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpRespon
         card=army_card(vantage, army),
         army=army,
         realm=world.realms[realm],
-        units=[(unit, rules.tiers.get(unit.tier), rules.terms.get(unit.terms)) for unit in army.units],
+        units=[
+            (unit, rules.tiers.get(unit.tier), rules.terms.get(unit.terms), shown.of_dismissal(world, unit))
+            for unit in army.units
+        ],
+        form=form,
+        as_shown=shown.of_army(army),
         fight=fight,
         at_ease=vantage.commands(realm) and not (fight or army.lost),
         at_home=army.at in armies.muster_places(rules, vantage.land, world, realm),
@@ -67,18 +90,26 @@ def _rearrange(request: CampaignRequest, realm: str, army: Army) -> HttpResponse
 
     def doing(deed: Deed, onward: Callable[[], str | None] = lambda: None) -> Callable[[Operation], str | None]:
         def done(operation: Operation) -> str | None:
-            tell(request, realm, command(operation, realm, deed, [id]))
+            tell(request, operation, realm, command(operation, realm, deed, [id]), request.path)
             return onward()
 
         return done
 
+    def garrison(game: Game) -> list[Report]:
+        require_seen(request, shown.of_army(game.army(realm, id)), "The army")
+        return armies.set_garrison(game, realm, id, sent.on())
+
+    def dismiss(game: Game) -> list[Report]:
+        leaving = armies.unit_of(game.army(realm, id), unit)
+        require_seen(request, shown.of_dismissal(game.world, leaving), "What you would dismiss")
+        return armies.dismiss(game, realm, id, unit)
+
     taps = {
-        "garrison": doing(lambda game: armies.set_garrison(game, realm, id, sent.on())),
-        "rename": doing(lambda game: armies.rename(game, realm, id, sent.text("name"))),
+        "garrison": doing(garrison),
         "enlarge": doing(lambda game: armies.enlarge(game, realm, id, unit, sent.number("models"))),
         "hand": doing(lambda game: armies.hand_item(game, realm, id, sent.text("item"), unit)),
         "merge": doing(lambda game: armies.merge(game, realm, id, into), lambda: _url(request, realm, into)),
-        "dismiss": doing(lambda game: armies.dismiss(game, realm, id, unit), lambda: None if army.units[1:] else home),
+        "dismiss": doing(dismiss, lambda: None if army.units[1:] else home),
     }
     return tap(request, taps, _url(request, realm, id))
 
@@ -95,13 +126,15 @@ def split(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse:
     form.fields["name"] = army_name(vantage, "The new army's name")
 
     def divide(game: Game) -> list[Report]:
+        require_seen(request, shown.of_army(game.army(realm, id)), "The army")
         return armies.split(game, realm, id, form.numbers, form.cleaned_data["name"])
 
     def save(operation: Operation) -> str:
-        tell(request, realm, command(operation, realm, divide, [id]))
+        tell(request, operation, realm, command(operation, realm, divide, [id]), _url(request, realm, id))
         return reverse("realm", args=[request.campaign.slug, realm])
 
-    return submit(request, form, save) or page(request, "split", vantage, form=form, army=army)
+    context = {"form": form, "army": army, "confirms": shown.of_army(army)}
+    return submit(request, form, save) or page(request, "split", vantage, **context)
 
 
 @on_a_map
@@ -114,20 +147,16 @@ def correct(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse
     realm, army = vantage.realm, _own(vantage, id)
     if army is None:
         return gone(request, vantage, id)
-    form = NumbersForm(posted(request), army.units, lambda unit: MOST_MODELS)
-    form.initial = {f"unit-{unit.id}": unit.models for unit in army.units}
-    form.fields["at"] = forms.CharField(label="Its hex", max_length=10, initial=str(army.at), help_text="Column, row.")
-    form.fields["reason"] = forms.CharField(max_length=LONGEST_REASON, help_text="Its player will see this.")
+    form = CorrectionForm(posted(request), army, corrections.correctable(vantage.rules, vantage.world, army))
 
     def mend(game: Game) -> list[Report]:
-        try:
-            at = Hex.parse(form.cleaned_data["at"])
-        except ValueError as error:
-            raise Refused(str(error)) from None
-        return armies.correct_army(game, id, at, form.numbers)
+        now = game.army(realm, id)
+        changes = form.changes(stored(now, corrections.correctable(game.rules, game.world, now)))
+        return corrections.correct_army(game, id, *form.corrections(changes))
 
     def save(operation: Operation) -> str:
         umpiring.correct(operation, realm, mend, form.cleaned_data["reason"], [id])
+        messages.success(request, f"{army.name} is corrected.")
         return reverse("realm", args=[request.campaign.slug, realm])
 
     return submit(request, form, save) or page(request, "correct", vantage, form=form, army=army)

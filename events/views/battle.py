@@ -7,6 +7,7 @@ from campaign.leagues.access import CampaignRequest
 from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.models import Battle
 from campaign.leagues.views.undo import gone
+from events.results import action_of
 from events.views.guards import on_a_map, page
 
 
@@ -20,4 +21,5 @@ def battle_page(request: CampaignRequest, id: UUID) -> HttpResponse:
     sides = sides_of(battle)
     shown = [(side, side.entrant and request.member.controls(side.entrant)) for side in sides]
     disputed = any(side.dispute for side in sides)
-    return page(request, "battle", None, battle=battle, outcome=outcome(sides), sides=shown, disputed=disputed)
+    context = {"battle": battle, "outcome": outcome(sides), "sides": shown, "disputed": disputed}
+    return page(request, "battle", None, action=request.member.organises and action_of(battle), **context)

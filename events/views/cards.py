@@ -7,8 +7,9 @@ from django.urls import reverse
 from events.drawing import army_url, condition_of, side_of
 from events.land.picture import Side
 from events.rules.ground import allowance, pace
-from events.rules.routes import why_still
+from events.rules.routes import besieges, why_still
 from events.rules.state import Army, Task
+from events.rules.tasks import title_for
 from events.vantage import Vantage
 
 PHASES = {
@@ -37,6 +38,7 @@ class ArmyCard:
 @dataclass(frozen=True)
 class TaskCard:
     task: Task
+    title: str
     url: str
     who: str
 
@@ -44,7 +46,9 @@ class TaskCard:
 def army_card(vantage: Vantage, army: Army) -> ArmyCard:
     orders = ""
     if army.route or army.attack:
-        orders = f"{'Attacks' if army.attack else 'Marches to'} {vantage.where([army.at, *army.route][-1])}"
+        to = [army.at, *army.route][-1]
+        verb = "Attacks" if army.attack else "Besieges" if besieges(vantage.world, army, to) else "Marches to"
+        orders = f"{verb} {vantage.where(to)}"
     marches = vantage.commands(army.realm) and vantage.world.phase == "orders" and not why_still(army)
     moves = f"{pace(vantage.rules, army).name}, {allowance(vantage.rules, army):g} movement points"
     side, url, where = side_of(vantage, army), army_url(vantage, army), vantage.where(army.at)
@@ -62,6 +66,7 @@ def task_cards(vantage: Vantage, realm: str = "") -> list[TaskCard]:
     return [
         TaskCard(
             task,
+            title_for(world, task, realm or vantage.realm),
             reverse("task", args=[slug, realm or vantage.realm or task.realms[0], task.id]),
             ", ".join(world.realms[id].name for id in task.realms),
         )

@@ -7,11 +7,15 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from campaign.engine.errors import Refused
+from campaign.engine.phrasing import listed
 from campaign.engine.tables import row_at
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, organisers_only
 from campaign.leagues.acting import Operation
+from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.season import polling
 from events import founding, oversight, umpiring
+from events.league import disputed_battles
 from events.models import Board
 from events.rules import realms, turns
 from events.rules.ground import guarded
@@ -39,12 +43,16 @@ def turn_desk(request: CampaignRequest) -> HttpResponse:
     world, rules, land = vantage.world, vantage.rules, vantage.land
     gates = [at for at in sorted(guarded(rules, land, world)) if rules.landmark(land.sites[at].kind).bars_the_way]
     holding_up = turns.waiting_for(load_world(request.campaign, "task"))
+    disputed = [(battle, outcome(sides_of(battle))) for battle in disputed_battles(request.campaign)]
     context: dict[str, Any] = {
         "mark": mark,
         "phase": PHASES[world.phase],
         "step": umpiring.step_of(world),
         "realms": realm_rows(vantage),
         "unready": [realm.name for realm in world.realms.values() if not realm.ready],
+        "ready": [id for id, realm in world.realms.items() if realm.ready and world.phase != "battles"],
+        "disputed": disputed,
+        "unsettled": disputed and world.phase == "battles",
         "tasks": task_cards(vantage),
         "held_up": bool(holding_up),
         "shares_missing": any(task.kind == "horde" for task in holding_up),
@@ -71,22 +79,40 @@ def _events(vantage: Vantage) -> dict[int, str]:
     return dict(named.values())
 
 
+def _require_still_ready(operation: Operation, sent: Sent) -> None:
+    """A realm that has become ready since is no reason to stop."""
+    world = load_world(operation.campaign, "realm")
+    umpiring.require_step(world, sent.text("step"))
+    ready = sent.text("ready").split()
+    if names := [realm.name for id, realm in world.realms.items() if id in ready and not realm.ready]:
+        raise Refused(f"Nothing was done. Ready when you opened this page, but not now: {listed(names)}.")
+
+
 def _act(request: CampaignRequest) -> HttpResponse:
     sent, slug = Sent(request), request.campaign.slug
     realm = sent.text("realm")
 
     def advance(operation: Operation) -> str | None:
         event, at = sent.number("event") if sent.text("event") else None, sent.hex() if sent.text("at") else None
+        _require_still_ready(operation, sent)
         world = umpiring.advance(operation, sent.text("step"), event=event, at=at)
         if world.phase == "over":
             return reverse("finale", args=[slug])
+        if world.phase == "battles" and sent.text("step").endswith("battles"):
+            messages.warning(request, "The turn cannot end yet: there is more to be fought.")
+            return None
         said = f"Turn {world.turn} begins: {world.event}." if world.phase == "orders" else "The armies have marched."
         messages.success(request, said)
         return None
 
     def permit(operation: Operation) -> None:
+        umpiring.require_step(load_world(operation.campaign, "world"), sent.text("step"))
         umpiring.grant_permission(operation, realm, sent.hex())
         messages.success(request, "They may pass, this turn.")
+
+    def roll_shares(operation: Operation) -> None:
+        umpiring.require_step(load_world(operation.campaign, "world"), sent.text("step"))
+        umpiring.roll_missing_shares(operation)
 
     def grant(operation: Operation) -> None:
         points = sent.number("points")
@@ -96,7 +122,7 @@ def _act(request: CampaignRequest) -> HttpResponse:
     taps = {
         "advance": advance,
         "permit": permit,
-        "shares": umpiring.roll_missing_shares,
+        "shares": roll_shares,
         "points": grant,
         "oversight": lambda operation: oversight.set_oversight(operation, sent.on()),
         "withdraw": lambda operation: founding.withdraw_realm(operation, realm),

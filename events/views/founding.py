@@ -10,14 +10,16 @@ from django.views.decorators.http import require_http_methods
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, players_only, posted, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant, Member
+from campaign.seen import EditForm
 from events.founding import found_realm, restyle_realm
 from events.land.heraldry import CHARGES, COLOURS
+from events.models import Heraldry
 from events.rules.units import LONGEST_NAME
 from events.vantage import Vantage, vantage_of
 from events.views.guards import behind_its_lines, on_a_map, page
 
 
-class RealmForm(forms.Form):
+class RealmForm(EditForm):
     """It offers the colours and charges that no other realm has."""
 
     name = forms.CharField(max_length=LONGEST_NAME, label="The realm's name")
@@ -78,7 +80,9 @@ def restyle(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
     form = RealmForm(posted(request), vantage, vantage.realm)
 
     def save(operation: Operation) -> str:
-        restyle_realm(operation, vantage.realm, *form.arms)
+        arms = Heraldry.objects.get(campaign=operation.campaign, entrant__uuid=vantage.realm)
+        now = {"name": arms.entrant.name, "colour": arms.colour, "charge": arms.charge}
+        restyle_realm(operation, vantage.realm, **form.merged(now))
         return reverse("realm", args=[request.campaign.slug, vantage.realm])
 
     return submit(request, form, save) or page(request, "banner_form", vantage, form=form)

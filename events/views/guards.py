@@ -12,8 +12,11 @@ from django.shortcuts import redirect, render
 from campaign.leagues.access import CampaignRequest, View, members_only
 from campaign.leagues.log import readable_by
 from events.oversight import BLIND
+from events.results import battle_of, tells_a_result
 from events.rules.schema import MapRules
 from events.vantage import Vantage, vantage_of
+
+LATEST_TOLD = 10
 
 
 def on_a_map(view: View) -> View:
@@ -55,9 +58,11 @@ def behind_its_lines(view: Callable[..., HttpResponse]) -> View:
 
 def gone(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse:
     """For an army or a task that is no more, as a second tap or an opponent's old page finds it."""
-    if not readable_by(request.member).filter(audience=vantage.realm, mentions__subject=id).exists():
+    told = readable_by(request.member).filter(audience=vantage.realm, mentions__subject=id).order_by("-number")
+    if not told.exists():
         raise Http404
-    return page(request, "gone", vantage, id=id)
+    result = next(filter(tells_a_result, told[:LATEST_TOLD]), None)
+    return page(request, "gone", vantage, id=id, battle=result and battle_of(request.campaign, result.action))
 
 
 def page(request: CampaignRequest, template: str, vantage: Vantage | None, **context: Any) -> HttpResponse:

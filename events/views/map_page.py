@@ -26,6 +26,7 @@ from events.umpiring import step_of
 from events.vantage import Vantage, vantage_of
 from events.views.cards import PHASES, army_card, army_cards, realm_rows, task_cards
 from events.views.guards import on_a_map, page
+from events.views.shown import of_march
 
 
 @on_a_map
@@ -104,7 +105,13 @@ def _plan(vantage: Vantage, army: Army, to: Hex, drawn: picture.Picture) -> dict
         return {}
     drawn.routes = [*drawn.routes, picture.Route(army.at, route.hexes, route.costs, route.reach)]
     stop = vantage.where(route.hexes[route.reach - 1]) if route.turns > 1 else ""
-    return {"route": route, "to": str(to), "destination": vantage.where(to), "stop": stop}
+    return {
+        "route": route,
+        "to": str(to),
+        "destination": vantage.where(to),
+        "stop": stop,
+        "march": of_march(army, route),
+    }
 
 
 def _spot(vantage: Vantage, at: Hex, drawn: picture.Picture) -> dict[str, Any]:

@@ -3,21 +3,25 @@
 from collections.abc import Callable
 from random import Random
 
-from django.http import HttpResponse
+from django.contrib import messages
+from django.http import Http404, HttpResponse
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest
+from campaign.leagues.access import CampaignRequest, attempt
 from campaign.leagues.acting import Operation
+from campaign.seen import require_seen
+from events.back import go_back
 from events.commanding import Deed, command, offer_alliance
 from events.rules import at_random, neutrals, realms, routes
 from events.rules.game import Game
-from events.rules.state import Report
+from events.rules.state import Report, World
+from events.store import load_world
 from events.vantage import Vantage
+from events.views import shown
 from events.views.guards import behind_its_lines, on_a_map
-from events.views.taps import Sent, tap, tell
+from events.views.taps import Sent, tap, tell, within_campaign
 
 
 @on_a_map
@@ -25,34 +29,62 @@ from events.views.taps import Sent, tap, tell
 @require_POST
 def give_orders(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
     realm, sent = vantage.realm, Sent(request)
-    army, back = sent.text("army"), sent.text("back")
-    if not (back.startswith(request.campaign.get_absolute_url()) and url_has_allowed_host_and_scheme(back, None)):
-        back = reverse("map", args=[request.campaign.slug])
+    army, back = sent.text("army"), within_campaign(request, sent.text("back"))
+
+    def require_this_turn(world: World) -> None:
+        if sent.text("turn") not in ("", str(world.turn)):
+            raise Refused("That was meant for an earlier turn, so nothing was done. This is the map as it is now.")
 
     def doing(deed: Deed, *about: str) -> Callable[[Operation], None]:
-        return lambda operation: tell(request, realm, command(operation, realm, deed, about))
-
-    def this_turn(deed: Deed) -> Deed:
         def checked(game: Game) -> list[Report]:
-            if sent.text("turn") not in ("", str(game.world.turn)):
-                raise Refused("That was meant for an earlier turn, so nothing was done. This is the map as it is now.")
+            require_this_turn(game.world)
             return deed(game)
 
-        return checked
+        return lambda operation: tell(request, operation, realm, command(operation, realm, checked, about), back)
+
+    def march(game: Game, attack: bool = False) -> list[Report]:
+        game.only_in("orders")
+        own = game.army(realm, army)
+        route = routes.plan_route(game.rules, game.land, game.world, own, sent.hex())
+        require_seen(request, shown.of_march(own, route), "The march")
+        return routes.give_order(game, realm, army, sent.hex(), attack)
 
     def ready_made(game: Game) -> list[Report]:
+        require_seen(request, shown.of_purse(game.world, realm), "The purse")
         if not (reports := at_random.ready_made(game, realm, Random())):
             raise Refused("There are too few points left for an army.")
         return [Report("army", "Ready-made armies are raised", (realm,), []), *reports]
 
+    def ally(operation: Operation) -> None:
+        world, other = load_world(operation.campaign, "realm"), sent.text("other")
+        require_this_turn(world)
+        if {realm, other} <= world.realms.keys():
+            require_seen(request, shown.of_treaty(world, realm, other), "The alliance")
+        tell(request, operation, realm, offer_alliance(operation, realm, other, sent.on()), back)
+
     taps = {
-        "march": doing(this_turn(lambda game: routes.give_order(game, realm, army, sent.hex())), army),
-        "attack": doing(this_turn(lambda game: routes.give_order(game, realm, army, sent.hex(), attack=True)), army),
-        "hold": doing(this_turn(lambda game: routes.give_order(game, realm, army, None)), army),
-        "ready": doing(this_turn(lambda game: realms.set_ready(game, realm, sent.on()))),
+        "march": doing(march, army),
+        "attack": doing(lambda game: march(game, attack=True), army),
+        "hold": doing(lambda game: routes.give_order(game, realm, army, None), army),
+        "ready": doing(lambda game: realms.set_ready(game, realm, sent.on())),
         "investigate": doing(lambda game: neutrals.investigate(game, realm, sent.hex())),
         "ask": doing(lambda game: neutrals.ask_permission(game, realm, sent.hex())),
         "ready-made": doing(ready_made),
-        "ally": lambda operation: tell(request, realm, offer_alliance(operation, realm, sent.text("other"), sent.on())),
+        "ally": ally,
     }
     return tap(request, taps, back)
+
+
+@on_a_map
+@behind_its_lines
+@require_POST
+def take_back(request: CampaignRequest, vantage: Vantage, number: str) -> HttpResponse:
+    if int(number) > request.campaign.chain.length:
+        raise Http404
+
+    def undo_it(operation: Operation) -> str:
+        sentence = go_back(operation, vantage.realm, int(number), request.GET.get("hash", ""))
+        messages.success(request, f"Taken back: {sentence}")
+        return within_campaign(request, request.GET.get("to", ""))
+
+    return attempt(request, undo_it, reverse("realm", args=[request.campaign.slug, vantage.realm]))

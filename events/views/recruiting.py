@@ -39,8 +39,9 @@ def raise_army(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
         )
 
     def save(operation: Operation) -> str:
-        tell(request, realm, command(operation, realm, muster))
-        return reverse("realm", args=[request.campaign.slug, realm])
+        home = reverse("realm", args=[request.campaign.slug, realm])
+        tell(request, operation, realm, command(operation, realm, muster), home)
+        return home
 
     purse = vantage.world.realms[realm].points
     context = {"form": form, "heading": "Raise an army", "purse": purse, "homeless": not places}
@@ -58,10 +59,10 @@ def recruit(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse
     form = RecruitForm(posted(request), vantage.rules)
 
     def save(operation: Operation) -> str:
-        tell(
-            request, realm, command(operation, realm, lambda game: armies.recruit(game, realm, id, form.recruits), [id])
-        )
-        return reverse("army", args=[request.campaign.slug, realm, id])
+        onward = reverse("army", args=[request.campaign.slug, realm, id])
+        reports = command(operation, realm, lambda game: armies.recruit(game, realm, id, form.recruits), [id])
+        tell(request, operation, realm, reports, onward)
+        return onward
 
     context = {"form": form, "heading": f"Recruit for {army.name}", "purse": vantage.world.realms[realm].points}
     return submit(request, form, save) or page(request, "recruit", vantage, **context)

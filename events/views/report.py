@@ -7,6 +7,7 @@ from campaign.leagues.log import log_entries, readable_by
 from campaign.leagues.models import Round
 from campaign.ledger.models import SEALED, cancelled_by
 from campaign.ledger.undoing import UNDO
+from events.results import tells_a_result
 from events.vantage import vantage_of
 from events.views.cards import task_cards
 from events.views.guards import on_a_map, page
@@ -30,6 +31,7 @@ def turn_report(request: CampaignRequest, number: int) -> HttpResponse:
         entries = entries.filter(Q(audience=None) | Q(audience=vantage.realm or None))
     standing = entries.alias(undone=cancelled_by()).filter(undone=None).order_by("number")
     shown = log_entries(campaign, standing, MOST_ENTRIES)
+    mends = request.member.organises and request.member.may_play and not campaign.closed
     since = request.GET.get("from", "")
     start = int(since) if since.isascii() and since.isdigit() and len(since) < 10 else None
     return page(
@@ -40,6 +42,7 @@ def turn_report(request: CampaignRequest, number: int) -> HttpResponse:
         round=round,
         own=vantage.world.realms.get(vantage.realm),
         entries=[(each, vantage.sides.get(str(each.entry.audience)), each.entry.audience == SEALED) for each in shown],
+        results={each.number for each in shown if mends and tells_a_result(each.entry)},
         cut_short=len(shown) == MOST_ENTRIES,
         new=start and next((each.number for each in shown if each.number >= start), None),
         tasks=task_cards(vantage, vantage.realm) if vantage.realm and number == campaign.round else [],

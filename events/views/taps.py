@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.urls import reverse
 
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, attempt
 from campaign.leagues.acting import Operation
+from events.back import back_of
 from events.land.hexes import Hex
 from events.rules.state import Report
 
@@ -51,10 +53,18 @@ def tap(request: CampaignRequest, taps: Mapping[str, Callable[[Operation], objec
     return attempt(request, chosen, back)
 
 
-def tell(request: CampaignRequest, realm: str, reports: Iterable[Report]) -> None:
-    """Say what came of it, from the first report that the realm may read."""
+def tell(request: CampaignRequest, operation: Operation, realm: str, reports: Iterable[Report], to: str) -> None:
+    """Say what came of it, from the first report that the realm may read. Its Back, if it has one, leads `to` a page."""
     if report := next((each for each in reports if each.audience is None or realm in each.audience), None):
         notes = [line for line in report.lines if line.kind == "note" and line.tone != "plain"][:1]
         text = " ".join([f"{report.title.removesuffix('.')}.", *(line.text for line in notes)])
         level = messages.WARNING if notes and notes[0].tone == "bad" else messages.SUCCESS
-        messages.add_message(request, level, text if len(text) <= LONGEST_MESSAGE else f"{text[:LONGEST_MESSAGE]}…")
+        back = back_of(operation.member, realm, operation.ledger.action, to)
+        text = text if len(text) <= LONGEST_MESSAGE else f"{text[:LONGEST_MESSAGE]}…"
+        messages.add_message(request, level, text, extra_tags=back.url if back else "")
+
+
+def within_campaign(request: CampaignRequest, address: str) -> str:
+    """An address that a form sent, or else the map's."""
+    inside = address.startswith(request.campaign.get_absolute_url()) and address.isprintable()
+    return address if inside else reverse("map", args=[request.campaign.slug])

@@ -1,13 +1,19 @@
+from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, posted, submit
 from campaign.leagues.acting import Operation
+from campaign.seen import require_seen
+from events.back import back_of
 from events.commanding import Deed, answer_task
 from events.rules import tasks
+from events.rules.knowledge import seen_by
+from events.store import load_world
 from events.umpiring import call_off
 from events.vantage import Vantage
+from events.views import shown
 from events.views.guards import behind_its_lines, gone, on_a_map, page
 from events.views.taps import tap
 from events.views.task_forms import ANSWERS
@@ -25,15 +31,24 @@ def task_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpRespon
         query = {"as": realm, "from": operation.ledger.chain.length + 1}
         return reverse("turn-report", args=[request.campaign.slug, operation.campaign.round], query=query)
 
+    def require_as_shown(operation: Operation) -> None:
+        if now := seen_by(load_world(operation.campaign), realm).tasks.get(id):
+            require_seen(request, shown.of_task(now), "The task")
+
     def settle(operation: Operation, deed: Deed) -> str:
+        require_as_shown(operation)
         onward = report_from(operation)
         answer_task(operation, realm, id, deed)
+        if back := back_of(operation.member, realm, operation.ledger.action, request.get_full_path()):
+            messages.success(request, "That is entered.", extra_tags=back.url)
         return onward
 
     def reroll(operation: Operation) -> None:
+        require_as_shown(operation)
         answer_task(operation, realm, id, lambda game: tasks.reroll_item(game, realm, id))
 
     def cancel(operation: Operation) -> str:
+        require_as_shown(operation)
         onward = report_from(operation)
         call_off(operation, realm, id)
         return onward
@@ -54,7 +69,9 @@ def task_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpRespon
         template,
         vantage,
         task=task,
+        title=tasks.title_for(vantage.world, task, realm),
         form=form,
+        confirms=shown.of_task(task),
         button=button,
         replacing=replacing,
         fallen=vantage.world.realms[realm].fallen,

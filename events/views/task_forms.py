@@ -7,7 +7,7 @@ from django import forms
 from events.rules import tasks
 from events.rules.game import Game
 from events.rules.state import Report, Task
-from events.rules.units import LONGEST_NAME
+from events.rules.units import LONGEST_NAME, rank_and_file
 from events.vantage import Vantage
 from events.views.recruiting import army_name
 from events.views.unit_forms import NumbersForm, RecruitForm, a_number
@@ -93,7 +93,8 @@ class NewArmyForm(RecruitForm):
 class ReplacementsForm(NumbersForm):
     def __init__(self, data: Any, vantage: Vantage, task: Task) -> None:
         self.task, self.realm = task, vantage.realm
-        super().__init__(data, vantage.world.realms[vantage.realm].fallen)
+        fallen = vantage.world.realms[vantage.realm].fallen
+        super().__init__(data, [rank_and_file(vantage.rules, unit, unit.models) for unit in fallen])
 
     def answer(self, game: Game) -> list[Report]:
         return tasks.replace_losses(game, self.realm, self.task.id, self.numbers)

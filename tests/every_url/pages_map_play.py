@@ -3,6 +3,7 @@ from dataclasses import replace
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle
 from events.commanding import answer_task
+from events.results import action_of
 from events.rules.tasks import Outcome, report_fight
 from tests.events.play.theatre import RED_CITY, Theatre
 from tests.every_url.expectations import MEMBERS, NOBODY, ORGANISER, OWNER, PLAYERS, WHY, Page
@@ -29,12 +30,15 @@ def pages(c):
         "map": Page(MEMBERS),
         "turn-report": Page(MEMBERS, about=[1]),
         "map-battle": Page(MEMBERS, about=[battle.uuid]),
+        "put-right": Page(ORGANISER, ORGANISER, [action_of(battle)], [{"winner": "draw"} | WHY]),
         "turn-desk": Page(ORGANISER, ORGANISER, forms=desk),
         # The owner has a realm already, and is sent to it.
         "new-realm": Page(PLAYERS, ORGANISER, forms=[arms | {"player": seats.rival.uuid}], also=(302,)),
         "realm": Page(MEMBERS, about=[red]),
         "restyle-realm": Page(OWNER, OWNER, [red], [arms]),
         "give-orders": Page(NOBODY, OWNER, [red], orders),
+        # Only whoever entered it can take it back, and only with its hash.
+        "realm-back": Page(NOBODY, OWNER, [red, action_of(battle)]),
         "raise-army": Page(OWNER, OWNER, [red], [{"name": "Levy", "at": str(RED_CITY)} | troops]),
         "army": Page(OWNER, OWNER, [red, host], changes),
         "recruit": Page(OWNER, OWNER, [red, host], [troops]),

@@ -35,6 +35,7 @@ from rosters.store import OpenRoster
 from tests.archives.files import archive_of
 from tests.engine.small_pack import HEAD
 from tests.events.play.test_pages import HORDE
+from tests.events.play.test_putting_right import wrongly_won
 from tests.events.play.theatre import RED_CITY, Theatre
 from tests.every_url.pages_import import SHEET
 from tests.fuzzing.site import EDITED, name_badly
@@ -193,6 +194,14 @@ def tasks_on_the_map(c):
     yield from _tasks(war)
     (war := _war(c)).advance(HORDE, face=1)
     yield from _tasks(war)
+
+
+@shows("realm-back", "put-right")
+def second_thoughts_on_the_map(c):
+    action = wrongly_won(war := _war(c))
+    yield "organiser", war.url("put-right", action)
+    war.army(war.red, "Reserve")
+    yield "owner", war.url("realm", war.red)
 
 
 def _tasks(war):

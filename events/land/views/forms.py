@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.ledger.hashing import digest
+from campaign.seen import EditForm
 from events.land.hexes import Direction, Hex
 from events.land.land import LONGEST_NAME, SITE_KINDS, Land, Site, exits
 from events.land.operations import HexEdit
@@ -49,11 +49,7 @@ def as_it_is(land: Land, at: Hex, owner: str) -> HexEdit:
     return HexEdit(land.terrain[at], roads, rivers, at in land.bridges, *land.sites.get(at, Site("", "")), owner)
 
 
-def stamp(edit: HexEdit) -> str:
-    return digest(repr(edit))[:16]
-
-
-class HexForm(forms.Form):
+class HexForm(EditForm):
     terrain = forms.ChoiceField()
     kind = forms.ChoiceField(
         label="Place", required=False, choices=[("", "None"), *((kind, kind.capitalize()) for kind in SITE_KINDS)]
@@ -68,10 +64,9 @@ class HexForm(forms.Form):
         self, data: Any, now: HexEdit, terrains: Mapping[str, Terrain], realms: Sequence[tuple[str, str]]
     ) -> None:
         super().__init__(data, initial=now._asdict(), auto_id="hex-%s")
-        self.based_on = (data or {}).get("based_on", stamp(now))
         named = {now.terrain: now.terrain} | {id: terrain.name for id, terrain in terrains.items()}
         self.fields["terrain"] = forms.ChoiceField(choices=sorted(named.items()))
         self.fields["owner"] = forms.ChoiceField(label="Held by", required=False, choices=[("", "Nobody"), *realms])
 
-    def edit(self) -> HexEdit:
-        return HexEdit(**self.cleaned_data)
+    def edit(self, now: HexEdit) -> HexEdit:
+        return HexEdit(**self.merged(now._asdict()))

@@ -6,13 +6,14 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, organisers_only, players_only, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Member
+from campaign.seen import require_seen
 from events import surveying
 from events.land import generator
 from events.land.drawing import draw
@@ -20,7 +21,7 @@ from events.land.from_pack import name_parts, terrain_key
 from events.land.heraldry import arms
 from events.land.hexes import Grid
 from events.land.land import DEFAULT_GRID, LARGEST_SIDE, SMALLEST_SIDE, Land
-from events.land.operations import keep_land
+from events.land.operations import keep_land, present_land
 from events.land.picture import Picture, Side
 from events.rules.schema import MapRules
 from events.store import load_land, rules_of
@@ -70,6 +71,9 @@ def generate_land(request: CampaignRequest) -> HttpResponse:
     rules, kept = rules_of(campaign), load_land(campaign)
     if surveying.has_begun(campaign):
         return render(request, "map/begun.html", {"tab": "map"}, status=409 if request.method == "POST" else 200)
+    if "preview" in request.POST or "another" in request.POST:
+        typed = {name: value for name, value in request.POST.items() if name in (*LandForm.base_fields, "another")}
+        return redirect(reverse("generate-land", args=[campaign.slug], query=typed))
     founded = len(surveying.realms(campaign))
     asked: dict[str, Any] = (request.POST if request.method == "POST" else request.GET).dict()
     if request.method != "POST":
@@ -83,6 +87,7 @@ def generate_land(request: CampaignRequest) -> HttpResponse:
 
     def keep(operation: Operation) -> str:
         assert form.land
+        require_seen(request, present_land(operation.campaign), "The present map")
         keep_land(operation, form.land, form.cleaned_data["seed"])
         messages.success(request, "The map is kept. You can paint over it at any time.")
         return reverse("map", args=[campaign.slug])
@@ -91,4 +96,5 @@ def generate_land(request: CampaignRequest) -> HttpResponse:
         return done
     form.is_valid()
     chart = draw(preview(request, form.land, rules)) if form.land else None
-    return render(request, "map/generate.html", {"tab": "map", "form": form, "chart": chart, "replaces": bool(kept)})
+    context = {"tab": "map", "form": form, "chart": chart, "replaces": bool(kept), "present": present_land(campaign)}
+    return render(request, "map/generate.html", context)

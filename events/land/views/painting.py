@@ -17,7 +17,6 @@ from campaign.leagues.access import (
     organisers_only,
     players_only,
     posted,
-    require_unchanged,
     submit,
 )
 from campaign.leagues.acting import Operation
@@ -29,7 +28,7 @@ from events.land.from_pack import brushes_of, terrain_key
 from events.land.hexes import Hex
 from events.land.land import Land
 from events.land.picture import Marker
-from events.land.views.forms import HexForm, StrokeForm, as_it_is, stamp
+from events.land.views.forms import HexForm, StrokeForm, as_it_is
 from events.store import load_land, rules_of
 from events.views.guards import on_a_map
 
@@ -80,10 +79,7 @@ def hex_form(request: CampaignRequest, land: Land, at: Hex) -> tuple[HexForm, Ht
 
     def redraw(operation: Operation) -> str:
         current = as_it_is(operations.land_to_paint(operation, [at]), at, surveying.owners(campaign).get(at, ""))
-        # Having been told, the organiser may send the same form again.
-        form.based_on = stamp(current)
-        require_unchanged(request, stamp(current), "This hex changed after you opened it. Save again to write over it.")
-        changed = operations.edit_hex(operation, at, form.edit())
+        changed = operations.edit_hex(operation, at, form.edit(current))
         messages.success(request, f"Saved {at}." if changed else f"Nothing changed at {at}.")
         return f"{page_url(request)}?at={at}"
 

@@ -14,6 +14,7 @@ from events.oversight import set_oversight
 from events.rules import at_random
 from events.store import OpenMap, load_world
 from tests.events.land.survey import Survey, flat_land
+from tests.every_form.open_form import OpenForm
 from tests.leagues.club import browser_of
 
 CHOICES = {"seed": "reik", "columns": "12", "rows": "10", "realms": "3"}
@@ -174,13 +175,28 @@ def test_the_form_sets_all_of_one_hex(survey):
     assert (survey.land.terrain[at], at in survey.land.roads, at in survey.land.sites) == ("water", False, False)
 
 
-def test_a_stale_form_is_told_once(survey):
-    opened = survey.client.get(survey.url("paint-land"), {"at": "9,9"}).context["form"].based_on
+def test_a_hex_takes_only_what_was_changed_and_tells_of_a_conflict_once(survey):
+    first, second = (OpenForm(survey.client, survey.url("paint-land") + "?at=9,9", "terrain") for _ in range(2))
     survey.stroke("terrain:swamp", "9,9")
-    told = survey.post("paint-land", "?at=9,9", terrain="forest", based_on=opened)
-    assert "changed after you opened it" in told.text
-    survey.post("paint-land", "?at=9,9", terrain="forest", based_on=told.context["form"].based_on)
-    assert survey.land.terrain[9, 9] == "forest"
+    first.send({"kind": "mine", "name": "Deep Delve"})
+    assert (survey.land.terrain[9, 9], survey.land.sites[9, 9].name) == ("swamp", "Deep Delve")
+    assert "is now “Swamp”" in second.send({"terrain": "forest"}).text and survey.land.terrain[9, 9] == "swamp"
+    second.send()
+    assert (survey.land.terrain[9, 9], survey.land.sites[9, 9].name) == ("forest", "Deep Delve")
+
+
+def test_the_map_that_is_kept_is_the_one_that_was_typed(db):
+    survey = Survey()
+    OpenForm(survey.client, survey.url("generate-land"), "seed").send(CHOICES)
+    assert survey.land == survey.client.get(survey.url("generate-land"), CHOICES).context["chart"].picture.land
+    assert survey.land.grid == (12, 10)
+
+
+def test_a_new_map_does_not_replace_painting_that_its_page_never_saw(survey):
+    form = OpenForm(survey.client, survey.url("generate-land"), "seed")
+    survey.stroke("terrain:swamp", "9,9")
+    assert "The present map changed" in form.send(CHOICES).text and survey.land.terrain[9, 9] == "swamp"
+    assert form["seed"] == "reik"
 
 
 def test_players_cannot_paint_and_other_games_have_no_map(survey):

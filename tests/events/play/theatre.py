@@ -14,7 +14,7 @@ from events.commanding import command
 from events.founding import found_realm
 from events.land.hexes import Hex
 from events.land.land import Land, Site, Start
-from events.rules import armies, routes
+from events.rules import armies, corrections, routes
 from events.rules.units import Pick
 from events.store import load_world
 from tests.leagues.club import browser_of
@@ -77,7 +77,7 @@ class Theatre:
         id = self.named(name).id
         if at:
             with acting(self.players[realm]) as operation:
-                command(operation, realm, lambda game: armies.correct_army(game, id, at))
+                command(operation, realm, lambda game: corrections.correct_army(game, id, at))
         return id
 
     def named(self, name):

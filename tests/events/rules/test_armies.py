@@ -2,7 +2,7 @@ import pytest
 
 from campaign.engine.errors import Refused
 from events.land.hexes import Hex
-from events.rules import armies, realms
+from events.rules import armies, corrections, realms
 from events.rules.units import Pick, Typed
 from tests.events.rules.table import BLUE, GREEN, RED
 
@@ -87,7 +87,7 @@ def test_an_item_is_handed_on_and_the_organiser_corrects(t):
     giver, taker = army.units
     giver.items = ["War Banner"]
     t.do(armies.hand_item, BLUE, army.id, "War Banner", taker.id)
-    t.do(armies.correct_army, army.id, Hex(6, 6), {giver.id: 0})
+    t.do(corrections.correct_army, army.id, Hex(6, 6), {giver.id: 0})
     assert (army.at, army.units, taker.items) == ((6, 6), [taker], ["War Banner"])
 
 
