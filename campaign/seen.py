@@ -31,7 +31,8 @@ def _as_sent(field: forms.Field, value: Any) -> Sent:
 def _in_words(field: forms.Field, value: Sent, length: int) -> str:
     if isinstance(field, forms.BooleanField):
         return "ticked" if value else "not ticked"
-    labels = {str(id): str(label) for id, label in flatten_choices(getattr(field, "choices", ()))}
+    choices: Iterable[tuple[object, object]] = flatten_choices(getattr(field, "choices", ()))
+    labels = {str(id): str(label) for id, label in choices}
     words = ", ".join(labels.get(each, each) for each in ([value] if isinstance(value, str) else value))
     return f"“{Truncator(words).chars(length)}”" if words else "empty"
 

@@ -128,5 +128,7 @@ def take_back_result(operation: Operation, side: Side) -> None:
     plan = plan_undo(operation.campaign, [report.number])
     for entry in plan.entries:
         if entry.actor != operation.member.uuid or entry.kind not in ("result", "confirm", "dispute", RECORD):
-            raise Refused(f"It is too late to take the result back: “{entry.sentence}” rests on it. Dispute it instead.")
+            raise Refused(
+                f"It is too late to take the result back: “{entry.sentence}” rests on it. Dispute it instead."
+            )
     take_back(operation, plan, f"Taken back: {outcome(sides_of(side.battle))}")

@@ -13,7 +13,7 @@ def _forget_content_types(**signal: Any) -> None:
 
 
 def _back_up_first(plan: list[Any], **signal: Any) -> None:
-    """By a signal, so that Django's own `migrate` makes the copy too. A release may bring new rules and no migration."""
+    """By a signal, so that Django's own `migrate` makes the copy too. A release may bring only new rules."""
     from campaign import schemas
     from campaign.packs.store import unpublished_shipped
 

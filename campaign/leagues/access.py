@@ -145,9 +145,3 @@ def submit(request: CampaignRequest, form: forms.Form, action: Callable[[Operati
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return None
-
-
-def require_unchanged(request: CampaignRequest, now: object, refusal: str) -> None:
-    """A form's `based_on` says what its page showed, so that a stale tab cannot write over something newer."""
-    if request.POST.get("based_on", str(now)) != str(now):
-        raise Refused(refusal)

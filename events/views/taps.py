@@ -54,7 +54,7 @@ def tap(request: CampaignRequest, taps: Mapping[str, Callable[[Operation], objec
 
 
 def tell(request: CampaignRequest, operation: Operation, realm: str, reports: Iterable[Report], to: str) -> None:
-    """Say what came of it, from the first report that the realm may read. Its Back, if it has one, leads `to` a page."""
+    """Say what came of it, from the first report that the realm may read. Any Back leads `to` a page."""
     if report := next((each for each in reports if each.audience is None or realm in each.audience), None):
         notes = [line for line in report.lines if line.kind == "note" and line.tone != "plain"][:1]
         text = " ".join([f"{report.title.removesuffix('.')}.", *(line.text for line in notes)])

@@ -4,20 +4,28 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('exploration', '0001_initial'),
+        ("exploration", "0001_initial"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='sequence',
-            name='kind',
-            field=models.CharField(choices=[('pre-battle', 'Before the battle'), ('post-battle', 'Post-battle'), ('catch-up', 'Catching up'), ('dealing', 'Between battles'), ('errand', 'Unfinished business')], max_length=12),
+            model_name="sequence",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("pre-battle", "Before the battle"),
+                    ("post-battle", "Post-battle"),
+                    ("catch-up", "Catching up"),
+                    ("dealing", "Between battles"),
+                    ("errand", "Unfinished business"),
+                ],
+                max_length=12,
+            ),
         ),
         migrations.AlterField(
-            model_name='tally',
-            name='line_ups',
-            field=models.JSONField(default=dict, help_text='Who fought for each side, once the battle is reported.'),
+            model_name="tally",
+            name="line_ups",
+            field=models.JSONField(default=dict, help_text="Who fought for each side, once the battle is reported."),
         ),
     ]

@@ -67,8 +67,8 @@ def _on_the_field(field: Field, side: Side, played: list[Sequence]) -> dict[str,
     """What a warband's side shows beyond its result."""
     attackers = {value: label for value, label, _ in field.attackers(side)}
     sheet = None if field.battle.reported else field.sheets.get(side)
-    post_battle, *catch_ups = played or [None]
-    due = next((each for each in catch_ups if each and not each.finished), None)
+    post_battle = played[0] if played else None
+    due = next((each for each in played[1:] if not each.finished), None)
     played_as = field.played_on.get(side.pk, {}).get("result")
     return {
         "tallies": True,

@@ -35,7 +35,7 @@ def _set_apart(sheet: Sheet, group: Warrior, raised: list[str]) -> None:
             group.increases[id] = step
 
 
-def _likely(sheet: Sheet, group: Warrior, fighter: Fighter, fellows: list[Profile]) -> list[str]:
+def _likely(sheet: Sheet, group: Warrior, fighter: Fighter, fellows: Sequence[Profile]) -> list[str]:
     """Against a type of the same name, or else the one type of its warband that its advances would explain.
 
     Whatever is better than in another group of the type has been raised in any case.

@@ -193,7 +193,9 @@ def test_a_leavers_game_that_is_undone_waits_for_its_result_and_says_so(league):
     league.seat("AB", "CD")
     battle = league.play("A", "B")
     league.send(league.player, "leave")
-    OpenForm(browser_of(league.organiser.user), league.url("undo-battle", battle.uuid), "previewed").send({"reason": "No"})
+    OpenForm(browser_of(league.organiser.user), league.url("undo-battle", battle.uuid), "previewed").send(
+        {"reason": "No"}
+    )
     overview = said(league.get(league.organiser, "campaign"))
     assert "A are out of the pairings, so this needs a result or a forfeit" in overview
     forfeit(league, "A")

@@ -1,9 +1,11 @@
 import json
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def find_merged_seats(apps, schema_editor):
+def find_merged_seats(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """The entry in which a member took over a kept seat is about both seats, their own first."""
     database = schema_editor.connection.alias
     seats = apps.get_model("leagues", "Member").objects.using(database)

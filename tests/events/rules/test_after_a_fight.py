@@ -150,7 +150,7 @@ def test_those_out_of_action_are_corrected_by_themselves(t):
     red, unit = mauled(t)
     t.do(correct_army, red.id, None, {}, {unit.id: 1})
     assert (unit.models, unit.living, fallen(t, RED)) == (26, 27, 3)
-    with pytest.raises(Refused, match="out of action.* from 0 to 27"):
+    with pytest.raises(Refused, match=r"out of action.* from 0 to 27"):
         t.do(correct_army, red.id, None, {}, {unit.id: 28})
 
 
