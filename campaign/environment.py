@@ -90,7 +90,7 @@ def database(folder: Path) -> dict[str, Any]:
         wait = options["connect_timeout"] or SECONDS_TO_CONNECT
         # Left to retry for minutes, with ever longer pauses, the pool would be slow to find the database back.
         pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": wait, "reconnect_timeout": 1}
-        return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, "prepare_threshold": 2, **options}}
+        return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, **options}}
     if chosen.get("ENGINE") == SQLITE:
         # Writers queue for the lock as they begin; by default they would fail on meeting one another.
         queueing = {"transaction_mode": "IMMEDIATE", "timeout": SECONDS_FOR_LOCK}
@@ -100,6 +100,11 @@ def database(folder: Path) -> dict[str, Any]:
         return chosen | {"CONN_MAX_AGE": None, "OPTIONS": options}
     # The value is not repeated, because it may hold a password.
     raise CannotStart("DATABASE_URL should look like postgres://user:password@host:5432/name. Unset it to use SQLite.")
+
+
+def developing() -> bool:
+    """`serve` sets this for its workers: on with `--dev`, which is for loopback alone, and otherwise off."""
+    return os.environ.get("WYRDLEDGER_DEV") == "on"
 
 
 def public_url() -> str:

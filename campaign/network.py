@@ -5,6 +5,8 @@ import os
 import socket
 from ipaddress import IPv4Address, IPv4Network
 
+import ifaddr
+
 from campaign.environment import CannotStart
 
 LOOPBACK = "127.0.0.1"
@@ -16,8 +18,6 @@ HOME_ROUTERS = IPv4Network("192.168.0.0/16")
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, with the likeliest to be the wifi first."""
-    import ifaddr  # here, as no worker needs its memory
-
     ranked = []
     for adapter in ifaddr.get_adapters():
         virtual = adapter.nice_name.lower().startswith(VIRTUAL)

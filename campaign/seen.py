@@ -8,7 +8,6 @@ from django import forms
 from django.core import signing
 from django.http import HttpRequest, QueryDict
 from django.utils.choices import flatten_choices
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator, normalize_newlines
 
@@ -56,7 +55,7 @@ class EditForm(forms.Form):
     def seen(self) -> SafeString:
         self.is_valid()  # settles what a bound form has seen
         signed = signing.Signer(salt="seen").sign_object(self._seen, compress=True)
-        return format_html('<input type="hidden" name="{}" value="{}">', self.add_prefix("seen"), signed)
+        return forms.HiddenInput().render(self.add_prefix("seen"), signed)
 
     def _touched(self, name: str) -> bool:
         return name in self._seen and _as_sent(self.fields[name], self[name].data) != self._seen[name]

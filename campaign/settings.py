@@ -1,14 +1,10 @@
 """One set of settings for every installation. docs/hosting.md lists the environment variables that vary them."""
 
-import gc
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from campaign import environment
-
-# Reading a pack makes many objects that last. At the usual pace, collecting garbage takes a quarter of the time.
-gc.set_threshold(20_000, 5, 20)
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static and fixtures inside the package; a checkout has them beside it.
@@ -16,7 +12,7 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 SHIPPED_PACKS = ASSETS / "fixtures"
 DATA = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA)
-DEBUG = False
+DEBUG = environment.developing()
 
 # Addresses. `serve --lan` hands its own to the workers through the environment, the best for phones first.
 PUBLIC_URL = environment.public_url()
@@ -83,23 +79,18 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "campaign.urls"
 WSGI_APPLICATION = "campaign.wsgi.application"
-_TEMPLATE_FOLDERS = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
-        "NAME": "django",
-        "BACKEND": "campaign.speed.tidy_templates.Backend",
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [
-                ("template_partials.loader.Loader", [("campaign.speed.quick_templates.Loader", _TEMPLATE_FOLDERS)])
-            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
-                "campaign.speed.links",
                 "campaign.ledger.tags",
                 "campaign.leagues.tags",
                 "campaign.editor.publishing.tags",
@@ -111,7 +102,8 @@ TEMPLATES = [
 # The editor's largest shipped form has under a thousand fields. This leaves room for house rules to grow it.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000  # of a form without its files
-LARGEST_REQUEST = 10_000_000  # with them; a campaign's archive has a limit of its own
+LARGEST_REQUEST = 10_000_000  # with them
+LARGEST_REQUESTS = {"/import-campaign/": 50_010_000}  # by path: a campaign's archive, and the rest of its form
 FORM_RENDERER = "campaign.rendering.FormRenderer"
 DATA_UPLOAD_MAX_NUMBER_FILES = 250  # more than a pack may have, so that it is our message that says so
 
@@ -127,7 +119,6 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
-SESSION_ENGINE = "campaign.accounts.session_store"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a season
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
@@ -170,7 +161,7 @@ STATICFILES_FINDERS = [
 STATIC_ROOT = DATA / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "campaign.static_files.HashedFiles"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
 }
 
 LANGUAGE_CODE = "en-gb"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import psycopg
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.files import locks
@@ -49,8 +50,6 @@ def _alone_in_postgresql() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    import psycopg
-
     with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
         holder.execute("SET lock_timeout = 0")  # the other's upgrade may be a long one
         holder.execute("SELECT pg_advisory_lock(%s)", [UPGRADE_LOCK])
@@ -76,8 +75,6 @@ def _refuse_newer(applied: schemas.Migrations) -> None:
 
 def check_database() -> None:
     if connection.vendor == "postgresql":
-        import psycopg  # here, so that SQLite users do not wait for it
-
         # Connect past the pool, which would retry for a while and then report a timeout in place of the cause.
         try:
             psycopg.connect(**connection.get_connection_params()).close()

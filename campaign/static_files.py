@@ -1,4 +1,4 @@
-"""Finding and naming the styles and scripts. Those that every page needs are joined, to make few requests."""
+"""The styles and scripts that every page needs are joined, to make few requests."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,7 +8,6 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import BaseFinder
 from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage
-from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 BUNDLES = {
     "css/site.css": ["base", "dice", "league", "log", "realm", "roster", "sequence", "shield"],
@@ -41,16 +40,3 @@ class BundleFinder(BaseFinder):
         for name in BUNDLES:
             self._joined(name)
             yield name, self.storage
-
-
-class HashedFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """Works each address out once. The manifest that they come from is read only once too."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.addresses: dict[str, str] = {}
-
-    def url(self, name: str, force: bool = False) -> str:
-        if name not in self.addresses:
-            self.addresses[name] = super().url(name, force)
-        return self.addresses[name]

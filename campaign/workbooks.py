@@ -9,6 +9,8 @@ from io import BytesIO, StringIO
 from typing import Any
 from zipfile import ZipFile
 
+from openpyxl import load_workbook  # it parses with defusedxml, which refuses entities
+
 from campaign.engine.errors import Refused
 
 LARGEST_FILE = 1_000_000
@@ -56,8 +58,6 @@ def _without_empty_cells(content: bytes) -> BytesIO:
 
 
 def _sheets(file: BytesIO) -> Iterator[tuple[str, str]]:
-    from openpyxl import load_workbook  # slow to import; it parses with defusedxml, which refuses entities
-
     typed, worked_out = load_workbook(file, read_only=True, keep_links=False), None
     if len(typed.worksheets) > MOST_SHEETS:
         raise Refused(f"A workbook has at most {MOST_SHEETS} sheets. Paste just the table here.")

@@ -1,11 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.speed.deferred import deferred
-
-army, battle, desk, founding, map_page, orders, realm, recruiting, report, task = deferred(
-    "events.views", "army", "battle", "desk", "founding", "map_page", "orders", "realm", "recruiting", "report", "task"
-)
-[result] = deferred("events.views", "result")
+from events.views import army, battle, desk, founding, map_page, orders, realm, recruiting, report, result, task
 
 of_a_realm = [
     path("", realm.realm_page, name="realm"),

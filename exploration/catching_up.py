@@ -119,7 +119,9 @@ def _changes(field: Field, side: Side, played: list[Sequence], now: Known) -> It
             "gap_before": then["rating_gap"],
         }
         if marks.get("fought") and (fighter.id in moved or news):
-            yield _Late([*news, *_deeds(fighter.name, values)], DEEDS, dict.fromkeys(field.rules.marks, 0) | marks | values)
+            yield _Late(
+                [*news, *_deeds(fighter.name, values)], DEEDS, dict.fromkeys(field.rules.marks, 0) | marks | values
+            )
         for _ in range(is_["down"] - was.get("down", 0)):
             fallen.append(warrior)
             by = {name: is_.get(name, "") for name in ("foe", "attacker")}

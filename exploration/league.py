@@ -6,13 +6,11 @@ from django.db.models import Min, OuterRef, QuerySet, Subquery, Sum
 
 from campaign.leagues.models import Campaign
 from campaign.leagues.season.additions import Board, finds_leaders
-from campaign.speed.prepared import prepared
 from exploration.models import Kills
 from rosters.league import LEADING_HEROES, leaders_among, with_value
 from rosters.models import Warrior
 
 
-@prepared
 def _deadliest(campaign_id: int) -> QuerySet[Warrior, Any]:
     """Of those who are level, whoever downed someone first."""
     totals = Kills.objects.filter(campaign_id=campaign_id).values("warrior").alias(total=Sum("count"), first=Min("pk"))

@@ -4,13 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from uuid import uuid5
 
-from django.db.models import QuerySet
-
 from campaign.engine.changes import Change
 from campaign.engine.questions import Answer, Choice, Oracle
 from campaign.engine.schema import Procedure
 from campaign.leagues.models import Entrant
-from campaign.speed.prepared import prepared
 from exploration.models import Run, Sequence
 from rosters.dues import owed
 from rosters.holds import StoredSheet
@@ -65,13 +62,8 @@ def _errands_so_far(sequence: Sequence) -> int:
     return later.exclude(parent=None).count()
 
 
-@prepared
-def _runs(sequence_id: int, position: int) -> QuerySet[Run]:
-    return Run.objects.filter(sequence_id=sequence_id, position=position)
-
-
 def current_run(sequence: Sequence) -> Run:
-    return next(iter(_runs(sequence.pk, sequence.position)), None) or new_run(sequence)
+    return sequence.runs.filter(position=sequence.position).first() or new_run(sequence)
 
 
 def new_run(sequence: Sequence) -> Run:

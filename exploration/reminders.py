@@ -3,11 +3,10 @@ from typing import Any
 
 from django.db.models import BooleanField, Case, F, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
+from django.urls import reverse
 
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.leagues.reminders import Reminder, finds_reminders
-from campaign.speed.links import link
-from campaign.speed.prepared import prepared
 from exploration.battles import awaiting_post_battle
 from exploration.models import Sequence
 
@@ -24,7 +23,6 @@ TEXTS: dict[str, tuple[str, str, str]] = {
 }
 
 
-@prepared
 def _unfinished(campaign: Any, only: int | None) -> QuerySet[Sequence, tuple[Any, ...]]:
     """In the order in which they must be done: what holds an opponent up, sequences under way, battles, errands."""
     sequences = Sequence.objects.filter(campaign=campaign, finished=None)
@@ -54,7 +52,7 @@ def unfinished_business(campaign: Campaign, entrants: Mapping[int, Entrant]) -> 
             text, action, page = (title, "Decide", "sequence") if apart else TEXTS[kind]
             if turn == HOLDS_UP:
                 text = f"An opponent waits for an answer: {title}"
-            url = link(page, campaign.slug, id)
+            url = reverse(page, args=[campaign.slug, id])
             yield Reminder(entrants[entrant], text if apart else word(text), word(action), url, since)
 
 

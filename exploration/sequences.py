@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.engine.errors import Refused
@@ -13,7 +12,6 @@ from campaign.engine.questions import Oracle
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant, Side
-from campaign.speed.prepared import prepared
 from exploration.catching_up import follow_record
 from exploration.models import Kills, Run, Sequence, kills_in
 from exploration.playing import Agenda, asked_of, current_run, new_run, play, runs_on_for_ever, task
@@ -24,14 +22,9 @@ from rosters.store import OpenRoster, subjects_of, warband_rules
 MOVING_PARTS = ["agenda", "position", "title", "waiting_on", "app_rolls", "pencilled", "finished"]
 
 
-@prepared
-def _sequences(campaign_id: int, id: UUID) -> QuerySet[Sequence]:
-    rows = Sequence.objects.filter(campaign_id=campaign_id, uuid=id)
-    return rows.select_related("warband__entrant", "waiting_on", "side__battle")
-
-
 def find_sequence(campaign: Campaign, id: UUID) -> Sequence | None:
-    for found in _sequences(campaign.pk, id):
+    sequences = Sequence.objects.select_related("warband__entrant", "waiting_on", "side__battle")
+    for found in sequences.filter(campaign=campaign, uuid=id):
         found.campaign = campaign
         return found
     return None

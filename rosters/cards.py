@@ -1,12 +1,10 @@
 """A roster as the pages show it."""
 
 from dataclasses import dataclass
-
-from django.utils.functional import cached_property
-from django.utils.safestring import SafeString
+from functools import cached_property
 
 from campaign.engine.tables import row_at
-from rosters import legality, markup, outfitting, quotes, recruiting
+from rosters import legality, outfitting, quotes, recruiting
 from rosters.schema import Skill, Spell
 from rosters.sheet import Sheet
 from rosters.state import Effect, Item, Warrior
@@ -164,18 +162,15 @@ class Card:
         """Each characteristic that he has, with its maximum."""
         return [(score, self.sheet.maximum(self.warrior, score.id)) for score in self.scores if score.base is not None]
 
-    @property
-    def profile(self) -> SafeString:
-        return markup.profile(self.sheet.rules.characteristics, [(score.shift, score.shown) for score in self.scores])
-
     @cached_property
-    def track(self) -> SafeString:
-        """A box for each point of experience, as far as the row that holds his next advance."""
+    def track(self) -> list[str]:
+        """The style of a box for each point of experience, as far as the row that holds his next advance."""
         if self.sheet.advances_by_level(self.warrior):
-            return SafeString()
+            return []
         steps, experience = self.sheet.thresholds(self.warrior), self.warrior.experience
         rows = -(-(self.next_advance or max(1, experience)) // TRACK_ROW)
-        return markup.track(min(rows * TRACK_ROW, max(steps, default=0)), experience, tuple(steps))
+        points = range(1, min(rows * TRACK_ROW, max(steps, default=0)) + 1)
+        return ["won " * (point <= experience) + "step" * (point in steps) for point in points]
 
     @property
     def rank(self) -> str:
@@ -183,8 +178,8 @@ class Card:
         return " · ".join([*[warrior.title] * (warrior.title != warrior.name), *["leader"] * warrior.leader])
 
     @property
-    def facts(self) -> SafeString:
-        """All that he has and knows, in a few words each."""
+    def facts(self) -> list[tuple[str, str]]:
+        """All that he has and knows, each as a style and a few words."""
         facts = [("", progress)] if (progress := self.progress) else []
         if self.due:
             facts.append(("good due", f"{self.due} advance{'s' * (self.due > 1)} due"))
@@ -196,7 +191,7 @@ class Card:
             facts.append(("", f"Upkeep {self.upkeep} {self.sheet.rules.resources.get('gold', 'gold')}"))
         if flag := self.flag:
             facts.append(("warn", flag))
-        return markup.spans(facts)
+        return facts
 
     @property
     def progress(self) -> str:

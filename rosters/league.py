@@ -5,14 +5,13 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 from django.db.models.expressions import Combinable
+from django.urls import reverse
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.season.additions import GRANTS, Board, Grants, Leader, Resource, finds_leaders
-from campaign.speed.links import link
-from campaign.speed.prepared import prepared
 from rosters.models import Warband, Warrior
 from rosters.store import OpenRoster, warband_rules
 
@@ -54,12 +53,16 @@ def with_value(heroes: QuerySet[Warrior], value: Combinable) -> QuerySet[Warrior
 def leaders_among(campaign: Campaign, rows: Iterable[Any]) -> list[Leader]:
     slug = campaign.slug
     return [
-        Leader(name, f"{title}, {warband}{'' if count else ' · no longer with them'}", value, link(kind, slug, id))
+        Leader(
+            name,
+            f"{title}, {warband}{'' if count else ' · no longer with them'}",
+            value,
+            reverse(kind, args=[slug, id]),
+        )
         for name, title, count, value, warband, kind, id in rows
     ]
 
 
-@prepared
 def _most_experienced(campaign_id: int) -> QuerySet[Warrior, Any]:
     heroes = Warrior.objects.filter(campaign_id=campaign_id, role="hero", experience__gt=0)
     drafts = Entrant.objects.filter(campaign_id=campaign_id, status=Entrant.Status.DRAFT, warband__isnull=False)

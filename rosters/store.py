@@ -1,20 +1,17 @@
 """Loading rosters, and writing back what an operation changed."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any
 from uuid import UUID, uuid4
-
-from django.db.models import QuerySet
 
 from campaign.engine.changes import Change, difference
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.packs.store import rules_for
-from campaign.speed.prepared import prepared
 from rosters import models
 from rosters.holds import StoredSheet
-from rosters.part_rows import PartRows
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
 from rosters.state import PARTS, Roster
@@ -24,10 +21,6 @@ TABLES: dict[str, Any] = {
     "warrior": models.Warrior,
     "item": models.Item,
     "effect": models.Effect,
-}
-
-_PARTS = {
-    kind: PartRows(TABLES[kind], part, order="place" if kind == "warrior" else "pk") for kind, part in PARTS.items()
 }
 
 
@@ -44,8 +37,10 @@ def load_roster(warband: models.Warband) -> Roster:
     roster = Roster(str(warband.uuid), entrant.name, warband.type, entrant.status, notes=warband.notes)
     roster.tags, roster.purse, roster.marks = list(warband.tags), dict(warband.purse), dict(warband.marks)
     roster.custom = dict(warband.custom)
-    for kind, table in _PARTS.items():
-        roster.parts(kind).extend(table.of(warband.pk))
+    for kind, part in PARTS.items():
+        rows = TABLES[kind].objects.filter(warband=warband).order_by("place" if kind == "warrior" else "pk")
+        for row in rows.values_list("uuid", *(field.name for field in fields(part)[1:])):
+            roster.parts(kind).append(part(*(str(value) if isinstance(value, UUID) else value for value in row)))
     return roster
 
 
@@ -53,17 +48,11 @@ def load_sheet(campaign: Campaign, warband: models.Warband) -> Sheet:
     return StoredSheet(warband_rules(campaign.stack), load_roster(warband), warband)
 
 
-@prepared
-def _warbands(campaign_id: int, id: UUID) -> QuerySet[models.Warband]:
-    return models.Warband.objects.filter(campaign_id=campaign_id, uuid=id).select_related("entrant")
-
-
 def find_warband(campaign: Campaign, id: UUID | str) -> models.Warband:
     """Raises `Warband.DoesNotExist` for one of another campaign."""
-    if not (found := _warbands(campaign.pk, models.Warband._meta.get_field("uuid").to_python(id))):
-        raise models.Warband.DoesNotExist(f"There is no warband {id} in {campaign.slug}.")
-    found[0].campaign = campaign
-    return found[0]
+    warband = models.Warband.objects.select_related("entrant").get(campaign=campaign, uuid=id)
+    warband.campaign = campaign
+    return warband
 
 
 class OpenRoster:

@@ -3,17 +3,17 @@
 import gzip
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
+from http.cookies import SimpleCookie
 from time import perf_counter
 from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
 from django.db import connection
-from django.middleware.csrf import CSRF_SECRET_LENGTH
 from django.test import Client
 from django.utils.crypto import get_random_string
 
@@ -23,6 +23,7 @@ from campaign.engine.errors import Refused
 
 Form = Mapping[str, Any]
 IDLE_SECONDS = 10
+OURS = [sys.executable, "-m", "campaign"]
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,13 @@ class Server:
 
 
 @contextmanager
-def served(workers: int) -> Iterator[Server]:
-    # Or the server would make the day's backup while it is being measured.
-    subprocess.run([sys.executable, "-m", "campaign.archives.backups"], check=True)
+def served(workers: int, program: Sequence[str] = OURS, variables: Mapping[str, str] | None = None) -> Iterator[Server]:
+    if list(program) == OURS:  # or the server would make the day's backup while it is being measured
+        subprocess.run([*OURS, "migrate", "--verbosity", "0"], env=variables, check=True, stderr=subprocess.DEVNULL)
+        subprocess.run([sys.executable, "-m", "campaign.archives.backups"], env=variables, check=True)
     port = network.unused_port()
-    command = [sys.executable, "-m", "campaign", "serve", "--port", str(port), "--workers", str(workers)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    command = [*program, "serve", "--port", str(port), "--workers", str(workers)]
+    with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, text=True) as process:
         try:
             if not any("Ctrl+C" in line for line in process.stdout or ()):
                 raise Refused("The server did not start; the cause is above.")
@@ -68,25 +70,32 @@ class Reply:
 
 
 class Visitor:
-    """Signed in, and keeping one connection open, as a browser does."""
+    """Keeps one connection open, as a browser does. A `user` must be of this process's own database."""
 
-    def __init__(self, server: Server, user: User) -> None:
-        self.client, self.token = Client(headers={"Host": network.LOOPBACK}), get_random_string(CSRF_SECRET_LENGTH)
-        self.client.force_login(user)
-        session = self.client.cookies[settings.SESSION_COOKIE_NAME]
-        self.cookies = f"{session.key}={session.value}; {settings.CSRF_COOKIE_NAME}={self.token}"
+    def __init__(self, server: Server, user: User | None = None) -> None:
+        self.client, self.cookies = Client(headers={"Host": network.LOOPBACK}), SimpleCookie()
+        self.cookies[settings.CSRF_COOKIE_NAME] = get_random_string(32)
+        if user:
+            self.client.force_login(user)
+            self.cookies.update(self.client.cookies)
         self.connection = HTTPConnection(network.LOOPBACK, server.port, timeout=120)
         self.last_heard = 0.0
+
+    def sign_in(self, name: str, password: str) -> None:
+        self.ask(settings.LOGIN_URL, {"username": name, "password": password})
 
     def close(self) -> None:
         self.connection.close()
 
-    def ask(self, url: str, form: Form | None = None, encodings: str = "gzip, br") -> Reply:
+    def ask(self, url: str, form: Form | None = None, encodings: str = "gzip, br", redirects: bool = False) -> Reply:
         """A page must be shown, and a form accepted, or the time would be that of something else."""
-        headers, body = {"Cookie": self.cookies, "Accept-Encoding": encodings}, None
+        cookies = "; ".join(f"{name}={each.coded_value}" for name, each in self.cookies.items())
+        headers, body = {"Cookie": cookies, "Accept-Encoding": encodings}, None
         if form is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
-            body = urlencode({**form, "csrfmiddlewaretoken": self.token}, doseq=True).encode()
+            body = urlencode(
+                {**form, "csrfmiddlewaretoken": self.cookies[settings.CSRF_COOKIE_NAME].value}, doseq=True
+            ).encode()
         if perf_counter() - self.last_heard > IDLE_SECONDS:  # the server closes an idle connection
             self.connection.close()
             self.connection.connect()
@@ -96,8 +105,10 @@ class Visitor:
             content = response.read()
         self.last_heard = perf_counter()
         seconds = self.last_heard - started
-        if response.status != (200 if form is None else 302):
+        if response.status != (302 if redirects or form is not None else 200):
             raise Refused(f"{url} answered with {response.status}.")
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
         head = len("HTTP/1.1 200 OK\r\n\r\n") + sum(
             len(f"{name}: {value}\r\n") for name, value in response.getheaders()
         )

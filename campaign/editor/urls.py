@@ -1,8 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.speed.deferred import deferred
-
-entry, home, section, text = deferred("campaign.editor.views", "entry", "home", "section", "text")
+from campaign.editor.views import entry, home, section, text
 
 pages: list[URLPattern | URLResolver] = [
     path("", home.home, name="editor"),

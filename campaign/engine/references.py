@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from typing import Annotated
 
 from pydantic import AfterValidator, ValidationInfo
+from rapidfuzz import distance, process
 
 _hints: ContextVar[Iterator[int] | None] = ContextVar("hints", default=None)
 
@@ -23,8 +24,6 @@ def few_hints() -> Iterator[None]:
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     if (left := _hints.get()) and not next(left, 0):
         return ""
-    from rapidfuzz import distance, process  # here, as most workers never need its memory
-
     word, names = word[:80], list(known)
     # A slip of the fingers first, and failing that a part of a longer name.
     match = process.extractOne(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import psycopg
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
@@ -44,8 +45,6 @@ class LostDatabaseMiddleware:
         if self.file and not self.file.exists():
             return f"{self.file} is missing"
         if self.lost and connection.vendor == "postgresql":
-            import psycopg
-
             # Past the pool, which would make each request wait for its whole timeout.
             try:
                 psycopg.connect(**connection.get_connection_params() | {"connect_timeout": SECONDS_TO_PROBE}).close()

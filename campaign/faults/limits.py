@@ -8,16 +8,20 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from campaign.accounts.allowances import IMPORTS, Throttled
+from campaign.accounts.allowances import Throttled
 from campaign.faults.pages import cut_short, too_large
+
+
+def largest_body(path: str) -> int:
+    return settings.LARGEST_REQUESTS.get(path, settings.LARGEST_REQUEST)
 
 
 class LimitsMiddleware(MiddlewareMixin):
     """Goes before the CSRF middleware, whose check reads the whole body."""
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
-        if request.resolver_match and request.resolver_match.view_name == "import-campaign":
-            return self.admit_archive(request)
+        if request.path in settings.LARGEST_REQUESTS:
+            return None  # its view says what the limit is for
         length = request.META.get("CONTENT_LENGTH", "")
         if str(length).isdecimal() and int(length) > settings.LARGEST_REQUEST:
             return too_large(settings.LARGEST_REQUEST)
@@ -25,15 +29,6 @@ class LimitsMiddleware(MiddlewareMixin):
             request.POST.lists()  # the CSRF check would read it, and blame a broken connection on the token
         except UnreadablePostError:
             return cut_short()
-        return None
-
-    def admit_archive(self, request: HttpRequest) -> HttpResponse | None:
-        """Its view has a larger limit of its own, and reads nothing from someone who is not signed in."""
-        try:
-            if request.method == "POST" and request.user.is_authenticated:
-                IMPORTS.spend(str(request.user.pk))
-        except Throttled as throttled:
-            return self.process_exception(request, throttled)
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

@@ -9,9 +9,8 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
@@ -21,7 +20,6 @@ from campaign.leagues.games import self_run
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.hashing import digest
 from campaign.ledger.writing import AlreadyDone
-from campaign.speed.prepared import prepared
 
 View = Callable[..., HttpResponse]
 FORM_METHODS = ["GET", "HEAD", "POST"]
@@ -46,17 +44,11 @@ def housekeeping(view: View) -> View:
     return _guard(view, housekeeping=True)
 
 
-@prepared
-def _seats(slug: str, user_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(campaign__slug=slug, user_id=user_id, left=False).select_related("campaign__chain")
-
-
 def _guard(view: View, *, housekeeping: bool) -> View:
     @wraps(view)
     def guarded(request: CampaignRequest, slug: str, **arguments: Any) -> HttpResponse:
-        if not (seats := _seats(slug, request.user.pk or 0)):
-            raise Http404
-        request.member = seats[0]
+        members = Member.objects.select_related("campaign__chain")
+        request.member = get_object_or_404(members, campaign__slug=slug, user_id=request.user.pk, left=False)
         request.campaign, request.housekeeping = request.member.campaign, housekeeping
         if request.method not in ("GET", "HEAD") and not housekeeping and not request.member.may_play:
             return _read_only(request)

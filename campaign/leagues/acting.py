@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 
 from campaign.engine.errors import Refused
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.ledger.writing import Writer, writing
-from campaign.speed.prepared import prepared
 
 ARCHIVED = "This campaign is archived, so nothing in it can change until an organiser restores it."
 SPECTATING = "A spectator can read everything and change nothing. To play, ask an organiser to make you a player."
@@ -32,18 +29,13 @@ class Operation:
             raise PermissionDenied(f"Only its player or an organiser can act for {entrant.name}.")
 
 
-@prepared
-def _seat(id: int, uuid: UUID) -> QuerySet[Member]:
-    return Member.objects.select_related("campaign").filter(pk=id, uuid=uuid)
-
-
 @contextmanager
 def acting(member: Member, key: str = "", *, housekeeping: bool = False) -> Iterator[Operation]:
     """`housekeeping` is a change to who belongs or who may look, which spectators and archives allow too."""
     with writing(member.campaign_id, member.uuid, key) as ledger:
         # Read again under the lock: a role or a setting may have changed since the request began.
         # After a restore, its row id may even be another seat's.
-        current = next(iter(_seat(member.pk, member.uuid)), None)
+        current = Member.objects.select_related("campaign").filter(pk=member.pk, uuid=member.uuid).first()
         if current is None or current.left:
             raise PermissionDenied("You are no longer in this campaign.")
         if current.spectates and not housekeeping:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from ipaddress import ip_address
 
+import segno
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -24,8 +25,6 @@ class InviteLink:
 
     @property
     def qr_code(self) -> SafeString:
-        import segno  # here, as most workers never need its memory
-
         # Black on white in either colour scheme: many cameras cannot read an inverted code.
         code = segno.make(self.url, micro=False)
         return mark_safe(code.svg_inline(omitsize=True, dark="#000", light="#fff", svgclass=None, lineclass=None))

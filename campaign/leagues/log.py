@@ -8,16 +8,14 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.urls import reverse
 from django.utils.functional import cached_property
 
 from campaign.engine.story import Line
 from campaign.leagues.models import Campaign, Entrant, Member, Round, Side, Witness
 from campaign.ledger.models import Entry, Mention, cancelled_by, recorded_models
-from campaign.speed.links import link
-from campaign.speed.prepared import prepared
 
 GLANCE = 4
-FEW = 6  # as many entries as the campaign's page shows
 WHY_NOT_EVERYTHING = (
     "This campaign has secrets that you may not see. An organiser can switch on the all-seeing view, "
     "which the log records."
@@ -71,11 +69,11 @@ class LogEntry:
 
     @property
     def url(self) -> str:
-        return link("entry", self.campaign.slug, self.number)
+        return reverse("entry", args=[self.campaign.slug, self.number])
 
     @property
     def cancelled_url(self) -> str:
-        return link("entry", self.campaign.slug, self.cancelled_by)
+        return reverse("entry", args=[self.campaign.slug, self.cancelled_by])
 
     @property
     def table_rolls(self) -> list[Line]:
@@ -93,17 +91,6 @@ def opens_secrets(oversight: Oversight) -> Oversight:
     """Register a query that finds a row if the member may read every secret of the campaign."""
     _oversights.append(oversight)
     return oversight
-
-
-def reader(campaign_id: int, id: int, uuid: UUID, organises: bool) -> Member:
-    """As much of a member as `readable_by` looks at, for a prepared query, whose arguments are plain values."""
-    role = Member.Role.ORGANISER if organises else Member.Role.PLAYER
-    return Member(campaign_id=campaign_id, id=id, uuid=uuid, role=role)
-
-
-def reading(member: Member) -> tuple[int, int, UUID, bool]:
-    """The arguments of `reader`."""
-    return member.campaign_id, member.pk, member.uuid, member.organises
 
 
 def readable_by(member: Member) -> QuerySet[Entry]:
@@ -146,16 +133,8 @@ def entries_for(
 
     Takes two queries, or one if the caller has all the campaign's `people` to hand.
     """
-    if about is None and before is None and limit <= FEW:
-        return _shown(member.campaign, _latest(*reading(member))[:limit], people)
-    # Not prepared: PostgreSQL's one plan for all subjects and campaigns is made for a short log, and sorts a long one.
     entries = newest_first(readable_by(member), member.campaign_id, UUID(str(about)) if about else None, before)
     return log_entries(member.campaign, entries, limit, people)
-
-
-@prepared
-def _latest(chain_id: int, id: int, uuid: UUID, organises: bool) -> QuerySet[Entry]:
-    return _annotated(chain_id, readable_by(reader(chain_id, id, uuid, organises)).order_by("-number"))[:FEW]
 
 
 def entry_for(member: Member, number: int) -> LogEntry | None:

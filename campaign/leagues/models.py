@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Sequence
+from typing import ClassVar, Self, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -8,6 +9,8 @@ from django.urls import reverse
 from campaign.engine.schema import Pack
 from campaign.ledger.models import Chain, Recorded
 from campaign.packs.store import rules_for
+
+Row = TypeVar("Row", bound=models.Model)
 
 
 class Campaign(Recorded):
@@ -53,10 +56,18 @@ class Campaign(Recorded):
         return rules_for(self.stack)
 
 
+class InCampaignManager(models.Manager[Row]):
+    def of(self, campaign: Campaign) -> list[Row]:
+        """All of a campaign's rows, oldest first."""
+        return list(self.filter(campaign=campaign).order_by("pk"))
+
+
 class InCampaign(Recorded):
     """A row of one campaign. Its UUID is unique there, so that a campaign can be copied with its ledger."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
+
+    objects: ClassVar[InCampaignManager[Self]] = InCampaignManager()
 
     class Meta:
         abstract = True

@@ -131,7 +131,7 @@ def _game(game: Game, round: str) -> Iterator[Fact]:
 
 def _confirmations(season: Season) -> Iterator[Fact]:
     for game in season.games:
-        for side in game.side_rows if game.reported else ():
+        for side in game.sides if game.reported else ():
             label = f"{season.campaign.rules.word('Round')} {game.round}, {side.name}:"
             yield Fact(LEAGUE, side.uuid, label, "confirmed" if side.confirmed else "not confirmed")
     yield Fact(LEAGUE, Witness, "Entries with a witness:", Witness.objects.filter(campaign=season.campaign).count())

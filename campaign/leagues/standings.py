@@ -3,20 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import groupby
+
+from django.urls import reverse
 
 from campaign.leagues.games import self_run
 from campaign.leagues.models import Award, Campaign, Entrant, Side
 from campaign.leagues.season.history import Game, Season
-from campaign.leagues.season.rows import SideRow
 from campaign.leagues.season.scoring import TIE_BREAKS, Scoring
-from campaign.speed.links import link
 
 TREND_WIDTH, TREND_HEIGHT = 60, 16
 WON, DREW, LOST = RESULTS = Side.Result.values
 PLACING = {WON: 2, DREW: 1, LOST: 0}
-_TENTHS = [f"{tenths / 10:.1f}" for tenths in range(10 * TREND_HEIGHT + 1)]
 
 
 @dataclass(slots=True)
@@ -24,7 +22,7 @@ class Score:
     """What one game or bye is worth to an entrant. `void` says why it does not count, if it does not."""
 
     game: Game
-    side: SideRow | None
+    side: Side | None
     worth: int
     void: str = ""
     forfeited: bool = False
@@ -34,8 +32,8 @@ class Score:
         return 0 if self.void else self.worth
 
     @property
-    def enemies(self) -> list[SideRow]:
-        return self.side.enemies_among(self.game.side_rows) if self.side else []
+    def enemies(self) -> list[Side]:
+        return self.side.enemies_among(self.game.sides) if self.side else []
 
     @property
     def label(self) -> str:
@@ -100,19 +98,13 @@ class Standing:
         if len(self.ratings) < 2:
             return ""
         low, high = min(self.ratings), max(self.ratings)
-        tallest = len(_TENTHS) - 1
-        heights = [tallest * (high - each) // (high - low) if high > low else tallest // 2 for each in self.ratings]
-        return _trend_line(len(heights)).format(*[_TENTHS[height] for height in heights])
+        step = TREND_WIDTH / (len(self.ratings) - 1)
+        drops = [(high - each) / (high - low) if high > low else 0.5 for each in self.ratings]
+        return " ".join(f"{place * step:.1f},{drop * TREND_HEIGHT:.1f}" for place, drop in enumerate(drops))
 
     @property
     def trend_in_words(self) -> str:
         return ", ".join(map(str, self.ratings))
-
-
-@lru_cache(maxsize=64)
-def _trend_line(points: int) -> str:
-    """With a gap for each height."""
-    return " ".join(f"{place * TREND_WIDTH / (points - 1):.1f},{{}}" for place in range(points))
 
 
 def record_of(results: Counter[str]) -> str:
@@ -120,7 +112,7 @@ def record_of(results: Counter[str]) -> str:
 
 
 def standings(campaign: Campaign) -> list[Standing]:
-    """Every active entrant, and any other that has played. Takes four queries."""
+    """Every active entrant, and any other that has played."""
     return table_of(Season(campaign))
 
 
@@ -146,9 +138,9 @@ def table_of(season: Season, after: int | None = None, without_byes_of: int | No
         scores, awards = _scores(entrant, sides, counted, scoring), awarded[entrant.pk]
         present = id in campaign.closing_ratings if campaign.closed else entrant.status == Entrant.Status.ACTIVE
         if scores or awards or (present and (games or last == campaign.round)):
-            ratings = [side.rating for side in sides if side.reported and side.round <= last]
+            ratings = [side.rating for side in sides if side.battle.reported and side.battle.round <= last]
             ratings.append(rating_after(season, entrant, last))
-            urls = link(entrant.kind, campaign.slug, id), link("record", campaign.slug, id)
+            urls = reverse(entrant.kind, args=[campaign.slug, id]), reverse("record", args=[campaign.slug, id])
             table.append(Standing(entrant, *urls, scores, awards, ratings))
     return _ranked(table, scoring.tie_breaks)
 
@@ -166,26 +158,26 @@ def ratings_after(season: Season, entrant: Entrant, numbers: range) -> list[int]
     ratings: list[int] = []
     reached = numbers.start
     for side in season.sides_of(entrant):
-        if side.round > reached:
-            ratings += [side.rating] * (side.round - reached)
-            reached = side.round
+        if side.battle.round > reached:
+            ratings += [side.rating] * (side.battle.round - reached)
+            reached = side.battle.round
     latest = int(season.campaign.closing_ratings.get(str(entrant.uuid), entrant.rating))
     return (ratings + [latest] * len(numbers))[: len(numbers)]
 
 
-def _scores(entrant: Entrant, sides: Sequence[SideRow], games: Sequence[Game], scoring: Scoring) -> list[Score]:
+def _scores(entrant: Entrant, sides: Sequence[Side], games: Sequence[Game], scoring: Scoring) -> list[Score]:
     worth, own = {result: getattr(scoring, result) for result in RESULTS}, {side.battle_id: side for side in sides}
     scores = [
         Score(game, None, scoring.forfeit, forfeited=True)
         if entrant in game.forfeited
-        else Score(game, side := own[game.side_rows[0].battle_id], worth[side.result])
+        else Score(game, side := own[game.sides[0].battle_id], worth[side.result])
         if game.begun
         else Score(game, None, scoring.won if game.walkover else scoring.bye)
         for game in games
     ]
     if scoring.shared_win is not None:
         for score in scores:
-            winners = [side for side in score.game.side_rows if side.result == WON]
+            winners = [side for side in score.game.sides if side.result == WON]
             if score.side in winners and len(winners) > 1:
                 score.worth = scoring.shared_win
     if not scoring.guests:

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
 from campaign.ledger.models import Entry
-from campaign.speed.raw_rows import Columns, moment
-
-_uuid = lru_cache(maxsize=1024)(UUID)  # the same few people write every entry
 
 
 class EntryRow(NamedTuple):
@@ -20,9 +16,9 @@ class EntryRow(NamedTuple):
     number: int
     action: int
     kind: str
-    app_dice: int
-    table_dice: int
-    flagged: int
+    app_dice: bool
+    table_dice: bool
+    flagged: bool
     payload: str
     previous: str
     hash: str
@@ -31,10 +27,7 @@ class EntryRow(NamedTuple):
 def batches(chain_id: int, last: int, size: int) -> Iterator[list[EntryRow]]:
     """Oldest first, up to the entry numbered `last`. No cursor stays open between batches."""
     entries = Entry.objects.filter(chain_id=chain_id, number__lte=last).order_by("number")
-    rows, done = entries.values_list(*Columns(Entry, *EntryRow._fields).selected()), -1
-    while batch := [
-        EntryRow(moment(at), actor and _uuid(actor), audience and _uuid(audience), *rest)
-        for at, actor, audience, *rest in rows.filter(number__gt=done)[:size]
-    ]:
+    rows, done = entries.values_list(*EntryRow._fields), -1
+    while batch := [EntryRow(*row) for row in rows.filter(number__gt=done)[:size]]:
         yield batch
         done = batch[-1].number

@@ -16,7 +16,6 @@ from campaign.ledger.models import Cancellation, Chain, Mention, recorded_models
 from campaign.ledger.reading import EntryRow, batches
 from campaign.ledger.replaying import Fault, Replay
 from campaign.progress import Progress
-from campaign.speed.raw_rows import Columns
 
 BATCH = 500
 _PARTS_OF_A_LINE = frozenset(field.name for field in fields(Line))
@@ -72,21 +71,15 @@ def _snapshot(chain: Chain) -> _Snapshot:
 
 
 def _entries(chain: Chain, last_number: int) -> Iterator[_Indexed]:
-    mentioned = Columns(Mention, "entry_id", "subject").selected()
     for batch in batches(chain.pk, last_number, BATCH):
         numbers, subjects, cancels = (batch[0].number, batch[-1].number), defaultdict(list), defaultdict(list)
         mentions = Mention.objects.filter(entry__chain=chain, entry__number__range=numbers)
-        for id, subject in mentions.values_list(*mentioned):
-            subjects[id].append(_hyphenated(subject))
+        for id, subject in mentions.values_list("entry_id", "subject"):
+            subjects[id].append(str(subject))
         cancellations = Cancellation.objects.filter(by__chain=chain, by__number__range=numbers)
         for id, chain_id, number in cancellations.values_list("by", "entry__chain", "entry__number"):
             cancels[id].append((chain_id, number))
         yield from (_Indexed(entry, subjects[entry.id], cancels[entry.id]) for entry in batch)
-
-
-def _hyphenated(id: str) -> str:
-    """SQLite keeps a UUID as bare digits."""
-    return f"{id[:8]}-{id[8:12]}-{id[12:16]}-{id[16:20]}-{id[20:]}" if len(id) == 32 else id
 
 
 def _link_fault(entry: EntryRow, number: int, previous: str) -> Fault | None:

@@ -7,7 +7,6 @@ from dataclasses import asdict
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.engine.changes import Change, compare
@@ -16,7 +15,6 @@ from campaign.engine.story import Line
 from campaign.engine.values import UNSTORABLE
 from campaign.ledger.hashing import canonical, entry_hash
 from campaign.ledger.models import Cancellation, Chain, Entry, Mention, Receipt, Recorded, secret_kinds
-from campaign.speed.prepared import prepared
 
 
 class AlreadyDone(Exception):
@@ -112,23 +110,13 @@ class Writer:
         return entry
 
 
-@prepared
-def _locked_chain(id: int) -> QuerySet[Chain]:
-    return Chain.objects.select_for_update().filter(pk=id)
-
-
-@prepared
-def _led_to(chain_id: int, key: str) -> QuerySet[Receipt, str]:
-    return Receipt.objects.filter(chain_id=chain_id, key=key).values_list("location", flat=True)
-
-
 @contextmanager
 def writing(chain_id: int, actor: UUID | None, key: str = "") -> Iterator[Writer]:
     """One transaction with the chain locked. A `key` that was used before raises `AlreadyDone`."""
     with transaction.atomic():
-        [chain] = _locked_chain(chain_id)
-        if key and (earlier := _led_to(chain_id, key)):
-            raise AlreadyDone(earlier[0])
+        chain = Chain.objects.select_for_update().get(pk=chain_id)
+        if key and (earlier := Receipt.objects.filter(chain_id=chain_id, key=key)):
+            raise AlreadyDone(earlier[0].location)
         writer, length = Writer(chain, actor), chain.length
         yield writer
         if writer.unlogged:

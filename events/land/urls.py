@@ -1,8 +1,6 @@
 from django.urls import path
 
-from campaign.speed.deferred import deferred
-
-generating, painting = deferred("events.land.views", "generating", "painting")
+from events.land.views import generating, painting
 
 urlpatterns = [
     path("generate/", generating.generate_land, name="generate-land"),

@@ -1,10 +1,6 @@
 from django.urls import include, path
 
-from campaign.speed.deferred import deferred
-
-equipping, impulse_chart, meeting, recruiting, table, team = deferred(
-    "exploration.expeditions.views", "equipping", "impulse_chart", "meeting", "recruiting", "table", "team"
-)
+from exploration.expeditions.views import equipping, impulse_chart, meeting, recruiting, table, team
 
 of_team = [
     path("", team.team, name="team"),

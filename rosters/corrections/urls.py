@@ -1,8 +1,6 @@
 from django.urls import path
 
-from campaign.speed.deferred import Views
-
-views = Views("rosters.corrections.views")
+from rosters.corrections import views
 
 urlpatterns = [
     path("warbands/<uuid:id>/correct/", views.correct_warband, name="correct-warband"),

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from rapidfuzz import distance, fuzz, process
+
 _FILLERS = {"the", "of", "a", "an"}
 _MOST_FORMS = 40
 _ENDINGS = (("men", "man"), ("ve", "f"), ("ie", "y"), ("our", "or"), ("e", ""))
@@ -80,8 +82,6 @@ class Names:
 
     def misspelt(self, name: str) -> Match | None:
         """One slip in a short name and two in a long one, or the same words in another order."""
-        from rapidfuzz import distance, process  # here, as most workers never need its memory
-
         plain, own = key(name), set(words(name))
         slips = 0 if len(plain) < 5 else 1 if len(plain) < 10 else 2
         near = process.extractOne(plain, list(self.words), scorer=distance.OSA.distance, score_cutoff=slips)
@@ -102,7 +102,5 @@ class Names:
         return self.exact(name) or self.exact(without_brackets(name)) or self.misspelt(name) or self.partial(name)
 
     def nearest(self, name: str, most: int) -> list[str]:
-        from rapidfuzz import fuzz, process
-
         near = process.extract(key(name), list(self.words), scorer=fuzz.WRatio, limit=2 * most, score_cutoff=55)
         return list(dict.fromkeys(id for each, _, _ in near for id in self.ids[each]))[:most]

@@ -1,7 +1,5 @@
 from django.urls import path
 
-from campaign.speed.deferred import Views
-
-anywhere = Views("rosters.exchange.views.anywhere")
+from rosters.exchange.views import anywhere
 
 urlpatterns = [path("import-warband/", anywhere.import_anywhere, name="import-anywhere")]

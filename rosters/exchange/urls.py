@@ -1,8 +1,6 @@
 from django.urls import path
 
-from campaign.speed.deferred import deferred
-
-exporting, importing = deferred("rosters.exchange.views", "exporting", "importing")
+from rosters.exchange.views import exporting, importing
 
 urlpatterns = [
     path("warbands/import/", importing.import_warband, name="import-warband"),

@@ -1,7 +1,5 @@
 from django.urls import path
 
-from campaign.speed.deferred import Views
-
-views = Views("rosters.printing.views")
+from rosters.printing import views
 
 urlpatterns = [path("warbands/<uuid:id>/print/", views.print_roster, name="print-roster")]

@@ -5,13 +5,12 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
 
 from campaign.leagues.access import CampaignRequest, View
 from campaign.leagues.acting import ARCHIVED, Operation
 from campaign.leagues.back import offer_back
-from campaign.speed.prepared import prepared
 from rosters import legality, market
 from rosters.models import Warband
 from rosters.sheet import Sheet
@@ -30,16 +29,11 @@ def warbands_only(view: View) -> View:
     return guarded
 
 
-@prepared
-def _with_its_player(campaign_id: int, id: UUID) -> QuerySet[Warband]:
-    return Warband.objects.filter(campaign_id=campaign_id, uuid=id).select_related("entrant__player__user")
-
-
 def any_warband(request: CampaignRequest, id: UUID) -> Warband:
-    if not (found := _with_its_player(request.campaign.pk, UUID(str(id)))):
-        raise Http404
-    found[0].campaign = request.campaign
-    return found[0]
+    warbands = Warband.objects.select_related("entrant__player__user")
+    warband = get_object_or_404(warbands, campaign=request.campaign, uuid=id)
+    warband.campaign = request.campaign
+    return warband
 
 
 def kept_warband(request: CampaignRequest, id: UUID) -> Warband:

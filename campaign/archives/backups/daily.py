@@ -4,6 +4,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import psycopg
 from django.db import connection
 from django.utils import timezone
 
@@ -49,7 +50,5 @@ def _turn_in_database() -> Iterator[bool]:
     if connection.vendor != "postgresql":
         yield True
         return
-    import psycopg
-
     with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params()) as holder:
         yield holder.execute("SELECT pg_try_advisory_xact_lock(%s)", [BACKUP_LOCK]).fetchone() == (True,)

@@ -4,13 +4,13 @@ from typing import Any
 
 from django import template
 
+from campaign.archives.backups import daily, folder
+
 register = template.Library()
 
 
 @register.inclusion_tag("archives/backups_card.html")
 def backups_card() -> dict[str, Any]:
-    from campaign.archives.backups import daily, folder  # here, as every worker loads every library of tags
-
     elsewhere = daily.made_elsewhere()
     latest = elsewhere or folder.latest()
     return {
@@ -23,6 +23,4 @@ def backups_card() -> dict[str, Any]:
 
 @register.inclusion_tag("archives/backup_failure.html")
 def backup_failure() -> dict[str, Any]:
-    from campaign.archives.backups import folder
-
     return {"failure": folder.failure()}

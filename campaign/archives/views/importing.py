@@ -8,15 +8,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
 
+from campaign.accounts.allowances import IMPORTS
 from campaign.accounts.models import User
-from campaign.archives.campaigns.contents import LARGEST_FILE
 from campaign.archives.campaigns.importing import TOO_LARGE, AlreadyHere, import_campaign
 from campaign.archives.forms import ImportForm
 from campaign.editor.publishing.upgrading import upgrade_campaign
 from campaign.engine.errors import Refused
+from campaign.faults.limits import largest_body
 from campaign.leagues.access import FORM_METHODS, form_key
-
-REST_OF_THE_FORM = 10_000
 
 
 @csrf_exempt  # put off until the size is known to be sound, as the check reads the whole upload
@@ -24,8 +23,10 @@ REST_OF_THE_FORM = 10_000
 @login_required
 @require_http_methods(FORM_METHODS)
 def import_page(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        IMPORTS.spend(str(request.user.pk))
     length = request.headers.get("Content-Length", "")
-    if length.isdecimal() and int(length) > LARGEST_FILE + REST_OF_THE_FORM:
+    if length.isdecimal() and int(length) > largest_body(request.path):
         return render(request, "archives/import.html", {"form": ImportForm(), "refusal": TOO_LARGE}, status=413)
     return _take_in(request)
 

@@ -1,10 +1,6 @@
 from django.urls import path
 
-from campaign.speed.deferred import deferred
-
-drafts, files, mend, move, publish = deferred(
-    "campaign.editor.publishing.views", "drafts", "files", "mend", "move", "publish"
-)
+from campaign.editor.publishing.views import drafts, files, mend, move, publish
 
 urlpatterns = [
     path("publish/", publish.publish, name="editor-publish"),

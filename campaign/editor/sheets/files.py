@@ -4,6 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
 from typing import IO
 
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
 from campaign.engine.decoding import decoded
 from campaign.engine.errors import Refused
 from campaign.workbooks import LARGEST_FILE, NOT_A_SHEET, sheets_in
@@ -28,11 +33,6 @@ def as_text(upload: IO[bytes], has_headings: Callable[[str], bool]) -> tuple[str
 
 def workbook_of(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> bytes:
     """Every column is formatted as text, so that nothing in it becomes a formula or a date."""
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
     book, out = Workbook(), BytesIO()
     sheet = book.worksheets[0]
     sheet.freeze_panes = "A2"

@@ -1,8 +1,6 @@
 from django.urls import path
 
-from campaign.speed.deferred import Views
-
-views = Views("campaign.editor.sheets.views")
+from campaign.editor.sheets import views
 
 urlpatterns = [
     path("spreadsheet/", views.sheet, name="editor-sheet"),

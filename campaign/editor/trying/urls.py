@@ -1,7 +1,5 @@
 from django.urls import path
 
-from campaign.speed.deferred import Views
-
-views = Views("campaign.editor.trying.views")
+from campaign.editor.trying import views
 
 urlpatterns = [path("try/", views.try_rule, name="editor-try")]

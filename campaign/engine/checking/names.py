@@ -5,6 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from rapidfuzz import fuzz, process
+
 from campaign.engine.errors import PackFault
 from campaign.engine.expressions import Expression, Sentence
 from campaign.engine.glossary import NUMBER, UNKNOWN, Glossary, Scope, one_of
@@ -95,8 +97,6 @@ class _Reader:
 
     def _misspelt(self, node: ast.expr, ids: Mapping[str, str]) -> Iterator[str]:
         """Only a near miss counts, as a roster may still hold what has left the pack."""
-        from rapidfuzz import fuzz, process  # here, as most workers never need its memory
-
         for each in node.elts if isinstance(node, ast.List) else [node]:
             id = each.value if isinstance(each, ast.Constant) else None
             if isinstance(id, str) and id not in ids and id not in self.excused:

@@ -1,10 +1,6 @@
 from django.urls import URLPattern, path
 
-from campaign.speed.deferred import deferred
-
-deleting, handing_out, leaving, people, public, seat, site = deferred(
-    "campaign.leagues.people.views", "deleting", "handing_out", "leaving", "people", "public", "seat", "site"
-)
+from campaign.leagues.people.views import deleting, handing_out, leaving, people, public, seat, site
 
 in_campaign: list[URLPattern] = [
     path("people/", people.people, name="people"),

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
 from campaign.leagues.games import self_run
@@ -35,18 +34,6 @@ class Curve:
     @property
     def path(self) -> str:
         return " ".join([f"{x},{y}" for x, y in self.points])
-
-    # These hold only numbers. A loop in the template would take longer than all the rest of a large league's page.
-
-    @property
-    def dots(self) -> SafeString:
-        return SafeString("".join([f'<circle cx="{x}" cy="{y}" r="2" />' for x, y in self.points]))
-
-    @property
-    def cells(self) -> SafeString:
-        return SafeString(
-            "".join([f'<td class="number">{"–" if each is None else each}</td>' for each in self.ratings])
-        )
 
     @property
     def end_y(self) -> int:

@@ -1,21 +1,13 @@
-"""The season so far, read in four queries."""
+"""The season so far: who takes part, and every game."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property
 from operator import attrgetter
-from typing import Any
 
-from django.utils.functional import cached_property
 from django.utils.text import get_text_list
 
 from campaign.leagues.models import Award, Battle, Campaign, Entrant, Member, Pairing, Round, Side
-from campaign.leagues.season import rows
-from campaign.leagues.season.rows import SideRow
-
-_entrant_id = attrgetter("entrant_id")
-_side_row = partial(tuple.__new__, SideRow)  # `_make`, without a call into Python for each
 
 
 def arrangement(playing: Sequence[Entrant], forfeited: Sequence[Entrant] = ()) -> str:
@@ -31,27 +23,24 @@ class Game:
     """A pairing with its battle, a pairing not yet played, a bye, a walkover, or a battle that nobody arranged.
 
     Those who `forfeited` are not among its `entrants`. If that leaves nobody to play, it is a `walkover`.
-
-    `pairing`, `battle` and `sides` are made when first asked for. What goes through every game reads the rest.
     """
 
     def __init__(
         self,
-        campaign_id: int,
         round: int,
         entrants: list[Entrant],
-        pairing: Sequence[Any],
-        side_rows: list[SideRow],
+        pairing: Pairing | None,
+        sides: list[Side],
         forfeited: Sequence[Entrant] = (),
     ) -> None:
-        self._campaign_id, self._pairing = campaign_id, pairing
-        self.round, self.entrants, self.side_rows = round, entrants, side_rows
-        self.paired, self.begun = bool(pairing), bool(side_rows)
-        self.reported = self.begun and side_rows[0].reported is not None
-        self.forfeited = forfeited
-        self.unplayed = not side_rows and len(entrants) > 1
-        self.bye = not (side_rows or self.unplayed or forfeited)
-        self.walkover = not (side_rows or self.unplayed or self.bye)
+        self.round, self.entrants, self.forfeited = round, entrants, forfeited
+        self.pairing, self.sides = pairing, sides
+        self.battle = sides[0].battle if sides else None
+        self.paired, self.begun = bool(pairing), bool(sides)
+        self.reported = bool(self.battle and self.battle.reported)
+        self.unplayed = not sides and len(entrants) > 1
+        self.bye = not (sides or self.unplayed or forfeited)
+        self.walkover = not (sides or self.unplayed or self.bye)
 
     @property
     def seated(self) -> list[Entrant]:
@@ -66,50 +55,21 @@ class Game:
     def arrangement(self) -> str:
         return arrangement(self.entrants, self.forfeited)
 
-    @cached_property
-    def pairing(self) -> Pairing | None:
-        if not self.paired:
-            return None
-        pairing = rows.PAIRINGS.made(self._pairing)
-        pairing.campaign_id, pairing.round = self._campaign_id, rows.ROUNDS.made(self._pairing, rows.ROUND_AT)
-        return pairing
-
-    @cached_property
-    def battle(self) -> Battle | None:
-        if not self.begun:
-            return None
-        battle = rows.BATTLES.made(self.side_rows[0], rows.BATTLE_AT)
-        battle.campaign_id = self._campaign_id
-        return battle
-
-    @cached_property
-    def sides(self) -> list[Side]:
-        sides, entrants = [rows.SIDES.made(row) for row in self.side_rows], {each.pk: each for each in self.entrants}
-        for side in sides:
-            assert self.battle
-            side.campaign_id, side.battle = self._campaign_id, self.battle
-            side.entrant = entrants.get(side.entrant_id or 0)
-        return sides
-
     @property
     def playable(self) -> bool:
         return all(entrant.status == Entrant.Status.ACTIVE for entrant in self.entrants)
 
     @property
     def title(self) -> str:
-        return " v ".join([side.name for side in self.side_rows] or map(str, self.entrants))
+        return " v ".join([side.name for side in self.sides] or map(str, self.entrants))
 
     @property
     def disputes(self) -> list[Side]:
-        return [self.sides[place] for place, side in enumerate(self.side_rows) if side.dispute]
+        return [side for side in self.sides if side.dispute]
 
     @property
     def unconfirmed(self) -> list[Side]:
-        return [
-            self.sides[place]
-            for place, side in enumerate(self.side_rows)
-            if not (side.confirmed or side.dispute) and side.result and side.entrant_id
-        ]
+        return [side for side in self.sides if side.result and side.entrant_id and not (side.confirmed or side.dispute)]
 
     def side_of(self, entrant: Entrant) -> Side | None:
         return next((side for side in self.sides if side.entrant_id == entrant.pk), None)
@@ -124,14 +84,18 @@ class Season:
     def __init__(self, campaign: Campaign, only: Entrant | None = None) -> None:
         self.campaign, self.only = campaign, only
 
-    @property
+    @cached_property
     def members(self) -> list[Member]:
-        """Every seat, of those who have left too."""
-        return self._seats[0]
+        """Those who have left too."""
+        return list(Member.objects.filter(campaign=self.campaign).select_related("user").order_by("pk"))
 
-    @property
+    @cached_property
     def entrants(self) -> list[Entrant]:
-        return self._seats[1]
+        members, entrants = {each.pk: each for each in self.members}, Entrant.objects.of(self.campaign)
+        for entrant in entrants:
+            # Someone may have joined since the members were read.
+            entrant.player = members.get(entrant.player_id) or entrant.player
+        return entrants
 
     @property
     def field(self) -> list[Entrant]:
@@ -140,9 +104,7 @@ class Season:
 
     @cached_property
     def rounds(self) -> dict[int, Round]:
-        each_once = {row[rows.ROUND_AT]: row for row in self._pairings}
-        rounds = (rows.ROUNDS.made(row, rows.ROUND_AT) for row in each_once.values())
-        return {round.number: round for round in sorted(rounds, key=attrgetter("number"))}
+        return {each.number: each for each in sorted(Round.objects.of(self.campaign), key=attrgetter("number"))}
 
     @property
     def current(self) -> Round:
@@ -150,7 +112,7 @@ class Season:
 
     @cached_property
     def awards(self) -> list[Award]:
-        return rows.awards(self.campaign.pk)
+        return Award.objects.of(self.campaign)
 
     @cached_property
     def games(self) -> list[Game]:
@@ -163,7 +125,7 @@ class Season:
     def games_of(self, entrant: Entrant) -> list[Game]:
         return self._games_by_entrant.get(entrant.pk, [])
 
-    def sides_of(self, entrant: Entrant) -> list[SideRow]:
+    def sides_of(self, entrant: Entrant) -> list[Side]:
         """As their battles were begun."""
         return self._sides_by_entrant.get(entrant.pk, [])
 
@@ -173,29 +135,23 @@ class Season:
         return [entrant for entrant in self.field if entrant.pk not in paired]
 
     @cached_property
-    def _seats(self) -> tuple[list[Member], list[Entrant]]:
-        members: dict[int, Member] = {}
-        entrants = []
-        for row in rows.seats(self.campaign.pk):
-            if (member := members.get(row[0])) is None:
-                member = members[row[0]] = rows.MEMBERS.made(row)
-                member.user = rows.USERS.made(row, rows.USER_AT) if member.user_id else None
-            if row[rows.ENTRANT_AT]:
-                entrants.append(rows.ENTRANTS.made(row, rows.ENTRANT_AT))
-                entrants[-1].player = member
-        return list(members.values()), sorted(entrants, key=attrgetter("id"))
+    def _sides(self) -> list[Side]:
+        """As their battles were begun."""
+        if self.only:
+            fought = Battle.objects.filter(sides__entrant=self.only)
+            battles, sides = list(fought), list(Side.objects.filter(battle__in=fought).order_by("pk"))
+        else:
+            battles, sides = Battle.objects.of(self.campaign), Side.objects.of(self.campaign)
+        by_id, entrants = {each.pk: each for each in battles}, {each.pk: each for each in self.entrants}
+        sides = [side for side in sides if side.battle_id in by_id]  # a battle may have begun between the two queries
+        for side in sides:
+            side.battle = by_id[side.battle_id]
+            if side.entrant_id in entrants:
+                side.entrant = entrants[side.entrant_id]
+        return sorted(sides, key=attrgetter("battle_id"))
 
     @cached_property
-    def _pairings(self) -> list[tuple[Any, ...]]:
-        return rows.pairings(self.campaign.pk)
-
-    @cached_property
-    def _sides(self) -> list[SideRow]:
-        sides = map(_side_row, rows.sides(self.campaign.pk, self.only.pk if self.only else None))
-        return sorted(sides, key=attrgetter("battle_id", "id"))
-
-    @cached_property
-    def _sides_by_entrant(self) -> dict[int | None, list[SideRow]]:
+    def _sides_by_entrant(self) -> dict[int | None, list[Side]]:
         found = defaultdict(list)
         for side in self._sides:
             found[side.entrant_id].append(side)
@@ -210,24 +166,25 @@ class Season:
         return found
 
     def _games(self) -> Iterator[Game]:
-        campaign_id = self.campaign.pk
-        by_id: dict[int | None, Entrant] = {entrant.id: entrant for entrant in self.entrants}
-        by_uuid = {str(entrant.uuid): entrant.id for entrant in self.entrants}
-        battles: dict[int, list[SideRow]] = defaultdict(list)
+        entrants = {str(entrant.uuid): entrant for entrant in self.entrants}
+        rounds = {round.pk: round for round in self.rounds.values()}
+        battles: dict[int, list[Side]] = defaultdict(list)
         for side in self._sides:
             battles[side.battle_id].append(side)
-        first = {(sides[0].round, frozenset(map(_entrant_id, sides))): id for id, sides in reversed(battles.items())}
-        wanted, number_at = str(self.only.uuid) if self.only else "", rows.ROUND_AT + rows.ROUNDS.names.index("number")
-        pairings = sorted(row for row in self._pairings if row[0] and wanted in row[2])
-        for pairing, uuids in zip(pairings, json.loads(f"[{','.join(row[2] for row in pairings)}]"), strict=True):
-            ids = list(filter(None, map(by_uuid.get, uuids)))
-            gone = [by_id[by_uuid[id]] for id in json.loads(pairing[3]) if id in by_uuid] if pairing[3] != "[]" else []
-            if ids or gone:
-                sides = battles.pop(first.get((pairing[number_at], frozenset(ids)), 0), [])
-                yield Game(campaign_id, pairing[number_at], list(map(by_id.__getitem__, ids)), pairing, sides, gone)
+        # A pairing's game is the first battle of its round between exactly its entrants.
+        first = {
+            (sides[0].battle.round, frozenset(side.entrant_id for side in sides)): id
+            for id, sides in reversed(battles.items())
+        }
+        for pairing in Pairing.objects.of(self.campaign):
+            playing = [entrants[id] for id in pairing.entrants if id in entrants]
+            forfeited = [entrants[id] for id in pairing.forfeited if id in entrants]
+            if (playing or forfeited) and pairing.round_id in rounds and (not self.only or self.only in playing):
+                pairing.round = round = rounds[pairing.round_id]
+                sides = battles.pop(first.get((round.number, frozenset(each.pk for each in playing)), 0), [])
+                yield Game(round.number, playing, pairing, sides, forfeited)
         for sides in battles.values():
-            entrants = [by_id[side.entrant_id] for side in sides if side.entrant_id in by_id]
-            yield Game(campaign_id, sides[0].round, entrants, (), sides)
+            yield Game(sides[0].battle.round, [side.entrant for side in sides if side.entrant], None, sides)
 
 
 def games_owed(campaign: Campaign, entrant: Entrant) -> list[Game]:

@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 
+import nh3
 from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
@@ -15,9 +17,6 @@ TAGS |= {"em", "strong", "s", "table", "thead", "tbody", "tr", "th", "td"}
 @lru_cache(maxsize=16)
 def as_html(text: str) -> SafeString:
     """HTML in the text stays text, and the result is cut down to a short list of tags all the same."""
-    import nh3
-    from markdown_it import MarkdownIt
-
     # Images would call on other sites, and link references let a short text make an enormous page.
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
     tokens = parser.disable(["image", "reference"]).parse(text)

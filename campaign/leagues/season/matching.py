@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from random import Random
 
+import networkx
+
 Table = tuple[int, ...]
 Cost = Callable[[int, int], int]
 NOBODY = -1
@@ -38,8 +40,6 @@ class Past:
 
 def _cheapest(entrants: Sequence[int], cost: Cost) -> list[Table]:
     """The perfect matching that costs least, in the order of `entrants`. An odd one out meets NOBODY."""
-    import networkx  # some 30 MB, which a server that never pairs need not hold
-
     seats = [*entrants, NOBODY] if len(entrants) % 2 else list(entrants)
     costs = {(one, other): cost(seats[one], seats[other]) for one, other in combinations(range(len(seats)), 2)}
     ceiling = max(costs.values(), default=0) + 1

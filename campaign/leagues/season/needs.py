@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from uuid import UUID
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import Subquery
 from django.db.models.functions import Coalesce
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from campaign.leagues.battles import listed, outcome
 from campaign.leagues.games import PrivateReminder, self_run
-from campaign.leagues.log import readable_by, reader, reading
+from campaign.leagues.log import readable_by
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.reminders import Reminder, reminders
 from campaign.leagues.season.awards import rounds_missed
@@ -22,8 +22,6 @@ from campaign.leagues.season.pairings import Method
 from campaign.leagues.trust.reminders import witness_reminders
 from campaign.leagues.trust.witnessing import owed
 from campaign.ledger.models import Entry, cancelled_by
-from campaign.speed.links import link
-from campaign.speed.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ def needs(season: Season, member: Member) -> list[Need]:
     found = []
     for game in season.games:
         if game.disputes and game.battle:
-            url = link("settle" if runs else "battle", slug, game.battle.uuid)
+            url = reverse("settle" if runs else "battle", args=[slug, game.battle.uuid])
             text = f"They dispute “{outcome(game.sides)}”"
             found.append(Need(listed(game.disputes), text, url, "Review" if runs else ""))
     shown = (
@@ -73,7 +71,7 @@ def needs(season: Season, member: Member) -> list[Need]:
             found.append(Need(entrant.name, "Not mustered yet", entrant.url_in(season.campaign)))
     if season.campaign.witnesses and (count := owed(season.campaign).count()):
         text = f"{count} {'entry needs' if count == 1 else 'entries need'} a witness"
-        found.append(Need("Table dice", text, link("witness", slug)))
+        found.append(Need("Table dice", text, reverse("witness", args=[slug])))
     return found
 
 
@@ -95,11 +93,11 @@ def _games(season: Season, member: Member) -> Iterator[Need]:
             text = _due(season, game) if game.playable else "One of them can no longer play"
             if gone:
                 text = f"{listed(gone)} are out of the pairings, so this needs a result or a forfeit"
-            yield Need(game.title, text, link("round", slug, game.round))
+            yield Need(game.title, text, reverse("round", args=[slug, game.round]))
     for game in season.games:
         if game.unconfirmed and game.battle and not game.disputes and _worth_checking(season, game):
             own = any(side.entrant and side.entrant.player_id == member.pk for side in game.unconfirmed)
-            text, url = f"Not confirmed by {listed(game.unconfirmed)}", link("battle", slug, game.battle.uuid)
+            text, url = f"Not confirmed by {listed(game.unconfirmed)}", reverse("battle", args=[slug, game.battle.uuid])
             yield Need(outcome(game.sides), text, url, "Check" if own and member.may_play else "", game.battle.reported)
 
 
@@ -112,7 +110,7 @@ def _field(season: Season, runs: bool) -> Iterator[Need]:
     if self_run(season.campaign):
         return
     slug, round = season.campaign.slug, season.current
-    url, games = link("round", slug, round.number), season.games_in(round.number)
+    url, games = reverse("round", args=[slug, round.number]), season.games_in(round.number)
     if any(game.paired for game in games) and round.method != Method.FREE:
         if unpaired := season.unpaired(round.number):
             yield Need(listed(unpaired), "No pairing in this round", url, "Fit them in" if runs else "")
@@ -123,7 +121,7 @@ def _field(season: Season, runs: bool) -> Iterator[Need]:
     for entrant in season.field if runs else []:
         if missed := rounds_missed(season, entrant):
             text = f"Missed {missed} round{'s' if missed > 1 else ''}"
-            yield Need(entrant.name, text, link("catch-up", slug, entrant.uuid), "Catch up")
+            yield Need(entrant.name, text, reverse("catch-up", args=[slug, entrant.uuid]), "Catch up")
 
 
 def _due(season: Season, game: Game) -> str:
@@ -135,17 +133,11 @@ def _due(season: Season, game: Game) -> str:
     return "Not played yet"
 
 
-@prepared
-def _standing_overrides(chain_id: int, id: int, uuid: UUID, organises: bool) -> QuerySet[Entry, int]:
-    starts = Entry.objects.filter(chain_id=chain_id, kind="round").order_by("-number").values("number")[:1]
-    flagged = readable_by(reader(chain_id, id, uuid, organises)).filter(flagged=True)
-    this_round = flagged.filter(number__gte=Coalesce(Subquery(starts), 0))
-    return this_round.alias(undone=cancelled_by()).filter(undone=None).values_list("number", flat=True)
-
-
 def overrides(member: Member) -> int:
     """How many flagged entries of this round still stand."""
-    return len(_standing_overrides(*reading(member)))
+    starts = Entry.objects.filter(chain_id=member.campaign_id, kind="round").order_by("-number").values("number")[:1]
+    this_round = readable_by(member).filter(flagged=True, number__gte=Coalesce(Subquery(starts), 0))
+    return this_round.alias(undone=cancelled_by()).filter(undone=None).count()
 
 
 def waiting_for(member: Member) -> list[Reminder]:
@@ -160,18 +152,18 @@ def waiting_for(member: Member) -> list[Reminder]:
                 if game.battle and side.entrant and side.entrant.player_id == member.pk:
                     text, url = (
                         f"Reported: {outcome(game.sides)}",
-                        link("battle", campaign.slug, game.battle.uuid),
+                        reverse("battle", args=[campaign.slug, game.battle.uuid]),
                     )
                     found.append(Reminder(side.entrant, text, "Check the result", url, game.battle.reported))
             if member.organises and game.disputes and game.battle and (disputer := game.disputes[0].entrant):
-                url = link("settle", campaign.slug, game.battle.uuid)
+                url = reverse("settle", args=[campaign.slug, game.battle.uuid])
                 found.append(Reminder(disputer, "They dispute a result", "Review", url))
         elif game.unplayed and game.playable:
             for own in (entrant for entrant in game.entrants if entrant.player_id == member.pk):
                 others = listed([entrant for entrant in game.entrants if entrant != own])
                 text, url = (
                     f"Against {others}. {_due(season, game)}",
-                    link("round", campaign.slug, game.round),
+                    reverse("round", args=[campaign.slug, game.round]),
                 )
                 found.append(Reminder(own, text, "See the game", url))
     return found

@@ -1,18 +1,15 @@
 from django.urls import path
 
-from campaign.speed.deferred import deferred
-
-awards, closing, house_rules, pairing, printing, results, rounds, scoring, standings = deferred(
-    "campaign.leagues.season.views",
-    "awards",
-    "closing",
-    "house_rules",
-    "pairing",
-    "printing",
-    "results",
-    "rounds",
-    "scoring",
-    "standings",
+from campaign.leagues.season.views import (
+    awards,
+    closing,
+    house_rules,
+    pairing,
+    printing,
+    results,
+    rounds,
+    scoring,
+    standings,
 )
 
 urlpatterns = [

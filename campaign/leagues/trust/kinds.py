@@ -4,16 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any
-from uuid import UUID
 
 from django.db import connection
-from django.db.models import QuerySet
 
-from campaign.leagues.log import readable_by, reader, reading
+from campaign.leagues.log import readable_by
 from campaign.leagues.models import Campaign, Member
-from campaign.ledger.models import SEALED, Entry
+from campaign.ledger.models import SEALED
 from campaign.packs.store import rules_for
-from campaign.speed.prepared import prepared
 
 NAMED = {
     "Battles": {
@@ -99,13 +96,8 @@ def seen_by(member: Member) -> set[str]:
     with connection.cursor() as cursor:
         cursor.execute(_PUBLIC_KINDS, [member.campaign_id])
         public = {kind for (kind,) in cursor.fetchall()}
-    return public.union(_secret_kinds(*reading(member)))
-
-
-@prepared
-def _secret_kinds(chain_id: int, id: int, uuid: UUID, organises: bool) -> QuerySet[Entry, str]:
-    secrets = readable_by(reader(chain_id, id, uuid, organises)).filter(audience__gte=SEALED)
-    return secrets.values_list("kind", flat=True).distinct()
+    secrets = readable_by(member).filter(audience__gte=SEALED)
+    return public.union(secrets.values_list("kind", flat=True).distinct())
 
 
 def grouped(campaign: Campaign, kinds: Collection[str]) -> dict[str, dict[str, str]]:

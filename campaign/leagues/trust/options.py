@@ -2,14 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from html import escape
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django import forms
 from django.db.models import QuerySet
-from django.forms.utils import flatatt
-from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
 from campaign.leagues.models import Battle, Campaign, InCampaign, Side
@@ -29,17 +26,7 @@ class Options(NamedTuple):
 class LongSelect(forms.Select):
     """Django renders two templates for each option, which is most of the page's time once there are hundreds."""
 
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        def tags(choices: Any) -> str:
-            return "".join(
-                f'<optgroup label="{escape(id)}">{tags(label)}</optgroup>'
-                if isinstance(label, list)
-                else f'<option value="{escape(id)}"{" selected" * (id == str(value or ""))}>{escape(label)}</option>'
-                for id, label in choices
-            )
-
-        attributes = flatatt(self.build_attrs(self.attrs, attrs))
-        return SafeString(f'<select name="{escape(name)}"{attributes}>{tags(self.choices)}</select>')
+    template_name = "forms/long_select.html"
 
 
 def named(rows: Iterable[InCampaign]) -> Options:

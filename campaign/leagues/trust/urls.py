@@ -1,8 +1,6 @@
 from django.urls import path
 
-from campaign.speed.deferred import deferred
-
-check_hash, export, luck, witness = deferred("campaign.leagues.trust.views", "check_hash", "export", "luck", "witness")
+from campaign.leagues.trust.views import check_hash, export, luck, witness
 
 urlpatterns = [
     path("log/check/", check_hash.check_hash, name="check-hash"),

@@ -1,3 +1,4 @@
+from datetime import datetime
 from heapq import nlargest
 
 from django.http import HttpResponse
@@ -10,9 +11,9 @@ from campaign.leagues.campaigns import setting_names
 from campaign.leagues.games import self_run
 from campaign.leagues.invites import invite_link
 from campaign.leagues.log import entries_for
-from campaign.leagues.models import Entrant, Member
+from campaign.leagues.models import Battle, Entrant, Member
 from campaign.leagues.season import polling
-from campaign.leagues.season.history import Game, Season
+from campaign.leagues.season.history import Season
 from campaign.leagues.season.needs import needs, overrides
 from campaign.leagues.season.rounds import dates_of
 from campaign.leagues.season.scoring import Scoring
@@ -23,10 +24,9 @@ RECENT_BATTLES = 6
 LATEST_ENTRIES = 6
 
 
-def _recency(game: Game) -> tuple[bool, str, int]:
+def _recency(battle: Battle) -> tuple[bool, datetime, int]:
     """One that is still on the table is the most recent of all."""
-    side = game.side_rows[0]
-    return not game.reported, side.reported or "", side.battle_id
+    return not battle.reported, battle.reported or battle.started, battle.pk
 
 
 @members_only
@@ -41,7 +41,8 @@ def overview(request: CampaignRequest) -> HttpResponse:
     playing = {entrant.player_id for entrant in season.entrants if entrant.status != Entrant.Status.RETIRED}
     table, games = table_of(season), season.games_in(campaign.round)
     runs = member.organises and member.may_play
-    recent = nlargest(RECENT_BATTLES, (game for game in season.games if game.begun), key=_recency)
+    sides = {game.battle: game.sides for game in season.games if game.battle}
+    recent = nlargest(RECENT_BATTLES, sides, key=_recency)
     context = {
         "tab": "league",
         "mark": mark,
@@ -60,7 +61,7 @@ def overview(request: CampaignRequest) -> HttpResponse:
         "games": sum(not (game.bye or game.walkover) for game in games),
         "played": sum(game.reported for game in games),
         "to_pair": len(season.field) > 1 and not season.current.method and not games and not self_run(campaign),
-        "battles": [(game.battle, outcome(game.sides)) for game in recent],
+        "battles": [(battle, outcome(sides[battle])) for battle in recent],
         "log_length": f"{campaign.chain.length:,} {'entry' if campaign.chain.length == 1 else 'entries'}",
         "entries": entries_for(member, limit=LATEST_ENTRIES, people=season.members),
     }

@@ -1,10 +1,12 @@
 import os
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from importlib.util import find_spec
 from io import StringIO
 from ipaddress import IPv4Address
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.contrib.auth.hashers import check_password
 from django.db import connection
@@ -15,6 +17,7 @@ from campaign.accounts.first_admin import issue_token
 from campaign.accounts.models import User
 from campaign.archives.backups.schedule import Schedule
 from campaign.commands import PlainCommand
+from campaign.editor.publishing.upgrading import upgrade_campaigns
 from campaign.environment import CannotStart
 from campaign.leagues.games import DEMO_USERS
 
@@ -38,8 +41,6 @@ def ipv4_address(text: str) -> str:
 
 
 def qr_code(url: str) -> str:
-    import segno  # here, as most workers never need its memory
-
     drawing = StringIO()
     segno.make_qr(url).terminal(drawing, border=2, compact=True)
     return drawing.getvalue().rstrip("\n")
@@ -71,12 +72,21 @@ class Command(PlainCommand):
             metavar="ADDRESS",
             help="for a container, or a proxy on another machine; default: %(default)s",
         )
+        reach.add_argument("--dev", action="store_true", help="reload when the code changes, and show tracebacks")
         parser.add_argument(
             "--workers", type=from_one_to(MOST_WORKERS), default=1, metavar="N", help="processes; default: 1"
         )
         parser.add_argument("--demo", action="store_true", help="serve what `demo` made, and not the real site")
 
-    def handle(self, *args: Any, port: int, lan: bool, listen: str, workers: int, demo: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, port: int, lan: bool, listen: str, workers: int, demo: bool, dev: bool, **more: Any
+    ) -> None:
+        if dev and settings.PUBLIC_URL:
+            raise CannotStart("--dev shows tracebacks, so it is for this computer only. Unset WYRDLEDGER_URL.")
+        if dev and not find_spec("watchfiles"):
+            raise CannotStart("--dev needs the development tools. In a clone, `./run serve --dev` installs them.")
+        # The workers read their settings afresh, from the environment.
+        os.environ["WYRDLEDGER_DEV"] = "on" if dev else ""
         if demo and not demo_site.is_in(settings.DATA):
             raise CannotStart(f"There is no demo in {settings.DATA}. Make one with `wyrdledger demo`.")
         lan_urls = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
@@ -88,7 +98,11 @@ class Command(PlainCommand):
         network.require_free_port(address, port)
         os.environ["WYRDLEDGER_LAN_URLS"] = " ".join(lan_urls)
 
-        server.run_apart(startup.prepare_database, self.upgrade_campaigns, startup.collect_static_files)
+        startup.prepare_database()
+        for said in upgrade_campaigns():
+            self.stdout.write(said)
+        if not dev:
+            startup.collect_static_files()
         if (address != network.LOOPBACK or settings.PUBLIC_URL) and not demo_site.is_in(settings.DATA):
             refuse_demo_admin()
         greeting = self.greeting(address, port, lan_urls)
@@ -100,15 +114,9 @@ class Command(PlainCommand):
             self.stdout.write(greeting)
 
         try:
-            server.serve(address, port, workers, when_ready=when_ready)
+            server.serve(address, port, workers, reload=dev, when_ready=when_ready)
         finally:
             backups.stop()
-
-    def upgrade_campaigns(self) -> None:
-        from campaign.editor.publishing.upgrading import upgrade_campaigns  # here, so that no worker inherits it
-
-        for said in upgrade_campaigns():
-            self.stdout.write(said)
 
     def greeting(self, address: str, port: int, lan_urls: list[str]) -> str:
         url = settings.PUBLIC_URL or f"http://{network.LOOPBACK}:{port}"

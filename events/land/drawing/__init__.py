@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import parse_qsl, urlsplit
 
-from django.utils.html import escape
-from django.utils.safestring import SafeString
 
 from events.land.drawing import pieces, places
 from events.land.drawing.key import Key, ground
@@ -52,12 +50,9 @@ class Chart:
         """A form's method is GET, which drops the query of its action."""
         return parse_qsl(urlsplit(self.picture.tap_url).query)
 
-    def tap_links(self) -> SafeString:
-        """A link on every hex, for a browser without JavaScript. The template language is too slow for 3,600."""
-        prefix = escape(self.tap_prefix)
-        spots = ((at, *centre(at)) for at in self.grid.hexes())
-        links = (f'<a tabindex="-1" href="{prefix}{at}"><use href="#m-hex" x="{x}" y="{y}"/></a>' for at, x, y in spots)
-        return SafeString("".join(links))
+    def tap_spots(self) -> list[tuple[str, str, str]]:
+        """Each hex and its centre, for the links of a browser without JavaScript."""
+        return [(str(at), str(x), str(y)) for at in self.grid.hexes() for x, y in [centre(at)]]
 
     def unseen(self) -> str:
         if self.picture.seen is None:
