@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "exploration.expeditions",
     "events",
 ]
+GAMES = ["exploration.game.WarbandGame", "exploration.expeditions.game.ExpeditionGame", "events.game.MapGame"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -89,6 +90,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "campaign.leagues.tags.terms",
             ],
             "builtins": [
                 "campaign.ledger.tags",
@@ -165,6 +167,7 @@ STORAGES = {
 }
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = False  # the site is in English alone
 TIME_ZONE = "UTC"
 USE_TZ = True
 

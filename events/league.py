@@ -9,12 +9,10 @@ from campaign.engine.phrasing import listed
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import MOST_SIDES, open_battle, report_result, sides_of
-from campaign.leagues.games import PrivateReminder
 from campaign.leagues.models import Award, Battle, Campaign, Entrant, Round, Side
-from campaign.leagues.reminders import Reminder, finds_reminders
+from campaign.leagues.reminders import PrivateReminder, Reminder
 from events.land.hexes import Hex
 from events.rules.realms import score
-from events.rules.schema import MapRules
 from events.rules.state import Task
 from events.rules.tasks import title_for
 from events.store import OpenMap, load_world
@@ -87,10 +85,9 @@ def disputed_battles(campaign: Campaign) -> list[Battle]:
     return list(Battle.objects.filter(campaign=campaign, sides__dispute__gt="").distinct().order_by("pk"))
 
 
-@finds_reminders
-def map_reminders(campaign: Campaign, entrants: Mapping[int, Entrant]) -> Iterator[Reminder]:
+def map_reminders(campaign: Campaign) -> Iterator[Reminder]:
     """Who is ready is public. A task would show whom an event befell."""
-    if campaign.closed or not isinstance(campaign.rules, MapRules):
+    if campaign.closed:
         return
     world, slug = load_world(campaign, "realm", "task"), campaign.slug
     if any(task.sides and task.kind != "battle" for task in world.tasks.values()):

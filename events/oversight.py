@@ -5,7 +5,6 @@ from django.db.models import Exists, Q, QuerySet
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
-from campaign.leagues.log import opens_secrets
 from campaign.leagues.models import Entrant, Member
 from campaign.ledger.models import Mention
 from events.models import Board, Overseer
@@ -20,17 +19,12 @@ def realms_played(member: Member) -> QuerySet[Entrant]:
     return Entrant.objects.filter(Q(player_id=member.pk) | Q(uuid__in=handed), campaign_id=member.campaign_id)
 
 
-@opens_secrets
-def _open_board(member: Member) -> QuerySet[Board]:
+def sees_all(member: Member) -> bool:
     """An organiser who has had a realm is a rival, and so sees everything only by saying so in the log."""
     opened = Q(revealed=True)
     if member.organises:
         opened |= Q(~Exists(realms_played(member))) | Q(Exists(Overseer.objects.filter(member_id=member.pk)))
-    return Board.objects.filter(opened, campaign_id=member.campaign_id)
-
-
-def sees_all(member: Member) -> bool:
-    return _open_board(member).exists()
+    return Board.objects.filter(opened, campaign_id=member.campaign_id).exists()
 
 
 def commands(member: Member, realm: Entrant) -> bool:

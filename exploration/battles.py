@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import Guest, follows_results, open_battle, outcome, report_result, sides_of
+from campaign.leagues.battles import Guest, open_battle, outcome, report_result, sides_of
 from campaign.leagues.models import Battle, Campaign, Entrant, Member, Round, Side
 from campaign.leagues.season.checks import require_open
 from campaign.leagues.season.results import confirm
@@ -50,7 +50,6 @@ def meet(
     return sides[0]
 
 
-@follows_results
 def follow_result(operation: Operation, battle: Battle) -> None:
     if battle.sides.filter(entrant__kind="warband").exists():
         Field(operation.campaign, battle).fix_line_ups()

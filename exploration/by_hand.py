@@ -11,7 +11,7 @@ from campaign.leagues.acting import Operation
 from exploration import sequences
 from exploration.models import Sequence
 from exploration.playing import NO_BATTLE, Agenda, agenda_of, task
-from rosters.corrections.forms import CORRECTIONS, Correction, GiveItem, holders, one_of
+from rosters.corrections.forms import Correction, GiveItem, holders, one_of
 from rosters.corrections.operations import give_item
 from rosters.models import Warband
 from rosters.schema import WarbandRules
@@ -30,7 +30,9 @@ def run_table(
     if table is None or not (any(row.roll == result for row in table.rows) if result else table.dice):
         raise Refused("That table has no such result, or no dice to roll.")
     if roster.status != "active" or not any(each.id == warrior for each in roster.living):
-        raise Refused(rules.word("A table can be run only on a mustered warband, and on a warrior who is with it."))
+        raise Refused(
+            rules.terms.fill("A table can be run only on a mustered $warband, and on $a_warrior who is with it.")
+        )
     make_able(roster)
     opened.save()
     operation.ledger.log(
@@ -96,7 +98,7 @@ class RunTable(Correction):
                 tables.append((table.name, choices))
         return {
             "result": one_of("Table and result", tables),
-            "warrior": one_of("On whom, if it concerns one warrior", list(holders(self.sheet, ""))[1:]),
+            "warrior": one_of("On whom, if it concerns one $warrior", list(holders(self.sheet, ""))[1:]),
         }
 
     def apply(self, operation: Operation, warband: Warband) -> None:
@@ -109,7 +111,3 @@ class GiveAndPlay(GiveItem):
     def apply(self, operation: Operation, warband: Warband) -> None:
         data = self.cleaned_data
         give_and_play(operation, warband, data["item"], data["holder"], data["reason"])
-
-
-CORRECTIONS[CORRECTIONS.index(GiveItem)] = GiveAndPlay
-CORRECTIONS.append(RunTable)

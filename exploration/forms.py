@@ -23,7 +23,7 @@ class OpponentsForm(forms.Form):
     def __init__(self, data: Any, rivals: Sequence[Entrant], rules: WarbandRules) -> None:
         super().__init__(data)
         self.rivals = {str(rival.uuid): rival for rival in rivals}
-        self.fields["rating"].label = rules.word("Their rating")
+        self.fields["rating"].label = rules.terms.fill("Their $rating")
         if "underdog" not in rules.tables:
             self.fields["rating"].help_text = self.fields["type"].help_text = ""
         kinds = sorted(((id, kind.name) for id, kind in rules.warbands.items()), key=lambda kind: kind[1])

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Min, OuterRef, QuerySet, Subquery, Sum
 
 from campaign.leagues.models import Campaign
-from campaign.leagues.season.additions import Board, finds_leaders
+from campaign.leagues.season.leaders import Leaderboard
 from exploration.models import Kills
 from rosters.league import LEADING_HEROES, leaders_among, with_value
 from rosters.models import Warrior
@@ -19,6 +19,5 @@ def _deadliest(campaign_id: int) -> QuerySet[Warrior, Any]:
     return with_value(Warrior.objects.filter(campaign_id=campaign_id, uuid__in=best), Subquery(own))
 
 
-@finds_leaders
-def deadliest_heroes(campaign: Campaign) -> Board:
-    return Board("Deadliest heroes", "downed", leaders_among(campaign, _deadliest(campaign.pk)))
+def deadliest_heroes(campaign: Campaign) -> Leaderboard:
+    return Leaderboard("Deadliest heroes", "downed", leaders_among(campaign, _deadliest(campaign.pk)))

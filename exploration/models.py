@@ -47,6 +47,13 @@ class Sequence(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("sequence", args=[self.campaign.slug, self.uuid])
 
+    @property
+    def heading(self) -> str:
+        """Its kind, in the game's terms."""
+        own = {self.Kind.PRE_BATTLE.value: "Before the $battle", self.Kind.POST_BATTLE.value: "$Post_battle"}
+        own[self.Kind.DEALING] = "Between $battles"
+        return self.campaign.rules.terms.fill(own.get(self.kind, str(self)))
+
 
 class Run(models.Model):
     """One injury, encounter or sale. Until it is `done` it has changed nothing, and is replayed from `answers`."""

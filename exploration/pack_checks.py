@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from campaign.engine.checking import checks_packs
 from campaign.engine.errors import PackFault
-from campaign.engine.schema import Pack
 from campaign.engine.walking import Written
 from campaign.ledger.undoing import UNDO
 from rosters.schema import WarbandRules
@@ -13,10 +11,7 @@ from rosters.schema import WarbandRules
 LEAGUE_KINDS = (UNDO, "campaign", "round")
 
 
-@checks_packs
-def started_by_pages(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
-    if not isinstance(pack, WarbandRules):
-        return
+def started_by_pages(pack: WarbandRules, parts: Sequence[Written]) -> Iterator[PackFault]:
     if not any(stage.run for stage in pack.sequences.get("post-battle", {}).values()):
         yield PackFault("a battle is followed by the sequence “post-battle”", ("sequences", "post-battle"))
     if pack.entrant_kind != "warband":
@@ -30,8 +25,7 @@ def started_by_pages(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault
             yield PackFault(f"{use} needs a procedure with the id “{id}”", ("procedures", id))
 
 
-@checks_packs
-def told_apart_in_the_log(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
+def told_apart_in_the_log(pack: WarbandRules, parts: Sequence[Written]) -> Iterator[PackFault]:
     for id in LEAGUE_KINDS:
-        if isinstance(pack, WarbandRules) and id in pack.procedures:
+        if id in pack.procedures:
             yield PackFault(f"the log keeps the id “{id}” for its own entries. Choose another.", ("procedures", id))

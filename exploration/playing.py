@@ -10,12 +10,11 @@ from campaign.engine.schema import Procedure
 from campaign.leagues.models import Entrant
 from exploration.models import Run, Sequence
 from rosters.dues import owed
-from rosters.holds import StoredSheet
 from rosters.scene import Opponent, RosterScene, Surroundings
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
 from rosters.state import Roster
-from rosters.store import find_warband, load_roster, warband_rules
+from rosters.store import find_warband, load_roster, stored_sheet, warband_rules
 from rosters.uniques import found_in_campaign
 
 Agenda = list[dict[str, Any]]
@@ -95,7 +94,8 @@ def play(
     answers = [Answer(each["key"], each["prompt"], each["values"], each["source"]) for each in run.answers]
     scene = RosterScene(rules, roster, uuid5(sequence.uuid, str(run.position)), answers, oracle, surroundings)
     if sequence.kind == Sequence.Kind.DEALING:  # nobody who is down can search
-        scene.sheet = StoredSheet(rules, roster, sequence.warband, scene.new_id)
+        scene.sheet = stored_sheet(rules, roster, sequence.warband)
+        scene.sheet.new_id = scene.new_id
     if runs_on_for_ever(sequence):
         scene.fault = f"This rule never ends: it has led to more than {MOST_RUNS} others."
         return scene

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Annotated
 
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.labels import Label, MenuItem
 from campaign.engine.odds import multiple_in
 from campaign.engine.phrasing import listed
 from campaign.engine.questions import Option
@@ -14,6 +16,7 @@ from campaign.engine.story import Line
 from campaign.engine.tables import Row, Span, row_at
 from campaign.engine.wording import Point, Words
 from rosters.facts import AboutWarrior
+from rosters.labels import SEQUENCE_STEPS
 from rosters.scene import RosterScene, RosterStep
 from rosters.sheet import Source
 
@@ -50,11 +53,12 @@ class Explore(RosterStep, verb="explore"):
     keep: Fact = Expression(str(MOST_IN_POOL))
     finds: TableId | None = None
     chart: TableId
-    free_choice: bool = False
-    forced: list[Span] = []
-    fixed: list[int] = []
+    free_choice: Annotated[bool, Label("Every matching set counts")] = False
+    forced: Annotated[list[Span], Label("Results that must be faced")] = []
+    fixed: Annotated[list[int], Label("Faces that are never changed")] = []
 
     amounts = ("keep",)
+    menu = [MenuItem("Roll the exploration dice", SEQUENCE_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         pool = _Pool(self, scene)
@@ -72,7 +76,9 @@ class Explore(RosterStep, verb="explore"):
 
     def describe(self, words: Words) -> Point:
         under = [Point(f"Dice: {words.value(part.dice)}.") for part in self.explore]
-        under.append(Point(words.pack.word("Skills, items and effects may add dice, re-roll them or change them.")))
+        under.append(
+            Point(words.pack.terms.fill("$Skills, items and effects may add dice, re-roll them or change them."))
+        )
         if self.fixed:
             under.append(Point(f"A {listed(list(map(str, self.fixed)), 'or')} is never changed."))
         if self.forced:

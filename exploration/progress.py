@@ -18,6 +18,15 @@ from rosters.store import find_warband, load_roster, warband_rules
 
 
 @dataclass(frozen=True)
+class Home:
+    """Where a sequence was begun, in a game with pages of its own. `heading` stands in place of its kind."""
+
+    heading: str
+    name: str
+    url: str
+
+
+@dataclass(frozen=True)
 class Card:
     """One run's part of the story."""
 

@@ -1,59 +1,61 @@
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
 
-from django.db.models import BooleanField, Case, F, Q, QuerySet, Value, When
-from django.db.models.functions import Coalesce
+from django.db.models import F
 from django.urls import reverse
 
 from campaign.leagues.models import Campaign, Entrant, Member
-from campaign.leagues.reminders import Reminder, finds_reminders
-from exploration.battles import awaiting_post_battle
+from campaign.leagues.reminders import Reminder
 from exploration.models import Sequence
 
 REPORTED, ON_THE_TABLE = "reported", "on the table"
-HOLDS_UP = 0
-# The text, the action, and the name of the URL.
-TEXTS: dict[str, tuple[str, str, str]] = {
-    Sequence.Kind.PRE_BATTLE: ("Rolls are due before the battle", "Make the rolls", "sequence"),
-    Sequence.Kind.POST_BATTLE: ("The post-battle is unfinished", "Continue the post-battle", "sequence"),
-    Sequence.Kind.DEALING: ("A deal is half done", "Finish the deal", "sequence"),
-    "catch-up": ("A battle's record has changed", "Catch up", "sequence"),
-    REPORTED: ("A post-battle is due", "Start the post-battle", "side"),
-    ON_THE_TABLE: ("A battle is on the table", "Back to the battle", "side"),
+# The text, and the action.
+TEXTS: dict[str, tuple[str, str]] = {
+    Sequence.Kind.PRE_BATTLE: ("Rolls are due before the $battle", "Make the rolls"),
+    Sequence.Kind.POST_BATTLE: ("The $post_battle is unfinished", "Continue the $post_battle"),
+    Sequence.Kind.DEALING: ("A deal is half done", "Finish the deal"),
+    Sequence.Kind.CATCH_UP: ("$A_battle's record has changed", "Catch up"),
+    REPORTED: ("$A_post_battle is due", "Start the $post_battle"),
+    ON_THE_TABLE: ("$A_battle is on the table", "Back to the $battle"),
 }
 
 
-def _unfinished(campaign: Any, only: int | None) -> QuerySet[Sequence, tuple[Any, ...]]:
-    """In the order in which they must be done: what holds an opponent up, sequences under way, battles, errands."""
-    sequences = Sequence.objects.filter(campaign=campaign, finished=None)
-    sides = awaiting_post_battle(campaign).order_by()
-    if only is not None:
-        sequences, sides = sequences.filter(waiting_on=only), sides.filter(entrant=only)
-    errand, anothers = Q(kind=Sequence.Kind.ERRAND), ~Q(waiting_on=F("warband__entrant"))
-    apart = Case(When(errand | anothers, then=True), default=False)
-    turn = Case(When(errand, then=3), When(anothers, then=HOLDS_UP), default=1)
-    queued = sequences.annotate(turn=turn, apart=apart)
-    battles = sides.annotate(
-        turn=Value(2),
-        kind=Case(When(battle__reported=None, then=Value(ON_THE_TABLE)), default=Value(REPORTED)),
-        since=Coalesce("battle__reported", "battle__started"),
-        apart=Value(False, BooleanField()),
-    )
-    first = queued.values_list("turn", "id", "waiting_on", "uuid", "kind", "started", "apart", "title")
-    second = battles.values_list("turn", "id", "entrant", "uuid", "kind", "since", "apart", "name")
-    return first.union(second, all=True).order_by("turn", "id")
+# In SQL, as the two busiest pages ask for it, and the ORM takes a fifth of their time to build it.
+# A row with no `kind` is no sequence, but a side whose post-battle has not begun.
+_UNFINISHED = """
+    SELECT sequence.id AS id, sequence.uuid, sequence.kind, sequence.title, sequence.started, sequence.waiting_on_id,
+        warband.entrant_id AS owner, FALSE AS reported
+    FROM exploration_sequence AS sequence JOIN rosters_warband AS warband ON warband.id = sequence.warband_id
+    WHERE sequence.campaign_id = %(campaign)s AND sequence.finished IS NULL
+    UNION ALL
+    SELECT side.id, side.uuid, '', '', COALESCE(battle.reported, battle.started), side.entrant_id,
+        side.entrant_id, battle.reported IS NOT NULL
+    FROM leagues_entrant AS entrant
+    JOIN leagues_side AS side ON side.entrant_id = entrant.id
+    JOIN leagues_battle AS battle ON battle.id = side.battle_id
+    WHERE entrant.campaign_id = %(campaign)s AND entrant.id BETWEEN %(first)s AND %(last)s
+        AND entrant.kind = 'warband' AND entrant.status = 'active'
+        AND NOT EXISTS (SELECT 1 FROM exploration_sequence WHERE side_id = side.id AND kind = 'post-battle')
+    ORDER BY id
+"""
 
 
-@finds_reminders
-def unfinished_business(campaign: Campaign, entrants: Mapping[int, Entrant]) -> Iterator[Reminder]:
-    word, only = campaign.rules.word, next(iter(entrants)) if len(entrants) == 1 else None
-    for turn, _, entrant, id, kind, since, apart, title in _unfinished(campaign.pk, only):
-        if entrant in entrants:
-            text, action, page = (title, "Decide", "sequence") if apart else TEXTS[kind]
-            if turn == HOLDS_UP:
-                text = f"An opponent waits for an answer: {title}"
-            url = reverse(page, args=[campaign.slug, id])
-            yield Reminder(entrants[entrant], text if apart else word(text), word(action), url, since)
+def unfinished_business(campaign: Campaign, entrants: Mapping[int, Entrant]) -> list[Reminder]:
+    """In the order in which it must be done: what holds an opponent up, sequences under way, battles, errands."""
+    terms, found = campaign.rules.terms, list[tuple[int, Reminder]]()
+    for row in Sequence.objects.raw(
+        _UNFINISHED, {"campaign": campaign.pk, "first": min(entrants), "last": max(entrants)}
+    ):
+        if row.kind == Sequence.Kind.ERRAND:
+            turn, text, action = 3, row.title, "Decide"
+        elif row.waiting_on_id != row.owner:
+            turn, text, action = 0, f"An opponent waits for an answer: {row.title}", "Decide"
+        else:
+            turn = 1 if row.kind else 2
+            text, action = map(terms.fill, TEXTS[row.kind or (REPORTED if row.reported else ON_THE_TABLE)])
+        if entrant := entrants.get(row.waiting_on_id):
+            url = reverse("sequence" if row.kind else "side", args=[campaign.slug, row.uuid])
+            found.append((turn, Reminder(entrant, text, action, url, row.started)))
+    return [reminder for _, reminder in sorted(found, key=lambda each: each[0])]
 
 
 def answers_owed(member: Member, shown: Sequence) -> list[Sequence]:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import count
 from uuid import UUID, uuid5
 
-from campaign.editor.trying.subjects import GAMES, Candidate, Copy, Subject
+from campaign.editor.trying.subjects import Candidate, Copy, Subject
 from campaign.engine.phrasing import capital
 from campaign.engine.questions import Oracle
 from campaign.engine.scene import Scene
@@ -49,9 +49,6 @@ def candidates(rules: Pack, campaigns: Sequence[Campaign]) -> list[Candidate]:
     return found
 
 
-GAMES["warband"] = candidates
-
-
 def stored_warband(rules: WarbandRules, warband: Warband) -> Subject:
     campaign = warband.campaign
     return WarbandOnTrial(
@@ -84,7 +81,7 @@ class WarbandOnTrial(Subject):
         self.charts = {step.chart for step in rules_within(rules.procedures) if isinstance(step, Explore)}
         self.members = {warrior.id: warrior.name for warrior in sorted(roster.living, key=lambda w: not w.leader)}
         purse = ", ".join(f"{roster.purse.get(id, 0)} {word}" for id, word in rules.resources.items())
-        self.standing = f"{sum(warrior.count for warrior in roster.living)} {rules.word('warriors')}, {purse}"
+        self.standing = f"{sum(warrior.count for warrior in roster.living)} {rules.terms.warriors}, {purse}"
 
     def copy(self, table: str, row: str, member: str) -> Copy:
         agenda = table_agenda(self.rules, table, row, member)
@@ -124,7 +121,7 @@ class _Copy(Copy):
         }
         pairs = self._pairs()
         return purse | {
-            self.rules.word("Experience"): sum(now.experience - was.experience for was, now in pairs),
+            self.rules.terms.Experience: sum(now.experience - was.experience for was, now in pairs),
             "Deaths": sum(w.lost for w in self.after.warriors) - sum(w.lost for w in self.before.warriors),
         }
 
@@ -153,7 +150,7 @@ class _Copy(Copy):
         remaining = {effect.id for effect in after.effects}
         lines += [note(f"Ended: {effect.name}") for effect in before.effects_in_force if effect.id not in remaining]
         ratings = (Sheet(self.rules, roster).rating for roster in (before, after))
-        lines.append(_figure(self.rules.word("Rating"), *ratings))
+        lines.append(_figure(self.rules.terms.Rating, *ratings))
         return [line for line in lines if line]
 
     def _of_warrior(self, was: Warrior, now: Warrior) -> list[Line | None]:
@@ -164,7 +161,7 @@ class _Copy(Copy):
         spells = [sheet.spell(id).name for id in now.spells if id not in was.spells]
         return [
             _figure(f"{was.name}, models", was.count, now.count),
-            _figure(f"{was.name}, {self.rules.word('experience')}", was.experience, now.experience),
+            _figure(f"{was.name}, {self.rules.terms.experience}", was.experience, now.experience),
             *(
                 _figure(f"{was.name}, {id}", then.characteristic(was, id), sheet.characteristic(now, id))
                 for id in self.rules.characteristics

@@ -6,7 +6,6 @@ urlpatterns = [
     path("warbands/<uuid:id>/battles/new/", new_battle.new_battle, name="new-battle"),
     path("warbands/<uuid:id>/briefing/", next_battle.next_battle, name="briefing"),
     path("warbands/<uuid:id>/deal/", dealing.deal, name="deal"),
-    path("battles/<uuid:id>/", battle.battle, name="battle"),
     path("battles/<uuid:id>/call-off/", battle.call_off, name="call-off"),
     path("sides/<uuid:id>/", side.side, name="side"),
     path("sides/<uuid:id>/tally/", side.tally, name="tally"),

@@ -4,7 +4,9 @@ from typing import Any
 
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Fact
+from campaign.engine.labels import MenuItem
 from campaign.engine.wording import Words
+from rosters.labels import SEQUENCE_STEPS
 from rosters.scene import RosterScene, RosterStep
 
 
@@ -12,6 +14,8 @@ class TakeTheField(RosterStep, verb="take_the_field"):
     """Forget the marks of the last battle, and mark how each warrior fared in this one."""
 
     take_the_field: Fact
+
+    menu = [MenuItem("Note how each $warrior fared", SEQUENCE_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         if scene.value(self.take_the_field) is not scene.surroundings.battle:

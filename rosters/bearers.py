@@ -4,9 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
-from campaign.engine.checking import advises_on_packs
 from campaign.engine.errors import PackFault, RuleError
-from campaign.engine.schema import Pack
 from campaign.engine.walking import Written
 from rosters import market, ranks
 from rosters.legality import why_barred
@@ -34,7 +32,7 @@ def notice(sheet: Sheet, type_id: str) -> str:
     if any(not _why_not(sheet, warrior, item) for warrior in living):
         return ""
     limited = (_why_not(sheet, warrior, item) for warrior in living if not why_barred(sheet, warrior, item))
-    return f"{sheet.rules.word('Nobody in the warband can use this at present.')} {next(limited, '')}".strip()
+    return f"{sheet.rules.terms.fill('Nobody in the $warband can use this at present.')} {next(limited, '')}".strip()
 
 
 def _everyone(rules: WarbandRules, type_id: str) -> Sheet:
@@ -69,10 +67,7 @@ def _has_a_bearer(sheet: Sheet, type_id: str) -> bool:
     return False
 
 
-@advises_on_packs
-def without_a_bearer(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
-    if not isinstance(pack, WarbandRules) or pack.entrant_kind != "warband":
-        return
+def without_a_bearer(pack: WarbandRules, parts: Sequence[Written]) -> Iterator[PackFault]:
     found = {part.value for part in parts if part.field in ("item", "keep_or_sell") and isinstance(part.value, str)}
     bands = [_everyone(pack, id) for id in pack.warbands]
     for id, rule in pack.items.items():

@@ -1,17 +1,19 @@
 """A roster as the pages show it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+
+from django.template.loader import render_to_string
 
 from campaign.engine.tables import row_at
 from rosters import legality, outfitting, quotes, recruiting
 from rosters.schema import Skill, Spell
 from rosters.sheet import Sheet
 from rosters.state import Effect, Item, Warrior
+from rosters.track import TRACK_ROW, Track
 
-TRACK_ROW = 30
 TONES = {"boon": "good", "curse": "curse", "injury": "bad", "burden": "warn"}
-SECTIONS = {"hero": "Heroes", "henchman": "Henchmen", "hired": "Hired swords"}
+SECTIONS = {"hero": "$Heroes", "henchman": "Henchmen", "hired": "Hired swords"}
 
 
 @dataclass(frozen=True)
@@ -125,13 +127,19 @@ def tallies(sheet: Sheet) -> list[Tally]:
     heroes = f", with up to {sheet.type.max_heroes} Heroes" if sheet.type.max_heroes < most else ""
     text = f"From {sheet.type.min_size} to {most}{heroes}. Hired swords are not counted."
     parts = ((sheet.type.name, sheet.type.max_size), *extra.items()) if extra else ()
-    found.append(Tally("size", rules.word("warriors"), sheet.size, most, text, parts))
+    found.append(Tally("size", rules.terms.warriors, sheet.size, most, text, parts))
     for id, figure in reversed(rules.figures.items()):
         shares = [(w.name, sheet.figure(id, w)) for w in roster.living] if id in rules.warrior_figures else []
         value = sheet.figure(id)
         rest = [("Besides", more)] if shares and (more := value - sum(share for _, share in shares)) else []
         found.append(Tally(id, figure.name, value, None, figure.text, (*shares, *rest)))
     return found
+
+
+@lru_cache(maxsize=16)
+def _headings(characteristics: tuple[tuple[str, str], ...]) -> str:
+    """Every card of a game has the same, and they would be a third of a roster's template work."""
+    return render_to_string("rosters/profile_headings.html", {"characteristics": characteristics})
 
 
 class Card:
@@ -162,15 +170,18 @@ class Card:
         """Each characteristic that he has, with its maximum."""
         return [(score, self.sheet.maximum(self.warrior, score.id)) for score in self.scores if score.base is not None]
 
+    @property
+    def headings(self) -> str:
+        return _headings(tuple(self.sheet.rules.characteristics.items()))
+
     @cached_property
-    def track(self) -> list[str]:
-        """The style of a box for each point of experience, as far as the row that holds his next advance."""
-        if self.sheet.advances_by_level(self.warrior):
-            return []
+    def track(self) -> Track | None:
+        """A box for each point of experience, as far as the row that holds his next advance."""
         steps, experience = self.sheet.thresholds(self.warrior), self.warrior.experience
+        if not steps or self.sheet.advances_by_level(self.warrior):
+            return None
         rows = -(-(self.next_advance or max(1, experience)) // TRACK_ROW)
-        points = range(1, min(rows * TRACK_ROW, max(steps, default=0)) + 1)
-        return ["won " * (point <= experience) + "step" * (point in steps) for point in points]
+        return Track(min(rows * TRACK_ROW, max(steps)), experience, steps)
 
     @property
     def rank(self) -> str:
@@ -201,7 +212,7 @@ class Card:
             return ""
         on_the_way = self.next_advance and warrior.alive and not sheet.advances_by_level(warrior)
         ahead = f", next advance at {self.next_advance}" if on_the_way else ""
-        return f"{warrior.experience} {sheet.rules.word('XP')}{ahead}"
+        return f"{warrior.experience} {sheet.rules.terms.xp}{ahead}"
 
     @property
     def gear_names(self) -> list[str]:
@@ -275,4 +286,4 @@ def sections(sheet: Sheet) -> list[tuple[str, list[Card]]]:
     """The living by rank, with the leader first."""
     cards = [Card(sheet, warrior) for warrior in sorted(sheet.roster.living, key=lambda warrior: not warrior.leader)]
     ranked = ((title, [card for card in cards if card.warrior.role == role]) for role, title in SECTIONS.items())
-    return [(title, cards) for title, cards in ranked if cards]
+    return [(sheet.rules.terms.fill(title), cards) for title, cards in ranked if cards]

@@ -56,7 +56,7 @@ class AboutWarrior(Thing):
     def detail(self) -> str:
         sheet, warrior = self.sheet, self.warrior
         following = None if sheet.advances_by_level(warrior) else sheet.next_advance(warrior)
-        progress = f"{warrior.experience} {sheet.rules.word('XP')}{f', advance at {following}' if following else ''}"
+        progress = f"{warrior.experience} {sheet.rules.terms.xp}{f', advance at {following}' if following else ''}"
         return f"{warrior.title} · {progress}" if warrior.experience or sheet.thresholds(warrior) else warrior.title
 
     def fact(self, name: str) -> Any:

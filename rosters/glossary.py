@@ -12,30 +12,30 @@ if TYPE_CHECKING:
 WARRIORS, ITEMS, EFFECTS = list_of("warrior"), list_of("item"), list_of("effect")
 NAMES = {
     "resource_names": Meaning("the names of the resources", kind="resource_names"),
-    "warband": Meaning("the warband", kind="warband"),
-    "leader": Meaning("the leader", "the warband [has a|has no] leader", "warrior"),
-    "warriors": Meaning("the warriors", "[someone|nobody] is left", WARRIORS),
-    "heroes": Meaning("the Heroes", "the warband [has a|has no] Hero", WARRIORS),
-    "able_warriors": Meaning("the able warriors", "[a|no] warrior is able", WARRIORS),
-    "able_heroes": Meaning("the able Heroes", "[a|no] Hero is able", WARRIORS),
+    "warband": Meaning("the $warband", kind="warband"),
+    "leader": Meaning("the leader", "the $warband [has a|has no] leader", "warrior"),
+    "warriors": Meaning("the $warriors", "[someone|nobody] is left", WARRIORS),
+    "heroes": Meaning("the $heroes", "the $warband [has a|has no] $hero", WARRIORS),
+    "able_warriors": Meaning("the able $warriors", "[a|no] $warrior is able", WARRIORS),
+    "able_heroes": Meaning("the able $heroes", "[a|no] $hero is able", WARRIORS),
     "able_models": Meaning("the able models", "[a|no] model is able", WARRIORS),
     "casualties": Meaning("the models out of action", "[a|no] model is out of action", WARRIORS),
     "stash": Meaning("the items in the stash", kind=ITEMS),
-    "items": Meaning("the warband's items", kind=ITEMS),
+    "items": Meaning("the $warband's items", kind=ITEMS),
     "effects": Meaning("the effects in force", kind=EFFECTS),
-    "curses": Meaning("the curses", "the warband [is under a|is under no] curse", EFFECTS),
-    "warrior": Meaning("the warrior", kind="warrior"),
+    "curses": Meaning("the curses", "the $warband [is under a|is under no] curse", EFFECTS),
+    "warrior": Meaning("the $warrior", kind="warrior"),
     "item": Meaning("the item", "there [is an|is no] item", "item"),
     "effect": Meaning("this effect", kind="effect"),
 }
 IN_RUNS = {
-    "battle": ("the battle", "battle"),
+    "battle": ("the $battle", "battle"),
     "awards": ("the awards", "awards"),
     "opponents": ("the opponents", list_of("opponent")),
     "opponent": ("the opponent", "opponent"),
     "found": ("the item just gained", "item"),
     "sold": ("the item being sold", "item"),
-    "hero": ("the new Hero", "warrior"),
+    "hero": ("the new $hero", "warrior"),
     "recruit": ("the recruit", "warrior"),
     "price": ("the price", "number"),
     "times": ("how many times", "number"),
@@ -81,7 +81,7 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
         | shared
         | _owned(rules.characteristics)
         | _warrior(rules, fighters),
-        "warband": {"max_heroes": Meaning("the most Heroes that {who} may have")}
+        "warband": {"max_heroes": Meaning("the most $heroes that {who} may have")}
         | _owned({id: figure.name for id, figure in rules.figures.items()})
         | shared
         | _owned(rules.resources)
@@ -94,10 +94,10 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
         | {"tags": _own("traits", list_of(TEXT), rules.tags)},
         "battle": {
             "result": Meaning("won, drew or lost", kind=TEXT),
-            "won": Meaning(clause="the warband [won|did not win]"),
+            "won": Meaning(clause="the $warband [won|did not win]"),
             "against": Meaning("the enemy", kind=TEXT),
-            "rating_gap": Meaning("how far the warband's rating is below the enemy's"),
-            "treasure": Meaning("what was picked up in the battle"),
+            "rating_gap": Meaning("how far the $warband's $rating is below the enemy's"),
+            "treasure": Meaning("what was picked up in the $battle"),
             "scenario": Meaning("the scenario", kind=TEXT),
             "downed": Meaning("the ranks and traits of the enemies put out of action", kind=list_of(TEXT)),
             "warriors": _own("warriors", ""),
@@ -109,15 +109,15 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
         "resource_names": {id: Meaning(word, kind=TEXT) for id, word in rules.resources.items()},
     }
     names = NAMES | {name: Meaning(noun, kind=kind, in_runs=True) for name, (noun, kind) in IN_RUNS.items()}
-    names["found_in_campaign"] = Meaning("the artefacts already found", "", list_of(TEXT), items, in_runs=True)
-    if rules.words:
-        names = _worded(rules, names)
-        facts = {kind: _worded(rules, meanings) for kind, meanings in facts.items()}
-    return Glossary(base.names | names, facts | base.facts, base.phrases, rules.words)
+    names["found_in_campaign"] = Meaning("the $artefacts already found", "", list_of(TEXT), items, in_runs=True)
+    names, facts = _in_terms(rules, names), {kind: _in_terms(rules, each) for kind, each in facts.items()}
+    return Glossary(base.names | names, facts | base.facts, base.phrases, rules.terms)
 
 
-def _worded(rules: "WarbandRules", meanings: Mapping[str, Meaning]) -> dict[str, Meaning]:
-    return {id: replace(m, noun=rules.word(m.noun), clause=rules.word(m.clause)) for id, m in meanings.items()}
+def _in_terms(rules: "WarbandRules", meanings: Mapping[str, Meaning]) -> dict[str, Meaning]:
+    return {
+        id: replace(m, noun=rules.terms.fill(m.noun), clause=rules.terms.fill(m.clause)) for id, m in meanings.items()
+    }
 
 
 def _warrior(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Meaning]:
@@ -128,7 +128,7 @@ def _warrior(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Me
         "count": _own("number of models"),
         "alive": _is("alive"),
         "able": _is("able"),
-        "hero": _is("a Hero"),
+        "hero": _is("$a_hero"),
         "henchman": _is("a henchman"),
         "hired": _is("a hired sword"),
         "leader": _is("the leader"),
@@ -139,19 +139,19 @@ def _warrior(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Me
         "allied": _is("an ally"),
         "cost": _own("cost to hire"),
         "paid": Meaning("what was paid for {who}", "{who} [was|was not] paid for"),
-        "learns": Meaning(clause="{who} [can|cannot] gain experience"),
+        "learns": Meaning(clause="{who} [can|cannot] gain $experience"),
         "due": Meaning("{who}'s advances due", "{who} [has an|has no] advance due"),
         "can_raise": _own("characteristics that can still rise", list_of(TEXT), rules.characteristics),
         "natural": _own("unaided profile", "profile"),
         "skills": _own("skills", list_of(TEXT), {id: skill.name for id, skill in rules.skills.items()}),
-        "learned_from": _own("skills, by their lists", list_of(TEXT), rules.skill_lists),
+        "learned_from": _own("$skills, by their lists", list_of(TEXT), rules.skill_lists),
         "lores": _own("lores", list_of(TEXT), {id: lore.name for id, lore in rules.lores.items()}),
         "wizard": _is("a wizard"),
         "spells": _own("spells", list_of(TEXT)),
         "spells_due": _own("spells still to be rolled"),
         "items": _own("items", ITEMS),
-        "own_rating": _own("fixed rating"),
-        "has_own_rating": _is("of a type with a fixed rating"),
+        "own_rating": _own("fixed $rating"),
+        "has_own_rating": _is("of a type with a fixed $rating"),
         "upkeep": Meaning("{who}'s upkeep", "{who} [has|has no] upkeep"),
     }
 
@@ -162,7 +162,7 @@ def _warband(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Me
         "founding": _is("being founded"),
         "size": _own("size"),
         "room": Meaning("the room left in {who}", "{who} [has|has no] room"),
-        "room_for_hero": Meaning(clause="{who} [has|has no] room for a Hero"),
+        "room_for_hero": Meaning(clause="{who} [has|has no] room for $a_hero"),
         "perks_due": Meaning("{who}'s perks still to pick", "{who} [has|has no] perks to pick"),
         "size_band": _own("size band"),
         "fighters": _own("fighters", list_of(TEXT), fighters),

@@ -3,15 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
-from uuid import uuid4
 
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
 from rosters.state import Roster, Warrior
-
-if TYPE_CHECKING:
-    from rosters.models import Warband
 
 # The tags that a pack gives to the effects of captivity, and the moment at which a put-off fate is met.
 CAPTIVE, SETTLE = ("captured", "captive"), "settle"
@@ -27,19 +22,15 @@ class Engagement:
 
 
 class StoredSheet(Sheet):
-    """The sheet of a warband in a campaign. The app that plays battles sets `find_engagement`."""
+    """The sheet of a warband in a campaign, which may have battles to answer for."""
 
-    find_engagement: Callable[["Warband"], Engagement]
-
-    def __init__(
-        self, rules: WarbandRules, roster: Roster, warband: "Warband", new_id: Callable[[], str] = lambda: str(uuid4())
-    ) -> None:
-        super().__init__(rules, roster, new_id)
-        self.warband = warband
+    def __init__(self, rules: WarbandRules, roster: Roster, find_engagement: Callable[[], Engagement]) -> None:
+        super().__init__(rules, roster)
+        self._find_engagement = find_engagement
 
     @cached_property
     def engagement(self) -> Engagement:
-        return StoredSheet.find_engagement(self.warband) if self.roster.status == "active" else Engagement()
+        return self._find_engagement() if self.roster.status == "active" else Engagement()
 
 
 def engagement(sheet: Sheet) -> Engagement:
@@ -55,7 +46,7 @@ def why_held(sheet: Sheet, warrior: Warrior | None) -> str:
     if warrior.id in engagement(sheet).down:
         return f"{warrior.name} went out of action. Roll for the injury first."
     if warrior.id in engagement(sheet).fought:
-        return f"{warrior.name} fought in the battle. {sheet.rules.word('Play the post-battle first.')}"
+        return f"{warrior.name} fought in the battle. {sheet.rules.terms.fill('Play the $post_battle first.')}"
     return ""
 
 
@@ -67,5 +58,5 @@ def why_kept(sheet: Sheet, warrior: Warrior) -> str:
         if SETTLE in effect.definition.get("when", {}):
             return f"{warrior.name}: “{effect.name}” must be settled first."
     if engagement(sheet).mid_step:
-        return sheet.rules.word("A step of the post-battle is half done. Finish that step first.")
+        return sheet.rules.terms.fill("A step of the $post_battle is half done. Finish that step first.")
     return ""

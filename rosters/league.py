@@ -9,16 +9,16 @@ from django.urls import reverse
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
-from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.models import Campaign, Entrant
-from campaign.leagues.season.additions import GRANTS, Board, Grants, Leader, Resource, finds_leaders
+from campaign.leagues.season.awards import Resource
+from campaign.leagues.season.leaders import Leader, Leaderboard
 from rosters.models import Warband, Warrior
 from rosters.store import OpenRoster, warband_rules
 
 LEADING_HEROES = 10
 
 
-def _resources(campaign: Campaign, entrant: Entrant) -> list[Resource]:
+def grantable(campaign: Campaign, entrant: Entrant) -> list[Resource]:
     warband = Warband.objects.filter(entrant=entrant, entrant__status=Entrant.Status.ACTIVE).first()
     if warband is None:
         return []
@@ -28,7 +28,7 @@ def _resources(campaign: Campaign, entrant: Entrant) -> list[Resource]:
     return [Resource(id, name, purse.get(id, 0) // 10, why) for id, name in rules.resources.items()]
 
 
-def _give(operation: Operation, entrant: Entrant, amounts: Mapping[str, int]) -> None:
+def grant(operation: Operation, entrant: Entrant, amounts: Mapping[str, int]) -> None:
     opened = OpenRoster(operation, entrant.uuid)
     roster = opened.sheet.roster
     if roster.status != Entrant.Status.ACTIVE:
@@ -36,10 +36,6 @@ def _give(operation: Operation, entrant: Entrant, amounts: Mapping[str, int]) ->
     for id, amount in amounts.items():
         roster.purse[id] = roster.purse.get(id, 0) + amount
     opened.save()
-
-
-NEW_ENTRANT["warband"] = "new-warband"
-GRANTS["warband"] = Grants(_resources, _give)
 
 
 def with_value(heroes: QuerySet[Warrior], value: Combinable) -> QuerySet[Warrior, Any]:
@@ -70,7 +66,8 @@ def _most_experienced(campaign_id: int) -> QuerySet[Warrior, Any]:
     return with_value(Warrior.objects.filter(pk__in=best.values("pk")), F("experience"))
 
 
-@finds_leaders
-def leading_heroes(campaign: Campaign) -> Board:
+def leading_heroes(campaign: Campaign) -> Leaderboard:
     """The fallen keep their place: it was earned."""
-    return Board("Leading heroes", campaign.rules.word("XP"), leaders_among(campaign, _most_experienced(campaign.pk)))
+    return Leaderboard(
+        "Leading heroes", campaign.rules.terms.xp, leaders_among(campaign, _most_experienced(campaign.pk))
+    )

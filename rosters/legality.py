@@ -32,11 +32,13 @@ def is_draft(sheet: Sheet) -> bool:
 
 def why_locked(sheet: Sheet) -> str:
     if sheet.roster.status == "retired":
-        return sheet.rules.word("The warband has retired.")
+        return sheet.rules.terms.fill("The $warband has retired.")
     if sheet.roster.marks.get("afield"):
-        return sheet.rules.word("The warband is away at a battle.")
+        return sheet.rules.terms.fill("The $warband is away at $a_battle.")
     if sheet.roster.marks.get("settling"):
-        return sheet.rules.word("Finish the post-battle first: nothing is hired, bought or moved until it is over.")
+        return sheet.rules.terms.fill(
+            "Finish the $post_battle first: nothing is hired, bought or moved until it is over."
+        )
     return ""
 
 
@@ -119,7 +121,7 @@ def why_barred(sheet: Sheet, warrior: Warrior, item: Item) -> str:
         if category.opened_by and sheet.total(category.opened_by, warrior) > 0:
             return ""
         if not any(market.listing(sheet, warrior, id) for id in rule.listed_with):
-            return sheet.rules.word("Not on this warrior's equipment list.")
+            return sheet.rules.terms.fill("Not on this $warrior's equipment list.")
     return "" if warrior.role == "hero" or rule.for_henchmen else "For Heroes only."
 
 
@@ -182,9 +184,9 @@ def _of_the_warband(sheet: Sheet) -> Iterator[str]:
         if fighter.max is not None and count > fighter.max:
             yield f"{fighter.name}: the warband has {count}, and may have {fighter.max}."
     if size < kind.min_size:
-        yield sheet.rules.word(f"The warband needs at least {kind.min_size} warriors, and has {size}.")
+        yield sheet.rules.terms.fill(f"The $warband needs at least {kind.min_size} $warriors, and has {size}.")
     if size > kind.max_size and size > sheet.max_size:
-        yield sheet.rules.word(f"The warband has {size} warriors, and may have {sheet.max_size}.")
+        yield sheet.rules.terms.fill(f"The $warband has {size} $warriors, and may have {sheet.max_size}.")
     if len(sheet.heroes) > kind.max_heroes:
         yield f"The warband has {len(sheet.heroes)} Heroes, and may have {kind.max_heroes}."
     yield from sheet.broken(kind.limits)

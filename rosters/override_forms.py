@@ -35,7 +35,7 @@ class OverrideForm(forms.Form):
             self.fields["price"] = _number(f"Price for each, in {self.rules.resources['gold']}", 9999)
         self.fields["reason"] = reason_field()
         for field in self.fields.values():
-            field.label = field.label and self.rules.word(str(field.label))
+            field.label = field.label and self.rules.terms.fill(str(field.label))
 
     def own_fields(self) -> dict[str, forms.Field]:
         raise NotImplementedError
@@ -106,15 +106,15 @@ class CustomFighter(OverrideForm):
         races = [("", "None"), *((id, id.replace("-", " ").capitalize()) for id in self.rules.maximums)]
         lists = [("", "None"), *((id, id.replace("-", " ").capitalize()) for id in self.rules.equipment_lists)]
         fields = {
-            "title": forms.CharField(label="Type of fighter", max_length=NAME_LENGTH),
+            "title": forms.CharField(label="Type of $fighter", max_length=NAME_LENGTH),
             "name": forms.CharField(max_length=NAME_LENGTH, required=False),
             "role": forms.ChoiceField(label="Rank", choices=ROLES, initial="hero", widget=forms.RadioSelect),
             "count": _number("Models", overriding.LARGEST_GROUP, 1, 1),
             **self.score_fields(0, 20),
-            "experience": _number("Starting experience", 200),
-            "upkeep": _number("Upkeep after each battle", 999),
+            "experience": _number("Starting $experience", 200),
+            "upkeep": _number("Upkeep after each $battle", 999),
             "rating": forms.IntegerField(
-                label="Rating before experience",
+                label="$Rating before $experience",
                 min_value=0,
                 max_value=999,
                 required=False,
@@ -123,7 +123,7 @@ class CustomFighter(OverrideForm):
             "maximums": forms.ChoiceField(label="Maximums", choices=races, required=False),
             "equipment": forms.ChoiceField(label="Equipment list", choices=lists, required=False),
             "skill_lists": forms.MultipleChoiceField(
-                label="Skill lists",
+                label="$Skill lists",
                 choices=list(self.rules.skill_lists.items()),
                 required=False,
                 widget=forms.CheckboxSelectMultiple,

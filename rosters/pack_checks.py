@@ -7,12 +7,12 @@ from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from campaign.engine.checking import checks_packs
 from campaign.engine.errors import PackFault
 from campaign.engine.expressions import Expression
 from campaign.engine.references import did_you_mean
-from campaign.engine.schema import Pack
+from campaign.engine.steps import Step
 from campaign.engine.walking import Path, Written
+from rosters.scene import RosterStep
 from rosters.schema import FighterType, Lore, Pattern, WarbandRules, WarbandType
 from rosters.verbs.belongings import Treasure
 from rosters.verbs.shops import SellTreasure
@@ -27,10 +27,7 @@ _COUNTS = {
 _FROM = {"size_band": "size_bands", "room": "max_size"}
 
 
-@checks_packs
-def essentials(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
-    if not isinstance(pack, WarbandRules):
-        return
+def essentials(pack: WarbandRules, parts: Sequence[Written]) -> Iterator[PackFault]:
     if "rating" not in pack.figures:
         yield PackFault("the standings need a figure with the id “rating”", ("figures", "rating"))
     if "gold" not in pack.resources:
@@ -60,11 +57,8 @@ def _is_count(part: Written) -> bool:
     return counts and isinstance(part.value, int)
 
 
-@checks_packs
-def circular_figures(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
+def circular_figures(pack: WarbandRules, parts: Sequence[Written]) -> Iterator[PackFault]:
     """A figure or a modifier that needs its own value, directly or through others."""
-    if not isinstance(pack, WarbandRules):
-        return
     needs: dict[str, dict[str, Path]] = defaultdict(dict)
     for part in parts:
         if isinstance(part.value, Expression) and (figure := _figure_at(part)):
@@ -101,3 +95,9 @@ def _misspelt(pattern: Pattern, kind: WarbandType) -> str:
     unlisted = sorted(kind.fighters.keys() - {each.type for each in kind.ready_made})
     alike = get_close_matches(pattern.type, unlisted, cutoff=0.8)
     return did_you_mean(pattern.type, alike) if alike and pattern.type not in kind.fighters else ""
+
+
+def foreign_steps(pack: WarbandRules, parts: Sequence[Written]) -> Iterator[PackFault]:
+    for part in parts:
+        if isinstance(step := part.value, Step) and step.games and not isinstance(step, RosterStep):
+            yield PackFault(f"“{step.verb}” is a step for the {step.games[0]} campaign only", part.path)

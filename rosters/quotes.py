@@ -85,7 +85,7 @@ def of_dismissal(sheet: Sheet, warrior: Warrior) -> str:
     if is_draft(sheet):
         return f"{of_group(warrior)}, refunded in full"
     gear = ", ".join(sorted(item.name for item in sheet.roster.gear(warrior))) or "no gear"
-    return f"{of_group(warrior)} with {warrior.experience} {sheet.rules.word('XP')} and {gear}, not refunded"
+    return f"{of_group(warrior)} with {warrior.experience} {sheet.rules.terms.xp} and {gear}, not refunded"
 
 
 def of_muster(sheet: Sheet) -> list[str]:

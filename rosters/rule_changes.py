@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from campaign.editor.publishing import moving  # noqa: F401  (registers its part in an undo)
 from campaign.editor.publishing.differences import plain
-from campaign.editor.publishing.games import GAMES, Game, Touch
+from campaign.editor.publishing.moving import Touch
 from campaign.engine.errors import RuleError
 from campaign.engine.schema import Pack
 from campaign.leagues.acting import Operation
@@ -73,7 +72,7 @@ def _touch(entrant: Entrant, old: Sheet, new: Sheet) -> Touch:
     return Touch(entrant, new.rating, notes, list(dict.fromkeys(lost)))
 
 
-def _touches(campaign: Campaign, old: Pack, new: Pack) -> list[Touch]:
+def touched(campaign: Campaign, old: Pack, new: Pack) -> list[Touch]:
     assert isinstance(old, WarbandRules) and isinstance(new, WarbandRules)
     touches = []
     for warband in Warband.objects.filter(campaign=campaign).select_related("entrant").order_by("entrant__name"):
@@ -84,7 +83,7 @@ def _touches(campaign: Campaign, old: Pack, new: Pack) -> list[Touch]:
     return touches
 
 
-def _settle(operation: Operation) -> None:
+def rate_afresh(operation: Operation) -> None:
     for id in Warband.objects.filter(campaign=operation.campaign).values_list("uuid", flat=True):
         opened = OpenRoster(operation, id)
         if is_draft(opened.sheet):
@@ -94,6 +93,3 @@ def _settle(operation: Operation) -> None:
             if kept := market.gold(opened.sheet) - market.founding_gold(opened.sheet):
                 marks[market.PURSE_KEPT] = kept
         opened.save()
-
-
-GAMES["warband"] = Game(_touches, _settle)

@@ -9,11 +9,11 @@ from campaign.leagues.rulebook.articles import Article, Grid, section
 from rosters.schema import FighterType, ItemRule, Limit, Perks, WarbandRules
 from rosters.wording import lasting, rules_of, trait_points
 
-ROLES = {"hero": "Hero", "henchman": "Henchmen", "hired": "Hired sword"}
+ROLES = {"hero": "$Hero", "henchman": "Henchmen", "hired": "Hired sword"}
 
 
 def _facts(words: Words, *pairs: tuple[str, object]) -> list[tuple[str, str]]:
-    return [(words.pack.word(label), str(value)) for label, value in pairs if value]
+    return [(words.pack.terms.fill(label), str(value)) for label, value in pairs if value]
 
 
 def _limits(words: Words, limits: Sequence[Limit]) -> list[Point]:
@@ -28,7 +28,7 @@ def _price(cost: int, dice: Expression | None) -> str:
     return f"{cost}{f'+{dice}' if dice else ''} gold"
 
 
-@section("items", "Items and prices", 20, WarbandRules)
+@section("items", "Items and prices", 20)
 def items(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     order = list(rules.categories)
@@ -77,13 +77,15 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
         words,
         (ROLES[kind.role], number + (", leads the warband" if kind.leader else "") if kind.role != "hired" else ""),
         ("Upkeep", kind.upkeep.constant != 0 and words.so_many(words.value(kind.upkeep), "gold")),
-        ("Rating", kind.rating is not None and str(kind.rating)),
-        ("Starting experience", kind.experience),
+        ("$Rating", kind.rating is not None and str(kind.rating)),
+        ("Starting $experience", kind.experience),
         (
             "Advances",
-            rules.word({0: "gains no experience", 1: ""}.get(kind.pace, f"need {kind.pace} times the experience")),
+            rules.terms.fill(
+                {0: "gains no $experience", 1: ""}.get(kind.pace, f"need {kind.pace} times the $experience")
+            ),
         ),
-        ("Skill lists", ", ".join(rules.skill_lists[id] for id in kind.skill_lists)),
+        ("$Skill lists", ", ".join(rules.skill_lists[id] for id in kind.skill_lists)),
         ("Has", ", ".join([*(rules.skills[id].name for id in kind.skills), *(rules.tags[id] for id in kind.tags)])),
         ("Magic", kind.lore and rules.lores[kind.lore].name),
         ("Equipment", ", ".join([*(rules.items[id].name for id in kind.items), *kits])),
@@ -115,14 +117,14 @@ def _title(id: str) -> str:
     return capital(id.replace("-", " ").replace("_", " "))
 
 
-@section("warbands", "Warbands", 30, WarbandRules, paged=True)
+@section("warbands", "$Warbands", 30, paged=True)
 def warbands(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     for id, band in sorted(rules.warbands.items(), key=lambda each: each[1].name):
         facts = _facts(
             words,
             ("Starts with", listed([f"{amount} {rules.resources[each]}" for each, amount in band.purse.items()])),
-            ("Heroes", band.max_heroes < band.max_size and f"up to {band.max_heroes}"),
+            ("$Heroes", band.max_heroes < band.max_size and f"up to {band.max_heroes}"),
             (band.perks.name if band.perks else "", band.perks and _perks(words, band.perks)),
             ("Counts as", ", ".join(rules.tags[tag] for tag in band.tags)),
             ("Chooses to be", listed([rules.tags[tag] for tag in band.alignments], "or")),
@@ -138,7 +140,7 @@ def warbands(words: Words) -> Iterator[Article]:
         )
 
 
-@section("equipment_lists", "Equipment lists", 32, WarbandRules, paged=True)
+@section("equipment_lists", "Equipment lists", 32, paged=True)
 def equipment_lists(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     for id, listings in sorted(rules.equipment_lists.items()):
@@ -152,18 +154,18 @@ def equipment_lists(words: Words) -> Iterator[Article]:
         yield Article(("equipment_lists", id), _title(id), f"{len(facts)} items", facts=facts)
 
 
-@section("hired_swords", "Hired swords", 35, WarbandRules)
+@section("hired_swords", "Hired swords", 35)
 def hired_swords(words: Words) -> Iterator[Article]:
     kinds = sorted(rules_of(words).hired_swords.items(), key=lambda each: each[1].name)
     return (_fighter(words, ("hired_swords", id), kind) for id, kind in kinds)
 
 
-@section("other_fighters", "Other fighters", 36, WarbandRules)
+@section("other_fighters", "Other $fighters", 36)
 def other_fighters(words: Words) -> Iterator[Article]:
     return (_fighter(words, ("other_fighters", id), kind) for id, kind in rules_of(words).other_fighters.items())
 
 
-@section("skills", "Skills", 40, WarbandRules)
+@section("skills", "$Skills", 40)
 def skills(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     order = list(rules.skill_lists)
@@ -172,7 +174,7 @@ def skills(words: Words) -> Iterator[Article]:
         yield Article(("skills", id), skill.name, "", skill.text, rules.skill_lists[skill.list_], points=points)
 
 
-@section("lores", "Spells and prayers", 45, WarbandRules, paged=True)
+@section("lores", "Spells and prayers", 45, paged=True)
 def lores(words: Words) -> Iterator[Article]:
     for id, lore in rules_of(words).lores.items():
         spells = [
@@ -188,7 +190,7 @@ def lores(words: Words) -> Iterator[Article]:
         yield Article(("lores", id), lore.name, f"D{len(spells)}", parts=spells)
 
 
-@section("effects", "Lasting effects", 50, WarbandRules)
+@section("effects", "Lasting effects", 50)
 def effects(words: Words) -> Iterator[Article]:
     for id, effect in rules_of(words).effects.items():
         points = [*trait_points(effect, words), Point(lasting(effect, words))]
@@ -196,7 +198,7 @@ def effects(words: Words) -> Iterator[Article]:
         yield Article(("effects", id), name, capital(effect.kind), text, points=points)
 
 
-@section("sale", "The sale table", 25, WarbandRules)
+@section("sale", "The sale table", 25)
 def sale(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     if table := rules.sale:
@@ -208,29 +210,31 @@ def sale(words: Words) -> Iterator[Article]:
         yield Article(("sale",), f"Selling {word}", text=text, grids=[Grid("Warband size", ["Sold", *sizes], rows)])
 
 
-@section("figures", "Rating, limits and numbers", 60, WarbandRules)
+@section("figures", "$Rating, limits and numbers", 60)
 def figures(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     for key, whose, own in (
-        ("figures", "Warband", rules.figures),
-        ("warrior_figures", "Warrior", rules.warrior_figures),
+        ("figures", "$Warband", rules.figures),
+        ("warrior_figures", "$Warrior", rules.warrior_figures),
     ):
         for id, figure in own.items():
             points = [Point(f"{capital(words.value(figure.value))}.")]
-            yield Apart((key, id), f"{rules.word(whose)}: {figure.name}", text=figure.text, points=points)
+            yield Apart((key, id), f"{rules.terms.fill(whose)}: {figure.name}", text=figure.text, points=points)
     if rules.warrior_limits:
         yield Apart(
-            ("warrior_limits",), rules.word("What a warrior may carry"), points=_limits(words, rules.warrior_limits)
+            ("warrior_limits",),
+            rules.terms.fill("What $a_warrior may carry"),
+            points=_limits(words, rules.warrior_limits),
         )
     if rules.skill_limits:
         yield Apart(
-            ("skill_limits",), rules.word("What a warrior may learn"), points=_limits(words, rules.skill_limits)
+            ("skill_limits",), rules.terms.fill("What $a_warrior may learn"), points=_limits(words, rules.skill_limits)
         )
     steps = [(ROLES[role], ", ".join(map(str, each))) for role, each in rules.thresholds.items()]
     ids = list(rules.characteristics)
     rows = [[_title(race), *(str(most.get(id, "–")) for id in ids)] for race, most in rules.maximums.items()]
     others = [
-        Apart(("thresholds",), rules.word("Experience for each advance"), facts=steps),
+        Apart(("thresholds",), rules.terms.fill("$Experience for each advance"), facts=steps),
         Apart(("awards",), "Awards", facts=[(award.name, str(award.amount)) for award in rules.awards.values()]),
         Apart(("maximums",), "Maximum characteristics", grids=[Grid("By race", ["Race", *ids], rows)] if rows else []),
         Apart(("numbers",), "Numbers", facts=[(_title(id), str(number)) for id, number in rules.numbers.items()]),
@@ -248,3 +252,6 @@ class Apart(Article):
     @property
     def anchor(self) -> str:
         return f"rule-{self.id}"
+
+
+SECTIONS = (items, warbands, equipment_lists, hired_swords, other_fighters, skills, lores, effects, sale, figures)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
 from uuid import UUID, uuid4
 
 from campaign.engine.changes import Change, difference
 from campaign.engine.errors import Refused
+from campaign.games import game_of
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.packs.store import rules_for
@@ -15,6 +17,9 @@ from rosters.holds import StoredSheet
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
 from rosters.state import PARTS, Roster
+
+if TYPE_CHECKING:
+    from rosters.game import RosterGame
 
 TABLES: dict[str, Any] = {
     "warband": models.Warband,
@@ -31,6 +36,10 @@ def warband_rules(stack: Sequence[str]) -> WarbandRules:
     return rules
 
 
+def roster_game(rules: WarbandRules) -> "RosterGame":
+    return cast("RosterGame", game_of(rules))
+
+
 def load_roster(warband: models.Warband) -> Roster:
     """Three queries, whatever the size of the roster."""
     entrant = warband.entrant
@@ -45,7 +54,11 @@ def load_roster(warband: models.Warband) -> Roster:
 
 
 def load_sheet(campaign: Campaign, warband: models.Warband) -> Sheet:
-    return StoredSheet(warband_rules(campaign.stack), load_roster(warband), warband)
+    return stored_sheet(warband_rules(campaign.stack), load_roster(warband), warband)
+
+
+def stored_sheet(rules: WarbandRules, roster: Roster, warband: models.Warband) -> Sheet:
+    return StoredSheet(rules, roster, partial(roster_game(rules).engagement, warband))
 
 
 def find_warband(campaign: Campaign, id: UUID | str) -> models.Warband:
@@ -62,7 +75,7 @@ class OpenRoster:
         self.operation = operation
         self.warband = find_warband(operation.campaign, id)
         rules = rules or warband_rules(operation.campaign.stack)
-        self.sheet: Sheet = StoredSheet(rules, load_roster(self.warband), self.warband)
+        self.sheet = stored_sheet(rules, load_roster(self.warband), self.warband)
         self._stored = self.sheet.roster.records()
 
     def save(self) -> list[Change]:

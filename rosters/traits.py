@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.labels import Label
 from campaign.engine.references import refers_to
 from campaign.engine.steps import Rule, Steps
 
@@ -23,8 +24,8 @@ EffectKind = Literal["boon", "curse", "injury", "burden"]
 class Percent(Rule):
     """A change to a price. `round` applies to the new price, not to the change."""
 
-    percent: Annotated[int, Field(ge=0, le=100)]
-    round: Literal["up", "down"] = "up"
+    percent: Annotated[int, Field(ge=0, le=100), Label("Per cent")]
+    round: Annotated[Literal["up", "down"], Label("$Round the price")] = "up"
 
     def off(self, price: int) -> int:
         return self._share(price, 100 - self.percent)
@@ -42,12 +43,12 @@ class Trait(Rule):
     One that matters as the table is set up is always `in_briefing`.
     """
 
-    modifies: dict[Modifier, Fact] = {}
-    when: dict[Moment, Steps] = {}
-    opens: list[SkillListId] = []
-    lores: list[LoreId] = []
+    modifies: Annotated[dict[Modifier, Fact], Label("Numbers that it changes")] = {}
+    when: Annotated[dict[Moment, Steps], Label("Steps that it sets off")] = {}
+    opens: Annotated[list[SkillListId], Label("Opens these $skill lists")] = []
+    lores: Annotated[list[LoreId], Label("Gives these lores")] = []
     discount: Percent | None = None
-    in_briefing: bool = False
+    in_briefing: Annotated[bool, Label("Always in the briefing")] = False
 
     at_rest: ClassVar[tuple[str, ...]] = ("modifies",)
     amounts: ClassVar[tuple[str, ...]] = ("modifies",)
@@ -60,15 +61,16 @@ class EffectRule(Trait):
     """
 
     name: Sentence
-    text: Sentence
+    text: Annotated[Sentence, Label("What the player is told", "Say here what it does on the table, too.")]
     kind: EffectKind = "boon"
-    tag: Sentence | None = None
-    stacks: bool = True
-    starts: Moment | None = None
-    until: Moment | None = None
-    times: Expression = Expression("1")
+    tag: Annotated[Sentence | None, Label("Name that other rules know it by")] = None
+    stacks: Annotated[bool, Label("A second one adds to the first")] = True
+    starts: Annotated[Moment | None, Label("Sleeps until")] = None
+    until: Annotated[Moment | None, Label("Lasts until", unset="It is lifted")] = None
+    times: Annotated[Expression, Label("Times that must come")] = Expression("1")
 
     amounts = ("modifies", "times")
+    usual = ("kind", "until", "modifies")
 
     def definition(self) -> dict[str, Any]:
         """What a roster stores of it, besides its name and its span."""

@@ -46,7 +46,7 @@ def _warrior(sheet: Sheet, warrior: Warrior) -> Iterator[Fact]:
     yield Fact(band, id, "Name:", warrior.name, gone=f"{name} leaves the roster", new=f"{name} comes back")
     counts = {
         "models": warrior.count,
-        rules.word("XP"): warrior.experience,
+        rules.terms.xp: warrior.experience,
         "advances due": sheet.advances_due(warrior),
     }
     yield from (Fact(band, (id, unit), name, value, unit) for unit, value in counts.items())
@@ -54,7 +54,7 @@ def _warrior(sheet: Sheet, warrior: Warrior) -> Iterator[Fact]:
         each: sheet.characteristic(warrior, each) for each in rules.characteristics if each in warrior.profile
     }
     values |= {
-        "rank": "leader" if warrior.leader else rules.word(warrior.role),
+        "rank": "leader" if warrior.leader else rules.terms.get(warrior.role, warrior.role),
         "type": warrior.title,
         "skill lists": ", ".join(sorted(warrior.skill_lists)),
         "notes": warrior.notes,

@@ -1,11 +1,8 @@
 import pytest
 from django.db import connection
 
-from campaign.leagues.games import find_simulations
 from campaign.ledger import triggers
 from tests.chance import _seeded, pytest_fixture_setup, pytest_runtest_call  # noqa: F401
-
-find_simulations()
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 from typing import cast
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
@@ -57,12 +58,12 @@ login = LoginView.as_view(
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return redirect("home")
+        return redirect(settings.LOGIN_REDIRECT_URL)
     if not sign_up_is_open():
         return render(request, "accounts/sign_up_closed.html", status=403)
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_bound and sign_up_or_in(request, form):
-        return redirect("home")
+        return redirect(settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/sign_up.html", {"form": form})
 
 
@@ -91,7 +92,7 @@ def reset(request: HttpRequest, id: int, token: str) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             messages.success(request, "Your password is changed, and your other devices are signed out.")
-            return redirect("home")
+            return redirect(settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/reset.html", {"form": form, "holder": user})
 
 
@@ -99,7 +100,7 @@ def reset(request: HttpRequest, id: int, token: str) -> HttpResponse:
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if not first_admin.is_open(token):
         if request.user.is_superuser:  # a double tap, or the link opened again
-            return redirect("home")
+            return redirect(settings.LOGIN_REDIRECT_URL)
         return render(request, "accounts/link_closed.html", status=404)
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -108,5 +109,5 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            return redirect("home")
+            return redirect(settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/first_admin.html", {"form": form})

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import zip_longest
 from pathlib import Path
@@ -17,26 +17,26 @@ from statistics import median
 
 from django.conf import settings
 
+from campaign.bench.evening import DEMO, PLAYER, evening
 from campaign.bench.serving import Visitor, served
 from campaign.engine.errors import Refused
 
 PASSWORD = "bench-only"
-Visit = Callable[[Visitor], Iterator[tuple[str, float]]]  # yields what it has timed, and the seconds
 
 
-def compare(release: str, demo: str, user: str, visit: Visit) -> Iterator[str]:
+def compare(release: str) -> Iterator[str]:
     """`release` is a git revision of this clone, or a folder that holds a release."""
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wyrdledger-")))
         theirs = [str(_checkout(release, scratch) / "run")]
-        make_demo = [*theirs, "demo", "--packs", demo, "--password", PASSWORD]
+        make_demo = [*theirs, "demo", "--packs", DEMO, "--password", PASSWORD]
         if subprocess.run(make_demo, env=_using(scratch / "theirs"), stdout=subprocess.DEVNULL).returncode:
             raise Refused(f"{release} could not make its demo; the cause is above.")
         shutil.copytree(scratch / "theirs", scratch / "ours")
         sites = ((theirs, "theirs"), ([sys.executable, "-m", "campaign"], "ours"))
-        visitors = [stack.enter_context(_visitor(command, scratch / data, user)) for command, data in sites]
+        visitors = [stack.enter_context(_visitor(command, scratch / data)) for command, data in sites]
         times: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
-        for turn in zip_longest(*map(visit, visitors)):
+        for turn in zip_longest(*map(evening, visitors)):
             for side, timed in enumerate(turn):
                 if timed:
                     times[timed[0]][side].append(timed[1] * 1000)
@@ -61,7 +61,7 @@ def _using(data: Path) -> dict[str, str]:
 
 
 @contextmanager
-def _visitor(command: list[str], data: Path, user: str) -> Iterator[Visitor]:
+def _visitor(command: list[str], data: Path) -> Iterator[Visitor]:
     with served(1, command, _using(data)) as server, closing(Visitor(server)) as visitor:
-        visitor.sign_in(user, PASSWORD)
+        visitor.sign_in(PLAYER, PASSWORD)
         yield visitor

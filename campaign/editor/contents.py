@@ -1,18 +1,16 @@
 """The sections of a pack and their entries, with what the draft has done to each."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from django.http import Http404
 
-from campaign.editor.forms import vocabulary
 from campaign.editor.forms.shapes import Shape, slots_of
 from campaign.editor.workbench import Path, Workbench
+from campaign.engine import labels
 from campaign.engine.layers import ABOUT_THE_LAYER, Layer, differences
-from campaign.engine.rewording import reword
-from campaign.engine.schema import GAMES
+from campaign.engine.schema import SCHEMAS
+from campaign.engine.terms import terms_of
 from campaign.leagues.access import View
 
 
@@ -26,16 +24,11 @@ class Tool:
     sections: tuple[str, ...]
 
 
-TOOLS: dict[str, Tool] = {}
-# By section: what else someone editing an entry should know, given the rules and its id.
-NOTES: dict[str, Callable[[Layer, str], str]] = {}
-
-
 @dataclass(frozen=True)
 class Section:
     key: str
     shape: Shape
-    words: vocabulary.Section
+    words: labels.Section
 
     @property
     def by_entry(self) -> bool:
@@ -45,19 +38,25 @@ class Section:
         keys, inner = self.shape.inner
         return keys.kind == "text" and inner.kind in ("rule", "mapping", "list")
 
+    def parts_apart(self, entry: Any) -> list[str]:
+        """The keys of an entry under which each part has a page of its own, as a table's rows do."""
+        model = self.shape.inner[1].model if self.by_entry and isinstance(entry, dict) else None
+        return [key for key, slot in slots_of(model).items() if slot.label.apart and key in entry] if model else []
 
-def words_for(key: str, rules: Layer) -> vocabulary.Section:
-    usual = vocabulary.SECTIONS.get(key) or vocabulary.Section(vocabulary.plain(key), "entry")
-    word = partial(reword, words={} if key == "words" else rules.get("words", {}))
-    return replace(usual, label=word(usual.label), one=word(usual.one), help=word(usual.help), group=word(usual.group))
+
+def words_for(key: str, rules: Layer) -> labels.Section:
+    slot, fill = slots_of(SCHEMAS[rules["game"]]).get(key), terms_of(rules).fill
+    if not (slot and isinstance(own := slot.label, labels.Section)):
+        return labels.Section(labels.plain(key), one="entry")
+    return replace(own, text=fill(own.text), one=fill(own.one), help=fill(own.help), group=fill(own.group))
 
 
 def sections_of(bench: Workbench) -> dict[str, Section]:
-    slots = slots_of(GAMES[bench.base["game"]])
-    keys = dict.fromkeys([*(key for key in vocabulary.SECTIONS if key in slots), *slots])
-    return {
-        key: Section(key, slots[key].shape, words_for(key, bench.base)) for key in keys if key not in ABOUT_THE_LAYER
-    }
+    """The engine's first, and then the game's own."""
+    slots = slots_of(bench.game.schema)
+    written = (field.alias for field in bench.game.schema.model_fields.values())
+    keys = [key for key in written if key in slots and key not in ABOUT_THE_LAYER]
+    return {key: Section(key, slots[key].shape, words_for(key, bench.base)) for key in keys}
 
 
 def section_or_404(bench: Workbench, key: str) -> Section:
@@ -91,10 +90,10 @@ def lines_of(bench: Workbench, section: Section) -> list[Line]:
     """Removed entries too. A section that is edited whole is one line, without an id."""
     before, now = bench.base.get(section.key), bench.rules.get(section.key)
     if not section.by_entry:
-        return [Line(section, "", section.words.label, mark_of(before, now), now)]
+        return [Line(section, "", section.words.text, mark_of(before, now), now)]
     before, now = before or {}, now or {}
     return [
-        Line(section, id, vocabulary.name_of(id, entry), mark_of(before.get(id), now.get(id)), entry)
+        Line(section, id, labels.name_of(id, entry), mark_of(before.get(id), now.get(id)), entry)
         for id, entry in (before | now).items()
     ]
 

@@ -11,13 +11,14 @@ from typing import Any
 from django.db import transaction
 
 from campaign.editor.models import Draft
-from campaign.engine.checking import require_sound
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.layers import ABOUT_THE_LAYER, Layer, differences, merge_layers, overlay
 from campaign.engine.loading import LARGEST_PACK, build_pack, parse_files
 from campaign.engine.schema import Pack
+from campaign.games import Game, game_of
 from campaign.leagues.models import Campaign
 from campaign.ledger.hashing import canonical, digest
+from campaign.packs.checking import require_sound
 from campaign.packs.models import PackVersion
 from campaign.packs.store import family_of, layers_of
 
@@ -96,6 +97,10 @@ class Workbench:
     def rules(self) -> Layer:
         """The rules as written, with it."""
         return merge_layers([*self._around[self.setting][0], self.layer])
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.base)
 
     def layers(self, setting: str = "", layer: Layer | None = None) -> list[Layer]:
         under, over = self._around[setting or self.setting]

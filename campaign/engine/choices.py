@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from campaign.engine.expressions import Expression, Fact, Sentence, Thing
+from campaign.engine.labels import COMMON, FLOW, Label, MenuItem
 from campaign.engine.questions import Audience, Option
 from campaign.engine.scene import Scene
 from campaign.engine.steps import Rule, Step, Steps
@@ -15,13 +16,15 @@ from campaign.engine.wording import Point, Words
 class Way(Rule):
     """One option of a choice. `stakes` and `risk` are shown before it is taken; `closed` says why it cannot be."""
 
-    label: Sentence
+    label: Annotated[Sentence, Label("Button")]
     stakes: Sentence | None = None
-    risk: Sentence | None = None
-    only_if: Fact | None = None
-    closed: Sentence = Sentence("Not open to this warband.")
+    risk: Annotated[Sentence | None, Label("Risk", "Shown beforehand, as a warning.")] = None
+    only_if: Annotated[Fact | None, Label("Open only if")] = None
+    closed: Annotated[Sentence, Label("Reason shown when closed")] = Sentence("Not open to this warband.")
     hide_if: Fact | None = None
     do: Steps = []
+
+    usual = ("stakes", "do")
 
     def option(self, scene: Scene, key: str) -> Option:
         label = scene.fill(self.label)
@@ -39,10 +42,12 @@ class Way(Rule):
 class Choose(Step, verb="choose"):
     """Offer options. With only one open, it is taken without asking, unless `always_ask` is set."""
 
-    choose: Annotated[list[Way], Field(min_length=1)]
+    choose: Annotated[list[Way], Field(min_length=1), Label("Options", one="option")]
     ask: Sentence = Sentence("What do you do?")
     by: Audience = "player"
-    always_ask: bool = False
+    always_ask: Annotated[bool, Label("Ask even when only one option is open")] = False
+
+    menu = [MenuItem("Offer a choice", COMMON, {"choose": [{}, {}]})]
 
     def perform(self, scene: Scene) -> None:
         options = [
@@ -73,16 +78,19 @@ def option_for(thing: Thing, detail: str = "") -> Option:
 class Pick(Step, verb="pick"):
     """Have one of a list picked, then take steps for it. `otherwise` follows if there is none, or on `or`."""
 
-    pick: Fact
+    pick: Annotated[Fact, Label("From")]
     as_: str = "warrior"
     where: Fact | None = None
     ask: Sentence = Sentence("Who?")
-    show: Sentence | None = None
-    or_: Sentence | None = None
+    show: Annotated[Sentence | None, Label("Shown beside each")] = None
+    or_: Annotated[Sentence | None, Label("Button for picking nobody")] = None
     by: Audience = "player"
     at_random: bool = False
     do: Steps = []
     otherwise: Steps = []
+
+    usual = ("ask", "do")
+    menu = [MenuItem("Have one picked", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         things, options = {}, []
@@ -130,6 +138,7 @@ class Gather(Step, verb="gather"):
     ticked: bool = False
 
     amounts = ("most",)
+    menu = [MenuItem("Have several picked", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         things, options, most = {}, list[Option](), scene.number(self.most)
@@ -154,12 +163,13 @@ class Gather(Step, verb="gather"):
 class Number(Step, verb="number"):
     """Ask for a whole number from 0 up to `most`, and give it a name."""
 
-    number: str
+    number: Annotated[str, Label("Name to know it by")]
     ask: Sentence
     most: Fact
     by: Audience = "player"
 
     amounts = ("most",)
+    menu = [MenuItem("Ask for a number", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         options = [Option(str(number), str(number)) for number in range(min(scene.number(self.most), 9999) + 1)]

@@ -1,9 +1,10 @@
 """Verbs that decide which steps are taken."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.labels import COMMON, FLOW, Label, MenuItem
 from campaign.engine.phrasing import capital
 from campaign.engine.references import ProcedureId
 from campaign.engine.scene import Scene, Task
@@ -15,8 +16,10 @@ from campaign.engine.wording import Point, Words
 class Say(Step, verb="say"):
     """Tell the player something."""
 
-    say: Sentence
+    say: Annotated[Sentence, Label("Words")]
     tone: Tone = "plain"
+
+    menu = [MenuItem("Tell the player something", COMMON)]
 
     def perform(self, scene: Scene) -> None:
         scene.say(scene.fill(self.say), self.tone)
@@ -28,7 +31,9 @@ class Say(Step, verb="say"):
 class Set(Step, verb="set"):
     """Give names to values, for the rest of the run."""
 
-    set: dict[str, Fact]
+    set: Annotated[dict[str, Fact], Label("Names and values")]
+
+    menu = [MenuItem("Give a value a name", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         scene.variables |= {name: scene.value(value) for name, value in self.set.items()}
@@ -45,7 +50,10 @@ class If(Step, verb="if"):
 
     if_: Fact
     then: Steps = []
-    else_: Steps = []
+    else_: Annotated[Steps, Label("If not")] = []
+
+    usual = ("then", "else")
+    menu = [MenuItem("Check a condition", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         scene.do(self.then if scene.holds(self.if_) else self.else_)
@@ -59,12 +67,13 @@ class If(Step, verb="if"):
 class Repeat(Step, verb="repeat"):
     """Take steps a number of times, stopping early once `while` no longer holds. `turn` counts from 1."""
 
-    repeat: Expression
+    repeat: Annotated[Expression, Label("How many times")]
     for_: Sentence = Sentence("How many times")
     while_: Fact | None = None
     do: Steps
 
     amounts = ("repeat",)
+    menu = [MenuItem("Repeat", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         for turn in range(1, scene.amount(self.repeat, self.for_) + 1):
@@ -84,10 +93,12 @@ class Repeat(Step, verb="repeat"):
 class Each(Step, verb="each"):
     """Take steps for everything in a list that meets `where`."""
 
-    each: Fact
+    each: Annotated[Fact, Label("Of")]
     as_: str = "warrior"
     where: Fact | None = None
     do: Steps
+
+    menu = [MenuItem("Do something for each", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         for thing in scene.things(self.each):
@@ -118,7 +129,9 @@ class _Call(Step):
 class Run(_Call, verb="run"):
     """Take a procedure's steps here and now."""
 
-    run: ProcedureId
+    run: Annotated[ProcedureId, Label("Procedure")]
+
+    menu = [MenuItem("Follow a procedure", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         if self.run not in scene.pack.procedures:  # a stored effect can outlive it
@@ -133,7 +146,9 @@ class Run(_Call, verb="run"):
 class Next(_Call, verb="next"):
     """Queue a procedure as a run of its own, with its own log entry, for when this run has ended."""
 
-    next: ProcedureId
+    next: Annotated[ProcedureId, Label("Procedure")]
+
+    menu = [MenuItem("Follow a procedure afterwards", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         scene.next.append(self.task(scene, self.next))
@@ -145,7 +160,9 @@ class Next(_Call, verb="next"):
 class Errand(_Call, verb="errand"):
     """Start a procedure apart from this sequence, which goes on without waiting for it."""
 
-    errand: ProcedureId
+    errand: Annotated[ProcedureId, Label("Procedure")]
+
+    menu = [MenuItem("Start a procedure on the side", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         scene.errands.append(self.task(scene, self.errand))

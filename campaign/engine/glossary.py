@@ -43,7 +43,7 @@ class Glossary:
     names: dict[str, Meaning]
     facts: dict[str, dict[str, Meaning]]
     phrases: Mapping[str, str]
-    words: Mapping[str, str] = field(default_factory=dict)
+    terms: Mapping[str, str] = field(default_factory=dict)
 
     def meaning(self, node: ast.expr, scope: Scope) -> Meaning | None:
         match node:

@@ -14,7 +14,7 @@ from campaign.engine.decoding import NOT_TEXT, decoded
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.layers import Layer, merge_layers
 from campaign.engine.references import did_you_mean, few_hints
-from campaign.engine.schema import GAMES, Pack
+from campaign.engine.schema import SCHEMAS, Pack
 from campaign.engine.steps import Rule
 from campaign.engine.walking import at
 
@@ -138,16 +138,16 @@ def _require_readable(layer: Layer) -> None:
 def validated(written: Layer, whole: Layer) -> Pack:
     """References are looked up in `whole`."""
     game = str(written.get("game", ""))
-    if game not in GAMES:
+    if game not in SCHEMAS:
         raise PackError(
-            [PackFault(f"“{game}” is not one of {', '.join(GAMES)}.{did_you_mean(game, GAMES)}", ("game",))]
+            [PackFault(f"“{game}” is not one of {', '.join(SCHEMAS)}.{did_you_mean(game, SCHEMAS)}", ("game",))]
         )
     for section, entries in written.items():
         if isinstance(entries, dict | list) and len(entries) > MOST_ENTRIES:
             raise PackError([PackFault(f"a section has at most {MOST_ENTRIES:,} entries", (section,))])
     try:
         with few_hints():
-            return GAMES[game].model_validate(written, context=whole)
+            return SCHEMAS[game].model_validate(written, context=whole)
     except ValidationError as invalid:
         raise PackError([_fault(error, written) for error in invalid.errors()[:MOST_FAULTS]]) from None
 

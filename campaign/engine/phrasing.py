@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 
 from campaign.engine.dice import Term, term_name
 from campaign.engine.glossary import Glossary, Meaning, Scope, one_of, said
-from campaign.engine.rewording import reword
 
 TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _SIGNS = {ast.Add: "+", ast.Sub: "−", ast.Mult: "×", ast.FloorDiv: "÷", ast.Mod: "modulo"}
@@ -102,9 +101,8 @@ class Phrasing:
         if name in TRUTHS:
             return "yes" if TRUTHS[name] else "no"
         if name in self.scope:
-            return reword(
-                f"that {self.scope[name] if self.scope[name] in self.glossary.facts else 'one'}", self.glossary.words
-            )
+            kind = self.scope[name]
+            return f"that {self.glossary.terms.get(kind, kind) if kind in self.glossary.facts else 'one'}"
         return f"“{name.replace('_', ' ')}”"
 
     def _operand(self, node: ast.expr) -> str:

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from pydantic.fields import FieldInfo
 
 from campaign.engine.glossary import Meaning, said
-from campaign.engine.schema import GAMES, Pack, lineage_of
+from campaign.engine.schema import SCHEMAS, Pack, lineage_of
 from campaign.engine.steps import VERBS, Rule, Step
 
 
@@ -28,7 +28,7 @@ def verbs_page(command: str) -> str:
     for name, part in sorted(parts.items()):
         lines += _entry(name, part)
     lines += ["", "## Names", "", "Those marked * are known only while steps are being taken."]
-    for name, game in sorted(GAMES.items(), reverse=True):
+    for name, game in sorted(SCHEMAS.items(), reverse=True):
         if len(lineage_of(game)) == 1 and any(name in kind.games for kind in VERBS.values()):
             lines += _names(name, game)
     return "\n".join(lines) + "\n"

@@ -1,8 +1,7 @@
 """What every pack has. Each kind of game adds its own sections in a subclass."""
 
 import math
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, field_validator
 
@@ -10,15 +9,15 @@ from campaign.engine import flow  # noqa: F401  (registers its verbs)
 from campaign.engine.dice import take_dice
 from campaign.engine.expressions import Sentence
 from campaign.engine.glossary import TEXT, Glossary, Meaning
+from campaign.engine.labels import EVENTS, SETTINGS, Label, Options, Section
 from campaign.engine.odds import MOST_THROWS
 from campaign.engine.references import ProcedureId
-from campaign.engine.rewording import reword
 from campaign.engine.steps import Rule, Step, Steps
 from campaign.engine.tables import Table
+from campaign.engine.terms import Terms, terms_of
 
 MOST_THROWS_IN_ALL = 30_000
-GAMES: dict[str, type["Pack"]] = {}
-T = TypeVar("T")
+SCHEMAS: dict[str, type["Pack"]] = {}  # by the `game` key of a pack
 Word = Annotated[str, Field(min_length=1, max_length=40)]
 
 
@@ -29,17 +28,21 @@ class Procedure(Rule):
     """
 
     name: str = ""
-    text: str = ""
+    text: Annotated[
+        str, Label("In plain words", "The rules pages say this wherever it is called. Keep it in step with the steps.")
+    ] = ""
     takes: list[str] = []
-    title: Sentence | None = None
+    title: Annotated[Sentence | None, Label("Title in the log")] = None
     do: Steps = []
+
+    usual = ("title", "do")
 
 
 class Stage(Rule):
     """A part of a sequence as the player sees it. Each procedure in `run` is a run of its own."""
 
     name: str
-    run: list[ProcedureId]
+    run: Annotated[list[ProcedureId], Label("Procedures, in order", one="procedure")]
 
 
 class Ruling(Rule):
@@ -57,6 +60,8 @@ class Award(Rule):
 class Pack(Rule):
     """Subclass with `game="name"`; a pack's `game` key then picks the class."""
 
+    id_of_game: ClassVar[str] = ""
+    suggestions: ClassVar[dict[str, Options]] = {}  # by verb: the usual values of the engine's own, in this game
     lacks: ClassVar[tuple[str, ...]] = ()  # the engine's verbs that this game cannot play
 
     format: Literal["1"]
@@ -65,27 +70,39 @@ class Pack(Rule):
     summary: Annotated[str, Field(max_length=300)] = ""
     game: str
     extends: str = ""
-    numbers: dict[str, int] = {}
-    awards: dict[str, Award] = {}
-    tables: dict[str, Table] = {}
-    procedures: dict[str, Procedure] = {}
-    sequences: dict[str, dict[str, Stage]] = {}
-    rulings: dict[str, Ruling] = {}
+    numbers: Annotated[
+        dict[str, int], Section("Numbers", "Single figures that the rules use.", one="number", group=SETTINGS)
+    ] = {}
+    awards: Annotated[dict[str, Award], Section("Awards", "What $a_battle earns.", one="award", group=SETTINGS)] = {}
+    tables: Annotated[
+        dict[str, Table], Section("Tables", "All that is rolled for or looked up.", one="table", group=EVENTS)
+    ] = {}
+    procedures: Annotated[
+        dict[str, Procedure],
+        Section("Procedures", "Named steps that several rules share.", one="procedure", group=EVENTS, in_order=True),
+    ] = {}
+    sequences: Annotated[
+        dict[str, dict[str, Stage]], Section("Sequences", "The stages before and after $a_battle.", one="sequence")
+    ] = {}
+    rulings: Annotated[
+        dict[str, Ruling], Section("Rulings", "How unclear rules are read.", one="ruling", group=SETTINGS)
+    ] = {}
     phrases: dict[str, str] = {}
-    words: dict[Word, Word] = {}
-    house_rules: Annotated[str, Field(max_length=2_000)] = ""
+    words: Annotated[
+        dict[Word, Word], Section("Words", "What this game calls a warband, a warrior and so on.", one="word")
+    ] = {}
+    house_rules: Annotated[
+        str, Field(max_length=2_000), Section("House rules", "The page that a new campaign starts with.", one="text")
+    ] = ""
 
     def __init_subclass__(cls, game: str = "", **more: Any) -> None:
         super().__init_subclass__(**more)
         if game:
-            GAMES[game] = cls
+            cls.id_of_game, SCHEMAS[game] = game, cls
 
-    def among(self, by_game: Mapping[str, T]) -> T | None:
-        """What is registered for this kind of game, or else for the nearest kind that it builds on."""
-        return next((by_game[name] for name in lineage_of(type(self)) if name in by_game), None)
-
-    def word(self, text: str) -> str:
-        return reword(text, self.words)
+    @property
+    def terms(self) -> Terms:
+        return terms_of(vars(self))
 
     def glossary(self) -> Glossary:
         """The names that expressions may use. Each game adds its own."""
@@ -115,7 +132,7 @@ class Pack(Rule):
 
 def lineage_of(game: type[Pack]) -> list[str]:
     """Its name, and then those of the kinds of game that it builds on."""
-    return [name for kind in game.__mro__ for name, each in GAMES.items() if each is kind]
+    return list(dict.fromkeys(filter(None, (getattr(kind, "id_of_game", "") for kind in game.__mro__))))
 
 
 def has_verb(game: type[Pack], verb: type[Step]) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationInfo
 
 from campaign.engine.expressions import Expression, Fact
+from campaign.engine.labels import MenuItem
 from campaign.engine.references import did_you_mean
 from campaign.engine.scene import Scene
 
@@ -18,7 +19,7 @@ VERBS: dict[str, type["Step"]] = {}
 class Rule(BaseModel):
     """Any part of a pack. A trailing underscore frees a key that Python reserves: `for_` is written `for`."""
 
-    # Deferred, so that a site spends no memory on the validators of games that it does not play.
+    # Building every validator at import would slow each command down.
     model_config = ConfigDict(
         extra="forbid", frozen=True, alias_generator=lambda name: name.removesuffix("_"), defer_build=True
     )
@@ -26,7 +27,9 @@ class Rule(BaseModel):
     # For checking: the fields that are worked out between runs too, and those that must give a number.
     at_rest: ClassVar[tuple[str, ...]] = ()
     amounts: ClassVar[tuple[str, ...]] = ()
-    unused: ClassVar[tuple[str, ...]] = ()  # inherited keys that the editor leaves out
+    # For the editor: the keys that it shows even when they are empty, and inherited ones that it leaves out.
+    usual: ClassVar[tuple[str, ...]] = ()
+    unused: ClassVar[tuple[str, ...]] = ()
 
     def written(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
@@ -37,6 +40,7 @@ class Step(Rule):
 
     verb: ClassVar[str]
     games: ClassVar[tuple[str, ...]] = ()  # the kinds of game that have it; with none, all do
+    menu: ClassVar[list[MenuItem]] = []  # in the editor's menu
 
     only_if: Fact | None = None
 

@@ -13,6 +13,7 @@ from pydantic_core import InitErrorDetails, PydanticCustomError
 from campaign.engine.choices import Choose, Way
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.labels import COMMON, FLOW, Label, MenuItem
 from campaign.engine.odds import throws, ways
 from campaign.engine.phrasing import listed
 from campaign.engine.questions import Option
@@ -55,14 +56,16 @@ class Row(Rule):
     `text` is told when it comes up, `stakes` sums it up beforehand, and `ruling` is our reading of the source.
     """
 
-    roll: Span
+    roll: Annotated[Span, Label("Roll")]
     name: str = ""
-    text: Sentence | None = None
+    text: Annotated[Sentence | None, Label("What the player is told")] = None
     stakes: Sentence | None = None
     ruling: str = ""
-    only_if: Fact | None = None
+    only_if: Annotated[Fact | None, Label("Rolled again unless")] = None
     do: Steps = []
-    choose: list[Way] = []
+    choose: Annotated[list[Way], Label("Then the player chooses", one="option")] = []
+
+    usual = ("name", "text", "do", "choose")
 
     def perform(self, scene: Scene, table: str = "") -> None:
         if self.name:
@@ -95,8 +98,12 @@ class Table(Rule):
     name: str
     text: str = ""
     ruling: str = ""
-    dice: Expression | None = None
-    rows: Annotated[list[Row], Field(max_length=MOST_ROWS)]
+    dice: Annotated[
+        Expression | None, Label("Dice", "Such as D6, 2D6 or D66. Empty for a table that is only looked up.")
+    ] = None
+    rows: Annotated[list[Row], Field(max_length=MOST_ROWS), Label(one="row", apart=("roll", "name"))]
+
+    usual = ("text", "dice")
 
     @model_validator(mode="after")
     def _one_row_for_each_result(self) -> Self:
@@ -135,13 +142,15 @@ class Table(Rule):
 class RollDice(Step, verb="roll"):
     """Roll dice, name the total with `as`, and take the row of `results` that it falls in, if any."""
 
-    roll: Expression
+    roll: Annotated[Expression, Label("Dice")]
     for_: Sentence
-    hint: Sentence | None = None
+    hint: Annotated[Sentence | None, Label("Hint before rolling")] = None
     as_: str = "rolled"
-    results: Annotated[list[Row], Field(max_length=MOST_ROWS)] = []
+    results: Annotated[list[Row], Field(max_length=MOST_ROWS), Label(one="result", usual=("text", "do"))] = []
 
     amounts = ("roll",)
+    usual = ("results",)
+    menu = [MenuItem("Roll dice", COMMON, {"roll": "D6", "results": [{"roll": "1-3"}, {"roll": "4-6"}]})]
 
     def perform(self, scene: Scene) -> None:
         total = scene.variables[self.as_] = scene.amount(self.roll, self.for_, scene.fill(self.hint))
@@ -161,13 +170,15 @@ class RollDice(Step, verb="roll"):
 class RollUnder(Step, verb="test"):
     """Roll at or under a value, then take the steps under `passed` or `failed`. On one D6, a 6 always fails."""
 
-    test: Fact
+    test: Annotated[Fact, Label("Number to roll at or under")]
     for_: Sentence
     dice: Expression = Expression("D6")
-    passed: Steps = []
-    failed: Steps = []
+    passed: Annotated[Steps, Label("If passed")] = []
+    failed: Annotated[Steps, Label("If failed")] = []
 
     amounts = ("test", "dice")
+    usual = ("passed", "failed")
+    menu = [MenuItem("Take a test", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         target = scene.number(self.test)
@@ -188,9 +199,11 @@ class LookUp(Step, verb="look_up"):
     With `instead`, it takes the place of the result that has just come up, in the log and the summary too.
     """
 
-    look_up: TableId
-    at: Fact
+    look_up: Annotated[TableId, Label("Table")]
+    at: Annotated[Fact, Label("Value to look up")]
     instead: bool = False
+
+    menu = [MenuItem("Look a value up in a table", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         if row := row_at(scene.pack.tables[self.look_up].rows, scene.value(self.at)):
@@ -225,6 +238,8 @@ class PickRow(Step, verb="pick_row"):
     or_: Sentence | None = None
     otherwise: Steps = []
 
+    menu = [MenuItem("Have a result of a table picked", FLOW)]
+
     def perform(self, scene: Scene) -> None:
         rows = {row.roll: row for row in scene.pack.tables[self.pick_row].rows}
         if self.among:
@@ -256,12 +271,14 @@ class RollOnTable(Step, verb="table"):
 
     table: TableId
     for_: Sentence | None = None
-    within: Span | None = None
-    ignoring: list[Span] = []
+    within: Annotated[Span | None, Label("Only results within")] = None
+    ignoring: Annotated[list[Span], Label("Results to roll again")] = []
     lower_of_two_if: Fact | None = None
     choice_of_two_if: Fact | None = None
     may_reroll_if: Fact | None = None
-    otherwise: Steps = []
+    otherwise: Annotated[Steps, Label("If no result is left")] = []
+
+    menu = [MenuItem("Roll on a table", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         table = scene.pack.tables[self.table]

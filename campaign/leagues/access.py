@@ -16,7 +16,6 @@ from django.views.decorators.cache import never_cache
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import ARCHIVED, SPECTATING, Operation, acting
-from campaign.leagues.games import self_run
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.hashing import digest
 from campaign.ledger.writing import AlreadyDone
@@ -90,7 +89,7 @@ def paired_games_only(view: View) -> View:
 
     @wraps(view)
     def guarded(request: CampaignRequest, **arguments: Any) -> HttpResponse:
-        if game := self_run(request.campaign):
+        if game := request.campaign.game.self_run:
             messages.warning(request, "This game begins its own rounds and battles, and nobody is paired.")
             return redirect(game.desk if request.member.organises else game.home, request.campaign.slug)
         return view(request, **arguments)

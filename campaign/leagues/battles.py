@@ -1,7 +1,7 @@
 """Operations on a battle as the league sees it: who fought, and who won."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
@@ -27,21 +27,6 @@ class Guest:
 
     name: str
     rating: int
-
-
-Follower = Callable[[Operation, Battle], None]
-_followers: list[Follower] = []
-
-
-def follows_results(follower: Follower) -> Follower:
-    """Registers what a game does once a battle's result has been reported or changed, and logged."""
-    _followers.append(follower)
-    return follower
-
-
-def announce_result(operation: Operation, battle: Battle) -> None:
-    for follower in _followers:
-        follower(operation, battle)
 
 
 def sides_of(battle: Battle) -> list[Side]:
@@ -96,7 +81,7 @@ def open_battle(
     for side in sides:
         side.campaign, side.battle = campaign, battle
         operation.ledger.save(side)
-    ratings = note(operation.campaign.rules.word(f"Ratings: {', '.join(str(side.rating) for side in sides)}"))
+    ratings = note(operation.campaign.rules.terms.fill(f"$Ratings: {', '.join(str(side.rating) for side in sides)}"))
     operation.ledger.log("battle", f"{sides[0]} meet {listed(sides[1:])}", about=about(battle, sides), lines=[ratings])
     return battle
 
@@ -150,7 +135,7 @@ def report_result(
         operation.ledger.save(row)
     lines = [note(f"Scenario: {battle.scenario}")] if battle.scenario else []
     operation.ledger.log("result", outcome(sides), about=about(battle, sides), lines=lines)
-    announce_result(operation, battle)
+    operation.campaign.game.result_changed(operation, battle)
 
 
 def call_off(operation: Operation, battle: Battle) -> None:

@@ -1,6 +1,6 @@
 """The ledger as a member reads it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
@@ -13,16 +13,20 @@ from django.utils.functional import cached_property
 
 from campaign.engine.story import Line
 from campaign.leagues.models import Campaign, Entrant, Member, Round, Side, Witness
-from campaign.ledger.models import Entry, Mention, cancelled_by, recorded_models
+from campaign.ledger.models import CANCELLED_BY, Entry, Mention, cancelled_by, recorded_models
 
 GLANCE = 4
 WHY_NOT_EVERYTHING = (
     "This campaign has secrets that you may not see. An organiser can switch on the all-seeing view, "
     "which the log records."
 )
-
-Oversight = Callable[[Member], QuerySet[Any]]
-_oversights: list[Oversight] = []
+# What `_annotated` gives, for the campaign's page: the ORM takes a tenth of that page's time to build it.
+_LATEST = f"""
+    SELECT entry.*, ({CANCELLED_BY}) AS cancelled_by, (
+        SELECT member_id FROM leagues_witness WHERE campaign_id = entry.chain_id AND entry = entry.number
+    ) AS witness
+    FROM ledger_entry AS entry WHERE chain_id = %s ORDER BY number DESC LIMIT %s
+"""
 
 
 @dataclass(frozen=True)
@@ -87,18 +91,12 @@ class LogEntry:
         return [*rolls[: GLANCE // 2], *outcomes[: GLANCE // 2]]
 
 
-def opens_secrets(oversight: Oversight) -> Oversight:
-    """Register a query that finds a row if the member may read every secret of the campaign."""
-    _oversights.append(oversight)
-    return oversight
-
-
 def readable_by(member: Member) -> QuerySet[Entry]:
     """A secret is for its entrant's player, and for whomever the game opens it to: an organiser may be a rival too."""
-    readable = Q(audience=None) | Q(audience__in=Entrant.objects.filter(player_id=member.pk).values("uuid"))
-    for oversight in _oversights:
-        readable |= Q(Exists(oversight(member)))
-    return Entry.objects.filter(readable, chain_id=member.campaign_id)
+    entries = Entry.objects.filter(chain_id=member.campaign_id)
+    if member.campaign.game.sees_secrets(member):
+        return entries
+    return entries.filter(Q(audience=None) | Q(audience__in=Entrant.objects.filter(player_id=member.pk).values("uuid")))
 
 
 def may_see_everything(member: Member) -> bool:
@@ -133,6 +131,10 @@ def entries_for(
 
     Takes two queries, or one if the caller has all the campaign's `people` to hand.
     """
+    if about is None and before is None:
+        latest = list(Entry.objects.raw(_LATEST, [member.campaign_id, limit]))
+        if not any(entry.audience for entry in latest):
+            return _shown(member.campaign, latest, people)
     entries = newest_first(readable_by(member), member.campaign_id, UUID(str(about)) if about else None, before)
     return log_entries(member.campaign, entries, limit, people)
 
@@ -166,16 +168,17 @@ def log_entries(
 
 
 def _annotated(campaign_id: int, entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    witness = Witness.objects.filter(campaign_id=campaign_id, entry=OuterRef("number")).values("member__uuid")
+    witness = Witness.objects.filter(campaign_id=campaign_id, entry=OuterRef("number")).values("member")
     return entries.annotate(cancelled_by=cancelled_by(), witness=Subquery(witness))
 
 
 def _shown(campaign: Campaign, found: list[Any], people: Iterable[Member] | None) -> list[LogEntry]:
-    seats = {entry.actor for entry in found} | {entry.witness for entry in found}
+    actors, witnesses = {entry.actor for entry in found}, {entry.witness for entry in found}
     if people is None:
-        people = Member.objects.filter(campaign=campaign, uuid__in=seats).select_related("user")
-    who: dict[UUID | None, str] = {member.uuid: str(member) for member in people if member.uuid in seats}
+        concerned = Q(uuid__in=actors) | Q(pk__in=witnesses - {None})
+        people = Member.objects.filter(concerned, campaign=campaign).select_related("user")
+    names = {key: str(each) for each in people for key in (each.uuid, each.pk) if key in actors or key in witnesses}
     return [
-        LogEntry(entry, campaign, who.get(entry.actor, ""), entry.cancelled_by, who.get(entry.witness, ""))
+        LogEntry(entry, campaign, names.get(entry.actor, ""), entry.cancelled_by, names.get(entry.witness, ""))
         for entry in found
     ]

@@ -10,9 +10,8 @@ from django.utils.text import Truncator
 
 from campaign.leagues.acting import Operation, acting
 from campaign.leagues.battles import listed, outcome
-from campaign.leagues.games import PrivateReminder
 from campaign.leagues.models import Campaign, Entrant, Member, Witness
-from campaign.leagues.reminders import reminders
+from campaign.leagues.reminders import PrivateReminder, reminders
 from campaign.leagues.season.history import Game, Season
 from campaign.leagues.season.scoring import Scoring
 from campaign.leagues.standings import table_of
@@ -88,7 +87,7 @@ def league_facts(campaign: Campaign) -> list[Fact]:
 
 def table_facts(season: Season) -> Iterator[Fact]:
     """What closing a season fixes: its winner, its table, and the results and awards behind them."""
-    table, word = table_of(season), season.campaign.rules.word
+    table, terms = table_of(season), season.campaign.rules.terms
     first = [standing.entrant for standing in table if standing.rank == 1]
     scored = any(standing.scores or standing.awards for standing in table)
     yield Fact(WINNER, WINNER, "First place:", _Named(first if scored else []))
@@ -98,9 +97,9 @@ def table_facts(season: Season) -> Iterator[Fact]:
         yield Fact(TABLE, (id, "points"), f"{name}:", standing.points, "points")
         yield Fact(TABLE, (id, "place"), f"{name}: place", standing.rank)
         yield Fact(TABLE, (id, "record"), f"{name}: won–drawn–lost", standing.record)
-        yield Fact(TABLE, (id, "rating"), f"{name}: {word('rating')}", standing.rating)
+        yield Fact(TABLE, (id, "rating"), f"{name}: {terms.rating}", standing.rating)
     for game in season.games:
-        yield from _game(game, f"{word('Round')} {game.round}")
+        yield from _game(game, f"{terms.Round} {game.round}")
     names = {entrant.pk: entrant.name for entrant in season.entrants}
     for award in season.awards:
         what = f"“{award.reason}”, for {names[award.entrant_id]}:"
@@ -132,7 +131,7 @@ def _game(game: Game, round: str) -> Iterator[Fact]:
 def _confirmations(season: Season) -> Iterator[Fact]:
     for game in season.games:
         for side in game.sides if game.reported else ():
-            label = f"{season.campaign.rules.word('Round')} {game.round}, {side.name}:"
+            label = f"{season.campaign.rules.terms.Round} {game.round}, {side.name}:"
             yield Fact(LEAGUE, side.uuid, label, "confirmed" if side.confirmed else "not confirmed")
     yield Fact(LEAGUE, Witness, "Entries with a witness:", Witness.objects.filter(campaign=season.campaign).count())
 
@@ -151,12 +150,12 @@ def _settings(season: Season) -> Iterator[Fact]:
         "Archived": "yes" if campaign.archived else "no",
         "Witnesses": "required" if campaign.witnesses else "not required",
         "House rules": campaign.house_rules,
-        "Scoring": campaign.rules.word(" ".join(Scoring.of(campaign).sentences)),
+        "Scoring": campaign.rules.terms.fill(" ".join(Scoring.of(campaign).sentences)),
     }
     for round in season.rounds.values():
         plan = {name: getattr(round, name) or "" for name in ("setting", "scenario", "starts", "ends", "notes")}
         plan["awards"] = ", ".join(f"{id} {amount}" for id, amount in sorted(round.awards.items())) or "as usual"
-        values |= {f"{campaign.rules.word('Round')} {round.number}, {name}": value for name, value in plan.items()}
+        values |= {f"{campaign.rules.terms.Round} {round.number}, {name}": value for name, value in plan.items()}
     yield from (Fact(LEAGUE, label, f"{label}:", value) for label, value in values.items())
 
 

@@ -1,6 +1,6 @@
-"""What is waiting for someone. Each game registers where its reminders come from."""
+"""What is waiting for someone."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -16,17 +16,11 @@ class Reminder:
     since: datetime | None = None
 
 
-# It is given the entrants that are asked about, by primary key. What it finds for others is dropped.
-Finder = Callable[[Campaign, Mapping[int, Entrant]], Iterable[Reminder]]
-_finders: list[Finder] = []
-
-
-def finds_reminders(finder: Finder) -> Finder:
-    _finders.append(finder)
-    return finder
+class PrivateReminder(Reminder):
+    """One that would give away a secret, so that only its entrant's player is shown it."""
 
 
 def reminders(campaign: Campaign, entrants: Iterable[Entrant] | None = None) -> list[Reminder]:
     """Of these entrants, or of all."""
     asked = {each.pk: each for each in (Entrant.objects.filter(campaign=campaign) if entrants is None else entrants)}
-    return [each for finder in _finders if asked for each in finder(campaign, asked) if each.entrant.pk in asked]
+    return [each for each in campaign.game.reminders(campaign, asked) if each.entrant.pk in asked] if asked else []

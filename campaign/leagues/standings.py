@@ -7,7 +7,6 @@ from itertools import groupby
 
 from django.urls import reverse
 
-from campaign.leagues.games import self_run
 from campaign.leagues.models import Award, Campaign, Entrant, Side
 from campaign.leagues.season.history import Game, Season
 from campaign.leagues.season.scoring import TIE_BREAKS, Scoring
@@ -151,7 +150,7 @@ def rating_after(season: Season, entrant: Entrant, number: int) -> int:
 
 def ratings_after(season: Season, entrant: Entrant, numbers: range) -> list[int]:
     """For each round, the rating that it took into its first battle of a later one, or else its latest."""
-    if own_rules := self_run(season.campaign):
+    if own_rules := season.campaign.game.self_run:
         own = [award for award in season.awards if award.entrant_id == entrant.pk]
         rated = [award for award in own if award.reason.startswith(own_rules.rated_for)]
         return [entrant.rating - sum(award.points for award in rated if award.round > number) for number in numbers]

@@ -1,20 +1,19 @@
-"""Template tags for pages that every game shares."""
+"""A game's own terms, for the pages that every game shares."""
 
 from django import template
+from django.http import HttpRequest
 
-from campaign.leagues import games
-from campaign.leagues.models import Campaign
+from campaign.engine.terms import Terms, terms_of
 
 register = template.Library()
 
 
-@register.simple_tag(takes_context=True)
-def word(context: template.Context, text: str, campaign: Campaign | None = None) -> str:
-    """Our own text, never a user's, in the words of the campaign's game."""
-    campaign = campaign or getattr(context.get("request"), "campaign", None)
-    return campaign.rules.word(text) if campaign else text
+def terms(request: HttpRequest) -> dict[str, Terms]:
+    """A context processor."""
+    campaign = getattr(request, "campaign", None)
+    return {"terms": campaign.rules.terms if campaign else terms_of({})}
 
 
 @register.filter
-def self_run(campaign: Campaign) -> games.SelfRun | None:
-    return games.self_run(campaign)
+def in_terms(text: str, terms: Terms) -> str:
+    return terms.fill(text)

@@ -1,4 +1,4 @@
-"""An organiser takes back entries. Each game registers what else has to be wound back with them."""
+"""An organiser takes back entries. Each game says what else has to be wound back with them."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Battle, Campaign, Member, Round
 from campaign.leagues.outlook import Fact, Outlook, differences, in_lines, league_facts, rehearsal, table_facts
+from campaign.leagues.repinning import rate_afresh, require_settings
 from campaign.leagues.season.history import Season
 from campaign.ledger.models import SEALED, Entry
 from campaign.ledger.undoing import UNDO, changes_of, reverse, standing, with_dependents
@@ -17,12 +18,7 @@ ANSWERS = ("roll", "choice")
 
 
 class Rewinder:
-    """A game's part in one undo, which begins at entry `first`. Subclassing registers it."""
-
-    registered: list[type["Rewinder"]] = []
-
-    def __init_subclass__(cls) -> None:
-        Rewinder.registered.append(cls)
+    """A game's part in one undo, which begins at entry `first`."""
 
     def __init__(self, campaign: Campaign, first: int) -> None:
         self.campaign = campaign
@@ -75,7 +71,7 @@ def entries_of_battle(battle: Battle) -> list[int]:
 
 def plan_undo(campaign: Campaign, numbers: Iterable[int]) -> Plan:
     asked = set(numbers)
-    rewinders = [rewinder(campaign, min(asked, default=0)) for rewinder in Rewinder.registered]
+    rewinders = [rewinder(campaign, min(asked, default=0)) for rewinder in campaign.game.rewinders]
     whole = asked.union(*(rewinder.widens(asked) for rewinder in rewinders))
     entries = with_dependents(campaign.pk, whole, lambda n: [more for each in rewinders for more in each.entails(n)])
     if not any(entry.number in asked for entry in entries):
@@ -105,6 +101,20 @@ def _keep_the_seasons_end(campaign: Campaign, entries: Sequence[Entry]) -> None:
                 return
 
 
+def _follow_the_rules_and_round(operation: Operation, undone: Sequence[Entry]) -> None:
+    campaign = operation.campaign
+    # Undoing a change to an earlier round's plan must not take the current round's setting back with it.
+    setting = Round.objects.get(campaign=campaign, number=campaign.round).setting
+    if setting != campaign.setting:
+        campaign.setting = setting
+        operation.ledger.save(campaign)
+    # An entrant that a move left alone may have changed since, so all are rated again.
+    changes = (change for entry in undone for change in changes_of(entry) if change.kind == Campaign.record_kind)
+    if any("packs" in (change.before or ()) for change in changes):
+        require_settings(campaign, campaign.packs)
+        rate_afresh(operation)
+
+
 def take_back(operation: Operation, plan: Plan, sentence: str, reason: str = "") -> Entry:
     """The caller has checked that the member may. `sentence` is public."""
     final = list(table_facts(Season(operation.campaign))) if operation.campaign.closed else None
@@ -112,6 +122,7 @@ def take_back(operation: Operation, plan: Plan, sentence: str, reason: str = "")
         rewinder.before(operation, plan.entries)
     reverse(operation.ledger, plan.entries)
     operation.campaign.refresh_from_db()
+    _follow_the_rules_and_round(operation, plan.entries)
     for rewinder in plan.rewinders:
         rewinder.after(operation, plan.entries)
     if final and (moved := in_lines(differences(final, table_facts(Season(operation.campaign))))):

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.leagues.people import urls as people
-from campaign.leagues.views import back, home, joining, log, overview, rules, settings, starting, undo
+from campaign.leagues.views import back, battle, home, joining, log, overview, rules, settings, starting, undo
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("", overview.overview, name="campaign"),
@@ -15,6 +15,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("log/<int:number>/", log.entry, name="entry"),
     path("log/<int:number>/undo/", undo.undo_entry, name="undo-entry"),
     path("log/<int:number>/back/", back.take_back, name="take-back"),
+    path("battles/<uuid:id>/", battle.battle, name="battle"),
     path("battles/<uuid:id>/undo/", undo.undo_battle, name="undo-battle"),
     path("rules/", rules.rules, name="rules"),
     path("rules/<path:id>/", rules.rules_table, name="rules-page"),

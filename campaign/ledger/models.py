@@ -115,6 +115,14 @@ def cancelled_by() -> models.Subquery:
     return models.Subquery(_cancellations().order_by("-pk").values("by__number")[:1])
 
 
+# The same in SQL, for a query that calls its table `entry`.
+CANCELLED_BY = """
+    SELECT undo.number FROM ledger_cancellation AS link JOIN ledger_entry AS undo ON undo.id = link.by_id
+    WHERE link.entry_id = entry.id AND NOT EXISTS (SELECT 1 FROM ledger_cancellation WHERE entry_id = undo.id)
+    ORDER BY link.id DESC LIMIT 1
+"""
+
+
 def cancelled() -> models.Exists:
     """For filtering entries. PostgreSQL plans this well, where it takes `cancelled_by` to be rarely None."""
     return models.Exists(_cancellations())

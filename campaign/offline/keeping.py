@@ -1,9 +1,10 @@
-"""Which pages a player's phone keeps for when it has no signal. Each kind of entrant names its own."""
+"""Which pages a player's phone keeps for when it has no signal. Each game names its own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from importlib.metadata import version
+from itertools import islice
 from typing import Any
 
 from django.contrib.staticfiles.storage import staticfiles_storage
@@ -25,13 +26,8 @@ class KeptPage:
     also: list[str] = field(default_factory=list)
 
 
-# By `Entrant.kind`. A kind that is not here has nothing kept, so a secret page is never stored by default.
-KEPT: dict[str, Callable[[Entrant], list[KeptPage]]] = {}
-
-
-def roster_alone(entrant: Entrant) -> list[KeptPage]:
-    campaign = entrant.campaign
-    return [KeptPage("Roster", entrant.url_in(campaign), [reverse("my-entrant", args=[campaign.slug])])]
+def own_page(name: str, entrant: Entrant) -> KeptPage:
+    return KeptPage(name, entrant.url_in(entrant.campaign), [reverse("my-entrant", args=[entrant.campaign.slug])])
 
 
 @cache
@@ -42,9 +38,11 @@ def release() -> str:
 
 def kept_for(user: User) -> Iterator[dict[str, Any]]:
     """The user's own entrants in the field, newest first. While a `mark` stays the same, so do that one's pages."""
-    own = Entrant.objects.filter(player__user=user, player__left=False, kind__in=KEPT)
+    own = Entrant.objects.filter(player__user=user, player__left=False)
     playing = own.filter(status=Entrant.Status.ACTIVE, campaign__archived=False)
-    for entrant in playing.select_related("campaign__chain").order_by("-pk")[:MOST_ENTRANTS]:
+    newest = playing.select_related("campaign__chain").order_by("-pk")
+    kept = ((entrant, pages) for entrant in newest if (pages := entrant.campaign.game.offline_pages(entrant)))
+    for entrant, pages in islice(kept, MOST_ENTRANTS):
         mark = digest(f"{release()} {entrant.campaign.chain.head} {user.username}")[:16]
         about = {"entrant": entrant.name, "campaign": entrant.campaign.name, "mark": mark}
-        yield from (asdict(page) | about for page in KEPT[entrant.kind](entrant))
+        yield from (asdict(page) | about for page in pages)

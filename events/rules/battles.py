@@ -79,7 +79,7 @@ def _special_rules(game: Game, at: Hex, defenders: list[Army], attackers: list[A
 def _call_to_arms(game: Game, at: Hex, sides: list[Side], notes: list[str]) -> None:
     rules, realms = game.rules, [realm for side in sides for realm in side.realms]
     units = [unit for side in sides for id in side.armies for unit in game.world.armies[id].standing]
-    terms = [rules.terms[id].text for id in dict.fromkeys(unit.terms for unit in units) if id in rules.terms]
+    terms = [rules.terms_[id].text for id in dict.fromkeys(unit.terms for unit in units) if id in rules.terms_]
     notes = [note for note in (*notes, *terms) if note]
     game.add_task("battle", f"Battle at {game.where(at)}", realms, holds="turn", at=at, notes=notes, sides=sides)
     with game.telling(realms):

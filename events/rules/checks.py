@@ -1,11 +1,9 @@
-"""Faults in a map pack that do not stop it from loading, and map verbs in the packs of other games."""
+"""Faults in a map pack that do not stop it from loading."""
 
 from collections.abc import Iterator, Sequence
 
-from campaign.engine.checking import checks_packs
 from campaign.engine.errors import PackFault
 from campaign.engine.flow import Each, If, Repeat, Run, Say, Set
-from campaign.engine.schema import Pack
 from campaign.engine.steps import Step
 from campaign.engine.tables import LookUp, RollDice, RollOnTable, RollUnder, Row
 from campaign.engine.walking import Written
@@ -17,14 +15,10 @@ _PLAYABLE = (MapStep, Each, If, LookUp, Repeat, RollDice, RollOnTable, RollUnder
 _NOBODY = "on the map there is nobody to ask in the middle of an event"
 
 
-@checks_packs
-def steps_fit_the_game(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
+def steps_fit_the_game(pack: MapRules, parts: Sequence[Written]) -> Iterator[PackFault]:
     for part in parts:
         step = part.value
-        if not isinstance(pack, MapRules):
-            if isinstance(step, MapStep):
-                yield PackFault(f"“{step.verb}” is a step for the map campaign only", part.path)
-        elif _asks(step):
+        if _asks(step):
             yield PackFault(f"this puts a choice, and {_NOBODY}", part.path)
         elif isinstance(step, Step) and not isinstance(step, _PLAYABLE):
             yield PackFault(f"“{step.verb}” cannot be used on the map", part.path)
@@ -36,10 +30,7 @@ def _asks(step: object) -> bool:
     return isinstance(step, Row) and bool(step.choose)
 
 
-@checks_packs
-def map_is_playable(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
-    if not isinstance(pack, MapRules):
-        return
+def map_is_playable(pack: MapRules, parts: Sequence[Written]) -> Iterator[PackFault]:
     if (table := pack.tables.get(pack.season.events)) and not table.dice:
         yield PackFault("the event table needs dice", ("season", "events"))
     for section, known, needed in (

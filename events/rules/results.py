@@ -52,7 +52,7 @@ def form_for(rules: MapRules, world: World, task: Task) -> FightForm:
             present = side.units or [unit for army in known for unit in army.units]
             units += [unit for unit in present if unit.models]
     skirmish = rules.skirmishes.get(task.rule) if task.kind == "skirmish" else None
-    hired = [(unit, rules.terms[unit.terms]) for unit in units if unit.terms in rules.terms and task.kind == "battle"]
+    hired = [(unit, rules.terms_[unit.terms]) for unit in units if unit.terms in rules.terms_ and task.kind == "battle"]
     most_loot = skirmish.most_loot * len(task.realms) if skirmish else 0
     return FightForm(
         units,
@@ -157,7 +157,7 @@ def _take_losses(game: Game, fight: Task, outcome: Outcome) -> None:
 def _hirelings(game: Game, fight: Task, outcome: Outcome, armies: list[list[Army]]) -> None:
     hired = [(place, army, unit) for place, side in enumerate(armies) for army in side for unit in army.standing]
     for place, army, unit in hired:
-        if not (terms := game.rules.terms.get(unit.terms)):
+        if not (terms := game.rules.terms_.get(unit.terms)):
             continue
         if unit.id in outcome.turned:
             army.units.remove(unit)

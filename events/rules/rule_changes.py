@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.editor.publishing.games import GAMES, Game, Touch
+from campaign.editor.publishing.moving import Touch
 from campaign.engine.schema import Pack
 from campaign.leagues.models import Campaign
 from events.land.land import Land
@@ -29,7 +29,7 @@ def _for_all(old: MapRules, new: MapRules, land: Land, world: World) -> Iterator
             yield f"{marker.name} at {marker.at} is removed from the rules, and does nothing more."
 
 
-def _touches(campaign: Campaign, old: Pack, new: Pack) -> list[Touch]:
+def touched(campaign: Campaign, old: Pack, new: Pack) -> list[Touch]:
     assert isinstance(old, MapRules) and isinstance(new, MapRules)
     if (land := load_land(campaign)) is None:
         return []
@@ -41,7 +41,3 @@ def _touches(campaign: Campaign, old: Pack, new: Pack) -> list[Touch]:
             notes = [revalued] * (scores[id] != entrant.rating) + shared
             touches += [Touch(entrant, entrant.rating, notes)] * bool(notes)
     return touches
-
-
-# Nothing is settled at once: holdings are counted again, with an award to explain it, at every step on the map.
-GAMES["map"] = Game(_touches, lambda operation: None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from campaign.engine.phrasing import listed
 from campaign.engine.wording import Point, Words
 from campaign.leagues.rulebook.articles import Article, Grid, section
-from events.rules.schema import Force, Levy, MapRules
+from events.rules.schema import Force, Levy
 from events.rules.units import counted
 from events.rules.verbs import rules_of
 
@@ -24,7 +24,7 @@ def _signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-@section("season", "The campaign", 1, MapRules)
+@section("season", "The campaign", 1)
 def season(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     own, scores = rules.season, [f"{each.name.lower()} {each.score}" for each in rules.landmarks.values() if each.score]
@@ -51,7 +51,7 @@ def season(words: Words) -> Iterator[Article]:
     yield Article(("locations",), "The location roll", text=other, grids=[grid])
 
 
-@section("marching", "Marching, sighting and supply", 2, MapRules)
+@section("marching", "Marching, sighting and supply", 2)
 def marching(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     own, sight, supply, chart = rules.marching, rules.sight, rules.supply, rules.casualties
@@ -95,7 +95,7 @@ def marching(words: Words) -> Iterator[Article]:
     yield Article(("casualties",), "Casualties", text=text, grids=[Grid("Fates", ["Roll", "Fate"], rows)], ruling=OURS)
 
 
-@section("landmarks", "Settlements and landmarks", 3, MapRules)
+@section("landmarks", "Settlements and landmarks", 3)
 def landmarks(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     for id, each in rules.landmarks.items():
@@ -142,7 +142,7 @@ def _force(words: Words, heading: str, force: Force) -> list[Point]:
     return words.headed(heading, [_levy(words, levy) for levy in force.levies])
 
 
-@section("finds", "Finds", 12, MapRules)
+@section("finds", "Finds", 12)
 def finds(words: Words) -> Iterator[Article]:
     for id, find in rules_of(words).finds.items():
         facts = _facts(
@@ -157,7 +157,7 @@ def finds(words: Words) -> Iterator[Article]:
         yield Article(("finds", id), find.name, text=find.text, facts=facts, points=points, ruling=find.ruling)
 
 
-@section("weather", "Weather", 13, MapRules)
+@section("weather", "Weather", 13)
 def weather(words: Words) -> Iterator[Article]:
     for id, each in rules_of(words).weather.items():
         facts = _facts(
@@ -169,7 +169,7 @@ def weather(words: Words) -> Iterator[Article]:
         yield Article(("weather", id), each.name, text=each.text, facts=facts)
 
 
-@section("skirmishes", "Skirmishes", 14, MapRules)
+@section("skirmishes", "Skirmishes", 14)
 def skirmishes(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     for id, each in rules.skirmishes.items():
@@ -186,7 +186,7 @@ def skirmishes(words: Words) -> Iterator[Article]:
         yield Article(("skirmishes", id), each.name, text=each.text, facts=facts, points=points, ruling=each.ruling)
 
 
-@section("cults", "Cults", 15, MapRules)
+@section("cults", "Cults", 15)
 def cults(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     for id, cult in rules.cults.items():
@@ -214,7 +214,7 @@ def cults(words: Words) -> Iterator[Article]:
         yield Article(("cults", id), cult.name, grids=[grid], points=points)
 
 
-@section("troops", "Troops and war machines", 20, MapRules)
+@section("troops", "Troops and war machines", 20)
 def troops(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     order = list(rules.army_lists)
@@ -233,7 +233,10 @@ def troops(words: Words) -> Iterator[Article]:
         yield Article(("troops", id), troop.name, counted(troop.points, "point"), group=group, facts=facts)
 
 
-@section("magic_items", "Common magic items", 21, MapRules)
+@section("magic_items", "Common magic items", 21)
 def magic_items(words: Words) -> Iterator[Article]:
     for id, item in rules_of(words).magic_items.items():
         yield Article(("magic_items", id), item.name, counted(item.points, "point"))
+
+
+SECTIONS = (season, marching, landmarks, finds, weather, skirmishes, cults, troops, magic_items)

@@ -6,10 +6,12 @@ from pydantic import Field
 
 from campaign.engine.expressions import Expression, Fact
 from campaign.engine.glossary import Glossary
+from campaign.engine.labels import EVENTS, SETTINGS, Label, Section
 from campaign.engine.references import ProcedureId, TableId, refers_to
 from campaign.engine.schema import Pack
 from campaign.engine.steps import Rule, Steps
 from events.rules.glossary import map_glossary
+from events.rules.labels import LAND, TROOPS
 
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Positive = Annotated[int, Field(ge=1, le=1_000)]
@@ -31,12 +33,14 @@ WeatherId = Annotated[str, refers_to("weather")]
 class Season(Rule):
     """`events` is rolled on every turn, after the procedure that it `begins` with."""
 
-    turns: Positive
-    starting_points: Count
-    events: TableId
-    begins: ProcedureId | None = None
-    ends: ProcedureId | None = None
-    rumours_last: Count = 3
+    turns: Annotated[Positive, Label("Turns in all")]
+    starting_points: Annotated[Count, Label("Points that a realm starts with")]
+    events: Annotated[TableId, Label("Event table")]
+    begins: Annotated[ProcedureId | None, Label("Procedure as each turn begins")] = None
+    ends: Annotated[ProcedureId | None, Label("Procedure as each turn ends")] = None
+    rumours_last: Annotated[
+        Count, Label("Turns that a rumour lasts", "For so long after a find is taken, rivals still see it.")
+    ] = 3
 
 
 class Location(Rule):
@@ -44,39 +48,41 @@ class Location(Rule):
 
     columns: Positive
     rows: Positive
-    across: Expression
-    down: Expression
+    across: Annotated[Expression, Label("Dice for the column")]
+    down: Annotated[Expression, Label("Dice for the row")]
 
     amounts = ("across", "down")
 
 
 class Terrain(Rule):
     name: Name
-    cost: Positive = 1
-    closed: bool = False
-    cover: int = 0
+    cost: Annotated[Positive, Label("Movement points to enter")] = 1
+    closed: Annotated[bool, Label("No army can enter")] = False
+    cover: Annotated[int, Label("To be sighted in it")] = 0
+
+    usual = ("cost", "cover", "closed")
 
 
 class Movement(Rule):
     name: Name
-    points: Annotated[int, Field(ge=1, le=40)]
+    points: Annotated[int, Field(ge=1, le=40), Label("Movement points a turn")]
     flies: bool = False
 
 
 class Marching(Rule):
     """One point buys `road_hexes` along a road. On the scatter die, up to `scatter_hits` is a hit."""
 
-    road_hexes: Annotated[int, Field(ge=1, le=4)]
-    flying_cost: Positive
-    scatter_hits: Annotated[int, Field(ge=0, le=6)]
+    road_hexes: Annotated[int, Field(ge=1, le=4), Label("Hexes of road for one point")]
+    flying_cost: Annotated[Positive, Label("Points a hex when flying")]
+    scatter_hits: Annotated[int, Field(ge=0, le=6), Label("A lost army stays put on a D6 up to")]
 
 
 class Sight(Rule):
     dice: Expression
-    needs: int
-    range: Annotated[int, Field(ge=0, le=10)]
-    each_hex: int
-    scouts: int
+    needs: Annotated[int, Label("Total needed")]
+    range: Annotated[int, Field(ge=0, le=10), Label("Range in hexes")]
+    each_hex: Annotated[int, Label("Modifier for each hex of distance")]
+    scouts: Annotated[int, Label("Modifier for having scouts")]
 
     amounts = ("dice",)
 
@@ -85,14 +91,16 @@ class SizeBand(Rule):
     """From unit strength `least` up to the next band."""
 
     name: Name
-    least: Count
-    modifier: int = 0
+    least: Annotated[Count, Label("From unit strength")]
+    modifier: Annotated[int, Label("To be sighted")] = 0
+
+    usual = ("modifier",)
 
 
 class Supply(Rule):
-    reach: Count
-    starves_from: Positive
-    loses: Expression
+    reach: Annotated[Count, Label("Longest supply line, in movement points")]
+    starves_from: Annotated[Positive, Label("Turns without supply until losses begin")]
+    loses: Annotated[Expression, Label("Models that each unit then loses a turn")]
 
     amounts = ("loses",)
 
@@ -100,9 +108,9 @@ class Supply(Rule):
 class Casualties(Rule):
     """A D6 for each model."""
 
-    winner_adds: int
-    dead_up_to: int
-    out_up_to: int
+    winner_adds: Annotated[int, Label("The winner adds")]
+    dead_up_to: Annotated[int, Label("Dead up to")]
+    out_up_to: Annotated[int, Label("Out of action up to")]
 
 
 class Neutrals(Rule):
@@ -110,39 +118,40 @@ class Neutrals(Rule):
 
     army_list: ArmyListId
     leader: TroopId | None = None
-    core: TierId
-    core_percent: Percent
+    core: Annotated[TierId, Label("The core tier", "A new army of reinforcements needs a unit of it, too.")]
+    core_percent: Annotated[Percent, Label("Least per cent of core")]
     militia: TroopId
-    militia_percent: Percent
-    permission_on: Annotated[int, Field(ge=1, le=7)]
+    militia_percent: Annotated[Percent, Label("Least per cent of the core that is militia")]
+    permission_on: Annotated[int, Field(ge=1, le=7), Label("Permission is given on a D6 of at least")]
 
 
 class Landmark(Rule):
     """A `settlement` gives supply and takes a garrison. While neutral it has a `garrison` of so many points."""
 
     name: Name
-    score: Count = 0
-    held: bool = True
-    settlement: bool = False
-    garrison: Expression | None = None
-    bars_the_way: bool = False
-    siege: list[str] = []
-    yields: Expression | None = None
-    searched: Steps = []
+    score: Annotated[Count, Label("Counts towards victory")] = 0
+    held: Annotated[bool, Label("A realm can hold it")] = True
+    settlement: Annotated[bool, Label("Gives supply, and takes a garrison")] = False
+    garrison: Annotated[Expression | None, Label("Points of its neutral garrison", "Such as 6D6x100.")] = None
+    bars_the_way: Annotated[bool, Label("Closed while neutral")] = False
+    siege: Annotated[list[str], Label("Special rules when it is attacked")] = []
+    yields: Annotated[Expression | None, Label("Points that it pays a turn")] = None
+    searched: Annotated[Steps, Label("For the first army to search it")] = []
 
     amounts = ("garrison", "yields")
+    usual = ("score", "garrison", "siege")
 
 
 class Tier(Rule):
     name: Name
-    character: bool = False
+    character: Annotated[bool, Label("These are characters")] = False
 
 
 class ArmyList(Rule):
     """One that is not `rolled` never comes up as a random army list."""
 
     name: Name
-    rolled: bool = True
+    rolled: Annotated[bool, Label("Can come up as a random army list")] = True
 
 
 class Extra(Rule):
@@ -150,7 +159,7 @@ class Extra(Rule):
 
     name: Name
     points: Count = 0
-    each: bool = False
+    each: Annotated[bool, Label("The points are for each model")] = False
 
 
 class Troop(Rule):
@@ -159,15 +168,17 @@ class Troop(Rule):
     name: Name
     army_list: ArmyListId
     tier: TierId
-    points: Positive
-    least: Positive = 1
-    strength: Positive = 1
-    wounds: Positive = 1
+    points: Annotated[Positive, Label("Points a model")]
+    least: Annotated[Positive, Label("Smallest unit")] = 1
+    strength: Annotated[Positive, Label("Unit strength a model")] = 1
+    wounds: Annotated[Positive, Label("Wounds a model")] = 1
     movement: MovementId = "foot"
     scouts: bool = False
     war_machine: bool = False
-    extras: dict[str, Extra] = {}
-    marks: dict[str, Count] = {}
+    extras: Annotated[dict[str, Extra], Label(one="extra")] = {}
+    marks: Annotated[dict[str, Count], Label("Points for each of a cult's marks")] = {}
+
+    usual = ("least", "strength", "wounds", "movement", "extras")
 
 
 class MagicItem(Rule):
@@ -178,22 +189,23 @@ class MagicItem(Rule):
 class Levy(Rule):
     """So many `units` of a troop, or without one of the mark's daemons. Each unit's size is rolled apart."""
 
-    troop: TroopId | None = None
-    units: Expression = Expression("1")
-    models: Expression = Expression("1")
-    least: Positive = 1
-    extras: list[str] = []
-    extras_from_size: dict[str, Positive] = {}
-    on_doubles: TroopId | None = None
-    marked: bool = False
-    wizard: bool = False
+    troop: Annotated[TroopId | None, Label("Troop", "Leave it empty for the daemons of a cult's mark.")] = None
+    units: Annotated[Expression, Label("How many units", "Such as 1 or D6.")] = Expression("1")
+    models: Annotated[Expression, Label("Models in each", "Such as 3D6.")] = Expression("1")
+    least: Annotated[Positive, Label("At least")] = 1
+    extras: Annotated[list[str], Label("Extras, by their ids", one="extra")] = []
+    extras_from_size: Annotated[dict[str, Positive], Label("Extras for a unit of at least this size")] = {}
+    on_doubles: Annotated[TroopId | None, Label("Troop instead, on any double")] = None
+    marked: Annotated[bool, Label("Bears the cult's mark")] = False
+    wizard: Annotated[bool, Label("Has the mark's lore")] = False
 
     amounts = ("units", "models")
+    usual = ("troop", "units", "models", "least")
 
 
 class Force(Rule):
     name: Name
-    levies: Annotated[list[Levy], Field(min_length=1, max_length=40)]
+    levies: Annotated[list[Levy], Field(min_length=1, max_length=40), Label("Units", one="unit")]
 
 
 class Skirmish(Rule):
@@ -204,25 +216,27 @@ class Skirmish(Rule):
 
     name: Name
     text: str = ""
-    notes: list[str] = []
-    force: ForceId | None = None
-    most_points: Count = 0
-    most_strength: Count = 0
-    most_loot: Count = 0
-    to_the_death: bool = False
-    criteria: Fact | None = None
-    after_battle: bool = False
-    unopposed: Steps = []
+    notes: Annotated[list[str], Label("Special rules")] = []
+    force: Annotated[ForceId | None, Label("Fought against")] = None
+    most_points: Annotated[Count, Label("Most points that a side brings")] = 0
+    most_strength: Annotated[Count, Label("Most unit strength that a side brings")] = 0
+    most_loot: Annotated[Count, Label("Most points to be picked up, for each side")] = 0
+    to_the_death: Annotated[bool, Label("There is no draw")] = False
+    criteria: Annotated[Fact | None, Label("Criteria", "Which armies it can befall, such as army.on_bridge.")] = None
+    after_battle: Annotated[bool, Label("Fought over the casualties of $a_battle")] = False
+    unopposed: Annotated[Steps, Label("Instead, if there is no rival")] = []
     ruling: str = ""
 
+    usual = ("text", "notes", "force")
 
-class Terms(Rule):
+
+class Service(Rule):
     """A hireling's. His casualties are never rolled for: they leave."""
 
     name: Name
     text: str = ""
-    leaves_unless_victorious: bool = False
-    leaves_if_wounded: bool = False
+    leaves_unless_victorious: Annotated[bool, Label("Leaves after $a_battle that is not won")] = False
+    leaves_if_wounded: Annotated[bool, Label("Leaves if wounded")] = False
     may_change_sides: bool = False
 
 
@@ -231,79 +245,150 @@ class Find(Rule):
 
     name: Name
     text: str = ""
-    strength: Count = 0
-    dig_turns: Count = 0
-    diggers_stay: bool = False
-    contest: SkirmishId | None = None
-    found: Steps = []
+    strength: Annotated[Count, Label("Must be sighted, as of unit strength")] = 0
+    dig_turns: Annotated[Count, Label("Turns of digging")] = 0
+    diggers_stay: Annotated[bool, Label("The digging army must stay")] = False
+    contest: Annotated[SkirmishId | None, Label("Skirmish for the sides that reach it")] = None
+    found: Annotated[Steps, Label("For the army that gets it")] = []
     ruling: str = ""
+
+    usual = ("text", "found")
 
 
 class Weather(Rule):
     name: Name
     text: str = ""
-    turns: Positive = 1
+    turns: Annotated[Positive, Label("Turns that it lasts")] = 1
     halves_movement: bool = False
     grounds_flyers: bool = False
-    sighting: int = 0
+    sighting: Annotated[int, Label("Modifier to sighting")] = 0
+
+    usual = ("text", "turns", "halves_movement", "grounds_flyers", "sighting")
 
 
 class Mark(Rule):
     """`faces` are its share of the die. Without `daemons` or a `lore` of its own, they are rolled for."""
 
     name: Name
-    faces: Annotated[int, Field(ge=1, le=20)] = 1
+    faces: Annotated[int, Field(ge=1, le=20), Label("Faces of the die")] = 1
     daemons: TroopId | None = None
-    lore: str = ""
+    lore: Annotated[str, Label("Lore", "Leave it empty to roll one.")] = ""
 
 
 class Cult(Rule):
     """It rises in one of the `seats`, and raids the `targets`."""
 
     name: Name
-    seats: list[LandmarkId]
-    targets: list[LandmarkId]
+    seats: Annotated[list[LandmarkId], Label("Rises in")]
+    targets: Annotated[list[LandmarkId], Label("Raids")]
     defenders: ForceId
     raiders: ForceId
     marks: Annotated[dict[str, Mark], Field(min_length=1, max_length=20)]
-    lores: Annotated[list[Name], Field(min_length=1)]
-    in_the_streets: str = ""
-    on_the_road: str = ""
+    lores: Annotated[list[Name], Field(min_length=1), Label("Lores to roll among")]
+    in_the_streets: Annotated[str, Label("Special rule in a settlement")] = ""
+    on_the_road: Annotated[str, Label("Special rule elsewhere")] = ""
 
 
 class PlaceNames(Rule):
-    first: Annotated[list[Annotated[str, Field(min_length=1, max_length=20)]], Field(min_length=1)]
-    endings: dict[str, Annotated[list[Annotated[str, Field(min_length=1, max_length=19)]], Field(min_length=1)]]
+    first: Annotated[list[Annotated[str, Field(min_length=1, max_length=20)]], Field(min_length=1), Label("Beginnings")]
+    endings: Annotated[
+        dict[str, Annotated[list[Annotated[str, Field(min_length=1, max_length=19)]], Field(min_length=1)]],
+        Label("Endings, by kind of landmark"),
+    ]
 
 
 class MapRules(Pack, game="map"):
+    suggestions = {"each": {"realms": "The realms"}}
     # An event is played through in one go, so nothing in it may stop to ask.
     lacks: ClassVar[tuple[str, ...]] = ("choose", "errand", "gather", "next", "number", "pick", "pick_row")
 
     game: Literal["map"]
-    season: Season
-    locations: dict[str, Location] = {}
-    terrains: dict[str, Terrain]
-    movements: Annotated[dict[str, Movement], Field(min_length=1)]
-    marching: Marching
-    sight: Sight
-    size_bands: Annotated[dict[str, SizeBand], Field(min_length=1)]
-    supply: Supply
-    casualties: Casualties
-    neutrals: Neutrals
-    landmarks: dict[str, Landmark]
-    unit_tiers: dict[str, Tier]
-    army_lists: dict[str, ArmyList]
-    troops: dict[str, Troop]
-    magic_items: dict[str, MagicItem] = {}
-    item_categories: list[Name] = []
-    forces: dict[str, Force] = {}
-    skirmishes: dict[str, Skirmish] = {}
-    terms: dict[str, Terms] = {}
-    finds: dict[str, Find] = {}
-    weather: dict[str, Weather] = {}
-    cults: dict[str, Cult] = {}
-    place_names: PlaceNames
+    season: Annotated[
+        Season, Section("The campaign", "Its length, starting points and event table.", one="setting", group=SETTINGS)
+    ]
+    locations: Annotated[
+        dict[str, Location],
+        Section("Location dice", "Where an event falls, by the size of the map.", one="size of map", group=LAND),
+    ] = {}
+    terrains: Annotated[
+        dict[str, Terrain],
+        Section("Terrain", "What each costs to enter, and how well it hides.", one="terrain", group=LAND),
+    ]
+    movements: Annotated[
+        dict[str, Movement],
+        Field(min_length=1),
+        Section("Movement points", "On foot, mounted and flying.", one="kind of movement", group=SETTINGS),
+    ]
+    marching: Annotated[
+        Marching,
+        Section("Roads, flying and drifting", "What they cost, and the scatter die.", one="setting", group=SETTINGS),
+    ]
+    sight: Annotated[
+        Sight, Section("Sighting", "The roll, its range and its modifiers.", one="setting", group=SETTINGS)
+    ]
+    size_bands: Annotated[
+        dict[str, SizeBand],
+        Field(min_length=1),
+        Section("Size bands", "What a sighting tells, and how size helps it.", one="size band", group=SETTINGS),
+    ]
+    supply: Annotated[
+        Supply, Section("Supply", "How far it reaches, and what hunger costs.", one="setting", group=SETTINGS)
+    ]
+    casualties: Annotated[
+        Casualties, Section("Casualties", "The roll for each model lost.", one="setting", group=SETTINGS)
+    ]
+    neutrals: Annotated[
+        Neutrals, Section("Neutral garrisons", "What they are made of, and asking to pass.", one="setting", group=LAND)
+    ]
+    landmarks: Annotated[
+        dict[str, Landmark],
+        Section("Landmarks", "Their garrisons, siege rules, yields and scores.", one="landmark", group=LAND),
+    ]
+    unit_tiers: Annotated[dict[str, Tier], Section("Tiers", "Core, special and so on.", one="tier", group=TROOPS)]
+    army_lists: Annotated[
+        dict[str, ArmyList],
+        Section("Army lists", "The books that troops and stashes come from.", one="army list", group=TROOPS),
+    ]
+    troops: Annotated[
+        dict[str, Troop],
+        Section(
+            "Troops",
+            "Units and war machines, with points.",
+            one="troop",
+            group=TROOPS,
+            shelved_by=("army_list", "army_lists"),
+        ),
+    ]
+    magic_items: Annotated[
+        dict[str, MagicItem],
+        Section("Common magic items", "For sale, and found in stashes.", one="magic item", group=TROOPS),
+    ] = {}
+    item_categories: Annotated[
+        list[Name], Section("Categories of magic item", "Rolled for an uncommon item.", one="category", group=TROOPS)
+    ] = []
+    forces: Annotated[
+        dict[str, Force],
+        Section("Generated forces", "Ambushers, cultists and others that dice make.", one="force", group=EVENTS),
+    ] = {}
+    skirmishes: Annotated[
+        dict[str, Skirmish],
+        Section("Skirmishes", "Small fights, their special rules and criteria.", one="skirmish", group=EVENTS),
+    ] = {}
+    terms_: Annotated[
+        dict[str, Service], Section("Terms of service", "When a giant or an ogre leaves.", one="terms", group=EVENTS)
+    ] = {}
+    finds: Annotated[
+        dict[str, Find], Section("Finds", "Gold, stashes and creatures that wait on the map.", one="find", group=EVENTS)
+    ] = {}
+    weather: Annotated[
+        dict[str, Weather], Section("Weather", "What storm and fog do.", one="weather", group=EVENTS)
+    ] = {}
+    cults: Annotated[
+        dict[str, Cult], Section("Cults", "Where they rise, their forces and their marks.", one="cult", group=EVENTS)
+    ] = {}
+    place_names: Annotated[
+        PlaceNames, Section("Place names", "What a new map's settlements are called.", one="setting", group=LAND)
+    ]
 
     @property
     def tiers(self) -> dict[str, Tier]:

@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
-from campaign.editor.trying.subjects import GAMES, Candidate, Copy, Subject
+from campaign.editor.trying.subjects import Candidate, Copy, Subject
 from campaign.engine.effort import bounded
 from campaign.engine.errors import RuleError
 from campaign.engine.questions import Oracle, Pending
@@ -31,9 +31,6 @@ def candidates(rules: Pack, campaigns: Sequence[Campaign]) -> list[Candidate]:
         Candidate("rolled", "A made-up map, with the location rolled", "Ready-made", partial(_Map, rules, False)),
         Candidate("on-top", "A made-up map, with the event on the army", "Ready-made", partial(_Map, rules, True)),
     ]
-
-
-GAMES["map"] = candidates
 
 
 class _Map(Subject):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from campaign.accounts.models import User
+from campaign.bench.seasons import SeasonFault, Trial
 from campaign.engine.errors import Refused
 from campaign.leagues.campaigns import create_campaign, join_campaign
-from campaign.leagues.games import SeasonFault, Trial
 from campaign.leagues.standings import standings
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.store import publish

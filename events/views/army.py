@@ -70,7 +70,7 @@ def army_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpRespon
         army=army,
         realm=world.realms[realm],
         units=[
-            (unit, rules.tiers.get(unit.tier), rules.terms.get(unit.terms), shown.of_dismissal(world, unit))
+            (unit, rules.tiers.get(unit.tier), rules.terms_.get(unit.terms), shown.of_dismissal(world, unit))
             for unit in army.units
         ],
         form=form,

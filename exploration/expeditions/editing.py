@@ -1,4 +1,4 @@
-"""What the rules editor needs to know of expeditions: its words, teams to try a rule on, and a page of its own."""
+"""What the rules editor needs to know of expeditions: its conditions, teams to try a rule on, and a page of its own."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,13 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.editor.access import Desk
-from campaign.editor.contents import TOOLS, Tool
-from campaign.editor.forms import vocabulary as words
-from campaign.editor.forms.vocabulary import Offer, Section
-from campaign.editor.trying import subjects
+from campaign.editor.contents import Tool
 from campaign.editor.trying.subjects import Candidate, Subject
 from campaign.editor.views.entry import SAVED
 from campaign.engine.errors import PackError, Refused
+from campaign.engine.labels import Options, name_of
 from campaign.engine.layers import Layer
 from campaign.engine.schema import Pack
 from campaign.leagues.models import Campaign
@@ -30,66 +28,8 @@ from rosters.scene import Surroundings
 from rosters.sheet import Sheet
 from rosters.state import Roster
 
-GROUP = "Expeditions"
-words.SECTIONS |= {
-    "tiers": Section("Troop ratios", "tier", "How many lesser troops each better or allied one needs.", GROUP),
-    "scenarios": Section("Scenarios", "scenario", "Each picks the table for its encounters.", GROUP),
-    "actions": Section("Recording at the table", "action", "What a player can note about a member.", GROUP),
-    "impulses": Section("Impulse chart", "chart", "When each speed may act.", GROUP),
-}
-words.USUAL |= {
-    "Troop": "text cost profile items abilities",
-    "Sponsor": "text fighters ready_made lores",
-    "Tier": "ratio allied_ratio",
-    "Scenario": "text",
-    "Action": "text only_if",
-    "place_foes": "count led_by",
-}
-words.ONE_OF |= {"abilities": "ability"}
-words.LABELS |= {
-    "Tier.rank": "Rank|The lowest tier has the lowest number.",
-    "Tier.ratio": "Backers needed from the tiers below|0 allows any number.",
-    "Tier.allied_ratio": "The same, for an ally",
-    "Troop.cost": "Rep",
-    "Troop.items": "Sponsor's gear",
-    "Troop.abilities": "Abilities|In your own words. Each raises the price of skills.",
-    "Troop.for_hire": "On offer",
-    "Sponsor.purse": "Starts with",
-    "Sponsor.fighters": "Troops",
-    "Sponsor.ready_made": "Ready-made team|Core first, so that the others have their slots.",
-    "Sponsor.lores": "Spell lists for its casters",
-    "Sponsor.names": "Suggested names",
-    "Sponsor.max_size": "Most members",
-    "Scenario.encounters": "Encounter table",
-    "Action.run": "Procedure",
-    "Action.only_if": "Offered only if",
-    "ImpulseChart.acts_on": "Lowest D6 that acts",
-    "ImpulseChart.speeds": "Impulses of each speed",
-    "place_foes.place_foes": "Foes",
-    "place_foes.led_by": "Led by|Such as: a Packmaster.",
-    "meet_encounter.meet_encounter": "Table, when there is no scenario",
-    "resolve_marker.resolve_marker": "What the player is told",
-    "leave_foes.leave_foes": "How many",
-    "drop_items.drop_items": "Items",
-    "train.train": "One of",
-    "train.cost": "Price in XP",
-    "train.or": "Button for training nobody",
-    "train.spells_if": "May take a spell if",
-    "trade_item.trade_item": "Item offered",
-    "trade_item.for": "Id of the item asked for",
-}
-words.MENU[GROUP] = {
-    "place_foes": Offer("Place foes by the marker"),
-    "meet_encounter": Offer("Roll the scenario's encounter"),
-    "resolve_marker": Offer("Resolve the marker", {"resolve_marker": "The marker is resolved."}),
-    "leave_foes": Offer("Leave foes by the marker"),
-    "drop_items": Offer("Drop items on the table"),
-    "train": Offer("Buy a skill or spell"),
-    "trade_item": Offer("Offer another team a trade"),
-}
 
-
-def conditions(rules: Layer) -> words.Grouped:
+def conditions(rules: Layer) -> dict[str, Options]:
     tiers, sponsors = rules.get("tiers", {}), rules.get("warbands", {})
     return {
         "The team has": {
@@ -101,9 +41,9 @@ def conditions(rules: Layer) -> words.Grouped:
         "The member in question": {
             "warrior.able": "He is on the table",
             "warrior.allied": "He is an ally",
-            **{f"warrior.tier == '{id}'": f"His tier is {words.name_of(id, tier)}" for id, tier in tiers.items()},
+            **{f"warrior.tier == '{id}'": f"His tier is {name_of(id, tier)}" for id, tier in tiers.items()},
         },
-        "The sponsor": {f"warband.type == '{id}'": f"It is {words.name_of(id, each)}" for id, each in sponsors.items()},
+        "The sponsor": {f"warband.type == '{id}'": f"It is {name_of(id, each)}" for id, each in sponsors.items()},
     }
 
 
@@ -127,9 +67,6 @@ def _ready_made(rules: ExpeditionRules, id: str) -> Subject:
     troops.fill(Sheet(rules, roster, lambda: str(uuid5(_IDS, f"{id} {next(numbers)}"))))
     return trials.WarbandOnTrial(rules, roster, Surroundings(NO_BATTLE))
 
-
-subjects.GAMES["expedition"] = candidates
-words.CONDITIONS["expedition"] = conditions
 
 FORMULAS = {1: "Rep + spent XP + gold + own items", 10: "Rep + spent XP + (gold + own items) ÷ 10"}
 
@@ -178,4 +115,4 @@ def team_rating(request: HttpRequest, desk: Desk) -> HttpResponse:
     return render(request, "expeditions/rating.html", {"form": form})
 
 
-TOOLS["team-rating"] = Tool("Team rating and Rep", "The formula, starting Rep and markers.", team_rating, ("tiers",))
+TEAM_RATING = Tool("Team rating and Rep", "The formula, starting Rep and markers.", team_rating, ("tiers",))

@@ -1,29 +1,18 @@
 """What expeditions add to the league, and where the shared pages lead back to."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from django.urls import reverse
 
-from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.models import Campaign, Entrant
-from campaign.leagues.reminders import Reminder, finds_reminders
-from campaign.leagues.season.additions import GRANTS, Board, Leader, finds_leaders
-from campaign.offline.keeping import KEPT, roster_alone
+from campaign.leagues.reminders import Reminder
+from campaign.leagues.season.leaders import Leader, Leaderboard
 from exploration.expeditions.playing import awaiting_aftermath
-from exploration.expeditions.schema import ExpeditionRules
 from exploration.expeditions.training import training_due
-from exploration.expeditions.troops import breaches
-from exploration.homes import HOMES, TABLES, Home
 from exploration.models import Sequence
+from exploration.progress import Home
 from rosters import league
-from rosters.exchange.arrival import BREACHES
-
-NEW_ENTRANT["expedition"] = "new-team"
-TABLES["expedition"] = "expedition"
-KEPT["team"] = roster_alone
-BREACHES["expedition"] = breaches
-GRANTS["team"] = GRANTS["warband"]
 
 
 def home_of(sequence: Sequence) -> Home:
@@ -37,13 +26,7 @@ def home_of(sequence: Sequence) -> Home:
     return Home(heading, "The team", sequence.warband.entrant.url_in(campaign))
 
 
-HOMES["team"] = home_of
-
-
-@finds_reminders
-def expeditions_and_training(campaign: Campaign, entrants: Mapping[int, Entrant]) -> Iterator[Reminder]:
-    if not isinstance(campaign.rules, ExpeditionRules):
-        return
+def expeditions_and_training(campaign: Campaign) -> Iterator[Reminder]:
     for side in awaiting_aftermath(campaign):
         assert side.entrant
         url, battle = reverse("expedition", args=[campaign.slug, side.battle.uuid]), side.battle
@@ -57,14 +40,12 @@ def expeditions_and_training(campaign: Campaign, entrants: Mapping[int, Entrant]
         yield Reminder(due.team, "The sponsor offers extra training", "See the training", url)
 
 
-@finds_leaders
-def keenest_explorers(campaign: Campaign) -> Board:
+def keenest_explorers(campaign: Campaign) -> Leaderboard:
     resolved: Counter[int] = Counter()
-    if isinstance(campaign.rules, ExpeditionRules):
-        aftermaths = Sequence.objects.filter(campaign=campaign, kind=Sequence.Kind.POST_BATTLE)
-        for team, markers in aftermaths.values_list("warband__entrant", "battle__resolved"):
-            resolved[team] += markers or 0
+    aftermaths = Sequence.objects.filter(campaign=campaign, kind=Sequence.Kind.POST_BATTLE)
+    for team, markers in aftermaths.values_list("warband__entrant", "battle__resolved"):
+        resolved[team] += markers or 0
     best = (+resolved).most_common(league.LEADING_HEROES)
     teams = Entrant.objects.in_bulk([pk for pk, _ in best])
     leaders = [Leader(teams[pk].name, teams[pk].description, count, teams[pk].url_in(campaign)) for pk, count in best]
-    return Board("Keenest explorers", "markers", leaders)
+    return Leaderboard("Keenest explorers", "markers", leaders)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from exploration.expeditions import cards, troops
 from rosters.cards import Tally
-from rosters.printing.printout import PRINTOUTS, PrintedCard, Printout
+from rosters.printing.printout import PrintedCard, Printout
 
 
 class PrintedMember(cards.MemberCard, PrintedCard):
@@ -29,6 +29,3 @@ class TeamPrintout(Printout):
     def sections(self) -> list[tuple[str, list[PrintedCard]]]:
         members = cards.member_cards(self.sheet, self.sheet.roster.living)
         return [("Members", [PrintedMember(self.sheet, card.warrior) for card in members])] if members else []
-
-
-PRINTOUTS["expedition"] = TeamPrintout

@@ -32,7 +32,7 @@ def _troop(words: Words, path: tuple[str, ...], troop: Troop) -> Article:
     return Article(path, troop.name, f"{troop.cost} Rep", troop.text, facts=known, grids=grids, points=points)
 
 
-@section("warbands", "Sponsors and troops", 30, ExpeditionRules, paged=True)
+@section("warbands", "Sponsors and troops", 30, paged=True)
 def sponsors(words: Words) -> Iterator[Article]:
     rules = _rules(words)
     for id, sponsor in rules.warbands.items():
@@ -50,7 +50,7 @@ def sponsors(words: Words) -> Iterator[Article]:
         )
 
 
-@section("tiers", "Troop ratios", 28, ExpeditionRules)
+@section("tiers", "Troop ratios", 28)
 def tiers(words: Words) -> Iterator[Article]:
     rules = _rules(words)
     rows = [
@@ -61,7 +61,7 @@ def tiers(words: Words) -> Iterator[Article]:
     yield Article(("tiers",), "Troop ratios", grids=[grid], ruling=_ruling(rules, "ratios"))
 
 
-@section("scenarios", "Scenarios", 7, ExpeditionRules)
+@section("scenarios", "Scenarios", 7)
 def scenarios(words: Words) -> Iterator[Article]:
     rules = _rules(words)
     for id, scenario in rules.scenarios.items():
@@ -69,7 +69,7 @@ def scenarios(words: Words) -> Iterator[Article]:
         yield Article(("scenarios", id), scenario.name, text=scenario.text, points=[table])
 
 
-@section("actions", "Recording at the table", 8, ExpeditionRules)
+@section("actions", "Recording at the table", 8)
 def actions(words: Words) -> Iterator[Article]:
     """What each does is mostly bookkeeping, so it is a link away."""
     rules = _rules(words)
@@ -87,7 +87,7 @@ def chart_grid(chart: ImpulseChart) -> Grid:
     return Grid("Which action each speed (across) takes in each impulse (down)", ["Impulse", *map(str, speeds)], rows)
 
 
-@section("impulses", "The impulse chart", 55, ExpeditionRules)
+@section("impulses", "The impulse chart", 55)
 def impulses(words: Words) -> Iterator[Article]:
     chart = _rules(words).impulses
     text = (
@@ -98,7 +98,7 @@ def impulses(words: Words) -> Iterator[Article]:
     yield Article(("impulses",), "The impulse chart", text=text, grids=[chart_grid(chart)], ruling=chart.ruling)
 
 
-@section("figures", "Ratings, limits and numbers", 60, ExpeditionRules)
+@section("figures", "$Ratings, limits and numbers", 60)
 def figures(words: Words) -> Iterator[Article]:
     rules = _rules(words)
     for key, whose in (("figures", "Team"), ("warrior_figures", "Member")):
@@ -109,3 +109,6 @@ def figures(words: Words) -> Iterator[Article]:
         yield Apart(("warrior_limits",), "What a member may carry", points=limits)
     numbers = [(capital(id.replace("_", " ")), str(number)) for id, number in rules.numbers.items()]
     yield Apart(("numbers",), "Numbers", facts=numbers)
+
+
+SECTIONS = (sponsors, tiers, scenarios, actions, impulses, figures)

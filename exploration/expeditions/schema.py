@@ -5,15 +5,17 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from campaign.engine.checking import checks_packs
 from campaign.engine.errors import PackFault
 from campaign.engine.expressions import Fact
+from campaign.engine.labels import Label, Section
 from campaign.engine.references import ProcedureId, TableId, refers_to
-from campaign.engine.schema import Pack
 from campaign.engine.steps import Rule
 from campaign.engine.walking import Written
-from rosters.schema import FighterType, Role, WarbandRules, WarbandType
+from rosters.labels import FIGHTERS
+from rosters.schema import FighterType, ItemId, Pattern, Price, Role, WarbandRules, WarbandType
+from rosters.traits import LoreId
 
+EXPEDITIONS = "Expeditions"  # its group in the editor
 MOST_MEMBERS, MOST_MARKERS, MOST_IMPULSES = 100, 30, 20
 Ratio = Annotated[int, Field(ge=0, le=MOST_MEMBERS)]
 Impulse = Annotated[int, Field(ge=1, le=MOST_IMPULSES)]
@@ -26,9 +28,11 @@ class Tier(Rule):
     """
 
     name: str
-    rank: int
-    ratio: Ratio = 0
-    allied_ratio: Ratio = 0
+    rank: Annotated[int, Label("Rank", "The lowest tier has the lowest number.")]
+    ratio: Annotated[Ratio, Label("Backers needed from the tiers below", "0 allows any number.")] = 0
+    allied_ratio: Annotated[Ratio, Label("The same, for an ally")] = 0
+
+    usual = ("ratio", "allied_ratio")
 
 
 class Troop(FighterType):
@@ -36,8 +40,13 @@ class Troop(FighterType):
 
     name: str
     role: Role = "hero"
+    cost: Annotated[Price, Label("Rep")] = 0
+    for_hire: Annotated[bool, Label("On offer")] = True
+    items: Annotated[list[ItemId], Label("Sponsor's gear", one="item")] = []
     tier: Annotated[str, refers_to("tiers")]
-    abilities: list[str] = []
+    abilities: Annotated[
+        list[str], Label("Abilities", "In your own words. Each raises the price of $skills.", one="ability")
+    ] = []
 
     unused: ClassVar[tuple[str, ...]] = (
         *(
@@ -54,6 +63,7 @@ class Troop(FighterType):
         ),
         *("advances_due", "spells", "equipment", "kits", "leader", "rating", "upkeep", "hired_by", "opens", "discount"),
     )
+    usual = ("text", "cost", "profile", "items", "abilities")
 
 
 class Sponsor(WarbandType):
@@ -62,11 +72,16 @@ class Sponsor(WarbandType):
     name: str
     text: str = ""
     min_size: int = 1
-    max_size: int = MOST_MEMBERS
+    max_size: Annotated[int, Label("Most members")] = MOST_MEMBERS
     max_heroes: int = MOST_MEMBERS
-    fighters: dict[str, Troop] = {}  # type: ignore[assignment]
+    lores: Annotated[list[LoreId], Label("Spell lists for its casters")] = []
+    ready_made: Annotated[
+        list[Pattern], Label("Ready-made team", "Core first, so that the others have their slots.", one="$fighter")
+    ] = []
+    fighters: Annotated[dict[str, Troop], Label("Troops", one="$fighter type", apart=("name", "cost"))] = {}  # type: ignore[assignment]
 
     unused: ClassVar[tuple[str, ...]] = ("min_size", "max_heroes", "alignments", "perks", "limits", "opens")
+    usual = ("text", "fighters", "ready_made", "lores")
 
     @model_validator(mode="after")
     def _ready_made_from_its_own_troops(self) -> Self:
@@ -78,7 +93,9 @@ class Sponsor(WarbandType):
 class Scenario(Rule):
     name: str
     text: str = ""
-    encounters: TableId
+    encounters: Annotated[TableId, Label("Encounter table")]
+
+    usual = ("text",)
 
 
 class Action(Rule):
@@ -86,15 +103,19 @@ class Action(Rule):
 
     name: str
     text: str = ""
-    only_if: Fact | None = None
-    run: ProcedureId
+    only_if: Annotated[Fact | None, Label("Offered only if")] = None
+    run: Annotated[ProcedureId, Label("Procedure")]
+
+    usual = ("text", "only_if")
 
 
 class ImpulseChart(Rule):
     """For each speed, the impulses in which it may act."""
 
-    acts_on: Annotated[int, Field(ge=1, le=6)]
-    speeds: Annotated[dict[str, list[Impulse]], Field(min_length=1, max_length=MOST_IMPULSES)]
+    acts_on: Annotated[int, Field(ge=1, le=6), Label("Lowest D6 that acts")]
+    speeds: Annotated[
+        dict[str, list[Impulse]], Field(min_length=1, max_length=MOST_IMPULSES), Label("Impulses of each speed")
+    ]
     ruling: str = ""
 
     @model_validator(mode="after")
@@ -124,11 +145,29 @@ class ExpeditionRules(WarbandRules, game="expedition"):
         *("dues", "skill_limits"),
     )
 
-    tiers: Annotated[dict[str, Tier], Field(min_length=1)]
-    warbands: dict[str, Sponsor]  # type: ignore[assignment]
-    scenarios: Annotated[dict[str, Scenario], Field(min_length=1)]
-    actions: dict[str, Action] = {}
-    impulses: ImpulseChart
+    tiers: Annotated[
+        dict[str, Tier],
+        Field(min_length=1),
+        Section(
+            "Troop ratios", "How many lesser troops each better or allied one needs.", one="tier", group=EXPEDITIONS
+        ),
+    ]
+    warbands: Annotated[
+        dict[str, Sponsor],
+        Section("$Warband_types", "Their gold, sizes and types of $fighter.", one="$warband_type", group=FIGHTERS),
+    ]  # type: ignore[assignment]
+    scenarios: Annotated[
+        dict[str, Scenario],
+        Field(min_length=1),
+        Section("Scenarios", "Each picks the table for its encounters.", one="scenario", group=EXPEDITIONS),
+    ]
+    actions: Annotated[
+        dict[str, Action],
+        Section("Recording at the table", "What a player can note about a member.", one="action", group=EXPEDITIONS),
+    ] = {}
+    impulses: Annotated[
+        ImpulseChart, Section("Impulse chart", "When each speed may act.", one="chart", group=EXPEDITIONS)
+    ]
 
 
 # What the pages ask a pack for by id.
@@ -144,10 +183,7 @@ NEEDED = {
 }
 
 
-@checks_packs
-def asked_for_by_pages(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
-    if not isinstance(pack, ExpeditionRules):
-        return
+def asked_for_by_pages(pack: ExpeditionRules, parts: Sequence[Written]) -> Iterator[PackFault]:
     for section, ids in NEEDED.items():
         for id in ids:
             if id not in getattr(pack, section):

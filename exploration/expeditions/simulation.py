@@ -8,11 +8,11 @@ from statistics import fmean
 from django.utils import timezone
 
 from campaign.accounts.models import User
+from campaign.bench.seasons import SeasonFault, Trial
 from campaign.engine.errors import Refused
 from campaign.engine.references import did_you_mean
 from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign, join_campaign
-from campaign.leagues.games import DEMOS, SIMULATIONS, SeasonFault, Trial
 from campaign.leagues.models import Campaign, Member, Round
 from campaign.leagues.season.pairings import Method, pair_round
 from campaign.leagues.season.rounds import plan_round, start_round
@@ -117,6 +117,3 @@ def _next_round(organiser: Member, number: int, players: Sequence[Explorer]) -> 
         pair_round(operation, round, Method.ROUND_ROBIN)
     by_id = {str(player.warband.uuid): player for player in players}
     return [[by_id[id] for id in pairing.entrants] for pairing in round.pairings.order_by("pk")]
-
-
-SIMULATIONS["expedition"], DEMOS["expedition"] = simulate, make_demo

@@ -1,10 +1,11 @@
 """The verbs that expeditions add."""
 
 from dataclasses import replace
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.labels import Label, MenuItem
 from campaign.engine.phrasing import capital
 from campaign.engine.questions import Option
 from campaign.engine.references import TableId
@@ -12,6 +13,7 @@ from campaign.engine.steps import Steps
 from campaign.engine.tables import RollOnTable
 from campaign.engine.wording import Point, Words
 from exploration.expeditions.gear import owed_for, own_items, why_not_trade
+from exploration.expeditions.schema import EXPEDITIONS
 from rosters import facts, market
 from rosters.scene import Opponent, RosterScene, RosterStep
 from rosters.schema import Limit
@@ -30,7 +32,9 @@ class ExpeditionStep(RosterStep):
 class MeetEncounter(ExpeditionStep, verb="meet_encounter"):
     """Roll on the encounter table of the expedition's scenario. Away from any expedition, roll on this one."""
 
-    meet_encounter: TableId
+    meet_encounter: Annotated[TableId, Label("Table, when there is no scenario")]
+
+    menu = [MenuItem("Roll the scenario's encounter", EXPEDITIONS)]
 
     def apply(self, scene: RosterScene) -> None:
         table = scene.surroundings.battle.get("encounters")
@@ -45,11 +49,13 @@ class MeetEncounter(ExpeditionStep, verb="meet_encounter"):
 class PlaceFoes(ExpeditionStep, verb="place_foes"):
     """Say what goes on the table. Afterwards `foe` describes it, and `foes` counts it with whoever it is `led_by`."""
 
-    place_foes: str
-    count: Expression = Expression("1")
-    led_by: str = ""
+    place_foes: Annotated[str, Label("Foes")]
+    count: Annotated[Expression, Label("How many")] = Expression("1")
+    led_by: Annotated[str, Label("Led by", "Such as: a Packmaster.")] = ""
 
     amounts = ("count",)
+    usual = ("count", "led_by")
+    menu = [MenuItem("Place foes by the marker", EXPEDITIONS)]
 
     def _party(self, number: object) -> str:
         party = self.place_foes if self.count.constant == 1 else f"{number} × {self.place_foes}"
@@ -70,7 +76,9 @@ class PlaceFoes(ExpeditionStep, verb="place_foes"):
 class ResolveMarker(ExpeditionStep, verb="resolve_marker"):
     """The marker counts for the team, in its mark `resolved`. The value is what the player is told."""
 
-    resolve_marker: Sentence
+    resolve_marker: Annotated[Sentence, Label("What the player is told")]
+
+    menu = [MenuItem("Resolve the marker", EXPEDITIONS, {"resolve_marker": "The marker is resolved."})]
 
     def apply(self, scene: RosterScene) -> None:
         scene.roster.marks["resolved"] = scene.roster.marks.get("resolved", 0) + 1
@@ -83,9 +91,10 @@ class ResolveMarker(ExpeditionStep, verb="resolve_marker"):
 class LeaveFoes(ExpeditionStep, verb="leave_foes"):
     """So many of `foe` stay by the marker, for any team to fight. A marker neither resolved nor left so is spent."""
 
-    leave_foes: Fact
+    leave_foes: Annotated[Fact, Label("How many")]
 
     amounts = ("leave_foes",)
+    menu = [MenuItem("Leave foes by the marker", EXPEDITIONS)]
 
     def apply(self, scene: RosterScene) -> None:
         left, marks = max(1, scene.number(self.leave_foes)), scene.roster.marks
@@ -100,7 +109,9 @@ class LeaveFoes(ExpeditionStep, verb="leave_foes"):
 class DropItems(ExpeditionStep, verb="drop_items"):
     """Items leave their bearer, and lie where he stood. The team's stash keeps track of them."""
 
-    drop_items: Fact
+    drop_items: Annotated[Fact, Label("Items")]
+
+    menu = [MenuItem("Drop items on the table", EXPEDITIONS)]
 
     def apply(self, scene: RosterScene) -> None:
         for thing in scene.things(self.drop_items):
@@ -118,16 +129,17 @@ class Train(ExpeditionStep, verb="train"):
     The `cost` counts as his spent experience, and comes out of the resource `paid_in` if there is one.
     """
 
-    train: Fact
-    cost: Fact
+    train: Annotated[Fact, Label("One of")]
+    cost: Annotated[Fact, Label("Price in $xp")]
     paid_in: ResourceId | None = None
     ask: Sentence = Sentence("Who learns something?")
-    or_: Sentence | None = None
-    spells_if: Fact | None = None
-    limits: list[Limit] = []
+    or_: Annotated[Sentence | None, Label("Button for training nobody")] = None
+    spells_if: Annotated[Fact | None, Label("May take a spell if")] = None
+    limits: Annotated[list[Limit], Label("Limits", one="limit")] = []
     do: Steps = []
 
     amounts = ("cost",)
+    menu = [MenuItem("Buy $a_skill or spell", EXPEDITIONS)]
 
     def apply(self, scene: RosterScene) -> None:
         things = {each.id: each for each in scene.things(self.train) if isinstance(each, facts.AboutWarrior)}
@@ -208,8 +220,10 @@ class TradeItem(ExpeditionStep, verb="trade_item"):
     Each counts at what it would sell for, and the difference is paid in gold.
     """
 
-    trade_item: Fact
-    for_: Fact
+    trade_item: Annotated[Fact, Label("Item offered")]
+    for_: Annotated[Fact, Label("Id of the item asked for")]
+
+    menu = [MenuItem("Offer another team a trade", EXPEDITIONS)]
 
     def apply(self, scene: RosterScene) -> None:
         rival, ours = scene.name("opponent"), scene.sheet

@@ -6,11 +6,11 @@ from random import Random
 from statistics import fmean
 
 from campaign.accounts.models import User
+from campaign.bench.seasons import SeasonFault, Trial
 from campaign.engine.errors import Refused
 from campaign.engine.references import did_you_mean
 from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign, join_campaign
-from campaign.leagues.games import SeasonFault, Trial
 from campaign.leagues.season.rounds import start_round
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.store import find_pack

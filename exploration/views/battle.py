@@ -3,36 +3,28 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from campaign.leagues import battles
 from campaign.leagues.access import CampaignRequest, attempt, members_only, paired_games_only
 from campaign.leagues.acting import Operation
-from campaign.leagues.games import self_run
 from campaign.leagues.log import entries_for
 from campaign.leagues.models import Battle, Side
 from campaign.leagues.season import polling
 from campaign.ledger.hashing import digest
 from campaign.packs.store import rules_for
 from exploration.briefing import briefing
-from exploration.homes import TABLES
 from exploration.models import Sequence
 from exploration.tallies import Field
-from rosters.schema import WarbandRules
 
 
-@members_only
-@require_safe
-def battle(request: CampaignRequest, id: UUID) -> HttpResponse:
+def battle_page(request: CampaignRequest, battle: Battle, table_route: str = "") -> HttpResponse:
+    """With a `table_route`, the game records what happens on a page of its own, and has no tally."""
     campaign = request.campaign
-    battle = get_object_or_404(Battle, campaign=campaign, uuid=id)
-    if game := self_run(campaign):
-        return redirect(game.battle, campaign.slug, id)
     rules = rules_for(tuple(campaign.packs[battle.setting]))
-    table = rules.among(TABLES)
-    field = Field(campaign, battle) if isinstance(rules, WarbandRules) and not table else None
+    field = None if table_route else Field(campaign, battle)
     sides = field.sides if field else battles.sides_of(battle)
     mark = digest(json.dumps([polling.mark_of([campaign.chain]), field and field.tally.marks]))[:16]
     if polling.is_poll(request):
@@ -54,11 +46,11 @@ def battle(request: CampaignRequest, id: UUID) -> HttpResponse:
         "battle": battle,
         "outcome": battles.outcome(sides),
         "setting": rules.name,
-        "table": table,
+        "table": table_route,
         "mark": field and mark,
         "sides": parts,
         "disputed": any(side.dispute for side in sides),
-        "entries": entries_for(request.member, about=id, limit=200),
+        "entries": entries_for(request.member, about=battle.uuid, limit=200),
     }
     return render(request, "exploration/battle.html", context)
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.models import Entrant, Round, Side
 from campaign.leagues.season.history import Season
-from campaign.offline.keeping import KEPT, KeptPage, roster_alone
+from campaign.offline.keeping import KeptPage
 from exploration.battles import awaiting_post_battle
 from exploration.briefing import Briefing, briefing
 from rosters.printing.printout import Printout
@@ -59,11 +59,8 @@ def next_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
     return render(request, "offline/briefing.html", context)
 
 
-def roster_and_briefing(entrant: Entrant) -> list[KeptPage]:
+def kept_briefing(entrant: Entrant) -> KeptPage:
     slug = entrant.campaign.slug
     sides = awaiting_post_battle(entrant.campaign).filter(entrant=entrant, battle__reported=None)
     at_the_table = [reverse("side", args=[slug, id]) for id in sides.values_list("uuid", flat=True)]
-    return [*roster_alone(entrant), KeptPage("Briefing", reverse("briefing", args=[slug, entrant.uuid]), at_the_table)]
-
-
-KEPT["warband"] = roster_and_briefing
+    return KeptPage("Briefing", reverse("briefing", args=[slug, entrant.uuid]), at_the_table)

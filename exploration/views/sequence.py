@@ -1,7 +1,7 @@
 """The page of a sequence: the story so far, and one question."""
 
 from itertools import zip_longest
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 from uuid import UUID
 
 from django.contrib import messages
@@ -23,16 +23,22 @@ from campaign.seen import require_seen
 from exploration import rewinding
 from exploration.answering import Reply, Stale, answer, for_the_other_side
 from exploration.dealings import at_the_trading_post
-from exploration.homes import home_of
 from exploration.models import Sequence
-from exploration.progress import Progress, progress_of
+from exploration.progress import Home, Progress, progress_of
 from exploration.reminders import answers_owed
 from exploration.sequences import comes_first, find_sequence, skip_run
 from exploration.summary import outcomes_by_stage
 from rosters.legality import breaches
 from rosters.store import load_sheet, warband_rules
 
+if TYPE_CHECKING:
+    from exploration.game import SequenceGame
+
 MOST_POINTS = 100
+
+
+def home_of(sequence: Sequence) -> Home | None:
+    return cast("SequenceGame", sequence.campaign.game).home_of(sequence)
 
 
 def _find(request: CampaignRequest, id: UUID) -> Sequence:
@@ -148,7 +154,7 @@ def undo(request: CampaignRequest, id: UUID) -> HttpResponse:
     found = _find(request, id)
     return undo_page(
         request,
-        f"{found.warband}, {request.campaign.rules.word(str(found)).lower()}",
+        f"{found.warband}, {found.heading.lower()}",
         lambda: rewinding.entries_of(found),
     )
 
@@ -214,10 +220,10 @@ def _pad(place: int, roll: Roll, sent: QueryDict, pencilled: dict[str, list[int]
 
 def _ending(request: CampaignRequest, sequence: Sequence, progress: Progress) -> dict[str, Any]:
     slug, warband, side = request.campaign.slug, sequence.warband, sequence.side
-    word = request.campaign.rules.word
+    terms = request.campaign.rules.terms
     onward = {"label": f"Back to {warband}", "url": reverse("warband", args=[slug, warband.uuid])}
     if not request.member.controls(warband.entrant):
-        onward = {"label": word("Back to your warband"), "url": reverse("my-entrant", args=[slug])}
+        onward = {"label": terms.fill("Back to your $warband"), "url": reverse("my-entrant", args=[slug])}
     elif home := home_of(sequence):
         onward = {"label": f"Back to {home.name[0].lower()}{home.name[1:]}", "url": home.url}
     elif sequence.kind == Sequence.Kind.PRE_BATTLE and side:
@@ -230,7 +236,7 @@ def _ending(request: CampaignRequest, sequence: Sequence, progress: Progress) ->
         return {"onward": onward}
     sheet = load_sheet(request.campaign, warband)
     purse = [f"{sheet.roster.purse.get(id, 0)} {name}" for id, name in sheet.rules.resources.items()]
-    standing = f"Now: {', '.join(purse)}, {word(f'{sheet.size} warriors, rating {sheet.rating}')}."
+    standing = f"Now: {', '.join(purse)}, {terms.fill(f'{sheet.size} $warriors, $rating {sheet.rating}')}."
     headline = f"{warband} {sequence.battle['result']} against {sequence.battle['against']}"
     changes = outcomes_by_stage(progress.cards, warband.entrant.name)
     text = [headline]

@@ -54,7 +54,7 @@ class Correction(forms.Form):
         self.sheet = sheet
         self.fields = self.ask() | {"reason": forms.CharField(max_length=200, help_text="The log will show it.")}
         for field in self.fields.values():
-            field.label = field.label and sheet.rules.word(str(field.label))
+            field.label = field.label and sheet.rules.terms.fill(str(field.label))
 
     def ask(self) -> dict[str, forms.Field]:
         raise NotImplementedError
@@ -116,12 +116,12 @@ class WarriorEdit(Edit):
         fields = {
             "name": forms.CharField(max_length=60, initial=warrior.name),
             "role": one_of("Rank", roles, warrior.role),
-            "count": number("Models (0 strikes a warrior off; 1 brings one back)", warrior.count, 50),
-            "experience": number("Experience", warrior.experience, 999),
-            "advances": number("Advances taken, counting those of starting experience", warrior.advances, 99),
-            "leader": forms.BooleanField(label="Leads the warband", initial=warrior.leader, required=False),
-            "skills": some_of("Skills", skills, warrior.skills),
-            "skill_lists": some_of("Skill lists", rules.skill_lists.items(), warrior.skill_lists),
+            "count": number("Models (0 strikes $a_warrior off; 1 brings one back)", warrior.count, 50),
+            "experience": number("$Experience", warrior.experience, 999),
+            "advances": number("Advances taken, counting those of starting $experience", warrior.advances, 99),
+            "leader": forms.BooleanField(label="Leads the $warband", initial=warrior.leader, required=False),
+            "skills": some_of("$Skills", skills, warrior.skills),
+            "skill_lists": some_of("$Skill lists", rules.skill_lists.items(), warrior.skill_lists),
             "spells": some_of("Spells and prayers", spells, warrior.spells),
         }
         if tiers := getattr(rules, "tiers", None):  # drawn from an army list
@@ -184,7 +184,9 @@ class LayEffect(Correction):
     def ask(self) -> dict[str, forms.Field]:
         return {
             "effect": one_of("From the rules", [(name, name) for name in operations.ready_effects(self.sheet.rules)]),
-            "holder": one_of("On", holders(self.sheet, self.sheet.rules.word("The whole warband")), required=False),
+            "holder": one_of(
+                "On", holders(self.sheet, self.sheet.rules.terms.fill("The whole $warband")), required=False
+            ),
         }
 
     def apply(self, operation: Operation, warband: Warband) -> None:
@@ -202,7 +204,9 @@ class LayOwnEffect(Correction):
             "name": forms.CharField(max_length=80),
             "text": forms.CharField(max_length=300, label="What it does"),
             "kind": one_of("Kind", [(kind, kind.capitalize()) for kind in get_args(EffectKind)], "curse"),
-            "holder": one_of("On", holders(self.sheet, self.sheet.rules.word("The whole warband")), required=False),
+            "holder": one_of(
+                "On", holders(self.sheet, self.sheet.rules.terms.fill("The whole $warband")), required=False
+            ),
             "until": one_of(
                 "Lasts until", [("", "it is lifted"), *((id, rules.moments[id]) for id in ends)], "", False
             ),
@@ -228,7 +232,3 @@ class LiftEffect(Correction):
 
     def apply(self, operation: Operation, warband: Warband) -> None:
         operations.lift_effect(operation, warband, self.cleaned_data["effect"], self.cleaned_data["reason"])
-
-
-# The forms of the corrections page, in order. A higher layer may add its own.
-CORRECTIONS: list[type[Correction]] = [WarbandEdit, GiveItem, TakeItem, LayEffect, LayOwnEffect, LiftEffect]

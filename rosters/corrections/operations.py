@@ -48,14 +48,14 @@ def _correcting(operation: Operation, warband: Warband, reason: str) -> Iterator
 def find_warrior(sheet: Sheet, id: str) -> Warrior:
     if warrior := sheet.roster.warrior(id):
         return warrior
-    raise Refused(sheet.rules.word("That warrior is not on this roster."))
+    raise Refused(sheet.rules.terms.fill("That $warrior is not on this roster."))
 
 
 def _holder(sheet: Sheet, id: str) -> Warrior:
     """He may have left since the form was checked."""
     warrior = find_warrior(sheet, id)
     if not warrior.alive:
-        raise Refused(f"{warrior.name} is no longer with the {sheet.rules.word('warband')}.")
+        raise Refused(f"{warrior.name} is no longer with the {sheet.rules.terms.warband}.")
     return warrior
 
 
@@ -102,7 +102,7 @@ def correct_warrior(operation: Operation, warband: Warband, id: str, values: Map
                     warrior, part, {id: amount for id, amount in (held | {key: value}).items() if amount is not None}
                 )
             else:
-                what = rules.word(field.replace("_", " ").capitalize())
+                what = rules.terms.get(field.capitalize(), field.replace("_", " ").capitalize())
                 lines += _changed(what, getattr(warrior, field), value, names.get(field, rules.skill_lists))
                 # A spell that stands twice is an easier one, which a list of ticks cannot say.
                 twice = [each for each in value if warrior.spells.count(each) > 1] if field == "spells" else None
@@ -150,7 +150,7 @@ def lay_effect(operation: Operation, warband: Warband, name: str, holder_id: str
         if (step := ready_effects(sheet.rules).get(name)) is None:
             raise Refused(f"There is no effect “{name}” in these rules.")
         if step.to and not holder_id:
-            raise Refused(f"{name} lies on one {sheet.rules.word('warrior')}. Say which.")
+            raise Refused(f"{name} lies on one {sheet.rules.terms.warrior}. Say which.")
         holder = {"warrior": {"kind": "warrior", "id": _holder(sheet, holder_id).id}} if holder_id else {}
         scene = RosterScene(sheet.rules, sheet.roster, uuid4())
         scene.play(Procedure(do=[Lay(effect=step.effect, to=Expression("warrior") if holder else None)]), holder)

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.leagues.access import CampaignRequest, members_only, organisers_only, submit
 from campaign.leagues.acting import Operation
-from rosters.corrections.forms import CORRECTIONS, Correction, WarriorEdit
+from rosters.corrections.forms import Correction, WarriorEdit
 from rosters.models import Warband
-from rosters.store import load_sheet
+from rosters.store import load_sheet, roster_game
 
 
 def _find(request: CampaignRequest, id: UUID) -> Warband:
@@ -39,7 +39,7 @@ def _take(request: CampaignRequest, warband: Warband, forms: Sequence[Correction
 def correct_warband(request: CampaignRequest, id: UUID) -> HttpResponse:
     warband = _find(request, id)
     sheet = load_sheet(request.campaign, warband)
-    forms = [form(request.POST, sheet) for form in CORRECTIONS]
+    forms = [form(request.POST, sheet) for form in roster_game(sheet.rules).corrections]
     context = {"tab": "warband", "warband": warband, "warriors": sheet.roster.warriors, "forms": forms}
     return _take(request, warband, forms) or render(request, "corrections/warband.html", context)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaign.editor.forms.vocabulary import name_of, plain
+from campaign.engine.labels import name_of, plain
 from campaign.engine.layers import Layer
 
 Place = Sequence[str | int]

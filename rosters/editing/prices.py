@@ -11,11 +11,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.editor.access import Desk
-from campaign.editor.contents import TOOLS, Tool
-from campaign.editor.forms.vocabulary import name_of
+from campaign.editor.contents import Tool
 from campaign.editor.views.entry import SAVED
 from campaign.editor.workbench import Conflict
 from campaign.engine.errors import PackError
+from campaign.engine.labels import name_of
 from campaign.engine.layers import Layer
 from rosters.editing.price_grid import Cell, Grid, Line, amount_at, by_percent, category_grid, list_grid, set_amount
 
@@ -118,4 +118,4 @@ def _save(desk: Desk, grid: Grid, shown: Shown, refused: bool) -> dict[str, Any]
     return {"faults": []}
 
 
-TOOLS["prices"] = Tool("Prices", "Change a whole category at once.", prices, ("items", "equipment_lists"))
+TOOL = Tool("Prices", "Change a whole category at once.", prices, ("items", "equipment_lists"))

@@ -1,6 +1,6 @@
 """A warband as it would arrive in a campaign, with all that its player and the league should know of it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,11 +10,10 @@ from rosters.exchange.catalogue import Finding
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
 from rosters.state import Warrior
+from rosters.store import roster_game
 
 # A promotion, or a gift on joining, can be worth one advance more than experience alone.
 ALLOWANCE = 1
-# By the `game` of a pack: the rules of its own that a roster breaks.
-BREACHES: dict[str, Callable[[Sheet], Iterable[str]]] = {}
 
 
 def builds_warbands(rules: WarbandRules) -> bool:
@@ -58,10 +57,10 @@ class Arrival:
 
     @property
     def why_a_type_is_needed(self) -> str:
-        word = self.sheet.rules.word
+        terms = self.sheet.rules.terms
         if not self.type_written:
-            return word("The file names no type of warband, and its warriors do not settle it.")
-        return f"Neither “{self.type_written}” nor its {word('warriors')} point to a single type in these rules."
+            return terms.fill("The file names no type of $warband, and its $warriors do not settle it.")
+        return f"Neither “{self.type_written}” nor its {terms.warriors} point to a single type in these rules."
 
     @property
     def all_findings(self) -> list[Finding]:
@@ -99,8 +98,7 @@ class Arrival:
         sheet = self.sheet
         broken = [] if legality.is_draft(sheet) else [str(breach) for breach in legality.breaches(sheet)]
         broken += [f"{warrior.name}: {text}" for warrior in sheet.roster.living for text in self._unearned(warrior)]
-        if of_the_game := sheet.rules.among(BREACHES):
-            broken += of_the_game(sheet)
+        broken += roster_game(sheet.rules).breaches(sheet)
         return list(dict.fromkeys(broken))
 
     def _unearned(self, warrior: Warrior) -> Iterator[str]:
@@ -126,7 +124,9 @@ class Arrival:
         first = sheet.advances_earned(replace(warrior, experience=kind.experience)) - kind.advances_due
         earned = warrior.advances - (first if warrior.experience >= kind.experience else 0)
         if sheet.rules.thresholds and gained > max(0, earned) + ALLOWANCE:
-            yield sheet.rules.word(f"The profile shows {gained} advances, and the experience earns {max(0, earned)}.")
+            yield sheet.rules.terms.fill(
+                f"The profile shows {gained} advances, and the $experience earns {max(0, earned)}."
+            )
 
     @cached_property
     def irregular(self) -> list[str]:

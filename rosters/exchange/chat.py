@@ -28,14 +28,14 @@ def _warrior(card: cards.Card) -> list[str]:
     about = [warrior.title] * (warrior.title != warrior.name) + ["leader"] * warrior.leader
     if tier := getattr(sheet.rules, "tiers", {}).get(warrior.tier):  # drawn from an army list
         about += [f"{'allied ' * warrior.allied}{tier.name}", f"{warrior.points} points"]
-    about += [f"{warrior.experience} {sheet.rules.word('XP')}"] if warrior.experience or card.track else []
+    about += [f"{warrior.experience} {sheet.rules.terms.xp}"] if warrior.experience or card.track else []
     heading = f"{f'{warrior.count} × ' * (warrior.count > 1)}{warrior.name}"
     spells = [f"{each.spell.name} ({each.difficulty}+)" if each.difficulty else each.spell.name for each in card.spells]
     return [
         f"{heading} ({', '.join(about)})" if about else heading,
         " ".join(f"{s.id}{' ' * (len(s.id) > 2)}{s.shown}" for s in card.scores if s.value is not None),
         *_listed("Equipment", counted(item.name for item in card.gear)),
-        *_listed(sheet.rules.word("Skills"), [skill.name for skill in card.skills]),
+        *_listed(sheet.rules.terms.Skills, [skill.name for skill in card.skills]),
         *_listed("Spells", spells),
         *_listed("Effects", _effects(sheet, warrior)),
     ]
@@ -43,11 +43,11 @@ def _warrior(card: cards.Card) -> list[str]:
 
 def as_chat(sheet: Sheet) -> str:
     roster = sheet.roster
-    figures = " · ".join(f"{sheet.rules.word(each.name)} {each.value}" for each in cards.tallies(sheet))
+    figures = " · ".join(f"{each.name} {each.value}" for each in cards.tallies(sheet))
     blocks = [[f"{roster.name} ({sheet.type.name})", figures[:1].upper() + figures[1:]]]
     for title, ranked in cards.sections(sheet):
         told = [list(filter(None, _warrior(card))) for card in ranked]
-        blocks += [[sheet.rules.word(title).upper(), *told[0]], *told[1:]]
+        blocks += [[title.upper(), *told[0]], *told[1:]]
     stash = counted(item.name for item in roster.gear(None))
     blocks.append([*_listed("Stash", stash), *_listed("Effects", _effects(sheet, None))])
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"

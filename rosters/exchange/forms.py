@@ -118,7 +118,7 @@ class FighterForm(_Corrections):
             "rank": _choice("Rank"),
             "count": forms.IntegerField(label="Models", initial=fighter.count, max_value=MOST_IN_GROUP, **number),
             "experience": forms.IntegerField(
-                label=rules.word("Experience"), initial=fighter.experience, max_value=MOST_EXPERIENCE, **number
+                label=rules.terms.Experience, initial=fighter.experience, max_value=MOST_EXPERIENCE, **number
             ),
             "cost": forms.IntegerField(label="Cost to hire", initial=fighter.cost, max_value=1000, **number),
             "upkeep": forms.IntegerField(label="Upkeep", max_value=1000, **number),
@@ -130,7 +130,7 @@ class FighterForm(_Corrections):
                 "Raised by advances", "", 300, required=False, help_text="Such as “WS, A”. Each can rise only once."
             ),
             "gear": _lines("Equipment", fighter.gear),
-            "traits": _lines(rules.word("Skills, spells and injuries"), fighter.traits),
+            "traits": _lines(rules.terms.fill("$Skills, spells and injuries"), fighter.traits),
         }
         super().__init__(sent, f"w{place}", fields)
 

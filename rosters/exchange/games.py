@@ -42,7 +42,7 @@ def prepare(reading: Reading, rules: WarbandRules) -> None:
     if isinstance(reading, Description):
         if not builds_warbands(rules):
             raise Refused(
-                rules.word("A warband of this game is imported from its JSON export, not from a spreadsheet.")
+                rules.terms.fill("$A_warband of this game is imported from its JSON export, not from a spreadsheet.")
             )
         labels.sort_labels(reading, rules)
 

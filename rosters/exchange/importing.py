@@ -31,7 +31,7 @@ def import_warband(operation: Operation, arrival: Arrival) -> Warband:
     changes = opened.save()
     purse = ", ".join(f"{roster.purse.get(id, 0)} {word}" for id, word in sheet.rules.resources.items())
     models = sum(warrior.count for warrior in roster.living)
-    figures = f"{models} {sheet.rules.word('warrior')}{'s' * (models != 1)}, {sheet.rules.figures['rating'].name}"
+    figures = f"{models} {sheet.rules.terms.warrior}{'s' * (models != 1)}, {sheet.rules.figures['rating'].name}"
     lines = [note(f"{sheet.type.name}: {figures} {sheet.rating}, {purse}."), note(f"From: {arrival.format}.")]
     operation.ledger.log(
         "founding",

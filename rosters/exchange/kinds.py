@@ -48,7 +48,7 @@ def home_made_warband(name: str, like: WarbandType, rules: WarbandRules) -> dict
     }
     limits = {"min_size": like.min_size, "max_size": like.max_size, "max_heroes": like.max_heroes}
     text = f"A home-made type. Where a rule asks what it is, it counts as {like.name}."
-    return {"name": title(name) or rules.word("Home-made warband"), "text": text, "fighters": {}} | kept | limits
+    return {"name": title(name) or rules.terms.fill("Home-made $warband"), "text": text, "fighters": {}} | kept | limits
 
 
 class FighterTypes:

@@ -119,7 +119,9 @@ class _Matching:
         if fighter.experience is None and warrior.experience:
             self.unstated.append(warrior.name)
         if not fighter.role and not found.written and found.role != found.kind.role:
-            self.warn(self.rules.word("{} has the experience of a Hero, and is taken to be one.").format(warrior.name))
+            self.warn(
+                self.rules.terms.fill("{} has the $experience of $a_hero, and is taken to be one.").format(warrior.name)
+            )
         start = self.sheet.advances_earned(replace(warrior, experience=found.kind.experience))
         if warrior.advances > start and not (fighter.profile or fighter.increases or fighter.traits):
             self.warn(
@@ -240,7 +242,7 @@ class _Matching:
 
     def _doubts(self) -> None:
         if self.unstated:
-            what = self.rules.word("experience")
+            what = self.rules.terms.experience
             self.warn(f"The file gives no {what} for {listed(self.unstated)}, so it is that of a new recruit.")
         if self.modelled:
             self.warn(

@@ -9,7 +9,6 @@ from uuid import uuid4
 
 from pydantic import TypeAdapter, ValidationError
 
-from campaign.engine.checking import check_pack
 from campaign.engine.errors import Refused
 from campaign.engine.expressions import Expression
 from campaign.engine.glossary import TEXT
@@ -18,6 +17,7 @@ from campaign.engine.steps import Step, rules_within
 from campaign.engine.values import LARGEST_NUMBER
 from campaign.engine.walking import walk
 from campaign.leagues.models import Entrant
+from campaign.packs.checking import check_pack
 from rosters import market
 from rosters.exchange import kinds
 from rosters.exchange.arrival import Arrival, builds_warbands
@@ -235,8 +235,8 @@ def _settle(arrival: Arrival) -> None:
     """What belongs to the campaign that it leaves."""
     sheet, roster = arrival.sheet, arrival.sheet.roster
     if [name for name in _UNDER_WAY if roster.marks.pop(name, None)]:
-        unfinished = "It was exported during a battle or a post-battle. The rest of that is not played here."
-        arrival.warnings.append(sheet.rules.word(unfinished))
+        unfinished = "It was exported during $a_battle or $a_post_battle. The rest of that is not played here."
+        arrival.warnings.append(sheet.rules.terms.fill(unfinished))
     for effect in roster.effects_in_force:
         if "absent" in effect.definition.get("modifies", ()) and not effect.until and not effect.definition.get("when"):
             arrival.warnings.append(f"“{effect.name}” keeps a warrior away until an organiser lifts it.")

@@ -40,7 +40,7 @@ class Amendment(OpenRoster):
     def warrior(self, id: str) -> Warrior:
         warrior = self.roster.warrior(str(id))
         if not warrior or not warrior.alive:
-            raise Refused(self.sheet.rules.word("That warrior is not with the warband."))
+            raise Refused(self.sheet.rules.terms.fill("That $warrior is not with the $warband."))
         return warrior
 
     def holder(self, id: str | None) -> Warrior | None:

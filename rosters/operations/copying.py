@@ -56,7 +56,7 @@ def copy_warband(operation: Operation, source: Warband) -> Warband:
         raise Refused("Choose a campaign other than its own.")
     old = load_roster(source)
     if old.marks.get("settling") or old.marks.get("afield"):
-        raise Refused(source.campaign.rules.word("Finish the post-battle first."))
+        raise Refused(source.campaign.rules.terms.fill("Finish the $post_battle first."))
     name = unused_name(operation.campaign, old.name)
     copy = Amendment(operation, new_warband(operation, operation.member, name, old.type).warband)
     _carry_over(old, copy.sheet)

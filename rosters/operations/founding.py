@@ -80,7 +80,7 @@ def muster(operation: Operation, warband: Warband, *, override: str = "") -> Non
     draft.log(
         "muster",
         f"{roster.name} muster",
-        sheet.rules.word(f"{sheet.size} warriors, rating {sheet.rating}."),
+        sheet.rules.terms.fill(f"{sheet.size} $warriors, $rating {sheet.rating}."),
         *notes,
         flagged=bool(broken),
     )

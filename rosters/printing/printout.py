@@ -57,7 +57,7 @@ class PrintedCard(cards.Card):
     def particulars(self) -> list[str]:
         """What stands beside his name and type."""
         rules, experience = self.sheet.rules, self.warrior.experience
-        trackless = [f"{rules.word('Experience')} {experience}"] if experience and not self.boxes else []
+        trackless = [f"{rules.terms.Experience} {experience}"] if experience and not self.boxes else []
         return trackless + ([f"Upkeep {self.upkeep} {rules.resources.get('gold', 'gold')}"] if self.upkeep else [])
 
     @property
@@ -106,11 +106,3 @@ class Printout:
             yield from ((known.spell.name, known.spell.text) for known in card.spells)
             yield from ((item.name, self.sheet.rule_of(item).text) for item in card.gear)
         yield from ((item.name, self.sheet.rule_of(item).text) for item in self.sheet.roster.gear(None))
-
-
-# By the `game` of a pack, for one whose roster page has figures of its own.
-PRINTOUTS: dict[str, type[Printout]] = {}
-
-
-def printout_of(sheet: Sheet) -> Printout:
-    return (sheet.rules.among(PRINTOUTS) or Printout)(sheet)

@@ -6,8 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.invites import link_to
-from rosters.printing.printout import printout_of
-from rosters.store import load_sheet
+from rosters.store import load_sheet, roster_game
 from rosters.views.finding import any_warband, page_context
 
 
@@ -18,7 +17,7 @@ def print_roster(request: CampaignRequest, id: UUID) -> HttpResponse:
     warband = any_warband(request, id)
     sheet = load_sheet(request.campaign, warband)
     context = page_context(request, warband, sheet) | {
-        "printout": printout_of(sheet),
+        "printout": roster_game(sheet.rules).printout(sheet),
         "chain": chain,
         "live": link_to(request, warband.entrant.url_in(request.campaign)),
     }

@@ -1,15 +1,18 @@
 """Verbs for what an advance gives."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.labels import Label, MenuItem
 from campaign.engine.odds import throws
 from campaign.engine.phrasing import capital, listed
 from campaign.engine.questions import Option
 from campaign.engine.steps import Steps
 from campaign.engine.wording import Point, Words
 from rosters import facts, ranks
+from rosters.labels import ONE, WARRIOR_STEPS
 from rosters.legality import why_not_learn
 from rosters.scene import RosterScene, RosterStep
 from rosters.sheet import Source
@@ -39,10 +42,12 @@ class Improve(RosterStep, verb="improve"):
     If all are, `or_any` offers the others. With nothing to raise, `otherwise` follows.
     """
 
-    improve: list[Characteristic]
-    by_roll: bool = False
-    or_any: bool = False
+    improve: Annotated[list[Characteristic], Label("One of")]
+    by_roll: Annotated[bool, Label("Decided by a roll")] = False
+    or_any: Annotated[bool, Label("Any other, if these are at their highest")] = False
     otherwise: Steps = []
+
+    menu = [MenuItem("Raise a characteristic", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         if not (warrior := scene.warrior(WARRIOR)):
@@ -99,9 +104,11 @@ def learn_spell(scene: RosterScene, warrior: Warrior, lores: list[str]) -> str:
 class LearnSpell(RosterStep, verb="learn_spell"):
     """A warrior learns a random spell from his lores, or `from` one. Kept `in` an item, it goes with the item."""
 
-    learn_spell: Fact
+    learn_spell: Annotated[Fact, Label("Who", suggests=ONE)]
     from_: LoreId | None = None
     in_: Fact | None = None
+
+    menu = [MenuItem("Learn a spell", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         warrior = scene.warrior(self.learn_spell)
@@ -122,9 +129,11 @@ class LearnSpell(RosterStep, verb="learn_spell"):
 class LearnSkill(RosterStep, verb="learn_skill"):
     """A warrior picks a skill from his own lists, or `from` others. With his own, a caster may take a spell."""
 
-    learn_skill: Fact
+    learn_skill: Annotated[Fact, Label("Who", suggests=ONE)]
     from_: list[SkillListId] = []
     otherwise: Steps = []
+
+    menu = [MenuItem("Learn $a_skill", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         if not (warrior := scene.warrior(self.learn_skill)):
@@ -144,9 +153,9 @@ class LearnSkill(RosterStep, verb="learn_skill"):
         ]
         if not self.from_ and sheet.lores(warrior):
             options.insert(0, Option("", "A random spell or prayer", "In place of a skill.", group="Magic"))
-        ask = "Pick one to learn" if self.from_ else rules.word("Pick a skill")
+        ask = "Pick one to learn" if self.from_ else rules.terms.fill("Pick $a_skill")
         if all(option.closed for option in options):
-            scene.say(f"{warrior.name} {rules.word('has no skill left to learn')}.")
+            scene.say(f"{warrior.name} {rules.terms.fill('has no $skill left to learn')}.")
             scene.do(self.otherwise)
         elif id := scene.pick(ask, options, style="list")[0].key:
             warrior.skills.append(id)
@@ -162,15 +171,17 @@ class LearnSkill(RosterStep, verb="learn_skill"):
             if lists
             else f"his own lists{' (or a spell, if he casts)' * bool(rules_of(words).lores)}"
         )
-        text = f"{capital(words.value(self.learn_skill))} {words.pack.word('learns a skill')} from {source}."
+        text = f"{capital(words.value(self.learn_skill))} {words.pack.terms.fill('learns $a_skill')} from {source}."
         return [Point(text), *words.branch("If none is left", self.otherwise)]
 
 
 class Promote(RosterStep, verb="promote"):
     """One of a group becomes a Hero, known as `hero`. He picks `lists` skill lists, unless his type names them."""
 
-    promote: Fact
+    promote: Annotated[Fact, Label("Who", suggests=ONE)]
     lists: int = 2
+
+    menu = [MenuItem("Make a henchman $a_hero", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         group = scene.warrior(self.promote)

@@ -1,11 +1,15 @@
 """Verbs for gold, treasure and items."""
 
+from typing import Annotated
+
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.labels import COMMON, Label, MenuItem
 from campaign.engine.phrasing import capital, listed
 from campaign.engine.steps import Steps
 from campaign.engine.wording import Point, Words
 from rosters import bearers, facts, ranks
+from rosters.labels import GEAR_STEPS, ONE, SEQUENCE_STEPS
 from rosters.legality import why_never
 from rosters.scene import Opponent, RosterScene, RosterStep
 from rosters.sheet import GONE_FOR_GOOD, Source
@@ -51,7 +55,9 @@ class _Gain(RosterStep):
 class Gold(_Gain, verb="gold"):
     """Gain gold, or with a minus lose it."""
 
-    gold: Expression
+    gold: Annotated[Expression, Label("Amount", "10 or 2D6; -D6 loses it.")]
+
+    menu = [MenuItem("Gain or lose gold", COMMON)]
 
     def apply(self, scene: RosterScene) -> None:
         self.add(scene, "gold", self.gold)
@@ -63,7 +69,9 @@ class Gold(_Gain, verb="gold"):
 class Treasure(_Gain, verb="treasure"):
     """Gain treasure (wyrdstone, valuables), or with a minus lose it."""
 
-    treasure: Expression
+    treasure: Annotated[Expression, Label("Amount", "1 or D3; -1 loses it.")]
+
+    menu = [MenuItem("Gain or lose treasure", COMMON)]
 
     def apply(self, scene: RosterScene) -> None:
         self.add(scene, "treasure", self.treasure)
@@ -77,6 +85,8 @@ class Resource(_Gain, verb="resource"):
 
     resource: ResourceId
     amount: Expression
+
+    menu = [MenuItem("Gain or lose another resource", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         self.add(scene, self.resource, self.amount)
@@ -92,11 +102,13 @@ class GainItem(RosterStep, verb="item"):
     """
 
     item: ItemId
-    count: Expression = Expression("1")
-    to: Fact | None = None
+    count: Annotated[Expression, Label("How many")] = Expression("1")
+    to: Annotated[Fact | None, Label("Who gets it", unset="The stash", suggests=ONE)] = None
     value: Fact | None = None
 
     amounts = ("count", "value")
+    usual = ("count",)
+    menu = [MenuItem("Gain an item", COMMON)]
 
     def apply(self, scene: RosterScene) -> None:
         if self.item not in scene.rules.items:  # a stored effect can outlive it
@@ -135,6 +147,8 @@ class Discard(RosterStep, verb="discard"):
     discard: Fact
     for_good: bool = False
 
+    menu = [MenuItem("Lose items", GEAR_STEPS)]
+
     def apply(self, scene: RosterScene) -> None:
         gone = {thing.id for thing in scene.things(self.discard)}
         roster = scene.roster
@@ -150,7 +164,9 @@ class HandOver(RosterStep, verb="hand_over"):
     """Move items that the warband already owns `to` a warrior or an opponent, or else to the stash."""
 
     hand_over: Fact
-    to: Fact | None = None
+    to: Annotated[Fact | None, Label("Who gets it", suggests=ONE)] = None
+
+    menu = [MenuItem("Hand items to $a_warrior", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         items = [thing.item for thing in scene.things(self.hand_over) if isinstance(thing, facts.AboutItem)]
@@ -180,7 +196,9 @@ class Rename(RosterStep, verb="rename"):
     """Give an item another name, such as to mark it as blessed."""
 
     rename: Fact
-    to: Sentence
+    to: Annotated[Sentence, Label("Who gets it")]
+
+    menu = [MenuItem("Rename an item", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         for thing in scene.things(self.rename):
@@ -194,9 +212,11 @@ class Rename(RosterStep, verb="rename"):
 class LoseGear(RosterStep, verb="lose_gear"):
     """A warrior loses what he carries, or `only` some categories of it. `to` an opponent, it goes to their stash."""
 
-    lose_gear: Fact
+    lose_gear: Annotated[Fact, Label("Who", suggests=ONE)]
     only: list[CategoryId] = []
-    to: Fact | None = None
+    to: Annotated[Fact | None, Label("Who gets it")] = None
+
+    menu = [MenuItem("Lose $a_warrior's gear", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         warrior, sheet = scene.warrior(self.lose_gear), scene.sheet
@@ -230,10 +250,12 @@ class ForOpponent(RosterStep, verb="for_opponent"):
 
     for_opponent: Steps
 
+    menu = [MenuItem("Do something to the opponent", SEQUENCE_STEPS)]
+
     def apply(self, scene: RosterScene) -> None:
         if theirs := scene.sheet_of(_opponent(scene, Expression("opponent"))):
             with scene.acting_for(theirs):
                 scene.do(self.for_opponent)
 
     def describe(self, words: Words) -> list[Point]:
-        return words.branch(words.pack.word("For the opponent's warband"), self.for_opponent)
+        return words.branch(words.pack.terms.fill("For the opponent's $warband"), self.for_opponent)

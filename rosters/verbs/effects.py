@@ -5,11 +5,13 @@ from typing import Annotated, Any
 from pydantic import Discriminator, Tag
 
 from campaign.engine.expressions import Fact
+from campaign.engine.labels import COMMON, Label, MenuItem
 from campaign.engine.phrasing import capital
 from campaign.engine.references import refers_to
 from campaign.engine.story import Tone
 from campaign.engine.wording import Point, Words
 from rosters import facts
+from rosters.labels import CURSES, ONE, SEQUENCE_STEPS, WARRIOR_STEPS
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Effect, Warrior
 from rosters.traits import EffectRule, Moment
@@ -30,9 +32,16 @@ def end(scene: RosterScene, effect: Effect) -> None:
 class Lay(RosterStep, verb="effect"):
     """Lay an effect on the warband, or `to` a warrior. An item that it `binds` stays until it ends, then goes."""
 
-    effect: EffectOrId
-    to: Fact | None = None
-    binds: Fact | None = None
+    effect: Annotated[EffectOrId, Label("Effect")]
+    to: Annotated[Fact | None, Label("Laid on", unset="The whole $warband", suggests=ONE)] = None
+    binds: Annotated[Fact | None, Label("Item bound to it")] = None
+
+    usual = ("to",)
+    menu = [
+        MenuItem("Lay a curse", COMMON, {"effect": {"kind": "curse"}}, key="curse"),
+        MenuItem("Grant a blessing", COMMON, {"effect": {"kind": "boon"}}, key="blessing"),
+        MenuItem("Lay an effect", COMMON),
+    ]
 
     def apply(self, scene: RosterScene) -> None:
         rule = scene.rules.effects[self.effect] if isinstance(self.effect, str) else self.effect
@@ -88,8 +97,10 @@ def _profile(scene: RosterScene, warrior: Warrior | None) -> dict[str, Any]:
 class Lift(RosterStep, verb="lift"):
     """End an effect, or a list of them such as `curses`."""
 
-    lift: Fact
+    lift: Annotated[Fact, Label("Which", suggests=CURSES)]
     quietly: bool = False
+
+    menu = [MenuItem("End a curse or other effect", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         for thing in scene.things(self.lift):
@@ -106,6 +117,8 @@ class Spend(RosterStep, verb="spend"):
     """A moment has come: effects that last `until` it run down, and those that it `starts` wake."""
 
     spend: Moment
+
+    menu = [MenuItem("Run down effects that last until a moment", SEQUENCE_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         for effect in scene.roster.effects_in_force:
@@ -127,6 +140,8 @@ class Fire(RosterStep, verb="fire"):
     fire: Moment
     for_: Fact | None = None
 
+    menu = [MenuItem("Set off what waits for a moment", SEQUENCE_STEPS)]
+
     def apply(self, scene: RosterScene) -> None:
         if not self.for_:
             for holder in (None, *scene.roster.living):
@@ -138,7 +153,7 @@ class Fire(RosterStep, verb="fire"):
                 scene.fire(self.fire, [*scene.sheet.sources(warrior), *scene.sheet.sources(None)])
 
     def describe(self, words: Words) -> str:
-        skills = words.pack.word("skills")
+        skills = words.pack.terms.skills
         whose = f"{words.value(self.for_)}'s {skills}" if self.for_ else skills
         return f"{capital(whose)}, items and effects that act {rules_of(words).moments[self.fire]} do so now."
 
@@ -147,6 +162,8 @@ class Cancel(RosterStep, verb="cancel"):
     """Take back all that a stage of this sequence did to warriors, their gear and their effects."""
 
     cancel: str
+
+    menu = [MenuItem("Take back a stage", SEQUENCE_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         before = {warrior.id: warrior.count for warrior in scene.roster.warriors}

@@ -1,13 +1,16 @@
 """Verbs that give experience."""
 
 from collections import Counter
+from typing import Annotated
 
 from campaign.engine.choices import option_for
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.labels import COMMON, Label, MenuItem
 from campaign.engine.phrasing import capital
 from campaign.engine.wording import Point, Words
 from rosters.facts import AboutWarrior
+from rosters.labels import MANY, ONE, WARRIOR_STEPS
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Warrior
 
@@ -23,7 +26,7 @@ def award(scene: RosterScene, warrior: Warrior, amount: int, reason: str = "") -
         before, warrior.experience = warrior.experience, max(0, warrior.experience + amount)
         why = f" ({reason})" if reason else ""
         scene.say(
-            f"{warrior.name}: {before} → {warrior.experience} {scene.rules.word('XP')}{why}",
+            f"{warrior.name}: {before} → {warrior.experience} {scene.rules.terms.xp}{why}",
             "good" if amount > 0 else "bad",
         )
 
@@ -31,11 +34,13 @@ def award(scene: RosterScene, warrior: Warrior, amount: int, reason: str = "") -
 class Experience(RosterStep, verb="experience"):
     """Give a warrior experience, if he can gain it. `for` lists awards by reason, and is added to it."""
 
-    experience: Expression
-    to: Fact = Expression("warrior")
-    for_: dict[str, Fact] = {}
+    experience: Annotated[Expression, Label("Points")]
+    to: Annotated[Fact, Label("Who gets it", suggests=ONE)] = Expression("warrior")
+    for_: Annotated[dict[str, Fact], Label("More, by reason")] = {}
 
     amounts = ("experience", "for_")
+    usual = ("to",)
+    menu = [MenuItem("Give one $warrior $experience", WARRIOR_STEPS, {"experience": "1", "to": "leader"})]
 
     def apply(self, scene: RosterScene) -> None:
         if warrior := scene.warrior(self.to):
@@ -51,19 +56,20 @@ class Experience(RosterStep, verb="experience"):
         reasons = [Point(f"{capital(reason)}: {words.value(amount)}.") for reason, amount in self.for_.items()]
         if reasons and self.experience.constant == 0:
             return Point(f"{who} gains experience for:", reasons)
-        text = f"{who} {'gains' if gained else 'loses'} {words.so_many(size, words.pack.word('experience'))}"
+        text = f"{who} {'gains' if gained else 'loses'} {words.so_many(size, words.pack.terms.experience)}"
         return Point(f"{text}, and more for:" if reasons else f"{text}.", reasons)
 
 
 class ShareExperience(RosterStep, verb="share_experience"):
     """Share out experience a point at a time, as the player likes or `at_random`."""
 
-    share_experience: Expression
-    among: Fact = Expression("able_heroes")
+    share_experience: Annotated[Expression, Label("Points")]
+    among: Annotated[Fact, Label(suggests=MANY)] = Expression("able_heroes")
     at_random: bool = False
     for_: Sentence = Sentence("Experience to share")
 
     amounts = ("share_experience",)
+    menu = [MenuItem("Share out $experience", COMMON)]
 
     def apply(self, scene: RosterScene) -> None:
         points = scene.amount(self.share_experience, self.for_)

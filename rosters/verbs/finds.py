@@ -1,10 +1,14 @@
 """The verb for a find that the player keeps or turns into gold."""
 
+from typing import Annotated
+
 from campaign.engine.choices import option_for
 from campaign.engine.expressions import Fact
+from campaign.engine.labels import Label, MenuItem
 from campaign.engine.questions import Option
 from campaign.engine.wording import Point, Words
 from rosters import bearers, facts, market
+from rosters.labels import GEAR_STEPS, MANY
 from rosters.legality import why_never
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Item, Warrior
@@ -19,8 +23,10 @@ class KeepOrSell(RosterStep, verb="keep_or_sell"):
     It goes to the stash, or to the player's pick of the warriors in `carried_by`.
     """
 
-    keep_or_sell: ItemId
-    carried_by: Fact | None = None
+    keep_or_sell: Annotated[ItemId, Label("Item")]
+    carried_by: Annotated[Fact | None, Label(suggests=MANY)] = None
+
+    menu = [MenuItem("Find an item to keep or sell", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         rule = scene.rules.items[self.keep_or_sell]

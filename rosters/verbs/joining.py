@@ -1,10 +1,14 @@
 """Verbs for what a newcomer or a new warband picks, and for one whose contract ends."""
 
+from typing import Annotated
+
 from campaign.engine.expressions import Fact, Sentence
+from campaign.engine.labels import Label, MenuItem
 from campaign.engine.phrasing import capital
 from campaign.engine.questions import Option
 from campaign.engine.wording import Words
 from rosters import facts, perks, ranks
+from rosters.labels import ONE, SEQUENCE_STEPS, WARRIOR_STEPS
 from rosters.scene import RosterScene, RosterStep
 from rosters.verbs.warriors import recruit
 
@@ -15,8 +19,10 @@ class OfferRecruit(RosterStep, verb="offer_recruit"):
     He is then known as `recruit`.
     """
 
-    offer_recruit: Sentence
+    offer_recruit: Annotated[Sentence, Label("Question")]
     where: Fact | None = None
+
+    menu = [MenuItem("Offer a free $fighter of the $warband's own", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         sheet, options = scene.sheet, []
@@ -39,7 +45,9 @@ class OfferRecruit(RosterStep, verb="offer_recruit"):
 class PickPerks(RosterStep, verb="pick_perks"):
     """Ask for any of its type's `perks` that the warband has yet to pick. The value is the question."""
 
-    pick_perks: Sentence
+    pick_perks: Annotated[Sentence, Label("Question")]
+
+    menu = [MenuItem("Pick the $warband's perks", SEQUENCE_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         if count := scene.sheet.perks_due:
@@ -55,7 +63,9 @@ class PickPerks(RosterStep, verb="pick_perks"):
 class Release(RosterStep, verb="release"):
     """A warrior leaves with his gear, and is not kept among the fallen."""
 
-    release: Fact
+    release: Annotated[Fact, Label("Who", suggests=ONE)]
+
+    menu = [MenuItem("End a hired sword's contract", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         if warrior := scene.warrior(self.release):

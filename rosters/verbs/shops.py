@@ -1,12 +1,16 @@
 """Verbs for selling treasure, searching for rare items, and shops met on the road."""
 
+from typing import Annotated
+
 from campaign.engine.choices import option_for
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.labels import Label, MenuItem
 from campaign.engine.questions import Option
 from campaign.engine.steps import Steps
 from campaign.engine.values import whole
 from campaign.engine.wording import Point, Words
 from rosters import bearers, facts, market
+from rosters.labels import GEAR_STEPS
 from rosters.market import Offer
 from rosters.scene import RosterScene, RosterStep
 from rosters.state import Item
@@ -19,6 +23,8 @@ class SellTreasure(RosterStep, verb="sell_treasure"):
     """Offer one sale, with the price of each amount. The steps follow if any is sold."""
 
     sell_treasure: Steps
+
+    menu = [MenuItem("Offer to buy treasure", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         sheet, sale, word = scene.sheet, scene.rules.sale, scene.rules.resources.get("treasure", "treasure")
@@ -144,6 +150,8 @@ class Buy(_Dealing, verb="buy"):
 
     buy: Fact
 
+    menu = [MenuItem("Buy one item", GEAR_STEPS)]
+
     def apply(self, scene: RosterScene) -> None:
         if offer := market.offer_of(scene.sheet, str(scene.value(self.buy))):
             self.acquire(scene, offer)
@@ -157,6 +165,8 @@ class Sell(_Dealing, verb="sell"):
 
     sell: Fact
 
+    menu = [MenuItem("Sell items", GEAR_STEPS)]
+
     def apply(self, scene: RosterScene) -> None:
         for thing in scene.things(self.sell):
             if isinstance(thing, facts.AboutItem) and not market.why_unsellable(scene.sheet, thing.item):
@@ -169,9 +179,12 @@ class Sell(_Dealing, verb="sell"):
 class Shop(_Dealing, verb="shop"):
     """Trade until the player has done. `rarity` is added to each item's; with a `premium` the shop also buys."""
 
-    shop: Sentence
-    most_rare: int | None = None
-    premium: Percent | None = None
+    shop: Annotated[Sentence, Label("Title of the shop")]
+    most_rare: Annotated[int | None, Label("Rarest item on sale")] = None
+    premium: Annotated[Percent | None, Label("Extra paid for what you sell")] = None
+
+    usual = ("discount",)
+    menu = [MenuItem("Open a shop", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         rare_bought = 0

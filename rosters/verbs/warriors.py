@@ -5,11 +5,13 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, ValidationInfo
 
 from campaign.engine.expressions import Expression, Fact, Sentence
+from campaign.engine.labels import Label, MenuItem
 from campaign.engine.phrasing import capital, listed
 from campaign.engine.questions import Option
 from campaign.engine.references import did_you_mean, refers_to
 from campaign.engine.wording import Point, Words
 from rosters import facts, market, ranks, recruiting
+from rosters.labels import ONE, SEQUENCE_STEPS, WARRIOR_STEPS, fighter_options
 from rosters.scene import RosterScene, RosterStep
 from rosters.schema import FighterType
 from rosters.state import Item, Warrior
@@ -55,10 +57,12 @@ def recruit(scene: RosterScene, type_id: str, kind: FighterType) -> None:
 class Recruit(RosterStep, verb="recruit"):
     """Gain fighters for nothing, as far as there is room. The last is known as `recruit`."""
 
-    recruit: Annotated[str, AfterValidator(_check_fighter)]
-    count: Expression = Expression("1")
+    recruit: Annotated[str, AfterValidator(_check_fighter), Label("$Fighter", options=fighter_options)]
+    count: Annotated[Expression, Label("How many")] = Expression("1")
 
     amounts = ("count",)
+    usual = ("count",)
+    menu = [MenuItem("Gain $a_fighter", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         scene.variables["recruit"] = facts.Nobody()
@@ -78,7 +82,9 @@ class Recruit(RosterStep, verb="recruit"):
 class FreeHiredSword(RosterStep, verb="free_hired_sword"):
     """Offer any hired sword that the warband could hire, with no fee. The value is the question."""
 
-    free_hired_sword: Sentence
+    free_hired_sword: Annotated[Sentence, Label("Question")]
+
+    menu = [MenuItem("Offer a free hired sword", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         sheet, kinds = scene.sheet, scene.rules.hired_swords
@@ -117,6 +123,8 @@ class JoinGroup(RosterStep, verb="join_group"):
     join_group: Fact
     ask: Sentence
 
+    menu = [MenuItem("Offer a recruit to a group", WARRIOR_STEPS)]
+
     def apply(self, scene: RosterScene) -> None:
         sheet, options, groups = scene.sheet, [], {}
         for thing in scene.things(self.join_group):
@@ -149,9 +157,11 @@ class Remove(RosterStep, verb="remove"):
     With `keep_gear`, what he can part with goes to the stash.
     """
 
-    remove: Fact
-    fate: Sentence
-    keep_gear: bool = False
+    remove: Annotated[Fact, Label("Who", suggests=ONE)]
+    fate: Annotated[Sentence, Label("His fate", "Such as: killed by wolves.")]
+    keep_gear: Annotated[bool, Label("The gear goes to the stash")] = False
+
+    menu = [MenuItem("Lose $a_warrior for good", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         warrior = scene.warrior(self.remove)
@@ -172,7 +182,9 @@ class Remove(RosterStep, verb="remove"):
 class KnockOut(RosterStep, verb="knock_out"):
     """One able model goes out of action, and is able no more."""
 
-    knock_out: Fact
+    knock_out: Annotated[Fact, Label("Who", suggests=ONE)]
+
+    menu = [MenuItem("Put $a_warrior out of action", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         if warrior := scene.warrior(self.knock_out):
@@ -186,7 +198,9 @@ class KnockOut(RosterStep, verb="knock_out"):
 class Lead(RosterStep, verb="lead"):
     """Make a warrior the leader."""
 
-    lead: Fact
+    lead: Annotated[Fact, Label("Who", suggests=ONE)]
+
+    menu = [MenuItem("Make $a_warrior the leader", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         if warrior := scene.warrior(self.lead):
@@ -200,7 +214,9 @@ class Lead(RosterStep, verb="lead"):
 class Disband(RosterStep, verb="disband"):
     """End the warband. The value says why."""
 
-    disband: Sentence
+    disband: Annotated[Sentence, Label("Why")]
+
+    menu = [MenuItem("End the $warband", SEQUENCE_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         scene.roster.status = "retired"
@@ -214,7 +230,9 @@ class Mark(RosterStep, verb="mark"):
     """Remember values until the next battle, about the warband or `on` a warrior."""
 
     mark: dict[Annotated[str, refers_to("marks")], Fact]
-    on: Fact | None = None
+    on: Annotated[Fact | None, Label(suggests=ONE)] = None
+
+    menu = [MenuItem("Remember something until the next $battle", SEQUENCE_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         holder = scene.warrior(self.on) if self.on else scene.roster
@@ -228,5 +246,5 @@ class Mark(RosterStep, verb="mark"):
     def describe(self, words: Words) -> str:
         names, values = rules_of(words).marks, {"1": "yes", "0": "no"}
         marks = [f"“{names[id]}”: {values.get(value.text) or words.value(value)}" for id, value in self.mark.items()]
-        who = words.value(self.on) if self.on else words.pack.word("the warband")
-        return f"Remember about {who}, {words.pack.word('until the next battle')}, {listed(marks)}."
+        who = words.value(self.on) if self.on else words.pack.terms.fill("the $warband")
+        return f"Remember about {who}, {words.pack.terms.fill('until the next $battle')}, {listed(marks)}."

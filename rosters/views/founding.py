@@ -9,7 +9,6 @@ from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, members_only, perform, players_only, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.back import offer_back
-from campaign.leagues.games import NEW_ENTRANT
 from campaign.seen import require_seen
 from rosters import legality, operations, quotes
 from rosters.forms import FoundingForm, MusterForm
@@ -29,8 +28,8 @@ def _perks(request: CampaignRequest, rules: WarbandRules, type_id: str) -> list[
 @players_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_warband(request: CampaignRequest) -> HttpResponse:
-    if (page := request.campaign.rules.among(NEW_ENTRANT)) != "new-warband":
-        return redirect(page or "campaign", request.campaign.slug)
+    if (page := request.campaign.game.new_entrant_route) != "new-warband":
+        return redirect(page, request.campaign.slug)
     rules = warband_rules(request.campaign.stack)
     form = FoundingForm(rules, request.POST if request.method == "POST" else None)
 
@@ -70,7 +69,7 @@ def muster(request: CampaignRequest, id: UUID) -> HttpResponse:
     def march(operation: Operation) -> str:
         now = OpenRoster(operation, warband.uuid).sheet
         if legality.is_draft(now):
-            require_seen(request, quotes.of_muster(now), now.rules.word("The warband"))
+            require_seen(request, quotes.of_muster(now), now.rules.terms.fill("The $warband"))
         if name := request.POST.get("name", "").strip():
             operations.describe_warband(operation, warband, name=name, notes=now.roster.notes)
         operations.muster(operation, warband, override=form.cleaned_data["reason"] if form.is_bound else "")
@@ -87,6 +86,6 @@ def muster(request: CampaignRequest, id: UUID) -> HttpResponse:
     if not legality.is_draft(sheet):
         return redirect(home)
     context = page_context(request, warband, sheet) | {"form": form, "breaches": legality.breaches(sheet)}
-    context["terms"] = quotes.of_muster(sheet)
+    context["quote"] = quotes.of_muster(sheet)
     unnamed = sheet.roster.name.rstrip(" 0123456789") == sheet.type.name
     return render(request, "rosters/muster.html", context | {"unnamed": unnamed, "name_length": NAME_LENGTH})

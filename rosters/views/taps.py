@@ -18,7 +18,7 @@ from rosters.forms import TapForm
 from rosters.models import Warband
 from rosters.sheet import Sheet
 from rosters.state import Warrior
-from rosters.store import OpenRoster
+from rosters.store import OpenRoster, roster_game, warband_rules
 from rosters.views.finding import own_warband, tell_with_back, warbands_only
 
 Given = dict[str, Any]
@@ -30,7 +30,10 @@ def _origin(request: CampaignRequest, warband: Warband) -> str:
     """`back` is "post", "builder" or a warrior's id. `equip` is the warrior whose armoury is open in the builder."""
     back, slug, home = request.POST.get("back", ""), request.campaign.slug, warband.get_absolute_url()
     with suppress(ValueError):  # a sword hired from the briefing
-        return reverse("side", args=[slug, UUID(request.POST.get("side", ""))])
+        return reverse(
+            roster_game(warband_rules(request.campaign.stack)).side_route,
+            args=[slug, UUID(request.POST.get("side", ""))],
+        )
     if back == "post":
         return reverse("trading-post", args=[slug, warband.uuid])
     with suppress(ValueError):

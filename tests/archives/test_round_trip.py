@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.archives.campaigns.exporting import export_campaign
+from campaign.bench.seasons import DEMO_USERS
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
-from campaign.leagues.games import DEMO_USERS, DEMOS
 from campaign.leagues.models import Battle, Entrant, Invite, Member
 from campaign.leagues.people.joining import accept_invite
 from campaign.leagues.people.seats import change_role

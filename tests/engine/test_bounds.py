@@ -8,11 +8,11 @@ from dataclasses import asdict
 import pytest
 from pydantic import ValidationError
 
-from campaign.engine.checking import check_files, check_layers
 from campaign.engine.schema import Procedure
 from campaign.engine.steps import Step, rules_within
 from campaign.engine.wording import Words
 from campaign.leagues.acting import acting
+from campaign.packs.checking import check_files, check_layers
 from exploration import sequences
 from exploration.models import Sequence
 from exploration.playing import MOST_ERRANDS, task

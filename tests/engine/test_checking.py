@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.engine.checking import check_files, check_layers
+from campaign.packs.checking import check_files, check_layers
 from tests.engine.shipped import SHIPPED, layers
 from tests.engine.small_pack import HEAD
 

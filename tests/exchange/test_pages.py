@@ -13,9 +13,9 @@ from django.urls import reverse
 from openpyxl import load_workbook
 
 from campaign.accounts.models import User
+from campaign.bench.seasons import Trial
 from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign, join_campaign
-from campaign.leagues.games import SIMULATIONS, Trial
 from campaign.leagues.undo import undo
 from campaign.ledger.verifying import verify_chain
 from exploration.expeditions import troops

@@ -9,7 +9,7 @@ from campaign.accounts.models import User
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle, Campaign, Member
 from campaign.leagues.reminders import reminders
-from campaign.leagues.season.additions import boards
+from campaign.leagues.season.leaders import leaderboards
 from campaign.leagues.season.results import confirm
 from campaign.leagues.standings import standings
 from campaign.leagues.undo import entries_of_battle, plan_undo, undo
@@ -95,7 +95,7 @@ def test_the_league_counts_each_heros_kills(night):
     ann, bob = night.ann, night.bob
     ann.meet(bob)
     ann.finish("won", down(bob["Nail"], by=ann["Mara"]) | down(bob["Vex"], by=ann["Mara"]))
-    [board] = [board for board in boards(night.campaign) if board.title == "Deadliest heroes"]
+    [board] = [board for board in leaderboards(night.campaign) if board.title == "Deadliest heroes"]
     assert [(leader.name, leader.value) for leader in board.leaders] == [("Mara", 2)]
 
 

@@ -5,13 +5,13 @@ from io import BytesIO
 import pytest
 from pydantic import ValidationError
 
-from campaign.engine.checking import check_files, check_layers
 from campaign.engine.errors import PackError, RuleError
 from campaign.engine.layers import merge_layers
 from campaign.engine.loading import build_pack
 from campaign.engine.walking import at
 from campaign.engine.wording import Words
 from campaign.leagues.rulebook.articles import SECTIONS
+from campaign.packs.checking import check_files, check_layers
 from campaign.packs.zips import as_zip, read_uploads
 from tests.engine.shipped import at_random, layers, play
 from tests.engine.small_pack import HEAD

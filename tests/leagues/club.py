@@ -8,10 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.engine.schema import GAMES, Pack
+from campaign.engine.schema import SCHEMAS, Pack
 from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign, join_campaign
-from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.models import Battle, Entrant, Side
 from campaign.packs.store import publish
 
@@ -109,7 +108,7 @@ def browser_of(user):
 
 @pytest.fixture
 def packs(db, monkeypatch):
-    monkeypatch.setitem(GAMES, "skirmish", Pack)
+    monkeypatch.setitem(SCHEMAS, "skirmish", Pack)
     monkeypatch.setitem(NEW_ENTRANT, "skirmish", "new-warband")
     return [publish({"pack.yaml": text}) for text in (TOWN, MARSH)]
 

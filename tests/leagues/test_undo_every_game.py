@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.accounts.models import User
-from campaign.leagues.games import DEMO_USERS, DEMOS, find_simulations
+from campaign.bench.seasons import DEMO_USERS
 from campaign.leagues.models import Campaign
 from campaign.leagues.outlook import in_lines
 from campaign.leagues.standings import standings
@@ -16,8 +16,6 @@ from tests.every_form.open_form import OpenForm
 from tests.exploration.test_simulation import every_record
 from tests.fuzzing.visiting import rolled_back
 from tests.leagues.club import browser_of
-
-find_simulations()
 
 
 def figures(campaign):

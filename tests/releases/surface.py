@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
-from campaign.engine.schema import GAMES
+from campaign.engine.schema import SCHEMAS
 from campaign.engine.steps import VERBS, Rule, Step
 from campaign.packs.store import layer_of, read_folder, shipped_folders
 
@@ -65,7 +65,7 @@ def variables():
 def pack_format():
     for verb, step in VERBS.items():
         yield from _keys(f"verb {verb}: ", step)
-    for name, game in GAMES.items():
+    for name, game in SCHEMAS.items():
         yield from _keys(f"game {name}: ", game)
         empty = {key: {} for key, field in game.model_fields.items() if field.is_required()}
         glossary = game.model_construct(**empty).glossary()

@@ -4,9 +4,9 @@ from uuid import uuid4
 
 import pytest
 
-from campaign.engine.checking import advice_on, check_layers
 from campaign.engine.loading import build_pack
 from campaign.engine.schema import Procedure
+from campaign.packs.checking import advice_on, check_layers
 from rosters import bearers, legality, market, outfitting, ranks
 from rosters.scene import RosterScene
 from rosters.state import Item

@@ -6,9 +6,9 @@ from itertools import count
 import pytest
 from django.conf import settings
 
-from campaign.engine.checking import check_pack
 from campaign.engine.layers import REMOVED
 from campaign.engine.loading import build_pack, parse_files, read_folder
+from campaign.packs.checking import check_pack
 from rosters import legality, ready_made
 from rosters.sheet import Sheet
 from rosters.state import Roster

@@ -17,12 +17,13 @@ from campaign.archives.campaigns.rules import ArrivingPacks, house_slug
 from campaign.archives.container import ARCHIVE, MEGABYTE, Limits, Reader, TooLarge, damaged
 from campaign.archives.upgrading import is_older, upgraded
 from campaign.editor.publishing.moving import impact_of
-from campaign.editor.publishing.pins import rulebooks, settings_in_use
+from campaign.editor.publishing.pins import rulebooks
 from campaign.engine.errors import Refused, RuleError
 from campaign.engine.story import note
 from campaign.leagues.campaigns import LONGEST_NAME, time_zones
 from campaign.leagues.log import entries_for
 from campaign.leagues.models import Campaign, Entrant, Invite, Member
+from campaign.leagues.repinning import settings_in_use
 from campaign.leagues.season.needs import waiting_for
 from campaign.leagues.standings import standings
 from campaign.ledger.models import Chain, Entry

@@ -1,5 +1,6 @@
 """Choosing a field for each value, from its shape and the game's words."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -11,13 +12,14 @@ from campaign.editor.forms.conditions import Condition
 from campaign.editor.forms.fields import Flag, Node, Place, Raw, Select, Series, Text, Ticks
 from campaign.editor.forms.groups import Group, Keyed, Listed
 from campaign.editor.forms.shapes import SINGLE, Shape, Slot, slots_of, verb_of
+from campaign.engine.labels import Label, Options, name_of
 from campaign.engine.layers import Layer
-from campaign.engine.rewording import reword
-from campaign.engine.schema import GAMES
 from campaign.engine.steps import VERBS
+from campaign.engine.terms import terms_of
+from campaign.games import game_of
 
 MOST_TICKS = 40
-Owners = tuple[str, ...]
+Keys = tuple[str, ...]
 
 
 class Builder:
@@ -28,39 +30,35 @@ class Builder:
 
     def __init__(self, rules: Layer, entry: Any = None) -> None:
         self.rules, self.entry = rules, entry if isinstance(entry, dict) else {}
-        self._options: dict[Shape, words.Options] = {}
-
-    def word(self, text: str) -> str:
-        return reword(text, self.rules.get("words", {}))
+        self.game, self.terms = game_of(rules), terms_of(rules)
+        self._options: dict[Shape, Options] = {}
 
     @cached_property
-    def conditions(self) -> words.Grouped:
-        of_game = words.CONDITIONS.get(self.rules["game"])
-        return of_game(self.rules) if of_game else {}
+    def conditions(self) -> Mapping[str, Options]:
+        return self.game.conditions(self.rules)
 
     @cached_property
-    def menu(self) -> words.Grouped:
-        groups = words.step_menu(self.rules["game"]).items()
+    def menu(self) -> Mapping[str, Options]:
+        groups = words.step_menu(self.game.schema).items()
         return {
-            self.word(group): {key: self.word(offer.label) for key, offer in offers.items()}
+            self.terms.fill(group): {key: self.terms.fill(label) for key, label in offers.items()}
             for group, offers in groups
             if offers
         }
 
-    def options(self, shape: Shape) -> words.Options:
+    def options(self, shape: Shape) -> Options:
         if shape not in self._options:
             self._options[shape] = words.options_for(shape, self.rules)
         return self._options[shape]
 
-    def node(self, slot: Slot, value: Any, place: Place, owners: Owners = (), label: str = "") -> Node:
+    def node(self, slot: Slot, value: Any, place: Place, label: str = "") -> Node:
+        """With a `label`, it is one part of a collection, and no field of its own."""
         key = next((part for part in reversed(place) if isinstance(part, str)), "")
-        named = words.look_up(words.LABELS, owners, key) or words.plain(key)
-        node = self._node(slot, value, place, owners, key)
-        name, _, help = named.partition("|")
-        node.label, node.help = (label, "") if label else (self.word(name), self.word(help))
+        node, named = self._node(slot, value, place, "" if label else key), words.label_of(key, slot)
+        node.label, node.help = (label, "") if label else (self.terms.fill(named.text), self.terms.fill(named.help))
         return node
 
-    def _node(self, slot: Slot, value: Any, place: Place, owners: Owners, key: str) -> Node:
+    def _node(self, slot: Slot, value: Any, place: Place, key: str) -> Node:
         shape = slot.shape
         if shape.kind == "either":
             fitting = (each for each in shape.inner if value is None or isinstance(value, type(each.blank())))
@@ -68,37 +66,36 @@ class Builder:
         if shape.kind == "step" and (verb := verb_of(value)):
             return self._step(verb, value, place)
         if shape.kind == "rule" and not isinstance(value, list):
-            return self._group(shape, value, place, (key, shape.model.__name__) if key == "results" else ())
+            return self._group(shape, value, place, usual=slot.label.usual)
         if value is None or isinstance(value, type(shape.blank())):
             if shape.kind in SINGLE:
-                return self._single(replace(slot, shape=shape), value, place, owners, key)
+                return self._single(replace(slot, shape=shape), value, place, key)
             if shape.kind == "list":
-                return self._list(shape.inner[0], value, place, key)
+                return self._list(shape.inner[0], value, place, slot.label)
             if shape.kind == "mapping":
-                return self._mapping(shape, value, place, key)
+                return self._mapping(shape, value, place, slot.label)
         return Raw(place=place, value=value)
 
-    def _single(self, slot: Slot, value: Any, place: Place, owners: Owners, key: str) -> Node:
+    def _single(self, slot: Slot, value: Any, place: Place, key: str) -> Node:
         kind, default = slot.shape.kind, "" if slot.required or slot.default is None else str(slot.default)
         if kind == "flag":
             return Flag(place=place, value=value, default=slot.default is True)
-        if kind == "expression" and owners and words.is_condition(key):
+        if kind == "expression" and words.is_condition(key):
             return Condition(place=place, value=value, groups=self.conditions, required=slot.required)
-        if within := words.look_up(words.NAMED_WITHIN, owners, key):
+        if within := slot.label.within:
             parts = self.entry.get(within)
-            own = {id: words.name_of(id, part) for id, part in parts.items()} if isinstance(parts, dict) else {}
+            own = {id: name_of(id, part) for id, part in parts.items()} if isinstance(parts, dict) else {}
             return Select(place=place, value=value, options=own, placeholder="Pick…")
-        named = words.look_up(words.NAMED, owners, key) if owners else None
-        suggested = words.OWN_SUGGESTED.get(self.rules["game"], words.SUGGESTED)
-        usual = words.look_up(suggested, owners, key) if owners and kind == "expression" else None
+        named = slot.label.options
+        usual = (slot.label.suggests or self.game.schema.suggestions.get(key)) if kind == "expression" else None
         if named or usual or kind in ("choice", "reference"):
             options = (
                 named(self.rules)
                 if named
-                else {id: self.word(name) for id, name in (usual or {}).items()} or self.options(slot.shape)
+                else {id: self.terms.fill(name) for id, name in (usual or {}).items()} or self.options(slot.shape)
             )
             empty = f"{options[default]} (as usual)" if default in options else "Pick…" if slot.required else "—"
-            empty = words.look_up(words.UNSET, owners, key) or empty
+            empty = self.terms.fill(slot.label.unset) or empty
             select = Select(place=place, value=value, options=options, free=bool(usual), placeholder=empty)
             select.sections = slot.shape.among if kind == "reference" else ()
             return select
@@ -109,10 +106,10 @@ class Builder:
         return Text(place=place, value=value, size=size, placeholder=default)
 
     def _step(self, verb: str, value: Any, place: Place) -> Group:
-        group = self._group(Shape("rule", model=VERBS[verb]), value, place, (verb,))
+        group = self._group(Shape("rule", model=VERBS[verb]), value, place)
         shape = slots_of(VERBS[verb])[verb].shape
         offer = words.offer_of(verb)
-        group.verb, group.title = verb, self.word(offer.label) if offer else verb
+        group.verb, group.title = verb, self.terms.fill(offer.label) if offer else verb
         group.kept = {verb: shape.blank()}
         if shape.kind == "either" and [each.kind for each in shape.inner] == ["reference", "rule"]:
             if isinstance(value[verb], str):
@@ -122,18 +119,17 @@ class Builder:
                 group.switch, group.kept = ("Pick a ready-made one instead", ""), {verb: {}}
         return group
 
-    def _group(self, shape: Shape, value: Any, place: Place, owners: Owners, only: Owners = ()) -> Group:
-        owners, slots = owners or (shape.model.__name__,), slots_of(shape.model)
+    def _group(self, shape: Shape, value: Any, place: Place, only: Keys = (), usual: Keys = ()) -> Group:
+        slots, usual = slots_of(shape.model), usual or getattr(shape.model, "usual", ())
         short = next(iter(slots)) if isinstance(value, str) else ""
         written = {short: value} if short else value or {}
-        usual = next((words.USUAL[owner].split() for owner in owners if owner in words.USUAL), [])
         strays = {key: Slot(Shape("unknown")) for key in written if key not in slots}
         group = Group(place=place, value=value, short=short)
         for key, slot in (slots | strays).items():
-            lacking = key in GAMES[self.rules["game"]].lacks and key not in written
+            lacking = key in self.game.schema.lacks and key not in written
             if lacking or (only and key not in only):
                 continue
-            child = self.node(slot, written.get(key), (*place, key), owners)
+            child = self.node(slot, written.get(key), (*place, key))
             child.folded = not (only or slot.required or key in usual or key in written or len(slots) < 3)
             if isinstance(child, Group):
                 child.headed = key not in VERBS
@@ -142,46 +138,51 @@ class Builder:
         group.children.sort(key=lambda child: isinstance(child, Listed | Keyed))
         return group
 
-    def _part(self, shape: Shape, value: Any, place: Place, label: str, only: Owners) -> Node:
+    def _part(self, shape: Shape, value: Any, place: Place, label: str, only: Keys, usual: Keys = ()) -> Node:
         if not (only and isinstance(value, dict)):
-            part = self.node(Slot(shape, required=True), value, place, label=label)
+            part = self.node(Slot(shape, required=True, label=Label(usual=usual)), value, place, label=label)
             if isinstance(part, Group) and isinstance(value, dict):
                 part.gist = str(value.get("label", ""))  # an option folds down to its button
             return part
-        group = self._group(shape, value, place, (), only)
+        group = self._group(shape, value, place, only)
         ways = [str(way.get("label", "")) for way in value.get("choose", []) if isinstance(way, dict)]
         group.label, group.gist = label, " · ".join(ways) or str(value.get("stakes") or value.get("text") or "")
         return group
 
-    def _list(self, inner: Shape, value: Any, place: Place, key: str) -> Node:
+    def _list(self, inner: Shape, value: Any, place: Place, own: Label) -> Node:
         parts = value or []
         if all(isinstance(part, str) for part in parts):
             if inner.kind in ("number", "text"):
                 size = "line" if inner.kind == "number" else "long"
                 return Series(place=place, value=value, size=size, placeholder="One on each line" * (size == "long"))
-            if inner.kind in ("choice", "reference") and not words.IN_ORDER.intersection(inner.among):
+            if inner.kind in ("choice", "reference") and not any(map(self._in_order, inner.among)):
                 options = self.options(inner)
                 if len(options) <= MOST_TICKS:
                     strays = {part: part for part in parts if part not in options}
                     return Ticks(place=place, value=value, options=options | strays)
-        only = words.APART.get(key, ()) if len(place) == 1 and inner.kind == "rule" else ()
-        one = "step" if inner.kind == "step" else self.word(words.ONE_OF.get(key, "line"))
+        only = own.apart if len(place) == 1 and inner.kind == "rule" else ()
+        one = "step" if inner.kind == "step" else self.terms.fill(own.one or "line")
         children = [
-            self._part(inner, part, (*place, at), f"{one.capitalize()} {at + 1}", only) for at, part in enumerate(parts)
+            self._part(inner, part, (*place, at), f"{one.capitalize()} {at + 1}", only, own.usual)
+            for at, part in enumerate(parts)
         ]
         menu = self.menu if inner.kind == "step" else {}
         return Listed(place=place, value=value, inner=inner, one=one, apart=bool(only), children=children, menu=menu)
 
-    def _mapping(self, shape: Shape, value: Any, place: Place, key: str) -> Node:
+    def _in_order(self, section: str) -> bool:
+        slot = slots_of(self.game.schema).get(section)
+        return bool(slot and getattr(slot.label, "in_order", False))
+
+    def _mapping(self, shape: Shape, value: Any, place: Place, own: Label) -> Node:
         (keys, inner), parts = shape.inner, value or {}
         options = self.options(keys) if keys.kind in ("choice", "reference") else None
-        only = words.APART.get(key, ()) if len(place) == 1 and inner.kind == "rule" else ()
+        only = own.apart if len(place) == 1 and inner.kind == "rule" else ()
         children = []
         for id, part in parts.items():
-            label = (options or {}).get(id) or words.name_of(id, part if isinstance(part, dict) else None)
+            label = (options or {}).get(id) or name_of(id, part if isinstance(part, dict) else None)
             children.append(self._part(inner, part, (*place, id), label, only))
         left = None if options is None else {id: name for id, name in options.items() if id not in parts}
-        one = self.word(words.ONE_OF.get(key, ""))
+        one = self.terms.fill(own.one)
         return Keyed(place=place, value=value, inner=inner, one=one, apart=bool(only), children=children, options=left)
 
 

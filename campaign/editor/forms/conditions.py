@@ -2,11 +2,12 @@
 
 import ast
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from campaign.editor.forms.fields import OTHER, Node, Sent
-from campaign.editor.forms.vocabulary import Grouped
+from campaign.engine.labels import Options
 
 MOST_CLAUSES = 12
 
@@ -53,7 +54,7 @@ def take_apart(text: str, known: set[str]) -> tuple[str, list[Clause]]:
 class Condition(Node):
     template = "condition"
 
-    groups: Grouped
+    groups: Mapping[str, Options]
     required: bool = False
 
     def __post_init__(self) -> None:

@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from django.http import QueryDict
 
-from campaign.editor.forms.vocabulary import Options
 from campaign.editor.workbench import as_yaml
 from campaign.engine.errors import PackError
+from campaign.engine.labels import Options
 from campaign.engine.loading import parse_files
 
 Place = tuple[str | int, ...]

@@ -1,6 +1,7 @@
 """The parts of a form that hold other parts, and the buttons that add, remove and reorder them."""
 
 import re
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +10,8 @@ from django.utils.text import slugify
 
 from campaign.editor.forms.fields import Node, Sent, Text
 from campaign.editor.forms.shapes import Shape, slots_of
-from campaign.editor.forms.vocabulary import Grouped, Options, offer_of
+from campaign.editor.forms.vocabulary import offer_of
+from campaign.engine.labels import Options
 
 # A pack nests 40 levels at most. This leaves room for the layer's own, and for the step being added.
 DEEPEST = 30
@@ -107,7 +109,7 @@ class Collection(Node):
 class Listed(Collection):
     template = "listed"
 
-    menu: Grouped = field(default_factory=dict)
+    menu: Mapping[str, Options] = field(default_factory=dict)
 
     def read(self, sent: Sent) -> Any:
         parts = [self._part(child, sent) for child in self.children]
@@ -125,7 +127,7 @@ class Listed(Collection):
                     sent.spot = (*self.place, to)
         offer = offer_of(sent.text(f"{self.name}|new")) if self.menu else None
         if self.has_room and (offer or (sent.pressed("add", self) and not self.menu)):
-            parts.append(deepcopy(offer.step) if offer else self.inner.blank())
+            parts.append(deepcopy(dict(offer.step)) if offer else self.inner.blank())
             self._added(len(parts) - 1, sent)
         elif sent.pressed("add", self):
             sent.complaints.append((self.place, "Pick what to add from the list first."))

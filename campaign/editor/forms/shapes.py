@@ -1,6 +1,6 @@
 """What the schema expects at each place in a pack, reduced to what a form needs to know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -11,8 +11,11 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import AfterValidator, BaseModel
 
 from campaign.engine.expressions import Expression, Sentence
+from campaign.engine.labels import Label
 from campaign.engine.steps import VERBS, Step
+from campaign.engine.walking import at
 
+NO_LABEL = Label()
 SINGLE = ("text", "expression", "number", "flag", "choice", "reference")
 
 
@@ -42,6 +45,7 @@ class Slot:
     shape: Shape
     required: bool = False
     default: Any = None
+    label: Label = NO_LABEL
 
 
 class _Watched(dict[str, Any]):
@@ -87,10 +91,33 @@ def slots_of(model: type[BaseModel]) -> dict[str, Slot]:
     fields = {name: each for name, each in model.model_fields.items() if name not in getattr(model, "unused", ())}
     names = [name for each in model.__mro__ for name in get_annotations(each) if name in fields]
     return {
-        field.alias or name: Slot(shape_of(field.annotation, field.metadata), field.is_required(), field.default)
+        field.alias or name: Slot(
+            shape_of(field.annotation, field.metadata), field.is_required(), field.default, _label(model, name)
+        )
         for name in names
         for field in [fields[name]]
     }
+
+
+def _label(model: type[BaseModel], name: str) -> Label:
+    """A field that is declared again without a label keeps the one that it had."""
+    declared = (each.model_fields.get(name) for each in model.__mro__ if issubclass(each, BaseModel))
+    return next((note for field in declared if field for note in field.metadata if isinstance(note, Label)), NO_LABEL)
+
+
+def slots_along(schema: type[BaseModel], rules: Any, path: Sequence[str | int]) -> Iterator[Slot]:
+    """The slot of each key of a path through a pack as written. One that the schema does not know is blank."""
+    slot = Slot(Shape("rule", model=schema))
+    for key in path:
+        shape = (
+            next((each for each in slot.shape.inner if each.kind == "rule"), slot.shape)
+            if slot.shape.kind == "either"
+            else slot.shape
+        )
+        model = VERBS.get(verb_of(rules), BaseModel) if shape.kind == "step" else shape.model
+        slot = Slot(shape.inner[-1]) if shape.inner else slots_of(model).get(str(key), Slot(Shape("unknown")))
+        rules = at(rules, (key,))
+        yield slot
 
 
 def verb_of(step: Any) -> str:

@@ -98,8 +98,8 @@ def _between(old: Pack, new: Pack) -> Iterator[Difference]:
     if old is new:
         return
     reader = _Reader(old, new)
-    for section in (name for name in type(new).model_fields if name not in ABOUT_THE_LAYER):
-        was, now = getattr(old, section, None), getattr(new, section)
+    for field in (name for name in type(new).model_fields if name not in ABOUT_THE_LAYER):
+        section, was, now = field.removesuffix("_"), getattr(old, field, None), getattr(new, field)
         if not (isinstance(was, dict) and isinstance(now, dict)):
             if details := list(reader.details(was, now, section)):
                 yield Difference(section, "", _label(section).capitalize(), "changed", details)

@@ -5,14 +5,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.editor.contents import words_for
-from campaign.editor.forms import vocabulary
+from campaign.editor.forms.shapes import slots_along
+from campaign.editor.forms.vocabulary import label_of
 from campaign.editor.publishing.pins import Pins
 from campaign.editor.publishing.versions import Proposal
 from campaign.engine.errors import PackError, PackFault
+from campaign.engine.labels import plain
 from campaign.engine.layers import Layer, merge_layers
 from campaign.engine.loading import MISSING
 from campaign.engine.phrasing import capital
+from campaign.engine.terms import terms_of
 from campaign.engine.walking import Path, at
+from campaign.games import game_of
 from campaign.packs.store import layers_of
 
 MOST_SHOWN = 30
@@ -39,9 +43,9 @@ class FaultWording:
         """Such as: the skill “Acrobat”."""
         words = words_for(str(path[0]), self.beneath[0])
         if len(path) == 1:
-            return words.label
+            return words.text
         entry = at(self._rules_with(path), path[:2])
-        return f"the {words.one} “{_name(entry) or vocabulary.plain(path[1])}”"
+        return f"the {words.one} “{_name(entry) or plain(path[1])}”"
 
     def entries(self, faults: Sequence[PackFault], once_sound: bool = True) -> list[AtFault]:
         """If the edits were `once_sound`, what they lack is what the packs beneath used to give."""
@@ -67,15 +71,16 @@ class FaultWording:
     def _trail(self, path: Path) -> Iterator[str]:
         """The way from an entry to a part of it. A list goes unnamed, as each of its parts says what it is."""
         rules = self._rules_with(path)
+        slots, terms = list(slots_along(game_of(self.beneath[0]).schema, rules, path)), terms_of(self.beneath[0])
         for end, key in enumerate(path[2:], 3):
             part, holder = at(rules, path[:end]), str(path[end - 2])
-            one = vocabulary.ONE_OF.get(holder, "step" if isinstance(part, dict) else "number")
+            one = terms.fill(slots[end - 2].label.one) or ("step" if isinstance(part, dict) else "number")
             if name := _name(part):
                 yield f"“{name}”"
             elif isinstance(key, int):
                 yield f"{one} {(holder in ('rows', 'results') and at(part, ('roll',))) or key + 1}"
             elif end == len(path) or not isinstance(path[end], int):
-                yield vocabulary.LABELS.get(key, vocabulary.plain(key)).partition("|")[0]
+                yield terms.fill(label_of(key, slots[end - 1]).text)
 
 
 def wording_of(proposal: Proposal) -> FaultWording:

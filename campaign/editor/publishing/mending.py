@@ -6,8 +6,8 @@ from typing import Any
 
 from campaign.editor.publishing.versions import Proposal
 from campaign.editor.workbench import as_yaml
-from campaign.engine.checking import check_layers
 from campaign.engine.layers import ABOUT_THE_LAYER, REMOVED, Layer
+from campaign.packs.checking import check_layers
 from campaign.packs.store import layers_of
 
 MOST_PASSES = 8

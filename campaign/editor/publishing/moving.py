@@ -8,18 +8,31 @@ from functools import lru_cache
 
 from campaign.editor.models import Notice
 from campaign.editor.publishing.differences import Difference, Rulebooks, differences
-from campaign.editor.publishing.games import GAMES, Touch
-from campaign.editor.publishing.pins import Pins, rulebooks, settings_in_use, standing_of, versions_of
+from campaign.editor.publishing.pins import Pins, rulebooks, standing_of, versions_of
 from campaign.engine.errors import Refused, RuleError
 from campaign.engine.story import note
+from campaign.games import game_of
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant
-from campaign.leagues.undo import Rewinder
+from campaign.leagues.repinning import rate_afresh, require_settings, settings_in_use
 from campaign.ledger.models import Entry
 from campaign.ledger.undoing import changes_of
 
 MOVE = "rules"
 MOST_LOGGED, LONGEST_LOGGED = 40, 300
+
+
+@dataclass(frozen=True)
+class Touch:
+    """An entrant that uses something changed or removed. `rating` is what its rating would become.
+
+    `lost` names what it has and the new rules cannot hold. An upgrade leaves such a move to the organiser.
+    """
+
+    entrant: Entrant
+    rating: int
+    notes: Sequence[str]
+    lost: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -72,7 +85,7 @@ def _differences(old_and_new: str) -> list[Difference]:
 def _touches(campaign: Campaign, old: Rulebooks, new: Rulebooks) -> Sequence[Touch]:
     before, after = old[campaign.setting], new[campaign.setting]
     try:
-        return game.touches(campaign, before, after) if (game := after.among(GAMES)) else []
+        return game_of(after).touched_by_move(campaign, before, after)
     except RuleError as fault:
         raise Refused(f"These rules cannot be used, because one of them fails. {fault}") from None
 
@@ -83,7 +96,7 @@ def move(operation: Operation, pins: Pins, sentence: str = "The campaign's rules
     campaign = operation.campaign
     if pins == campaign.packs:
         raise Refused("The campaign plays by those rules already.")
-    _require_settings(campaign, pins)
+    require_settings(campaign, pins)
     impact = impact_of_move(campaign, pins)
     old, new = versions_of(campaign.packs), versions_of(pins)
     kept = {version.slug for version in new}
@@ -97,7 +110,7 @@ def move(operation: Operation, pins: Pins, sentence: str = "The campaign's rules
     said += impact.reratings
     campaign.packs = pins
     operation.ledger.save(campaign)
-    _settle(operation)
+    rate_afresh(operation)
     Notice.objects.filter(member__campaign=campaign, held=True).delete()
     about = [touch.entrant.uuid for touch in impact.rerated]
     return operation.ledger.log(MOVE, sentence, about=about, lines=map(note, said), packs=campaign.stack)
@@ -107,32 +120,6 @@ def pins_before(campaign: Campaign, entry: Entry) -> Pins:
     """Where moving back over an entry leads. A setting that has come into use since then stays."""
     before, _ = repinning(entry) or (campaign.packs, None)
     return standing_of(campaign).keeping(before, settings_in_use(campaign))
-
-
-def _require_settings(campaign: Campaign, pins: Pins) -> None:
-    if missing := sorted(settings_in_use(campaign) - pins.keys()):
-        raise Refused(
-            f"A round or battle uses the setting {missing[0]}, which those rules lack. "
-            "Move back on the page of rules updates instead, which keeps it."
-        )
-
-
-def _settle(operation: Operation) -> None:
-    game = operation.campaign.rules.among(GAMES)
-    if game and Entrant.objects.filter(campaign=operation.campaign).exists():
-        try:
-            game.settle(operation)
-        except RuleError as fault:
-            raise Refused(f"These rules cannot be used, because one of them fails. {fault}") from None
-
-
-class MoveRewinder(Rewinder):
-    """Undoing a move re-rates every entrant, since one that the move left alone may have changed since."""
-
-    def after(self, operation: Operation, entries: Sequence[Entry]) -> None:
-        if any(entry.kind == MOVE and repinning(entry) for entry in entries):
-            _require_settings(operation.campaign, operation.campaign.packs)
-            _settle(operation)
 
 
 def moves_of(campaign: Campaign) -> list[Entry]:

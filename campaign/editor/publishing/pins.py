@@ -6,7 +6,7 @@ from datetime import datetime
 
 from campaign.editor.publishing.differences import Rulebooks
 from campaign.engine.errors import PackError
-from campaign.leagues.models import Battle, Campaign, Round
+from campaign.leagues.models import Campaign
 from campaign.packs.models import PackVersion
 from campaign.packs.store import faults_of, latest_versions, rules_for, site_stacks, versions_in
 
@@ -25,12 +25,6 @@ def rulebooks(pins: Pins) -> Rulebooks:
     if faults := dict.fromkeys(fault for stack in pins.values() for fault in faults_of(tuple(stack))):
         raise PackError(list(faults))
     return {setting: rules_for(tuple(stack)) for setting, stack in pins.items()}
-
-
-def settings_in_use(campaign: Campaign) -> set[str]:
-    rounds = Round.objects.filter(campaign=campaign).values_list("setting", flat=True)
-    battles = Battle.objects.filter(campaign=campaign).values_list("setting", flat=True)
-    return {campaign.setting, *rounds, *battles.distinct()}
 
 
 def topped(site: Pins, house: Iterable[str]) -> Pins:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from campaign.editor.models import Notice, Pin
 from campaign.editor.publishing import moving
-from campaign.editor.publishing.pins import Pins, settings_in_use, topped, versions_of
+from campaign.editor.publishing.pins import Pins, topped, versions_of
 from campaign.engine.errors import PackError, Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Member
+from campaign.leagues.repinning import settings_in_use
 from campaign.ledger.models import Entry
 from campaign.ledger.writing import writing
 from campaign.packs.models import PackVersion

@@ -10,11 +10,11 @@ from campaign.editor.models import Draft
 from campaign.editor.publishing.differences import Difference, Rulebooks, differences
 from campaign.editor.publishing.pins import Pins, rulebooks, standing_of, topped
 from campaign.editor.workbench import FILE, Conflict, Workbench, as_yaml, stamp
-from campaign.engine.checking import advice_on, check_files
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.layers import ABOUT_THE_LAYER, Layer
 from campaign.engine.loading import LARGEST_PACK, build_pack
 from campaign.leagues.acting import Operation
+from campaign.packs.checking import advice_on, check_files
 from campaign.packs.models import PackVersion
 from campaign.packs.store import add_version, last_version, latest_versions, layer_of, layers_of, stack_of
 

@@ -1,4 +1,4 @@
-"""Dice ranges, amounts and prices as people write them. What is unclear raises `ValueError`, with the fix."""
+"""Dice ranges and amounts as people write them. What is unclear raises `ValueError`, with the fix."""
 
 import re
 import unicodedata
@@ -11,11 +11,10 @@ _MONTHS = (
     *("jan|ene", "feb|fév", "mar|mär|mrz", "apr|avr|abr", "may|mai|mei", "jun|juin"),
     *("jul|juil", "aug|aoû|ago", "sep", "oct|okt", "nov", "dec|dez|déc|dic"),
 )
-_UNITS = r"(?:gold )?(?:crowns?|coins?|pieces?)|gcs?|gp|gold|xp|exp|experience|points?|pts|shards?|wyrdstone|treasures?"
 _AS_TEXT = "Format that column as Text and type it again, or correct it in the pasted cells."
 
 
-def _plain(text: str) -> str:
+def plain_text(text: str) -> str:
     text = re.sub("[‐‑‒–—−]", "-", unicodedata.normalize("NFKC", text)).casefold()
     if text.startswith(("=", "#")):
         raise ValueError(f"“{text.upper()}” is a spreadsheet's formula or error, not a value. {_AS_TEXT}")
@@ -42,7 +41,7 @@ def _refuse_date(text: str, parts: list[int]) -> ValueError:
 
 def span(text: str, results: set[int]) -> str:
     """A row's `roll`. `results` are what the dice can give; a table that is looked up has none."""
-    plain = _plain(text)
+    plain = plain_text(text)
     if re.fullmatch(r"(\d)(?: \1)+", plain) and not results:
         return plain
     if parts := _day_and_month(plain):
@@ -71,9 +70,9 @@ def span(text: str, results: set[int]) -> str:
     return f"{low}+" if high is None else str(low) if low == high else f"{low}-{high}"
 
 
-def amount(text: str) -> str:
-    """A whole number or dice, as an expression: `d6 x 10 gc` is `D6x10`."""
-    plain = _plain(re.sub(rf"(?i)(?<![a-z])(?:{_UNITS})\b\.?", "", text).strip() or text)
+def amount(text: str, units: str = "") -> str:
+    """A whole number or dice, as an expression: `d6 x 10` is `D6x10`. `units` matches what may stand beside it."""
+    plain = plain_text((units and re.sub(rf"(?i)(?<![a-z])(?:{units})\b\.?", "", text).strip()) or text)
     if plain in ("none", "nothing", "free"):
         return "0"
     if _day_and_month(plain):
@@ -90,22 +89,3 @@ def amount(text: str) -> str:
     if any(int(number) > LARGEST_NUMBER for number in re.findall(r"\d+", written)):
         raise ValueError(f"“{text}” is over {LARGEST_NUMBER:,}.")
     return Expression(written).text
-
-
-def price(text: str) -> tuple[int, str]:
-    """The fixed part, and the dice if it has any."""
-    parts = amount(text).split("+")
-    dice = [part for part in parts if not part.isdigit()]
-    if not all(re.fullmatch(r"\d*D\d+(x\d+)?", part) for part in dice):
-        raise ValueError(f"“{text}” is not a price. Write one such as 25 or 25+2D6.")
-    return sum(int(part) for part in parts if part.isdigit()), "+".join(dice)
-
-
-def rarity(text: str) -> int:
-    """0 is common."""
-    plain = _plain(text)
-    if plain in ("common", "c"):
-        return 0
-    if not (match := re.fullmatch(r"(?:rare|rarity|r)? ?\(?(\d\d?)\+?\)?", plain)):
-        raise ValueError(f"“{text}” is not a rarity. Write Common, or a number such as Rare 8.")
-    return int(match[1])

@@ -2,15 +2,15 @@ from typing import Any
 
 from django import forms
 
-from campaign.editor.sheets import prices, tables
-from campaign.editor.sheets.columns import headings_of, layout_in
-from campaign.editor.sheets.files import as_text
+from campaign.editor.sheets import tables
+from campaign.editor.sheets.columns import columns_of, headings_of, layout_of
+from campaign.editor.sheets.files import as_text, workbook_of
 from campaign.editor.sheets.grid import Grid, Layout, has_headings, read_grid
-from campaign.editor.sheets.proposal import Proposal
+from campaign.editor.sheets.proposal import Proposal, new_id
 from campaign.editor.workbench import Workbench
 from campaign.engine.errors import PackError, Refused
 from campaign.engine.layers import Layer
-from campaign.engine.rewording import reword
+from campaign.engine.terms import terms_of
 from campaign.workbooks import LARGEST_FILE
 
 
@@ -52,6 +52,10 @@ class SheetForm(forms.Form):
     def propose(self, grid: Grid, rules: Layer) -> Proposal:
         raise NotImplementedError
 
+    def template(self) -> tuple[str, bytes]:
+        """The name and content of a workbook to start from."""
+        raise NotImplementedError
+
     def proposal(self) -> Proposal:
         """Checked against the whole pack, with each fault beside its row where it has one."""
         try:
@@ -85,29 +89,28 @@ class TableSheet(SheetForm):
 
     def __init__(self, data: Any, files: Any, bench: Workbench, id: str) -> None:
         super().__init__(data, files, bench, id)
-        self.layout, self.headings = layout_in(tables.LAYOUT, bench.rules), headings_of(bench.rules)
-        if experience := self.headings.get("experience"):
-            learners = [(key, reword(each, bench.rules.get("words", {}))) for key, each in tables.LEARNERS.items()]
-            self.fields["learner"] = forms.ChoiceField(label=f"{experience} goes to", choices=learners, required=False)
+        self.layout, self.headings = layout_of(bench.rules), headings_of(bench.rules)
+        for column in columns_of(bench.rules).values():
+            if takers := [(key, terms_of(bench.rules).fill(label)) for key, label in column.takers.items()]:
+                label = f"{self.headings[column.id]} goes to"
+                self.fields["learner"] = forms.ChoiceField(label=label, choices=takers, required=False)
         if id:
             del self.fields["name"]
             self.fields["dice"].help_text = "Leave this empty to keep the table's own."
 
     @property
-    def amounts(self) -> list[str]:
-        return [heading for column, heading in self.headings.items() if column in tables.AMOUNTS]
+    def column_help(self) -> list[tuple[str, list[str]]]:
+        """Each way of filling in a cell, and the headings that it is for."""
+        found: dict[str, list[str]] = {}
+        for id, column in columns_of(self.bench.rules).items():
+            found.setdefault(column.help, []).append(self.headings[id])
+        return list(found.items())
 
     def propose(self, grid: Grid, rules: Layer) -> Proposal:
         data = self.cleaned_data
-        return tables.propose(grid, rules, self.id, data.get("name", ""), data["dice"], data.get("learner") or "shared")
+        return tables.propose(grid, rules, self.id, data.get("name", ""), data["dice"], data.get("learner") or "")
 
-
-class PriceSheet(SheetForm):
-    layout = prices.LAYOUT
-
-    lists_too = forms.BooleanField(
-        label="Also change equipment lists that charged the old price", required=False, initial=True
-    )
-
-    def propose(self, grid: Grid, rules: Layer) -> Proposal:
-        return prices.propose(grid, rules, self.cleaned_data["lists_too"])
+    def template(self) -> tuple[str, bytes]:
+        return new_id(self.id or "table"), workbook_of(
+            tables.template(self.bench.rules, self.id), [12, 26, 60, *[14] * 4]
+        )

@@ -2,82 +2,39 @@
 
 import re
 from copy import deepcopy
-from typing import Any
 
 from campaign.editor.sheets import cells
-from campaign.editor.sheets.columns import headings_of
-from campaign.editor.sheets.grid import Grid, Layout, Record, tidy
-from campaign.editor.sheets.proposal import Catalogue, Proposal, Reading, folded, new_id
+from campaign.editor.sheets.columns import ALWAYS, Row, columns_of, headings_of
+from campaign.editor.sheets.grid import Grid, Record, tidy
+from campaign.editor.sheets.proposal import Proposal, Reading, folded, new_id
 from campaign.engine.errors import Refused, RuleError
 from campaign.engine.expressions import Expression
 from campaign.engine.layers import Layer
 from campaign.engine.odds import ways
 from campaign.engine.tables import covers
 
-Row = dict[str, Any]
-_ROLL = r"((\d?d\d+|dice|die|roll|rolled|range|score|total)( |$))+(result)?"
-LAYOUT = Layout(
-    {
-        "roll": f"{_ROLL}|result",
-        "from": "(roll )?(from|min|low)",
-        "to": "(roll )?(to|max|high)",
-        "name": "((encounter|event|result|row) )?name|title|result|encounter|event|entry|outcome|injury|location",
-        "text": "(flavou?r )?text|description|desc|flavou?r|story|details?|effects?|rules?|notes?|outcome",
-        "gold": "gold( crowns)?|gcs?|crowns|money",
-        "treasure": "treasures?|wyrdstones?( shards)?|shards?|valuables",
-        "experience": "experience( points)?|xp|exp",
-        "item": "items?|equipment|gear",
-    },
-    keys=("roll", "from"),
-    example="Roll, Name, Text, Gold, Treasure, Experience, Item",
-    prefers={"roll": _ROLL, "name": ".*name|title", "text": ".*text|description"},
-)
-# The verbs that each column stands for. A step is the column's only if nothing but these keys qualifies it.
-AMOUNTS = {"gold": ("gold",), "treasure": ("treasure",), "experience": ("share_experience", "experience")}
-_PLAIN_KEYS = {"gold": {"for"}, "treasure": {"for"}, "experience": {"to", "among"}, "item": {"count"}}
-LEARNERS = {
-    "shared": "The Heroes, shared out by the player",
-    "leader": "The leader",
-    "warrior": "The warrior whom the table is rolled for",
-}
 EXAMPLE = [
-    {"roll": "1-3", "name": "Empty cellar", "text": "Someone got here first."},
-    {"roll": "4-5", "name": "Strongbox", "text": "The lock gives way.", "gold": "D6x10"},
-    {"roll": "6", "name": "Glowing crater", "text": "Something glints below.", "treasure": "D3", "experience": "1"},
+    ("1-3", "Empty cellar", "Someone got here first."),
+    ("4-5", "Strongbox", "The lock gives way."),
+    ("6", "Glowing crater", "Something glints below."),
 ]
 
 
-def _plain_steps(row: Row, column: str) -> list[Row]:
-    verbs = set(AMOUNTS.get(column, (column,)))
-    return [step for step in row.get("do", ()) if step.keys() & verbs and step.keys() <= verbs | _PLAIN_KEYS[column]]
-
-
-def _verb(step: Row, column: str) -> str:
-    return next(verb for verb in AMOUNTS[column] if verb in step)
-
-
 def _cells_of(row: Row, rules: Layer) -> dict[str, str]:
-    found = {column: row.get(column, "") for column in ("roll", "name", "text")}
-    for column in AMOUNTS:
-        found[column] = next((step[_verb(step, column)] for step in _plain_steps(row, column)), "")
-    found["item"] = "; ".join(
-        (f"{step['count']} x " if "count" in step else "") + rules["items"][step["item"]]["name"]
-        for step in _plain_steps(row, "item")
-    )
-    return found
+    effects = {id: column.read(row, rules) for id, column in columns_of(rules).items()}
+    return {id: row.get(id, "") for id in ALWAYS} | effects
 
 
 def template(rules: Layer, id: str) -> list[list[str]]:
     """The table as it stands, or for a new one an example."""
-    headings = headings_of(rules)
+    headings, columns = headings_of(rules), columns_of(rules).values()
     if table := rules.get("tables", {}).get(id):
-        rows = [_cells_of(row, rules) for row in table["rows"]]
-    else:
-        headings, rows = headings | {"roll": "D6"}, EXAMPLE
-    return [list(headings.values()), *([row.get(column, "") for column in headings] for row in rows)]
+        return [list(headings.values()), *(list(_cells_of(row, rules).values()) for row in table["rows"])]
+    rows = [[*row, *(column.examples[place] for column in columns)] for place, row in enumerate(EXAMPLE)]
+    return [list((headings | {"roll": "D6"}).values()), *rows]
 
 
-def propose(grid: Grid, rules: Layer, id: str, name: str = "", dice: str = "", learner: str = "shared") -> Proposal:
+def propose(grid: Grid, rules: Layer, id: str, name: str = "", dice: str = "", learner: str = "") -> Proposal:
     """With no `id`, the table is called `name`."""
     proposal, target = Proposal(list(grid.notes)), id or new_id(name)
     before = rules.get("tables", {}).get(target)
@@ -121,7 +78,7 @@ class _Rows:
 
     def __init__(self, rules: Layer, table: Row, learner: str) -> None:
         self.rules, self.learner, self.headings = rules, learner, headings_of(rules)
-        self.items = Catalogue(rules.get("items", {}))
+        self.columns = columns_of(rules)
         self.old: list[Row] = table["rows"]
         self.results = set(ways(Expression(table["dice"]))) if table.get("dice") else set()
         self.landed: list[tuple[Row, Reading | None]] = []
@@ -197,15 +154,13 @@ class _Rows:
         row = deepcopy(old or {}) | {"roll": roll}
         was = _cells_of(old or {}, self.rules)
         for column, text in record.cells.items():
-            if column in ("roll", "from", "to") or text == tidy(was[column]):
+            if column in ("roll", "from", "to") or text == tidy(was.get(column, "")):
                 continue
             try:
                 if column not in self.headings:
                     raise ValueError("this game has no such thing. Leave the cell empty.")
-                if column in AMOUNTS:
-                    self._set_amount(row, column, cells.amount(text))
-                elif column == "item":
-                    self._set_items(row, text)
+                if column in self.columns:
+                    self.columns[column].write(row, text, self.rules, self.learner)
                 else:
                     row[column] = text
             except ValueError as fault:
@@ -218,45 +173,10 @@ class _Rows:
             if now != was[column] and (old or column not in ("roll", "name")):
                 before = f"{was[column]} → " if was[column] else ""
                 reading.details.append(f"{self._heading(column)}: {before}{now or 'none'}")
-        plain = sum(len(_plain_steps(row, column)) for column in _PLAIN_KEYS)
+        plain = sum(len(column.steps(row)) for column in self.columns.values())
         if row != old and (row.get("choose") or len(row.get("do", ())) > plain):
             reading.details.append("It keeps its other effects and choices.")
         return row
 
     def _heading(self, column: str) -> str:
         return self.headings.get(column, column.capitalize())
-
-    def _set_amount(self, row: Row, column: str, amount: str) -> None:
-        step = next(iter(_plain_steps(row, column)), None)
-        if amount == "0":
-            if step:
-                row["do"].remove(step)
-            return
-        if step is None:
-            ways = {"shared": {"share_experience": ""}, "leader": {"experience": "", "to": "leader"}}
-            step = ways.get(self.learner, {column: ""}) if column == "experience" else {column: ""}
-            row.setdefault("do", []).append(step)
-        if "share_experience" in step and amount.startswith("-"):
-            raise ValueError("a loss cannot be shared out. Change “Experience goes to”.")
-        step[_verb(step, column)] = amount
-
-    def _set_items(self, row: Row, text: str) -> None:
-        steps = []
-        if text.casefold() not in ("0", "none", "nothing"):
-            for part in filter(None, map(str.strip, text.split(";"))):
-                steps += [self._item(each) for each in ([part] if self.items.find(part) else re.split(", ?", part))]
-        replaced = _plain_steps(row, "item")
-        place = row["do"].index(replaced[0]) if replaced else len(row.get("do", ()))
-        kept = [step for step in row.get("do", ()) if step not in replaced]
-        row["do"] = kept[:place] + steps + kept[place:]
-
-    def _item(self, text: str) -> Row:
-        name, count = text, "1"
-        if not self.items.find(text):
-            number = r"(?P<count>\d*[dD]\d+(?:\+\d+)?|\d+)"
-            counted = re.fullmatch(rf"{number} ?[x×]? (?P<name>.+)", text)
-            if counted := counted or re.fullmatch(rf"(?P<name>.+) [x×] ?{number}", text):
-                name, count = counted["name"], cells.amount(counted["count"])
-        if not (id := self.items.find(name)):
-            raise ValueError(f"there is no item “{name}”.{self.items.hint(name)}")
-        return {"item": id} | ({"count": count} if count != "1" else {})

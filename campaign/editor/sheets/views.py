@@ -9,21 +9,22 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.editor.access import Desk, editors_only
-from campaign.editor.sheets import prices, tables
-from campaign.editor.sheets.files import workbook_of
-from campaign.editor.sheets.forms import PriceSheet, TableSheet
+from campaign.editor.sheets.forms import SheetForm, TableSheet
 from campaign.editor.sheets.proposal import Proposal, new_id
 from campaign.editor.workbench import stamp
 from campaign.engine.errors import PackError, Refused
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-FORMS = {"tables": TableSheet, "items": PriceSheet}
+
+
+def _forms(desk: Desk) -> dict[str, type[SheetForm]]:
+    return {"tables": TableSheet, **desk.bench.game.sheet_forms}
 
 
 def _target(request: HttpRequest, desk: Desk) -> tuple[str, str]:
     section = request.GET.get("section", "tables")
     id = request.GET.get("id", "") if section == "tables" else ""
-    if section not in FORMS or (section == "items" and not desk.bench.get(["categories"])):
+    if section not in _forms(desk) or (section == "items" and not desk.bench.get(["categories"])):
         raise Http404("Only tables and items can come from a spreadsheet.")
     if id and not desk.bench.get([section, id]):
         raise Http404("The draft has no such table.")
@@ -44,12 +45,12 @@ def _faults(desk: Desk) -> list[str]:
 def sheet(request: HttpRequest, desk: Desk) -> HttpResponse:
     section, id = _target(request, desk)
     sent = request.method == "POST"
-    form = FORMS[section](request.POST if sent else None, request.FILES if sent else None, desk.bench, id)
+    form = _forms(desk)[section](request.POST if sent else None, request.FILES if sent else None, desk.bench, id)
     proposal = Proposal(faults=_faults(desk))
     if form.is_valid() and proposal.sound:
         proposal = form.proposal()
         if "save" in request.POST and proposal.sound and _save(request, desk, proposal):
-            if section == "items":
+            if section != "tables":
                 return HttpResponseRedirect(desk.url("editor-section", section))
             return HttpResponseRedirect(desk.url("editor-entry", section, id or new_id(form.cleaned_data["name"])))
     context = {
@@ -86,12 +87,6 @@ def template(request: HttpRequest, desk: Desk) -> HttpResponse:
     section, id = _target(request, desk)
     if _faults(desk):
         return HttpResponseRedirect(desk.url("editor-sheet", section=section, id=id))
-    if section == "items":
-        name, content = "prices", workbook_of(prices.template(desk.bench.rules), [30, 12, 10, 18, 60, 24])
-    else:
-        name, content = (
-            new_id(id or "table"),
-            workbook_of(tables.template(desk.bench.rules, id), [12, 26, 60, *[14] * 4]),
-        )
+    name, content = _forms(desk)[section](None, None, desk.bench, id).template()
     disposition = content_disposition_header(True, f"{name}.xlsx")
     return HttpResponse(content, content_type=XLSX, headers={"Content-Disposition": disposition})

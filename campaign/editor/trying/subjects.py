@@ -1,14 +1,12 @@
-"""What a rule can be tried on. The editor knows no game, so each game registers its own subjects."""
+"""What a rule can be tried on. The editor knows no game, so each game has its own subjects."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from campaign.engine.questions import Oracle
 from campaign.engine.scene import Scene
-from campaign.engine.schema import Pack
 from campaign.engine.story import Line
-from campaign.leagues.models import Campaign
 
 
 class Copy(ABC):
@@ -51,7 +49,3 @@ class Candidate:
     label: str
     group: str
     load: Callable[[], Subject]
-
-
-# By kind of game: the subjects in these campaigns, and ready-made ones.
-GAMES: dict[str, Callable[[Pack, Sequence[Campaign]], list[Candidate]]] = {}

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_safe
 from campaign.editor.access import Desk, editors_only
 from campaign.editor.trying.forms import ExperimentForm
 from campaign.editor.trying.spread import MOST_SECONDS, spread_of
-from campaign.editor.trying.subjects import GAMES
 from campaign.editor.trying.taps import LONGEST_ADDRESS, Replay
 from campaign.editor.trying.trial import MISUSES, Experiment
 from campaign.engine.errors import PackError
 from campaign.engine.questions import Choice, Question
+from campaign.games import game_of
 from campaign.leagues.models import Campaign, Member
 from campaign.leagues.views.choosing import lay_out
 
@@ -29,7 +29,7 @@ def try_rule(request: HttpRequest, desk: Desk) -> HttpResponse:
         pack = desk.bench.pack
     except PackError as error:
         return render(request, "editor/trying/start.html", {"faults": error.faults})
-    candidates = find(pack, _campaigns(request, desk)) if (find := pack.among(GAMES)) else []
+    candidates = game_of(pack).trial_subjects(pack, _campaigns(request, desk))
     if not candidates or not pack.tables:
         return render(request, "editor/trying/start.html")
     form, times = ExperimentForm(request.GET, pack, candidates), request.GET.get("times")

@@ -10,17 +10,17 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
 from campaign.editor.access import Desk, editors_only
-from campaign.editor.contents import NOTES, TOOLS, Section, mark_of, original, section_or_404
+from campaign.editor.contents import Section, mark_of, original, section_or_404
 from campaign.editor.forms.building import draw
 from campaign.editor.forms.fields import Node, Place, Select
 from campaign.editor.forms.groups import Collection, Group
 from campaign.editor.forms.paper import Paper
 from campaign.editor.forms.shapes import slots_of
-from campaign.editor.forms.vocabulary import APART, name_of
 from campaign.editor.saving import save_entry
 from campaign.editor.workbench import Conflict, Path, as_yaml, stamp
 from campaign.engine.choices import Choose
 from campaign.engine.errors import PackError
+from campaign.engine.labels import name_of
 from campaign.engine.wording import Point, in_words
 
 SAVED = "Saved in the draft. Nothing changes for players until it is published."
@@ -56,7 +56,9 @@ def edit(request: HttpRequest, desk: Desk, section: Section, path: Path) -> Http
         opened = desk.bench.get(path) if path else None
         start = deepcopy(opened) if path else _copy(desk.bench.get((section.key, request.GET.get("copy", ""))))
         working = shape.blank() if start is None else start
-        paper = Paper(shape, desk.bench.rules, request.path, opened, working, _focus(working, request.GET.get("row")))
+        paper = Paper(
+            shape, desk.bench.rules, request.path, opened, working, _focus(section, working, request.GET.get("row"))
+        )
         return _page(request, desk, section, path, paper, context)
     paper = Paper.returned(shape, desk.bench.rules, request.path, request.POST)
     act = request.POST.get("act", "save")
@@ -66,7 +68,7 @@ def edit(request: HttpRequest, desk: Desk, section: Section, path: Path) -> Http
         if not target[-1]:
             context["elsewhere"] = ["Give it a name."]
         elif desk.bench.get(target) == paper.working:  # untouched, or sent twice
-            return _saved(request, desk, target, paper)
+            return _saved(request, desk, section, target, paper)
         else:
             try:
                 context["elsewhere"] = save_entry(desk.bench, target, paper, seen)
@@ -75,7 +77,7 @@ def edit(request: HttpRequest, desk: Desk, section: Section, path: Path) -> Http
             if paper.faults:
                 paper.turn_to_fault()
             elif not context.get("elsewhere") and "conflict" not in context:
-                return _saved(request, desk, target, paper)
+                return _saved(request, desk, section, target, paper)
         context["refused"] = True
     return _page(request, desk, section, path, paper, context)
 
@@ -85,10 +87,10 @@ def _copy(entry: Any) -> Any:
     return deepcopy(entry) | {"name": f"{entry['name']} (copy)"} if named else deepcopy(entry)
 
 
-def _parts(entry: Any) -> dict[str, Place]:
+def _parts(section: Section, entry: Any) -> dict[str, Place]:
     """Those that open apart, by a row's roll or else by their id."""
     found: dict[str, Place] = {}
-    for key in APART.keys() & entry.keys() if isinstance(entry, dict) else ():
+    for key in section.parts_apart(entry):
         if isinstance(entry[key], dict):
             found |= {id: (key, id) for id in entry[key]}
         else:
@@ -96,12 +98,12 @@ def _parts(entry: Any) -> dict[str, Place]:
     return found
 
 
-def _focus(entry: Any, row: str | None) -> Place:
-    return _parts(entry).get(row, ()) if row else ()
+def _focus(section: Section, entry: Any, row: str | None) -> Place:
+    return _parts(section, entry).get(row, ()) if row else ()
 
 
-def _row(paper: Paper) -> str:
-    return next((row for row, place in _parts(paper.working).items() if place == paper.focus), "")
+def _row(section: Section, paper: Paper) -> str:
+    return next((row for row, place in _parts(section, paper.working).items() if place == paper.focus), "")
 
 
 def _new_id(desk: Desk, section: Section, paper: Paper, typed: str) -> str:
@@ -122,14 +124,14 @@ def _their_changes(opened: Any, theirs: Any) -> dict[str, Any]:
     return {"stamp": stamp(theirs), "lines": lines, "removed": theirs is None}
 
 
-def _saved(request: HttpRequest, desk: Desk, path: Path, paper: Paper) -> HttpResponse:
+def _saved(request: HttpRequest, desk: Desk, section: Section, path: Path, paper: Paper) -> HttpResponse:
     messages.success(request, SAVED)
-    return redirect(desk.url("editor-entry" if len(path) > 1 else "editor-section", *path, row=_row(paper)))
+    return redirect(desk.url("editor-entry" if len(path) > 1 else "editor-section", *path, row=_row(section, paper)))
 
 
-def _mark_parts(form: Node, before: Any, working: Any) -> None:
-    was = {row: before[key][at] for row, (key, at) in _parts(before).items()}
-    for row, place in _parts(working).items():
+def _mark_parts(section: Section, form: Node, before: Any, working: Any) -> None:
+    was = {row: before[key][at] for row, (key, at) in _parts(section, before).items()}
+    for row, place in _parts(section, working).items():
         holder, part = form.find(place[:1]), form.find(place)
         if before and isinstance(holder, Collection) and holder.apart and isinstance(part, Group):
             part.mark = mark_of(was.get(row), part.value)
@@ -154,11 +156,11 @@ def _in_words(desk: Desk, section: Section, id: str, row: str) -> list[Point]:
 def _page(
     request: HttpRequest, desk: Desk, section: Section, path: Path, paper: Paper, context: dict[str, Any]
 ) -> HttpResponse:
-    form, row, id = paper.form(), _row(paper), path[1] if len(path) > 1 else ""
+    form, row, id = paper.form(), _row(section, paper), path[1] if len(path) > 1 else ""
     before = original(desk.bench, path) if path else None
     if not paper.focus:
-        _mark_parts(form, before, paper.working)
-    name = name_of(id, paper.working) if id else section.words.label if path else f"New {section.words.one}"
+        _mark_parts(section, form, before, paper.working)
+    name = name_of(id, paper.working) if id else section.words.text if path else f"New {section.words.one}"
     links = {}
     if id and section.key == "tables":
         links["Try it"] = desk.url("editor-try", table=id, row=row)
@@ -169,7 +171,7 @@ def _page(
     for node in form.walk():
         if isinstance(node, Select) and node.sections in SHARED and node.value in node.options:
             links[f"Edit “{node.options[node.value]}”"] = desk.url("editor-entry", *node.sections, node.value)
-    tools = {key: tool for key, tool in TOOLS.items() if section.key in tool.sections}
+    tools = {key: tool for key, tool in desk.bench.game.editor_tools.items() if section.key in tool.sections}
     links |= {tool.label: desk.url("editor-tool", key, section=section.key, id=id) for key, tool in tools.items()}
     context |= {
         "paper": paper,
@@ -181,7 +183,7 @@ def _page(
         "part": name_of(row or "New row", paper.part) if paper.focus else "",
         "row": row,
         "mark": mark_of(before, desk.bench.get(path)) if path else "",
-        "note": NOTES[section.key](desk.bench.rules, id) if section.key in NOTES else "",
+        "note": section.words.note(desk.bench.rules, id) if section.words.note else "",
         "links": links,
         "stored": bool(path),
         "unsaved": request.method == "POST" and paper.unsaved,

@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.editor.access import Desk, editors_only
-from campaign.editor.contents import TOOLS, Line, lines_of, sections_of
-from campaign.editor.forms.vocabulary import APART, Section, name_of
+from campaign.editor.contents import Line, lines_of, sections_of
 from campaign.editor.views.section import link_to
 from campaign.engine.errors import PackError
+from campaign.engine.labels import RARE, SETTINGS, name_of
 from campaign.engine.loading import build_pack
 from campaign.packs.store import latest_versions
 
@@ -24,16 +24,16 @@ def home(request: HttpRequest, desk: Desk) -> HttpResponse:
     groups: dict[str, list[tuple[str, str, str]]] = {}
     for key, section in sections.items():
         cards = groups.setdefault(section.words.group, [])
-        cards.append((section.words.label, section.words.help, desk.url("editor-section", key)))
+        cards.append((section.words.text, section.words.help, desk.url("editor-section", key)))
         cards += [
             (tool.label, tool.help, desk.url("editor-tool", id))
-            for id, tool in TOOLS.items()
+            for id, tool in desk.bench.game.editor_tools.items()
             if key == tool.sections[0]
         ]
     names = {slug: version.name for slug, version in latest_versions().items()}
     context = {
-        "rare": groups.pop(Section.group, []),
-        "groups": sorted(groups.items(), key=lambda group: group[0] == "Settings"),
+        "rare": groups.pop(RARE, []),
+        "groups": sorted(groups.items(), key=lambda group: group[0] == SETTINGS),
         "changed": [(line, link_to(desk, line)) for line in lines if line.mark],
         "sought": sought,
         "found": _search(desk, lines, sought.casefold())[:MOST_FOUND] if sought else [],
@@ -59,8 +59,8 @@ def _search(desk: Desk, lines: list[Line], sought: str) -> list[tuple[str, str, 
     found = []
     for line in lines:
         if sought in line.name.casefold() or sought in line.id:
-            found.append((line.name, line.section.words.label, link_to(desk, line)))
-        for key in APART.keys() & line.entry.keys() if line.id and isinstance(line.entry, dict) else ():
+            found.append((line.name, line.section.words.text, link_to(desk, line)))
+        for key in line.section.parts_apart(line.entry):
             parts = line.entry[key]
             for row, part in parts.items() if isinstance(parts, dict) else ((row.get("roll"), row) for row in parts):
                 if sought in (name := name_of(row, part)).casefold():
@@ -70,6 +70,6 @@ def _search(desk: Desk, lines: list[Line], sought: str) -> list[tuple[str, str, 
 
 @editors_only
 def tool(request: HttpRequest, desk: Desk, tool: str) -> HttpResponse:
-    if tool not in TOOLS or TOOLS[tool].sections[0] not in sections_of(desk.bench):
+    if tool not in desk.bench.game.editor_tools:
         raise Http404("These rules have no such page.")
-    return TOOLS[tool].view(request, desk)
+    return desk.bench.game.editor_tools[tool].view(request, desk)

@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.editor.access import Desk, editors_only
-from campaign.editor.contents import TOOLS, Line, lines_of, original, put, section_or_404
-from campaign.editor.forms.vocabulary import name_of
+from campaign.editor.contents import Line, lines_of, original, put, section_or_404
 from campaign.editor.views.entry import edit
 from campaign.editor.workbench import Conflict, stamp
 from campaign.engine.errors import PackError
+from campaign.engine.labels import name_of
 
 
 def link_to(desk: Desk, line: Line) -> str:
@@ -27,7 +27,11 @@ def section(request: HttpRequest, desk: Desk, section: str) -> HttpResponse:
         key, source = found.words.shelved_by
         shelf = str(line.entry.get(key, "")) if key and isinstance(line.entry, dict) else ""
         shelves.setdefault(name_of(shelf, rules.get(source, {}).get(shelf)), []).append((line, link_to(desk, line)))
-    links = {tool.label: desk.url("editor-tool", key) for key, tool in TOOLS.items() if section in tool.sections}
+    links = {
+        tool.label: desk.url("editor-tool", key)
+        for key, tool in desk.bench.game.editor_tools.items()
+        if section in tool.sections
+    }
     if section in ("tables", "items", "equipment_lists"):
         links["Paste from a spreadsheet"] = desk.url("editor-sheet", section=section)
     context = {"section": found, "shelves": sorted(shelves.items()), "links": links}
@@ -41,7 +45,7 @@ def change(request: HttpRequest, desk: Desk, section: str) -> HttpResponse:
     path = (section, id) if found.by_entry else (section,)
     before, now = original(desk.bench, path), desk.bench.get(path)
     wanted = None if "remove" in request.GET and found.by_entry else before
-    name = name_of(id, now or before) if found.by_entry else found.words.label
+    name = name_of(id, now or before) if found.by_entry else found.words.text
     back, faults = desk.url("editor-section", section), []
     if wanted == now:
         return redirect(back)

@@ -6,7 +6,6 @@ from campaign.accounts.models import User
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
-from campaign.leagues.games import self_run
 from campaign.leagues.invites import close_seat_invites, renew_open_invites
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.leagues.season.withdrawing import withdraw
@@ -53,7 +52,7 @@ def change_role(operation: Operation, seat: Member, role: str) -> None:
     if only_organiser(seat):
         raise Refused("A campaign needs an organiser. Make someone else one first.")
     if role == Member.Role.SPECTATOR and (entrant := seat.entrants.exclude(status=Entrant.Status.RETIRED).first()):
-        has_none = operation.campaign.rules.word("A spectator has no warband.")
+        has_none = operation.campaign.rules.terms.fill("A spectator has no $warband.")
         raise Refused(f"{has_none} Hand {entrant} to someone else first.")
     sentence = f"{A_ROLE[seat.role].capitalize()} becomes {A_ROLE[role]}"
     seat.role = role
@@ -119,7 +118,7 @@ def hand_over(operation: Operation, entrant: Entrant, seat: Member) -> None:
     seat = current(operation, seat)
     found = Entrant.objects.filter(campaign=operation.campaign, pk=entrant.pk).first()
     if found is None:
-        raise Refused(operation.campaign.rules.word("That warband is not in this campaign."))
+        raise Refused(operation.campaign.rules.terms.fill("That $warband is not in this campaign."))
     if seat.spectates:
         raise Refused(f"{seat} is a spectator. Make them a player first.")
     if found.player_id != seat.pk:
@@ -131,7 +130,7 @@ def pass_on(ledger: Writer, entrant: Entrant, seat: Member) -> None:
     entrant.player = seat
     ledger.save(entrant)
     # Where sides have secrets, an organiser who takes one over can read them.
-    peeks = seat.organises and self_run(seat.campaign) is not None
+    peeks = seat.organises and seat.campaign.game.self_run is not None
     ledger.log("people", f"{entrant} pass to another player", about=about, flagged=peeks)
 
 

@@ -1,1 +1,1 @@
-"""The rules pages' contents, made from a pack. Each game registers its own sections."""
+"""The rules pages' contents, made from a pack. Each game has its own sections."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from django.utils.text import slugify
 
-from campaign.engine.schema import Pack
 from campaign.engine.wording import Point, Words, as_text
 
 
@@ -69,16 +68,8 @@ class Section:
     name: str
     place: int
     write: Writer
-    game: type[Pack]
     paged: bool
 
 
-SECTIONS: list[Section] = []
-
-
-def section(id: str, name: str, place: int, game: type[Pack] = Pack, paged: bool = False) -> Callable[[Writer], Writer]:
-    def register(write: Writer) -> Writer:
-        SECTIONS.append(Section(id, name, place, write, game, paged))
-        return write
-
-    return register
+def section(id: str, name: str, place: int, paged: bool = False) -> Callable[[Writer], Section]:
+    return lambda write: Section(id, name, place, write, paged)

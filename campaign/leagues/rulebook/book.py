@@ -9,8 +9,9 @@ from typing import Any
 from campaign.engine.layers import merge_layers
 from campaign.engine.references import did_you_mean
 from campaign.engine.wording import Words
-from campaign.leagues.rulebook import sections  # noqa: F401  (importing registers them)
-from campaign.leagues.rulebook.articles import SECTIONS, Article, Section
+from campaign.games import game_of
+from campaign.leagues.rulebook import sections
+from campaign.leagues.rulebook.articles import Article, Section
 from campaign.packs.store import Stack, layers_of, rules_for
 
 LONGEST_SEARCH = 100
@@ -32,10 +33,9 @@ class Book:
     def __init__(self, stack: Stack, house: Stack) -> None:
         self.pack = rules_for(stack)
         words = Words(self.pack)
-        # Of two with one id, that of the more particular game stands.
-        fitting = sorted((s for s in SECTIONS if isinstance(self.pack, s.game)), key=lambda s: len(s.game.__mro__))
+        fitting = (*sections.SECTIONS, *game_of(self.pack).rulebook)
         own = sorted({each.id: each for each in fitting}.values(), key=lambda each: each.place)
-        own = [replace(each, name=self.pack.word(each.name)) for each in own]
+        own = [replace(each, name=self.pack.terms.fill(each.name)) for each in own]
         self.contents = {each.id: (each, articles) for each in own if (articles := list(each.write(words)))}
         if house:
             ours = merge_layers(layers_of(stack))

@@ -67,7 +67,10 @@ def sequences(words: Words) -> Iterator[Article]:
             for place, (key, stage) in enumerate(stages.items(), 1)
         ]
         yield Article(
-            ("sequences", id), capital(words.pack.word(id)), f"{len(parts)} step{'s' * (len(parts) != 1)}", parts=parts
+            ("sequences", id),
+            capital(words.pack.terms.get(id.replace("-", "_"), id)),
+            f"{len(parts)} step{'s' * (len(parts) != 1)}",
+            parts=parts,
         )
 
 
@@ -82,3 +85,6 @@ def procedures(words: Words) -> Iterator[Article]:
 def rulings(words: Words) -> Iterator[Article]:
     for id, ruling in words.pack.rulings.items():
         yield Article(("rulings", id), ruling.about, ruling=ruling.text)
+
+
+SECTIONS = (tables, sequences, procedures, rulings)

@@ -1,12 +1,12 @@
 """Points given by hand, and grants for those who have rounds to catch up."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Award, Entrant
-from campaign.leagues.season.additions import GRANTS, resources_of
 from campaign.leagues.season.checks import a_reason, require_running, reread
 from campaign.leagues.season.history import Season
 
@@ -52,7 +52,7 @@ def grant_catch_up(
 ) -> Award:
     """League points and the game's resources, for all the rounds missed so far. A grant of nothing waives them."""
     award = _award(operation, entrant, points, reason)
-    names = {resource.id: resource.name for resource in resources_of(operation.campaign, entrant)}
+    names = {resource.id: resource.name for resource in operation.campaign.game.grantable(operation.campaign, entrant)}
     given = {id: amount for id, amount in amounts.items() if amount}
     for id, amount in given.items():
         if id not in names:
@@ -64,7 +64,7 @@ def grant_catch_up(
         raise Refused("That grant would change nothing.")
     operation.ledger.save(award)
     if given:
-        GRANTS[entrant.kind].give(operation, entrant, given)
+        operation.campaign.game.grant(operation, entrant, given)
     gains = [note(f"+{amount} {names[id]}", "good") for id, amount in given.items()]
     lines = [*([note(f"League table: {_points(points)}", "good")] if points else []), *gains, note(award.reason)]
     sentence = f"{entrant} receive {'a' if points or given else 'no'} catch-up grant"
@@ -81,6 +81,16 @@ def _award(operation: Operation, entrant: Entrant, points: int, reason: str) -> 
         raise Refused(f"An award is from −{MOST_AWARDED} to {MOST_AWARDED} points.")
     campaign = operation.campaign
     return Award(campaign=campaign, entrant=entrant, round=campaign.round, points=points, reason=a_reason(reason))
+
+
+@dataclass(frozen=True)
+class Resource:
+    """Something that a catch-up grant can give. `why` explains the amount suggested for each round missed."""
+
+    id: str
+    name: str
+    each_round: int = 0
+    why: str = ""
 
 
 def _points(points: int) -> str:

@@ -6,7 +6,6 @@ from math import ceil
 
 from django.utils.text import Truncator
 
-from campaign.leagues.games import self_run
 from campaign.leagues.season.history import Season
 from campaign.leagues.standings import Standing, ratings_after
 
@@ -52,7 +51,7 @@ class Chart:
 
 def rating_chart(season: Season, table: Sequence[Standing], named: Collection[int] = ()) -> Chart | None:
     """Names the entrants with these keys, or else the top of the table. None while no rating can have moved."""
-    always_rated = self_run(season.campaign)  # its ratings move without battles
+    always_rated = season.campaign.game.self_run  # its ratings move without battles
     rounds = [1, season.campaign.round] if always_rated else [game.round for game in season.games if game.reported]
     if not rounds or not table:
         return None

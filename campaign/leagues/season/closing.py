@@ -34,7 +34,7 @@ def close_season(operation: Operation) -> None:
     campaign.closing_ratings = {str(standing.entrant.uuid): standing.rating for standing in table}
     operation.ledger.save(campaign)
     winners = [standing.entrant for standing in table if standing.rank == 1]
-    rating = operation.campaign.rules.word("rating")
+    rating = operation.campaign.rules.terms.rating
     lines = [note(f"{each.rank}. {each.entrant}: points {each.points}, {rating} {each.rating}") for each in table]
     sentence = f"The season closes: {listed(winners)} {'win' if len(winners) == 1 else 'share the win'}"
     operation.ledger.log("season", sentence, about=[winner.uuid for winner in winners], lines=lines)

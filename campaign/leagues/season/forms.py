@@ -6,10 +6,11 @@ from typing import Any
 from django import forms
 
 from campaign.engine.schema import Award
+from campaign.engine.terms import Terms
 from campaign.leagues.battles import MOST_SIDES
 from campaign.leagues.models import Entrant, Round, Side
 from campaign.leagues.season import awards, rounds, scoring
-from campaign.leagues.season.additions import Resource
+from campaign.leagues.season.awards import Resource
 from campaign.leagues.season.checks import LONGEST_REASON
 from campaign.leagues.season.history import Game
 from campaign.leagues.season.house_rules import LONGEST_TEXT
@@ -157,10 +158,10 @@ class ScoringForm(EditForm):
     season_cap = _whole("In the season", 1, scoring.HIGHEST_CAP, required=False)
     best = forms.BooleanField(label="Count the best games, not the first", required=False)
 
-    def __init__(self, data: Any, current: scoring.Scoring, word: Callable[[str], str]) -> None:
+    def __init__(self, data: Any, current: scoring.Scoring, terms: Terms) -> None:
         super().__init__(data, initial=self._values(current))
         for place, label in enumerate(PLACES):
-            choices = [("", "None"), *((id, word(name)) for id, name in scoring.TIE_BREAKS.items())]
+            choices = [("", "None"), *((id, terms.fill(name)) for id, name in scoring.TIE_BREAKS.items())]
             self.fields[f"break-{place}"] = forms.ChoiceField(label=label, choices=choices, required=False)
 
     @property

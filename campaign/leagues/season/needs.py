@@ -5,23 +5,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from django.db.models import Subquery
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from campaign.leagues.battles import listed, outcome
-from campaign.leagues.games import PrivateReminder, self_run
 from campaign.leagues.log import readable_by
 from campaign.leagues.models import Entrant, Member
-from campaign.leagues.reminders import Reminder, reminders
+from campaign.leagues.reminders import PrivateReminder, Reminder, reminders
 from campaign.leagues.season.awards import rounds_missed
 from campaign.leagues.season.history import Game, Season
 from campaign.leagues.season.pairings import Method
 from campaign.leagues.trust.reminders import witness_reminders
 from campaign.leagues.trust.witnessing import owed
-from campaign.ledger.models import Entry, cancelled_by
+from campaign.ledger.models import CANCELLED_BY, Entry
 
 
 @dataclass(frozen=True)
@@ -103,11 +100,11 @@ def _games(season: Season, member: Member) -> Iterator[Need]:
 
 def _worth_checking(season: Season, game: Game) -> bool:
     """A game that runs its own rounds has acted on a result once its round is over."""
-    return game.round == season.campaign.round or not self_run(season.campaign)
+    return game.round == season.campaign.round or not season.campaign.game.self_run
 
 
 def _field(season: Season, runs: bool) -> Iterator[Need]:
-    if self_run(season.campaign):
+    if season.campaign.game.self_run:
         return
     slug, round = season.campaign.slug, season.current
     url, games = reverse("round", args=[slug, round.number]), season.games_in(round.number)
@@ -133,11 +130,19 @@ def _due(season: Season, game: Game) -> str:
     return "Not played yet"
 
 
+_OVERRIDES = f"""
+    SELECT id, audience FROM ledger_entry AS entry
+    WHERE chain_id = %(chain)s AND flagged AND ({CANCELLED_BY}) IS NULL AND number >= (
+        SELECT COALESCE(MAX(number), 0) FROM ledger_entry WHERE chain_id = %(chain)s AND kind = 'round'
+    )
+"""
+
+
 def overrides(member: Member) -> int:
     """How many flagged entries of this round still stand."""
-    starts = Entry.objects.filter(chain_id=member.campaign_id, kind="round").order_by("-number").values("number")[:1]
-    this_round = readable_by(member).filter(flagged=True, number__gte=Coalesce(Subquery(starts), 0))
-    return this_round.alias(undone=cancelled_by()).filter(undone=None).count()
+    found = list(Entry.objects.raw(_OVERRIDES, {"chain": member.campaign_id}))
+    secret = [entry.pk for entry in found if entry.audience]
+    return len(found) - len(secret) + (readable_by(member).filter(pk__in=secret).count() if secret else 0)
 
 
 def waiting_for(member: Member) -> list[Reminder]:

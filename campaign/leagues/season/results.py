@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import about, announce_result, open_battle, outcome, report_result, set_results, sides_of
-from campaign.leagues.games import self_run
+from campaign.leagues.battles import about, open_battle, outcome, report_result, set_results, sides_of
 from campaign.leagues.models import Battle, Pairing, Side
 from campaign.leagues.season.checks import a_reason, require_open, require_running, reread
 from campaign.leagues.season.history import Season
@@ -52,7 +51,7 @@ def correct(
 ) -> None:
     """Change the result. The game then catches up with whatever it made of the old one."""
     sides = _to_settle(operation, battle)
-    if self_run(operation.campaign):
+    if operation.campaign.game.self_run:
         raise Refused("The game has acted on that result. Put it right from the battle's page.")
     before, reported = [(side.result, side.alliance) for side in sides], outcome(sides)
     set_results(sides, results, {side.pk: side.alliance for side in sides} if alliances is None else alliances)
@@ -100,4 +99,4 @@ def _settle(operation: Operation, battle: Battle, sides: Sequence[Side], sentenc
         side.confirmed, side.dispute = side.entrant is not None, ""
         operation.ledger.save(side)
     operation.ledger.log("settlement", sentence, about=about(battle, sides), lines=map(note, said))
-    announce_result(operation, battle)
+    operation.campaign.game.result_changed(operation, battle)

@@ -1,6 +1,6 @@
 """Operations on rounds: starting one, and changing its plan."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date
 
 from django.utils.formats import date_format
@@ -11,8 +11,6 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.campaigns import setting_names
 from campaign.leagues.models import Campaign, Round
 from campaign.leagues.season.checks import require_running, reread
-from campaign.leagues.undo import Rewinder
-from campaign.ledger.models import Entry
 from campaign.packs.store import rules_for
 
 LAST_ROUND = 999
@@ -65,17 +63,6 @@ def plan_round(
         lines = [note(f"Setting: {setting_names(campaign)[setting]}"), *_plan(campaign, round)]
         sentence = f"The plan of round {round.number} changes"
         operation.ledger.log("plan", sentence, about=[round.uuid], lines=lines, packs=campaign.packs[setting])
-
-
-class KeepTheSetting(Rewinder):
-    """Undoing a change to an earlier round's plan must not take the current round's setting back with it."""
-
-    def after(self, operation: Operation, entries: Sequence[Entry]) -> None:
-        campaign = operation.campaign
-        setting = Round.objects.get(campaign=campaign, number=campaign.round).setting
-        if setting != campaign.setting:
-            campaign.setting = setting
-            operation.ledger.save(campaign)
 
 
 def awards_of(campaign: Campaign, round: Round) -> list[tuple[str, int, int]]:

@@ -10,12 +10,12 @@ from campaign.leagues.season.checks import require_running
 
 MOST_POINTS, HIGHEST_CAP = 100, 999
 TIE_BREAKS = {
-    "rating": "Higher rating",
+    "rating": "Higher $rating",
     "wins": "More wins",
     "head-to-head": "Head-to-head",
     "opponents": "Opponents' points",
     "fewer-games": "Fewer games played",
-    "underdog": "Lower rating",
+    "underdog": "Lower $rating",
 }
 
 
@@ -48,10 +48,10 @@ class Scoring:
         shared = "" if self.shared_win in (None, self.won) else f", shared win {self.shared_win}"
         said = [f"Points: win {self.won}{shared}, draw {self.drew}, loss {self.lost}, bye {self.bye}."]
         if not (self.won or self.drew or self.lost or self.shared_win or self.bye):
-            said = ["Battles score no points in themselves."]
+            said = ["$Battles score no points in themselves."]
         if not self.guests:
             said.append("Games against guests alone score nothing.")
-        for cap, span in ((self.round_cap, "a round"), (self.season_cap, "the season")):
+        for cap, span in ((self.round_cap, "$a_round"), (self.season_cap, "the season")):
             if cap:
                 games = f"{cap} games of {span} score" if cap > 1 else f"game of {span} scores"
                 said.append(f"Only the {'best' if self.best else 'first'} {games}.")
@@ -74,5 +74,5 @@ def change_scoring(operation: Operation, scoring: Scoring) -> None:
         campaign.scoring = {name: value for name, value in asdict(scoring).items() if value != usual[name]}
         operation.ledger.save(campaign)
         operation.ledger.log(
-            "scoring", "The scoring changes", lines=map(note, map(campaign.rules.word, scoring.sentences))
+            "scoring", "The scoring changes", lines=map(note, map(campaign.rules.terms.fill, scoring.sentences))
         )

@@ -28,9 +28,9 @@ def _one(what: str, label: str) -> forms.UUIDField:
 class LogFilter(forms.Form):
     """A field that does not validate is left out. One that names nothing in this campaign matches nothing."""
 
-    warband = _one("warband", "Warband")
-    warrior = _one("warrior", "Warrior")
-    battle = _one("battle", "Battle")
+    warband = _one("$warband", "$Warband")
+    warrior = _one("$warrior", "$Warrior")
+    battle = _one("$battle", "$Battle")
     person = _one("person", "Person")
     kind = forms.CharField(required=False, max_length=200, widget=LongSelect)
     dice = forms.ChoiceField(
@@ -49,10 +49,10 @@ class LogFilter(forms.Form):
         self.member, self.campaign = member, member.campaign
         self.season = Season(self.campaign)
         for name in SUBJECTS:
-            field, word = self.fields[name], self.campaign.rules.word
+            field, terms = self.fields[name], self.campaign.rules.terms
             field.label, field.error_messages["invalid"] = (
-                word(str(field.label)),
-                word(str(field.error_messages["invalid"])),
+                terms.fill(str(field.label)),
+                terms.fill(str(field.error_messages["invalid"])),
             )
         self.full_clean()
         self.chosen = {name: value for name, value in self.cleaned_data.items() if value and name != "before"}
@@ -96,7 +96,7 @@ class LogFilter(forms.Form):
 
     def offer_options(self) -> dict[str, str]:
         """Fill the lists, and return what each filter in force is called."""
-        chosen, word = self.chosen, self.campaign.rules.word
+        chosen, terms = self.chosen, self.campaign.rules.terms
         lists = {
             "warband": options.named(self.season.entrants),
             "warrior": options.warriors(self.campaign, chosen.get("warband"), chosen.get("warrior")),
@@ -107,10 +107,10 @@ class LogFilter(forms.Form):
         called = {"dice": DICE.get(self.chosen.get("dice", ""), ""), "overrides": "Overrides"}
         for name, (listed, whole) in lists.items():
             if not whole:
-                self[name].help_text = word("To list more, choose a warband and tap Show.")
+                self[name].help_text = terms.fill("To list more, choose $a_warband and tap Show.")
             value = str(self.chosen.get(name, ""))
             flat = dict(pair for id, each in listed for pair in (each if isinstance(each, list) else [(id, each)]))
-            called[name] = flat.get(value, word(f"Another {name}"))
+            called[name] = flat.get(value, f"Another {terms.get(name, name)}")
             unlisted = [(value, called[name])] if value and value not in flat else []
             cast(LongSelect, self.fields[name].widget).choices = [("", "Any"), *listed, *unlisted]
         if about := str(self.chosen.get("about", "")):

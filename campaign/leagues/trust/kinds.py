@@ -14,7 +14,7 @@ from campaign.packs.store import rules_for
 
 NAMED = {
     "Battles": {
-        "battle": "Battles opened or called off",
+        "battle": "$Battles opened or called off",
         "result": "Results",
         "confirm": "Confirmations",
         "dispute": "Disputes",
@@ -24,7 +24,7 @@ NAMED = {
         "guest-marker": "Guests' markers",
     },
     "Rosters": {
-        "founding": "Warbands founded",
+        "founding": "$Warbands founded",
         "muster": "Musters",
         "hire": "Hiring",
         "enlist": "Troops enlisted",
@@ -50,8 +50,8 @@ NAMED = {
         "oversight": "The all-seeing view",
     },
     "The season": {
-        "round": "Rounds begun",
-        "plan": "Rounds changed",
+        "round": "$Rounds begun",
+        "plan": "$Rounds changed",
         "pairing": "Pairings",
         "award": "Points awarded",
         "grant": "Catch-up grants",
@@ -109,7 +109,7 @@ def grouped(campaign: Campaign, kinds: Collection[str]) -> dict[str, dict[str, s
     for group, kind, name in [*known, *staged, *((OTHER, kind, "") for kind in sorted(left))]:
         if kind in left:
             left.remove(kind)
-            groups[group][kind] = campaign.rules.word(name or _name_in(campaign, kind))
+            groups[group][kind] = campaign.rules.terms.fill(name) or _name_in(campaign, kind)
     return dict(groups)
 
 

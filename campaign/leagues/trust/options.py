@@ -70,7 +70,7 @@ def battles(campaign: Campaign, warband: UUID | None, chosen: UUID | None) -> Op
     for round, id, name in sides.values_list("battle__round", "battle__uuid", "name"):
         rounds[round][id].append(name)
     titles = {round: [(str(id), " v ".join(names)) for id, names in games.items()] for round, games in rounds.items()}
-    return Options([(campaign.rules.word(f"Round {round}"), games) for round, games in titles.items()], whole)
+    return Options([(campaign.rules.terms.fill(f"$Round {round}"), games) for round, games in titles.items()], whole)
 
 
 def kinds(groups: Groups) -> Options:

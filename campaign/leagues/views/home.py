@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from campaign.accounts.models import User
 from campaign.leagues.access import CampaignRequest, members_only
-from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.reminders import Reminder
 from campaign.leagues.season import polling
@@ -48,4 +47,4 @@ def my_entrant(request: CampaignRequest) -> HttpResponse:
     entrant = request.member.entrants.exclude(status=Entrant.Status.RETIRED).order_by("pk").last()
     if entrant:
         return redirect(entrant.url_in(request.campaign))
-    return redirect(request.campaign.rules.among(NEW_ENTRANT) or "campaign", request.campaign.slug)
+    return redirect(request.campaign.game.new_entrant_route, request.campaign.slug)

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.battles import listed, outcome
 from campaign.leagues.campaigns import setting_names
-from campaign.leagues.games import self_run
 from campaign.leagues.invites import invite_link
 from campaign.leagues.log import entries_for
 from campaign.leagues.models import Battle, Entrant, Member
@@ -60,7 +59,7 @@ def overview(request: CampaignRequest) -> HttpResponse:
         "winners": listed([each.entrant for each in table if each.rank == 1]) if campaign.closed and table else "",
         "games": sum(not (game.bye or game.walkover) for game in games),
         "played": sum(game.reported for game in games),
-        "to_pair": len(season.field) > 1 and not season.current.method and not games and not self_run(campaign),
+        "to_pair": len(season.field) > 1 and not season.current.method and not games and not campaign.game.self_run,
         "battles": [(battle, outcome(sides[battle])) for battle in recent],
         "log_length": f"{campaign.chain.length:,} {'entry' if campaign.chain.length == 1 else 'entries'}",
         "entries": entries_for(member, limit=LATEST_ENTRIES, people=season.members),

@@ -78,6 +78,6 @@ def undo_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
         return gone(request, id)
     return undo_page(
         request,
-        f"{request.campaign.rules.word('the battle')} “{outcome(sides_of(battle))}”",
+        f"{request.campaign.rules.terms.fill('the $battle')} “{outcome(sides_of(battle))}”",
         lambda: entries_of_battle(battle),
     )

@@ -16,10 +16,10 @@ from campaign import demo_site, network, server, startup
 from campaign.accounts.first_admin import issue_token
 from campaign.accounts.models import User
 from campaign.archives.backups.schedule import Schedule
+from campaign.bench.seasons import DEMO_USERS
 from campaign.commands import PlainCommand
 from campaign.editor.publishing.upgrading import upgrade_campaigns
 from campaign.environment import CannotStart
-from campaign.leagues.games import DEMO_USERS
 
 MOST_WORKERS = 32
 

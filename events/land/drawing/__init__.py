@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import parse_qsl, urlsplit
 
-
 from events.land.drawing import pieces, places
 from events.land.drawing.key import Key, ground
 from events.land.drawing.scenery import scenery_of

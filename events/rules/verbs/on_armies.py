@@ -1,12 +1,14 @@
 """Verbs that act on the army or unit in question."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression
+from campaign.engine.labels import Label, MenuItem
 from campaign.engine.wording import Point, Words
 from events.rules import skirmishes, stashes
 from events.rules.game import Game
+from events.rules.labels import ARMY_STEPS
 from events.rules.losses import clear_the_dead
 from events.rules.schema import (
     Positive,
@@ -22,9 +24,10 @@ from events.rules.verbs.step import MapStep, rules_of
 class WoundUnit(MapStep, verb="wound_unit"):
     """The unit takes wounds, and the models that they remove are dead. Wounds short of a whole model heal."""
 
-    wound_unit: Expression
+    wound_unit: Annotated[Expression, Label("Wounds")]
 
     amounts = ("wound_unit",)
+    menu = [MenuItem("Wound the unit", ARMY_STEPS)]
 
     def act(self, game: Game) -> None:
         thing = game.variables.get("unit")
@@ -43,7 +46,9 @@ class WoundUnit(MapStep, verb="wound_unit"):
 class FightSkirmish(MapStep, verb="fight_skirmish"):
     """The army must fight a skirmish on the table before the turn ends."""
 
-    fight_skirmish: SkirmishId
+    fight_skirmish: Annotated[SkirmishId, Label("Skirmish")]
+
+    menu = [MenuItem("Fight a skirmish", ARMY_STEPS)]
 
     def act(self, game: Game) -> None:
         skirmishes.set_up(game, self.fight_skirmish, [self.army(game)])
@@ -57,33 +62,36 @@ class FightSkirmish(MapStep, verb="fight_skirmish"):
 class Hirelings(MapStep, verb="hirelings"):
     """A unit joins the army for nothing, on `terms` if it has any."""
 
-    hirelings: TroopId
+    hirelings: Annotated[TroopId, Label("Troop")]
     models: Expression = Expression("1")
-    terms: TermsId | None = None
+    terms: Annotated[TermsId | None, Label("Terms of service")] = None
 
     amounts = ("models",)
+    usual = ("models", "terms")
+    menu = [MenuItem("Gain a unit", ARMY_STEPS)]
 
     def act(self, game: Game) -> None:
         army, models = self.army(game), game.amount(self.models, "How many")
         unit = from_troop(game, self.hirelings, min(max(models, 1), MOST_MODELS))
         unit.terms = self.terms or ""
         army.units.append(unit)
-        terms = game.rules.terms[self.terms].text if self.terms else ""
+        terms = game.rules.terms_[self.terms].text if self.terms else ""
         game.say(f"{army.name} is joined by {described([unit])}. {terms}".strip(), "good")
 
     def describe(self, words: Words) -> Point:
         rules = rules_of(words)
         number = "" if self.models.constant == 1 else f"{words.value(self.models)} "
         text = f"The army is joined by: {number}{rules.troops[self.hirelings].name}."
-        return Point(text, aside=rules.terms[self.terms].text if self.terms else "")
+        return Point(text, aside=rules.terms_[self.terms].text if self.terms else "")
 
 
 class GrantPoints(MapStep, verb="grant_points"):
     """The realm, or the army's realm, gains points to spend on troops."""
 
-    grant_points: Expression
+    grant_points: Annotated[Expression, Label("Points")]
 
     amounts = ("grant_points",)
+    menu = [MenuItem("Gain points to spend", ARMY_STEPS)]
 
     def act(self, game: Game) -> None:
         thing = game.variables.get("realm")
@@ -100,8 +108,10 @@ class GrantPoints(MapStep, verb="grant_points"):
 class GrantEquipment(MapStep, verb="grant_equipment"):
     """One unit of up to so many `models` may take this many points of equipment a model, now or later."""
 
-    grant_equipment: Positive
-    models: Positive
+    grant_equipment: Annotated[Positive, Label("Points a model")]
+    models: Annotated[Positive, Label("Largest unit")]
+
+    menu = [MenuItem("Gain equipment", ARMY_STEPS)]
 
     def act(self, game: Game) -> None:
         stashes.equipment(game, self.army(game), self.grant_equipment, self.models)
@@ -114,7 +124,9 @@ class GrantEquipment(MapStep, verb="grant_equipment"):
 class GrantPrize(MapStep, verb="grant_prize"):
     """The army gains something at random. An uncommon item is named by its player, and is then unique."""
 
-    grant_prize: Literal["war machine", "common item", "uncommon item"]
+    grant_prize: Annotated[Literal["war machine", "common item", "uncommon item"], Label("Prize")]
+
+    menu = [MenuItem("Gain a war machine or magic item", ARMY_STEPS)]
 
     def act(self, game: Game) -> None:
         prizes = {"war machine": stashes.war_machine, "common item": stashes.common_item}
@@ -132,7 +144,9 @@ class GrantPrize(MapStep, verb="grant_prize"):
 class LoseWay(MapStep, verb="lose_way"):
     """The army is lost, or with false finds its way. A lost army has no supply or orders, and drifts."""
 
-    lose_way: bool
+    lose_way: Annotated[bool, Label("The army is lost")]
+
+    menu = [MenuItem("Lose or find the way", ARMY_STEPS, {"lose_way": "true"})]
 
     def act(self, game: Game) -> None:
         army = self.army(game)

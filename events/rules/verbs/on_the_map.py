@@ -5,12 +5,14 @@ from typing import Annotated
 from pydantic import Field
 
 from campaign.engine.expressions import Expression
+from campaign.engine.labels import COMMON, Label, MenuItem
 from campaign.engine.phrasing import listed
 from campaign.engine.references import ProcedureId
 from campaign.engine.steps import Steps
 from campaign.engine.wording import Point, Words
 from events.rules import cults, finds, hordes, reinforcements, skirmishes
 from events.rules.game import Game
+from events.rules.labels import MAP_STEPS
 from events.rules.locating import roll_location
 from events.rules.schema import (
     ArmyListId,
@@ -30,8 +32,11 @@ from events.rules.verbs.step import MapStep, rules_of
 class SkirmishAmong(MapStep, verb="skirmish_among"):
     """One of these skirmishes befalls one army that meets its criteria, at random. If none does, `otherwise`."""
 
-    skirmish_among: Annotated[list[SkirmishId], Field(min_length=1)]
-    otherwise: Steps = []
+    skirmish_among: Annotated[list[SkirmishId], Field(min_length=1), Label("Skirmishes")]
+    otherwise: Annotated[Steps, Label("If no criteria are met")] = []
+
+    usual = ("otherwise",)
+    menu = [MenuItem("Choose a skirmish by its criteria", MAP_STEPS)]
 
     def act(self, game: Game) -> None:
         if not skirmishes.choose_by_criteria(game, self.skirmish_among):
@@ -47,7 +52,9 @@ class SkirmishAmong(MapStep, verb="skirmish_among"):
 class AfterMovement(MapStep, verb="after_movement"):
     """Follow a procedure once the armies have moved and this turn's battles are known."""
 
-    after_movement: ProcedureId
+    after_movement: Annotated[ProcedureId, Label("Procedure")]
+
+    menu = [MenuItem("Follow a procedure after movement", MAP_STEPS)]
 
     def act(self, game: Game) -> None:
         name = game.rules.procedures[self.after_movement].name
@@ -61,10 +68,11 @@ class AfterMovement(MapStep, verb="after_movement"):
 class PlaceFind(MapStep, verb="place_find"):
     """Put a find on the open hex nearest to the event. Its own steps know what was rolled here as `worth`."""
 
-    place_find: FindId
-    worth: Expression = Expression("0")
+    place_find: Annotated[FindId, Label("Find")]
+    worth: Annotated[Expression, Label("Points that it is worth")] = Expression("0")
 
     amounts = ("worth",)
+    menu = [MenuItem("Put a find on the map", COMMON)]
 
     def act(self, game: Game) -> None:
         finds.place(game, self.place_find, game.amount(self.worth, "What it is worth"))
@@ -78,13 +86,14 @@ class PlaceFind(MapStep, verb="place_find"):
 class RaiseHorde(MapStep, verb="raise_horde"):
     """A horde of this name gathers. Each player rolls a `share` of points, and the highest adds `characters`."""
 
-    raise_horde: Name
+    raise_horde: Annotated[Name, Label("Name")]
     army_list: ArmyListId
-    share: Expression
+    share: Annotated[Expression, Label("Each player's points")]
     tiers: Annotated[list[TierId], Field(min_length=1)]
-    characters: Annotated[Count, Field(le=10)] = 0
+    characters: Annotated[Count, Field(le=10), Label("Highest roller's characters")] = 0
 
     amounts = ("share",)
+    menu = [MenuItem("Raise a horde", MAP_STEPS)]
 
     def act(self, game: Game) -> None:
         hordes.gather(game, self.raise_horde, self.army_list, self.share, self.tiers, self.characters)
@@ -102,9 +111,10 @@ class RaiseHorde(MapStep, verb="raise_horde"):
 class Reinforce(MapStep, verb="reinforce"):
     """Every realm gains the same points of reinforcements, at its army nearest to a location roll of its own."""
 
-    reinforce: Expression
+    reinforce: Annotated[Expression, Label("Points")]
 
     amounts = ("reinforce",)
+    menu = [MenuItem("Send reinforcements", MAP_STEPS)]
 
     def act(self, game: Game) -> None:
         points = game.amount(self.reinforce, "Points for each realm")
@@ -121,10 +131,11 @@ class Reinforce(MapStep, verb="reinforce"):
 class BringWeather(MapStep, verb="bring_weather"):
     """Weather covers the event's hex and those within `radius`, which later steps know by that name."""
 
-    bring_weather: WeatherId
-    radius: Expression
+    bring_weather: Annotated[WeatherId, Label("Weather")]
+    radius: Annotated[Expression, Label("Radius in hexes")]
 
     amounts = ("radius",)
+    menu = [MenuItem("Bring weather", COMMON)]
 
     def act(self, game: Game) -> None:
         weather = game.rules.weather[self.bring_weather]
@@ -144,7 +155,9 @@ class BringWeather(MapStep, verb="bring_weather"):
 class RaiseCult(MapStep, verb="raise_cult"):
     """A cult rises in the settlement nearest to the event that is no realm's starting landmark."""
 
-    raise_cult: CultId
+    raise_cult: Annotated[CultId, Label("Cult")]
+
+    menu = [MenuItem("Raise a cult", MAP_STEPS)]
 
     def act(self, game: Game) -> None:
         cults.rise(game, self.raise_cult)

@@ -1,11 +1,15 @@
 """Verbs that pick out armies and units, which their steps then know as `army` and `unit`."""
 
+from typing import Annotated
+
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact
+from campaign.engine.labels import COMMON, Label, MenuItem
 from campaign.engine.steps import Steps
 from campaign.engine.wording import Point, Words
 from events.land.hexes import distance
 from events.rules.game import Game
+from events.rules.labels import ARMIES, ARMY_STEPS
 from events.rules.state import Army
 from events.rules.things import ArmyThing, UnitThing
 from events.rules.verbs.step import MapStep
@@ -24,9 +28,12 @@ def _armies(game: Game, among: Expression, where: Expression | None) -> list[Arm
 class EachArmy(MapStep, verb="each_army"):
     """Take steps for every army that meets `where`. Only its own realm is told what happens to it."""
 
-    each_army: Fact
+    each_army: Annotated[Fact, Label("Among", suggests=ARMIES)]
     where: Fact | None = None
     do: Steps = []
+
+    usual = ("where", "do")
+    menu = [MenuItem("Do something to each army", COMMON, {"each_army": "armies"})]
 
     def act(self, game: Game) -> None:
         for army in _armies(game, self.each_army, self.where):
@@ -40,7 +47,9 @@ class EachArmy(MapStep, verb="each_army"):
 class EachUnit(MapStep, verb="each_unit"):
     """Take steps for every unit of the army that can fight."""
 
-    each_unit: Steps
+    each_unit: Annotated[Steps, Label("What happens")]
+
+    menu = [MenuItem("Do something to each unit", ARMY_STEPS)]
 
     def act(self, game: Game) -> None:
         army = self.army(game, anyones=True)
@@ -55,10 +64,13 @@ class EachUnit(MapStep, verb="each_unit"):
 class Nearest(MapStep, verb="nearest"):
     """Take steps for the army nearest to the event that meets `where`. A tie is rolled for, unless `all_tied`."""
 
-    nearest: Fact
+    nearest: Annotated[Fact, Label("Among", suggests=ARMIES)]
     where: Fact | None = None
-    all_tied: bool = False
+    all_tied: Annotated[bool, Label("A tie takes them all")] = False
     do: Steps = []
+
+    usual = ("where", "do")
+    menu = [MenuItem("Do something to the nearest army", COMMON, {"nearest": "armies"})]
 
     def act(self, game: Game) -> None:
         place, armies = game.place, _armies(game, self.nearest, self.where)

@@ -1,7 +1,7 @@
 import pytest
 
+from campaign.bench.seasons import Trial
 from campaign.leagues.acting import acting
-from campaign.leagues.games import Trial
 from campaign.leagues.models import Battle, Round
 from campaign.leagues.season.needs import waiting_for
 from campaign.leagues.standings import standings

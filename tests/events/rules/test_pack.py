@@ -11,12 +11,12 @@ from campaign.editor.contents import lines_of, sections_of
 from campaign.editor.publishing.moving import impact_of
 from campaign.editor.trying.trial import Experiment
 from campaign.engine.at_random import answer_at_random
-from campaign.engine.checking import check_files
 from campaign.engine.errors import Refused
 from campaign.engine.steps import VERBS
 from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.rulebook.book import book_of
+from campaign.packs.checking import check_files
 from events import founding, surveying
 from events.land.heraldry import arms
 from events.rules.trials import candidates

@@ -9,12 +9,13 @@ from django.db import connection, transaction
 
 from campaign import demo_site
 from campaign.accounts.models import FirstAdminLink, User
+from campaign.bench.seasons import DEMO_USERS
 from campaign.commands import PlainCommand
-from campaign.leagues.games import DEMO_USERS, DEMOS, find_simulations
+from campaign.games import all_games
 from campaign.leagues.models import Campaign
 from campaign.startup import check_database, prepare_database
 
-find_simulations()
+DEMOS = {pack: make for game in all_games().values() for pack, make in game.demos.items()}
 
 
 class Command(PlainCommand):

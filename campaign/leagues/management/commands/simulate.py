@@ -3,13 +3,12 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from campaign.bench.seasons import SeasonFault, Trial
 from campaign.commands import PlainCommand
 from campaign.engine.errors import PackError, Refused
-from campaign.leagues.games import SIMULATIONS, SeasonFault, Trial, find_simulations
+from campaign.games import game_of
 from campaign.packs.store import find_pack, latest_versions, rules_for, stack_of
 from campaign.startup import prepare_database
-
-find_simulations()
 
 MOST_ROUNDS = 200
 
@@ -30,9 +29,7 @@ class Command(PlainCommand):
         try:
             trial = Trial(find_pack(pack), rounds, seed, warbands)
             rules = rules_for(stack_of(trial.pack, latest_versions()))
-            if not (simulation := rules.among(SIMULATIONS)):
-                raise Refused(f"{rules.name} cannot be simulated.")
-            for line in simulation(trial):
+            for line in game_of(rules).simulate(trial):
                 self.stdout.write(line)
         except (PackError, Refused, SeasonFault) as fault:
             raise CommandError(str(fault)) from fault

@@ -47,7 +47,7 @@ def hand_entrant_over(request: CampaignRequest) -> HttpResponse:
     back = reverse("people", args=[request.campaign.slug])
 
     def save(operation: Operation) -> str:
-        what = operation.campaign.rules.word("a warband")
+        what = operation.campaign.rules.terms.a_warband
         entrant = chosen(Entrant, operation.campaign, request.POST.get("entrant", ""), what)
         seat = chosen(Member, operation.campaign, request.POST.get("seat", ""), "a player")
         hand_over(operation, entrant, seat)

@@ -10,15 +10,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.leagues.access import CampaignRequest, attempt, housekeeping, members_only, organisers_only
 from campaign.leagues.acting import Operation
-from campaign.leagues.games import NEW_ENTRANT
 from campaign.leagues.invites import invite_link, link_in_words, renew_invite, revoke_invite
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.people.seats import A_ROLE, change_role, current, only_organiser, remove_member
 from campaign.seen import require_seen
 
 MEANINGS = {
-    Member.Role.ORGANISER: "Runs the campaign, can act for any warband, and may play too.",
-    Member.Role.PLAYER: "Runs their own warbands, and reads everything.",
+    Member.Role.ORGANISER: "Runs the campaign, can act for any $warband, and may play too.",
+    Member.Role.PLAYER: "Runs their own $warbands, and reads everything.",
     Member.Role.SPECTATOR: "Reads everything, and changes nothing.",
 }
 
@@ -39,7 +38,7 @@ def seat(request: CampaignRequest, id: UUID) -> HttpResponse:
     elif only_organiser(found):
         closed = dict.fromkeys([Member.Role.PLAYER, Member.Role.SPECTATOR], "Make someone else an organiser first.")
     elif any(entrant.status != Entrant.Status.RETIRED for entrant in entrants):
-        closed = {Member.Role.SPECTATOR: "A spectator has no warband. Hand it to someone else first."}
+        closed = {Member.Role.SPECTATOR: "A spectator has no $warband. Hand it to someone else first."}
     context = {
         "tab": "settings",
         "seat": found,
@@ -51,7 +50,7 @@ def seat(request: CampaignRequest, id: UUID) -> HttpResponse:
         .select_related("player__user")
         .order_by("name"),
         "roles": [(each, meaning, each != found.role and closed.get(each)) for each, meaning in MEANINGS.items()],
-        "new_entrant": request.campaign.rules.among(NEW_ENTRANT),
+        "new_entrant": request.campaign.game.new_entrant_route,
         "link": invite_link(request, request.campaign, seat=found) if found.kept else None,
     }
     return render(request, "people/seat.html", context)

@@ -19,7 +19,6 @@ from campaign.leagues.access import (
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Award, Entrant
 from campaign.leagues.season import awards
-from campaign.leagues.season.additions import resources_of
 from campaign.leagues.season.forms import AwardForm, CatchUpForm
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.scoring import Scoring
@@ -65,7 +64,9 @@ def catch_up(request: CampaignRequest, id: UUID) -> HttpResponse:
     campaign = request.campaign
     entrant = get_object_or_404(Entrant, campaign=campaign, uuid=id)
     missed = awards.rounds_missed(Season(campaign), entrant)
-    form = CatchUpForm(posted(request), resources_of(campaign, entrant), missed, max(0, Scoring.of(campaign).drew))
+    form = CatchUpForm(
+        posted(request), campaign.game.grantable(campaign, entrant), missed, max(0, Scoring.of(campaign).drew)
+    )
 
     def grant(operation: Operation) -> str:
         now = awards.rounds_missed(Season(operation.campaign), entrant)

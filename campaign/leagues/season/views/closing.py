@@ -7,10 +7,10 @@ from campaign.leagues.access import CampaignRequest, attempt, members_only, orga
 from campaign.leagues.acting import Operation
 from campaign.leagues.battles import listed
 from campaign.leagues.reminders import reminders
-from campaign.leagues.season.additions import boards
 from campaign.leagues.season.chart import rating_chart
 from campaign.leagues.season.closing import close_season, obstacles, reopen_season
 from campaign.leagues.season.history import Season
+from campaign.leagues.season.leaders import leaderboards
 from campaign.leagues.standings import Standing, table_of
 from campaign.seen import require_seen
 
@@ -34,7 +34,7 @@ def finale(request: CampaignRequest) -> HttpResponse:
         "battles": sum(game.reported for game in season.games),
     }
     if campaign.closed:
-        context |= {"chart": rating_chart(season, table), "boards": boards(campaign)}
+        context |= {"chart": rating_chart(season, table), "boards": leaderboards(campaign)}
         return render(request, "season/winner.html", context)
     context |= {
         "confirms": _places(table),

@@ -5,7 +5,6 @@ from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.campaigns import setting_names
-from campaign.leagues.games import self_run
 from campaign.leagues.invites import link_to
 from campaign.leagues.models import Entrant, Side
 from campaign.leagues.season.history import Game, Season
@@ -33,7 +32,7 @@ def print_round(request: CampaignRequest, number: int) -> HttpResponse:
         raise Http404
     round, games = season.rounds[number], season.games_in(number)
     under_way = number == campaign.round and not campaign.closed
-    challenges = under_way and not self_run(campaign)
+    challenges = under_way and not campaign.game.self_run
     busy = {entrant.pk for game in games for entrant in game.seated}
     free = [entrant for entrant in season.field if entrant.pk not in busy] if challenges else []
     context = {

@@ -20,7 +20,6 @@ from campaign.leagues.access import (
 from campaign.leagues.acting import Operation
 from campaign.leagues.back import offer_back
 from campaign.leagues.battles import outcome, sides_of
-from campaign.leagues.games import self_run
 from campaign.leagues.models import Battle, Campaign, Pairing, Side
 from campaign.leagues.season import results, withdrawing
 from campaign.leagues.season.forms import DisputeForm, ForfeitForm, ResultForm
@@ -90,7 +89,7 @@ def settle(request: CampaignRequest, id: UUID) -> HttpResponse:
     if not battle.reported:
         messages.error(request, "This battle has no result yet, so there is nothing to settle.")
         return redirect(page)
-    if self_run(request.campaign) and request.method != "POST":  # such a game settles from the battle's page
+    if request.campaign.game.self_run and request.method != "POST":  # such a game settles from the battle's page
         return redirect(page)
     form = ResultForm(posted(request), sides, reason=True)
 

@@ -18,7 +18,7 @@ def scoring(request: CampaignRequest) -> HttpResponse:
     if request.method == "POST" and not request.member.organises:
         raise PermissionDenied("Only an organiser can change the scoring.")
     current = Scoring.of(request.campaign)
-    form = ScoringForm(posted(request), current, request.campaign.rules.word)
+    form = ScoringForm(posted(request), current, request.campaign.rules.terms)
 
     def save(operation: Operation) -> str:
         change_scoring(operation, form.applied_to(Scoring.of(operation.campaign)))

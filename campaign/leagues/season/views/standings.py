@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
-from campaign.leagues.season.additions import boards
 from campaign.leagues.season.awards import rounds_missed
 from campaign.leagues.season.chart import MOST_NAMED, rating_chart
 from campaign.leagues.season.history import Season
+from campaign.leagues.season.leaders import leaderboards
 from campaign.leagues.season.scoring import Scoring
 from campaign.leagues.standings import LOST, WON, record_of, table_of
 
@@ -39,7 +39,7 @@ def standings(request: CampaignRequest) -> HttpResponse:
         "scoring": Scoring.of(request.campaign),
         "chart": rating_chart(season, table, [standing.entrant.pk for standing in own_first[:MOST_NAMED]]),
         "grid": grid,
-        "boards": boards(request.campaign),
+        "boards": leaderboards(request.campaign),
     }
     return render(request, "season/standings.html", context)
 

@@ -1,12 +1,18 @@
 """A price list in a sheet: items by name or id, with price, rarity and category."""
 
+import re
 from copy import deepcopy
 from typing import Any
 
+from django import forms
+
 from campaign.editor.sheets import cells
+from campaign.editor.sheets.files import workbook_of
+from campaign.editor.sheets.forms import SheetForm
 from campaign.editor.sheets.grid import Grid, Layout, Record, tidy
 from campaign.editor.sheets.proposal import Catalogue, Proposal, Reading, new_id
 from campaign.engine.layers import Layer
+from rosters.editing.columns import UNITS
 
 Item = dict[str, Any]
 LAYOUT = Layout(
@@ -102,13 +108,13 @@ class _Prices:
             if column == "id" or text == tidy(was[column]):
                 continue
             if column == "price":
-                cost, dice = cells.price(text)
+                cost, dice = price(text)
                 _put(item, "cost", str(cost), "0")
                 _put(item, "cost_dice", dice, "")
                 if not dice:
                     item.pop("cost_dice", None)
             elif column == "rarity":
-                _put(item, "rarity", str(cells.rarity(text)), "0")
+                _put(item, "rarity", str(rarity_in(text)), "0")
             elif column == "category":
                 item["category"] = self._category(text)
             elif column == "text":
@@ -142,3 +148,36 @@ def _put(item: Item, key: str, value: str, usual: str) -> None:
     """A value that goes without saying is not written, so that it makes no difference in the draft."""
     if value != item.get(key, usual):
         item[key] = value
+
+
+def price(text: str) -> tuple[int, str]:
+    """The fixed part, and the dice if it has any."""
+    parts = cells.amount(text, UNITS).split("+")
+    dice = [part for part in parts if not part.isdigit()]
+    if not all(re.fullmatch(r"\d*D\d+(x\d+)?", part) for part in dice):
+        raise ValueError(f"“{text}” is not a price. Write one such as 25 or 25+2D6.")
+    return sum(int(part) for part in parts if part.isdigit()), "+".join(dice)
+
+
+def rarity_in(text: str) -> int:
+    """0 is common."""
+    plain = cells.plain_text(text)
+    if plain in ("common", "c"):
+        return 0
+    if not (match := re.fullmatch(r"(?:rare|rarity|r)? ?\(?(\d\d?)\+?\)?", plain)):
+        raise ValueError(f"“{text}” is not a rarity. Write Common, or a number such as Rare 8.")
+    return int(match[1])
+
+
+class PriceSheet(SheetForm):
+    layout = LAYOUT
+
+    lists_too = forms.BooleanField(
+        label="Also change equipment lists that charged the old price", required=False, initial=True
+    )
+
+    def propose(self, grid: Grid, rules: Layer) -> Proposal:
+        return propose(grid, rules, self.cleaned_data["lists_too"])
+
+    def template(self) -> tuple[str, bytes]:
+        return "prices", workbook_of(template(self.bench.rules), [30, 12, 10, 18, 60, 24])

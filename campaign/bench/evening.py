@@ -10,10 +10,12 @@ from bs4 import BeautifulSoup, Tag
 from campaign.bench.serving import Visitor
 from campaign.engine.errors import Refused
 
+DEMO, PLAYER = "empire-in-flames", "player1"
 BATTLES, LOOKS_BETWEEN, MOST_ANSWERS = 12, 15, 200
 
 
 def evening(visitor: Visitor) -> Iterator[tuple[str, float]]:
+    """Yields what it has timed, and the seconds."""
     chance = Random(1)
     league = _link(_page(visitor, "/"), "/campaigns/", "-league/")
     roster = visitor.ask(f"{league}mine/", redirects=True).location

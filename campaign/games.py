@@ -1,0 +1,157 @@
+"""The one way to add a kind of game: subclass `Game` in the app's `game.py`, and list it in the setting `GAMES`.
+
+Every layer asks a campaign's game through this class, so the names of its types are imported only for the type checker.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.core.checks import Error
+from django.http import HttpResponse
+from django.urls import get_resolver
+from django.utils.module_loading import import_string
+
+from campaign.engine.errors import Refused
+from campaign.engine.layers import Layer
+from campaign.engine.schema import SCHEMAS, Pack
+
+if TYPE_CHECKING:
+    from campaign.accounts.models import User
+    from campaign.bench.seasons import Trial
+    from campaign.editor.contents import Tool
+    from campaign.editor.publishing.moving import Touch
+    from campaign.editor.sheets.columns import Column
+    from campaign.editor.sheets.forms import SheetForm
+    from campaign.editor.trying.subjects import Candidate
+    from campaign.leagues.access import CampaignRequest
+    from campaign.leagues.acting import Operation
+    from campaign.leagues.models import Battle, Campaign, Entrant, Member
+    from campaign.leagues.reminders import Reminder
+    from campaign.leagues.rulebook.articles import Section
+    from campaign.leagues.season.awards import Resource
+    from campaign.leagues.season.leaders import Leaderboard
+    from campaign.leagues.undo import Rewinder
+    from campaign.offline.keeping import KeptPage
+    from campaign.packs.checking import Check
+
+
+@dataclass(frozen=True)
+class SelfRun:
+    """Of a game that begins its rounds and brings about its battles itself, so that nobody is paired.
+
+    `home` takes the place of the player's own page in the tabs. It, `desk` and `report` are names of routes.
+    A rating changes only with an award whose reason begins with `rated_for`.
+    """
+
+    tab: str
+    home: str
+    desk: str
+    report: str
+    rated_for: str
+
+
+class Game:
+    """What a kind of game adds to the site. The league itself knows only entrants, battles and results."""
+
+    # Packs
+    schema: type[Pack] = Pack
+    checks: Sequence[Check] = ()  # what these find stops a pack from being published
+    advice: Sequence[Check] = ()  # what these find is only shown
+    rulebook: Sequence[Section] = ()  # of two sections with one id, the later stands
+
+    # The league
+    new_entrant_route = "campaign"
+    self_run: SelfRun | None = None
+    rewinders: Sequence[type[Rewinder]] = ()
+
+    def battle_page(self, request: CampaignRequest, battle: Battle) -> HttpResponse:
+        raise NotImplementedError
+
+    def result_changed(self, operation: Operation, battle: Battle) -> None:
+        """Called once a battle's result has been reported or corrected, and logged."""
+
+    def reminders(self, campaign: Campaign, entrants: Mapping[int, Entrant]) -> Iterable[Reminder]:
+        """What waits for these entrants, which are given by primary key. Anything for others is dropped."""
+        return ()
+
+    def leaderboards(self, campaign: Campaign) -> Iterable[Leaderboard]:
+        return ()
+
+    def grantable(self, campaign: Campaign, entrant: Entrant) -> Sequence[Resource]:
+        """What an organiser can give to one who has missed rounds."""
+        return ()
+
+    def grant(self, operation: Operation, entrant: Entrant, amounts: Mapping[str, int]) -> None:
+        """Change the entrant, and leave the logging to the league."""
+
+    def sees_secrets(self, member: Member) -> bool:
+        """Whether the member may read every secret entry, and not only those of their own entrants."""
+        return False
+
+    def offline_pages(self, entrant: Entrant) -> Sequence[KeptPage]:
+        """What its player's phone stores. By default nothing is, so that no secret page can be."""
+        return ()
+
+    # The rules editor
+    editor_tools: Mapping[str, Tool] = {}  # by the last part of its address
+    table_columns: Sequence[Column] = ()  # the effects that a pasted table can give its rows
+    sheet_forms: Mapping[str, type[SheetForm]] = {}  # by section: what else can be pasted from a spreadsheet
+
+    def conditions(self, rules: Layer) -> Mapping[str, Mapping[str, str]]:
+        """Those that can be picked from a list: groups of expressions with their labels. `#` stands for a number."""
+        return {}
+
+    def trial_subjects(self, rules: Pack, campaigns: Sequence[Campaign]) -> Sequence[Candidate]:
+        """What a draft can be tried on."""
+        return ()
+
+    def touched_by_move(self, campaign: Campaign, old: Pack, new: Pack) -> Sequence[Touch]:
+        """The entrants that a move to new rules would affect."""
+        return ()
+
+    def rules_changed(self, operation: Operation) -> None:
+        """Work out afresh whatever is stored that follows from the rules. The caller logs it."""
+
+    # The commands `demo`, `bench` and `simulate`. Reports are yielded a line at a time.
+    demos: Mapping[str, Callable[[Mapping[str, User]], Campaign]] = {}  # by the id of a shipped pack
+    benchmarks: Mapping[str, Callable[[], Iterator[str]]] = {}
+
+    def simulate(self, trial: Trial) -> Iterator[str]:
+        raise Refused(f"The pack “{trial.pack}” cannot be simulated.")
+
+
+@cache
+def _loaded(paths: tuple[str, ...]) -> dict[str, Game]:
+    games: list[Game] = [import_string(path)() for path in paths]
+    return {game.schema.id_of_game: game for game in games}
+
+
+def all_games() -> dict[str, Game]:
+    """By the `game` key of their packs."""
+    return _loaded(tuple(settings.GAMES))
+
+
+def game_of(rules: Pack | Layer) -> Game:
+    return all_games()[rules.game if isinstance(rules, Pack) else rules["game"]]
+
+
+def check_games(**options: Any) -> list[Error]:
+    """A system check."""
+    games, routes = all_games(), get_resolver().reverse_dict
+    errors = [Error(f"No class in GAMES has the schema of “game: {id}”.") for id in SCHEMAS if id not in games]
+    if len(games) != len(settings.GAMES):
+        errors.append(Error("Two classes in GAMES have the same schema."))
+    for id, game in games.items():
+        if id not in SCHEMAS:
+            errors.append(Error('Its schema must be a subclass of Pack with game="name".', obj=type(game)))
+        if type(game).battle_page is Game.battle_page:
+            errors.append(Error("It has no battle_page.", obj=type(game)))
+        named = [getattr(game, name) for name in dir(game) if name.endswith("_route")]
+        named += [game.self_run.home, game.self_run.desk, game.self_run.report] if game.self_run else []
+        errors += [Error(f"No route is named “{name}”.", obj=type(game)) for name in named if name not in routes]
+    return errors

@@ -1,0 +1,74 @@
+"""Mordheim and its like: warbands that fight battles, and go through sequences before and after them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+
+from django.http import HttpResponse
+
+import exploration.late_dice
+import exploration.pool
+import exploration.verbs  # noqa: F401  (a verb is known once its class is defined)
+from campaign.bench.seasons import Trial
+from campaign.editor.trying.subjects import Candidate
+from campaign.engine.schema import Pack
+from campaign.leagues.access import CampaignRequest
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Battle, Campaign, Entrant
+from campaign.leagues.reminders import Reminder
+from campaign.leagues.season.leaders import Leaderboard
+from campaign.offline.keeping import KeptPage
+from exploration import battles, by_hand, engagements, league, models, pack_checks, reminders, trials
+from exploration.progress import Home
+from exploration.rewinding import SequenceRewinder
+from exploration.simulation import bench, demo, season
+from exploration.views.battle import battle_page
+from exploration.views.next_battle import kept_briefing
+from rosters.corrections.forms import GiveItem
+from rosters.game import RosterGame
+from rosters.holds import Engagement
+from rosters.models import Warband
+
+
+class SequenceGame(RosterGame):
+    """What Mordheim shares with the games that have a table of their own."""
+
+    checks = (*RosterGame.checks, pack_checks.started_by_pages, pack_checks.told_apart_in_the_log)
+    rewinders = (*RosterGame.rewinders, SequenceRewinder)
+    corrections = (
+        *(by_hand.GiveAndPlay if form is GiveItem else form for form in RosterGame.corrections),
+        by_hand.RunTable,
+    )
+    briefing_route, deal_route, new_battle_route, side_route = "briefing", "deal", "new-battle", "side"
+
+    def home_of(self, sequence: models.Sequence) -> Home | None:
+        """Where a sequence leads back to, if not to the roster."""
+        return None
+
+    def reminders(self, campaign: Campaign, entrants: Mapping[int, Entrant]) -> Iterable[Reminder]:
+        return reminders.unfinished_business(campaign, entrants)
+
+    def leaderboards(self, campaign: Campaign) -> Iterable[Leaderboard]:
+        return [*super().leaderboards(campaign), league.deadliest_heroes(campaign)]
+
+    def engagement(self, warband: Warband) -> Engagement:
+        return engagements.engagement_of(warband)
+
+
+class WarbandGame(SequenceGame):
+    demos = {setting: partial(demo.make_demo, setting) for setting in demo.CASTS}
+    benchmarks = {"pages": bench.bench_pages, "large": bench.bench_large}
+
+    def battle_page(self, request: CampaignRequest, battle: Battle) -> HttpResponse:
+        return battle_page(request, battle)
+
+    def result_changed(self, operation: Operation, battle: Battle) -> None:
+        battles.follow_result(operation, battle)
+
+    def offline_pages(self, entrant: Entrant) -> Sequence[KeptPage]:
+        return [*super().offline_pages(entrant), kept_briefing(entrant)]
+
+    def trial_subjects(self, rules: Pack, campaigns: Sequence[Campaign]) -> Sequence[Candidate]:
+        return trials.candidates(rules, campaigns)
+
+    def simulate(self, trial: Trial) -> Iterator[str]:
+        return season.simulate(trial)

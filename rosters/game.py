@@ -1,0 +1,81 @@
+"""What every game that is played with rosters has. The class to register is the one that adds battles to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import rosters.verbs  # noqa: F401  (a verb is known once its class is defined)
+from campaign.editor.publishing.moving import Touch
+from campaign.engine.layers import Layer
+from campaign.engine.schema import Pack
+from campaign.games import Game
+from campaign.leagues.acting import Operation
+from campaign.leagues.models import Campaign, Entrant
+from campaign.leagues.season.awards import Resource
+from campaign.leagues.season.leaders import Leaderboard
+from campaign.offline.keeping import KeptPage, own_page
+from rosters import bearers, league, pack_checks, rule_changes, rulebook
+from rosters.corrections import forms as corrections
+from rosters.editing import columns, conditions, price_sheet, prices
+from rosters.holds import Engagement
+from rosters.models import Warband
+from rosters.printing.printout import Printout
+from rosters.schema import WarbandRules
+from rosters.sheet import Sheet
+from rosters.undo_outlook import RosterOutlook
+
+
+class RosterGame(Game):
+    schema: type[WarbandRules] = WarbandRules
+    checks = (pack_checks.essentials, pack_checks.circular_figures, pack_checks.foreign_steps)
+    advice = (bearers.without_a_bearer,)
+    rulebook = rulebook.SECTIONS
+    new_entrant_route = "new-warband"
+    rewinders = (RosterOutlook,)
+    editor_tools = {"prices": prices.TOOL}
+    table_columns = columns.COLUMNS
+    sheet_forms = {"items": price_sheet.PriceSheet}
+
+    # Where a roster's pages lead for what needs dice or a battle. Each takes the campaign's slug and an id.
+    briefing_route: str
+    deal_route: str
+    new_battle_route: str
+    side_route: str
+
+    printout: type[Printout] = Printout
+    corrections: Sequence[type[corrections.Correction]] = (
+        corrections.WarbandEdit,
+        corrections.GiveItem,
+        corrections.TakeItem,
+        corrections.LayEffect,
+        corrections.LayOwnEffect,
+        corrections.LiftEffect,
+    )
+
+    def engagement(self, warband: Warband) -> Engagement:
+        return Engagement()
+
+    def breaches(self, sheet: Sheet) -> Iterable[str]:
+        """The game's own rules that a roster breaks, beyond the limits that its pack states."""
+        return ()
+
+    def leaderboards(self, campaign: Campaign) -> Iterable[Leaderboard]:
+        return [league.leading_heroes(campaign)]
+
+    def grantable(self, campaign: Campaign, entrant: Entrant) -> Sequence[Resource]:
+        return league.grantable(campaign, entrant)
+
+    def grant(self, operation: Operation, entrant: Entrant, amounts: Mapping[str, int]) -> None:
+        league.grant(operation, entrant, amounts)
+
+    def offline_pages(self, entrant: Entrant) -> Sequence[KeptPage]:
+        return [own_page("Roster", entrant)]
+
+    def conditions(self, rules: Layer) -> Mapping[str, Mapping[str, str]]:
+        return conditions.conditions(rules)
+
+    def touched_by_move(self, campaign: Campaign, old: Pack, new: Pack) -> Sequence[Touch]:
+        return rule_changes.touched(campaign, old, new)
+
+    def rules_changed(self, operation: Operation) -> None:
+        rule_changes.rate_afresh(operation)
