@@ -6,14 +6,16 @@ Every layer asks a campaign's game through this class, so the names of its types
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 from django.conf import settings
 from django.core.checks import Error
 from django.http import HttpResponse
-from django.urls import get_resolver
+from django.urls import NoReverseMatch, reverse
 from django.utils.module_loading import import_string
 
 from campaign.engine.errors import Refused
@@ -142,7 +144,7 @@ def game_of(rules: Pack | Layer) -> Game:
 
 def check_games(**options: Any) -> list[Error]:
     """A system check."""
-    games, routes = all_games(), get_resolver().reverse_dict
+    games = all_games()
     errors = [Error(f"No class in GAMES has the schema of “game: {id}”.") for id in SCHEMAS if id not in games]
     if len(games) != len(settings.GAMES):
         errors.append(Error("Two classes in GAMES have the same schema."))
@@ -153,5 +155,12 @@ def check_games(**options: Any) -> list[Error]:
             errors.append(Error("It has no battle_page.", obj=type(game)))
         named = [getattr(game, name) for name in dir(game) if name.endswith("_route")]
         named += [game.self_run.home, game.self_run.desk, game.self_run.report] if game.self_run else []
-        errors += [Error(f"No route is named “{name}”.", obj=type(game)) for name in named if name not in routes]
+        errors += [Error(f"No route is named “{name}”.", obj=type(game)) for name in named if not _is_route(name)]
     return errors
+
+
+def _is_route(name: str) -> bool:
+    for more in ([], [uuid4()], [1]):
+        with suppress(NoReverseMatch):
+            return bool(reverse(name, args=["slug", *more]))
+    return False

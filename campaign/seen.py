@@ -1,4 +1,4 @@
-"""What the sender of a form saw. A page left open never acts on, or writes over, something newer."""
+"""Forms that know what their sender saw. A page left open never acts on, or writes over, something newer."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -6,11 +6,12 @@ from typing import Any
 
 from django import forms
 from django.core import signing
+from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
-from django.utils.choices import flatten_choices
 from django.utils.safestring import SafeString
-from django.utils.text import Truncator, normalize_newlines
+from django.utils.text import Truncator
 
+from campaign.engine.decoding import with_plain_line_ends
 from campaign.engine.errors import Refused
 
 INCOMPLETE = "That form was incomplete. Reload the page and try again."
@@ -24,14 +25,15 @@ def _as_sent(field: forms.Field, value: Any) -> Sent:
     value = field.prepare_value(value)
     if isinstance(field, forms.MultipleChoiceField | forms.ModelMultipleChoiceField):
         return sorted({str(each) for each in value or ()})
-    return "" if value is None else normalize_newlines(str(value)).strip()
+    return "" if value is None else with_plain_line_ends(str(value)).strip()
 
 
 def _in_words(field: forms.Field, value: Sent, length: int) -> str:
     if isinstance(field, forms.BooleanField):
         return "ticked" if value else "not ticked"
-    choices: Iterable[tuple[object, object]] = flatten_choices(getattr(field, "choices", ()))
-    labels = {str(id): str(label) for id, label in choices}
+    choices: Iterable[tuple[object, Any]] = getattr(field, "choices", ())
+    groups = (each if isinstance(each, list | tuple) else [(id, each)] for id, each in choices)
+    labels = {str(id): str(label) for group in groups for id, label in group}
     words = ", ".join(labels.get(each, each) for each in ([value] if isinstance(value, str) else value))
     return f"“{Truncator(words).chars(length)}”" if words else "empty"
 
@@ -128,3 +130,10 @@ def require_seen(request: HttpRequest, now: object, subject: str) -> None:
             for each in ((gone, new) if any(gone) and any(new) else (seen, lines))
         )
         raise Refused(f"{subject} changed after you opened the page, so nothing was done. Before: {was}. Now: {since}.")
+
+
+class FormRenderer(TemplatesSetting):
+    """Makes `{{ form }}` and `{{ form.name.as_field_group }}` match the rest of the page."""
+
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"

@@ -10,12 +10,12 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.urls import get_resolver
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from campaign import network
+from campaign.static_files import write_bundles
 
 GRANIAN_LOGGING = {"loggers": {"_granian": {"propagate": True}}}  # to stderr, with the site's own errors
 
@@ -56,7 +56,9 @@ def _await_port(address: str, port: int, when_ready: Callable[[], None]) -> None
 def _load_worker() -> Any:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     application = import_module("campaign.asgi").application
-    get_resolver().check()  # imports the views now, so that the first visitor does not wait for it
+    import_module(settings.ROOT_URLCONF)  # now, so that the first visitor does not wait for it
+    if settings.DEBUG:
+        write_bundles()
     return application
 
 

@@ -27,6 +27,7 @@ SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_PROXY else 0
 # HSTS covers this name alone: its subdomains, and the browsers' preload list, are for the domain's owner to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+SILENCED_SYSTEM_CHECKS += ["staticfiles.W004"]  # `serve` makes the folder of bundles
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_PROXY else None  # over http, browsers only complain of it
 CSRF_COOKIE_HTTPONLY = True
 if BEHIND_PROXY:  # with this prefix, no other site under the same domain can plant them
@@ -63,17 +64,18 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "campaign.headers.StrictHeadersMiddleware",
+    "campaign.faults.races.StrictHeadersMiddleware",
     "campaign.faults.health.LostDatabaseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "campaign.faults.limits.LimitsMiddleware",
+    "campaign.accounts.allowances.ThrottledMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.direction.DirectionMiddleware",
-    "campaign.accounts.signed_out.SignedOutMiddleware",
+    "campaign.accounts.sessions.SignedOutMiddleware",
     "campaign.leagues.rulebook.faults.BrokenRuleMiddleware",
     "campaign.faults.races.OvertakenMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -106,7 +108,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000  # of a form without its files
 LARGEST_REQUEST = 10_000_000  # with them
 LARGEST_REQUESTS = {"/import-campaign/": 50_010_000}  # by path: a campaign's archive, and the rest of its form
-FORM_RENDERER = "campaign.rendering.FormRenderer"
+FORM_RENDERER = "campaign.seen.FormRenderer"
 DATA_UPLOAD_MAX_NUMBER_FILES = 250  # more than a pack may have, so that it is our message that says so
 
 DATABASES = {"default": environment.database(DATA)}
@@ -154,12 +156,8 @@ CONTENT_SECURITY_POLICY = {
 }
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
-STATICFILES_FINDERS = [
-    "django.contrib.staticfiles.finders.FileSystemFinder",
-    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
-    "campaign.static_files.BundleFinder",
-]
+BUNDLES = DATA / "bundles"
+STATICFILES_DIRS = [ASSETS / "static", BUNDLES]
 STATIC_ROOT = DATA / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
@@ -176,12 +174,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "filters": {"outages": {"()": "campaign.faults.outages.InOneLine"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # A missing page or a mistyped password is nothing for the admin to act on.
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["outages"]},
         "axes": {"level": "ERROR"},
         "psycopg.pool": {"level": "ERROR"},  # each request that meets a lost database logs the cause already
     },

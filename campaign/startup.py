@@ -1,19 +1,20 @@
 """Bringing an installation up to date before it is used."""
 
+import fcntl
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path
 
 import psycopg
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
-from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from campaign import schemas
 from campaign.faults.outages import outage_behind
+from campaign.static_files import write_bundles
 
 UPGRADE_LOCK = int.from_bytes(b"wyrd")
 
@@ -40,7 +41,7 @@ def _alone_in_folder() -> Iterator[None]:
     except OSError as error:
         raise CommandError(f"Cannot write to {path}: {error.strerror}.") from error
     with file:
-        locks.lock(file, locks.LOCK_EX)
+        fcntl.flock(file, fcntl.LOCK_EX)
         yield
 
 
@@ -94,8 +95,9 @@ def collect_static_files() -> None:
     stamp = Path(settings.STATIC_ROOT, ".collected")
     try:
         with _alone_in_folder():
+            write_bundles()
             # Collecting again would rewrite the files under another server that is serving them.
-            sources = _fingerprint(unused)
+            sources = _fingerprint()
             if not stamp.exists() or stamp.read_text() != sources:
                 stamp.unlink(missing_ok=True)
                 call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
@@ -104,6 +106,7 @@ def collect_static_files() -> None:
         raise CommandError(f"Cannot write to {settings.STATIC_ROOT}: {error.strerror}.") from error
 
 
-def _fingerprint(unused: list[str]) -> str:
-    found = sorted(storage.path(name) for finder in get_finders() for name, storage in finder.list(unused))
-    return hashlib.sha256(b"\0".join(path.encode() + Path(path).read_bytes() for path in found)).hexdigest()
+def _fingerprint() -> str:
+    own = sorted(path for path in Path(settings.ASSETS, "static").rglob("*") if path.is_file())
+    libraries = " ".join(map(version, ["django", "django-htmx"])).encode()
+    return hashlib.sha256(b"\0".join([libraries, *(bytes(path) + path.read_bytes() for path in own)])).hexdigest()

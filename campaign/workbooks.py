@@ -1,17 +1,24 @@
-"""The sheets of an .xlsx workbook as text, as if their cells had been copied."""
+"""Spreadsheet files. An upload becomes text, as if it had been pasted, so that it can be corrected on the page."""
 
 import csv
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from io import BytesIO, StringIO
-from typing import Any
+from typing import IO, Any
 from zipfile import ZipFile
 
-from openpyxl import load_workbook  # it parses with defusedxml, which refuses entities
+from openpyxl import (
+    Workbook,
+    load_workbook,  # it parses with defusedxml, which refuses entities
+)
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
 
+from campaign.engine.decoding import decoded
 from campaign.engine.errors import Refused
+from campaign.engine.values import UNSTORABLE
 
 LARGEST_FILE = 1_000_000
 LARGEST_UNPACKED = 4_000_000
@@ -104,3 +111,36 @@ def _cell(shown: Any, formula: Any) -> str:
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
     return "" if value is None else str(value)
+
+
+def as_text(upload: IO[bytes], has_headings: Callable[[str], bool]) -> tuple[str, str]:
+    """The file's text, and a note if it is one sheet out of several."""
+    content = upload.read(LARGEST_FILE + 1)
+    if len(content) > LARGEST_FILE:
+        raise Refused(f"A file has at most {LARGEST_FILE:,} bytes. Copy just the table, and paste it here.")
+    if content.startswith(b"PK\x03\x04"):
+        sheets = sheets_in(content)
+        name = next((name for name, text in sheets.items() if has_headings(text)), next(iter(sheets)))
+        several = f"The workbook has {len(sheets)} sheets. This is “{name}”; for another, paste its cells."
+        return sheets[name], several if len(sheets) > 1 else ""
+    if (text := decoded(content)) is None:
+        raise Refused(NOT_A_SHEET)
+    if not text.strip():
+        raise Refused("That file is empty.")
+    return text, ""
+
+
+def workbook_of(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> bytes:
+    """Every column is formatted as text, so that nothing in it becomes a formula or a date."""
+    book, out = Workbook(), BytesIO()
+    sheet = book.worksheets[0]
+    sheet.freeze_panes = "A2"
+    for place, width in enumerate(widths, 1):
+        column = sheet.column_dimensions[get_column_letter(place)]
+        column.width, column.number_format = width, "@"
+    for number, row in enumerate(rows, 1):
+        for place, text in enumerate(row, 1):
+            cell = sheet.cell(number, place, UNSTORABLE.sub("", text))
+            cell.data_type, cell.number_format, cell.font = "s", "@", Font(bold=number == 1)
+    book.save(out)
+    return out.getvalue()

@@ -12,11 +12,11 @@ from events.dispatches import publish
 from events.league import realms_of, record_battle
 from events.oversight import require_command
 from events.rules import realms
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.state import Report
 from events.store import Die, OpenMap
 
-Deed = Callable[[Game], list[Report]]
+Deed = Callable[[MapScene], list[Report]]
 
 
 def realm_to_command(operation: Operation, realm: str) -> Entrant:
@@ -34,7 +34,7 @@ def command(
     """Do something for a realm. `about` are the ids of the armies concerned."""
     realm_to_command(operation, realm)
     opened = OpenMap(operation, die)
-    reports = deed(opened.game)
+    reports = deed(opened.scene)
     publish(opened, reports, by=realm, about=about)
     return reports
 
@@ -42,8 +42,8 @@ def command(
 def offer_alliance(operation: Operation, realm: str, other: str, on: bool) -> list[Report]:
     """The other realm finds an offer on its page. An entry for each of the two would show everyone who is courting."""
 
-    def offer(game: Game) -> list[Report]:
-        reports = realms.offer_alliance(game, realm, other, on)
+    def offer(scene: MapScene) -> list[Report]:
+        reports = realms.offer_alliance(scene, realm, other, on)
         return [replace(report, audience=report.audience and (realm,)) for report in reports]
 
     return command(operation, realm, offer)
@@ -52,8 +52,8 @@ def offer_alliance(operation: Operation, realm: str, other: str, on: bool) -> li
 def answer_task(operation: Operation, realm: str, task: str, deed: Deed, die: Die = fair_die) -> list[Report]:
     realm_to_command(operation, realm)
     opened = OpenMap(operation, die)
-    due = opened.game.task(realm, task)
-    reports = deed(opened.game)
+    due = opened.scene.task(realm, task)
+    reports = deed(opened.scene)
     publish(opened, reports, by=realm)
     if due.kind == "battle" and all(report.kind != "waived" for report in reports):
         record_battle(operation, due)

@@ -35,7 +35,7 @@ def found_realm(operation: Operation, name: str, colour: str, charge: str, playe
     for overseer in Overseer.objects.filter(member=player):
         operation.ledger.delete(overseer)
     id = str(entrant.uuid)
-    reports = [Report("realm", f"{entrant} is founded", None, []), *realms.found_realm(opened.game, id, entrant.name)]
+    reports = [Report("realm", f"{entrant} is founded", None, []), *realms.found_realm(opened.scene, id, entrant.name)]
     if player.organises:
         reports.append(Report("realm", "Its player is an organiser, whose all-seeing view is off from now.", None, []))
     publish(opened, reports, kind="realm", by=id)
@@ -48,7 +48,7 @@ def restyle_realm(operation: Operation, realm: str, name: str, colour: str, char
     was = entrant.name
     _blazon(operation, entrant, name, colour, charge)
     if operation.ledger.unlogged:
-        opened.game.realm(realm).name = entrant.name
+        opened.scene.realm(realm).name = entrant.name
         sentence = f"{was} has a new banner" if was == entrant.name else f"{was} is now called {entrant}"
         publish(opened, [Report("realm", sentence, None, [])], kind="realm", by=realm)
 
@@ -56,7 +56,7 @@ def restyle_realm(operation: Operation, realm: str, name: str, colour: str, char
 def withdraw_realm(operation: Operation, realm: str) -> None:
     require_running(operation)
     opened = OpenMap(operation)
-    reports, entrant = realms.withdraw_realm(opened.game, realm), realms_of(operation.campaign)[realm]
+    reports, entrant = realms.withdraw_realm(opened.scene, realm), realms_of(operation.campaign)[realm]
     entrant.status = Entrant.Status.RETIRED
     operation.ledger.save(entrant)
     publish(opened, reports, kind="realm", by=realm)

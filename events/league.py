@@ -30,13 +30,13 @@ def realms_of(campaign: Campaign) -> dict[str, Entrant]:
 
 def keep_score(opened: OpenMap, before: Mapping[str, Record]) -> None:
     """An award in each turn that changes a realm's holdings, so that the standings can be shown as of any turn."""
-    operation, game = opened.operation, opened.game
-    scores, lines, about = score(game.rules, game.land, game.world), [], []
+    operation, scene = opened.operation, opened.scene
+    scores, lines, about = score(scene.rules, scene.land, scene.world), [], []
     for id, entrant in realms_of(operation.campaign).items():
         if points := scores.get(id, 0) - entrant.rating:
             had, has = (_held(id, pieces) for pieces in (before, opened.stored))
             deeds = [
-                f"{verb} {listed([game.where(at) for at in sorted(places)])}"
+                f"{verb} {listed([scene.where(at) for at in sorted(places)])}"
                 for verb, places in (("gained", has - had), ("lost", had - has))
                 if places
             ]

@@ -22,10 +22,10 @@ from events.history import before_entry
 from events.league import realms_of, results_of
 from events.oversight import sees_all
 from events.rules import overturning
-from events.rules.game import Game
 from events.rules.overturning import Fought
 from events.rules.realms import score
 from events.rules.results import DRAWN, VICTORY, Outcome, form_for, verdict
+from events.rules.scene import MapScene
 from events.rules.state import Army, Report, Task, Unit
 from events.store import Die, OpenMap, rules_of
 
@@ -159,18 +159,18 @@ def other_endings(campaign: Campaign, fought: Fought) -> list[int | None]:
     return [each for each in (*range(len(fought.task.sides)), *[None] * draws) if each != fought.outcome.winner]
 
 
-def preview(member: Member, game: Game, result: Result, winner: int | None) -> list[str]:
+def preview(member: Member, scene: MapScene, result: Result, winner: int | None) -> list[str]:
     """What putting it right would change, as far as the member may know. The game is left as it is."""
-    trial = Game(game.rules, game.land, deepcopy(game.world))
+    trial = MapScene(scene.rules, scene.land, deepcopy(scene.world))
     reports = overturning.rehearse(trial, result.fought, winner)
-    had, has = (score(game.rules, game.land, world) for world in (game.world, trial.world))
+    had, has = (score(scene.rules, scene.land, world) for world in (scene.world, trial.world))
     lines = []
     if result.battle:
         lines.append(f"The league's record becomes: {outcome(_sides_if(result.battle, result.fought.task, winner))}.")
     lines += [report.title for report in reports if report.audience is None]
-    for id, realm in game.world.realms.items():
+    for id, realm in scene.world.realms.items():
         lines += [f"{realm.name} has {has[id]} towards victory, not {had[id]}."] * (has[id] != had[id])
-    readable = set(game.world.realms) if sees_all(member) else _played_by(member)
+    readable = set(scene.world.realms) if sees_all(member) else _played_by(member)
     return lines + [line.text for each in reports if readable.intersection(each.audience or ()) for line in each.lines]
 
 
@@ -196,5 +196,5 @@ def put_right(operation: Operation, result: Result, winner: int | None, reason: 
         sentence, lines = f"The result is corrected: {outcome(sides)}", [note(f"It was: {was}")]
         operation.ledger.log("settlement", sentence, about=about(battle, sides), lines=lines)
     notice = Report("correction", f"The organiser puts right a result of turn {fought.world.turn}", None, [why])
-    reports = overturning.overturn(opened.game, fought, winner)
+    reports = overturning.overturn(opened.scene, fought, winner)
     publish(opened, [notice, *reports], kind="correction", about=[fought.task.id], flagged=True)

@@ -9,7 +9,7 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign
 from events.land.land import PATCH_FIELDS, Land
 from events.models import Board, Patch, Piece
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.schema import MapRules
 from events.rules.state import World
 
@@ -90,7 +90,7 @@ class OpenMap:
             raise Refused(NO_MAP)
         self.operation, self.stored = operation, stored_pieces(campaign)
         self.world = world_from(self.stored) if self.stored else World(str(campaign.uuid))
-        self.game = Game(rules, land, self.world, die)
+        self.scene = MapScene(rules, land, self.world, die)
 
     def save(self) -> list[Change]:
         """The changes are the caller's to log, in a secret entry."""

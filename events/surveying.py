@@ -50,11 +50,11 @@ def _draw(operation: Operation, land: Land, kind: str, deed: str, lines: Iterabl
 def change_land(operation: Operation, land: Land, deed: str, lines: Iterable[Line] = ()) -> None:
     """`deed` follows “The organiser”. No army stops it, since a refusal would give that army away."""
     opened = _draw(operation, land, "land", deed, lines)
-    game, reports = opened.game, list[Report]()
+    scene, reports = opened.scene, list[Report]()
     for holding in list(opened.world.holdings.values()):
         site = land.sites.get(holding.at)
-        if (holding.realm or holding.cult) and not (site and game.rules.landmark(site.kind).held):
-            reports += realm_rules.set_owner(game, holding.at, "")
+        if (holding.realm or holding.cult) and not (site and scene.rules.landmark(site.kind).held):
+            reports += realm_rules.set_owner(scene, holding.at, "")
         if site is None:
             del opened.world.holdings[holding.id]
     publish(opened, reports)
@@ -64,10 +64,10 @@ def replace_land(operation: Operation, land: Land, deed: str, lines: Iterable[Li
     if has_begun(operation.campaign):
         raise Refused("Play has begun, so the map can be painted but not replaced.")
     opened = _draw(operation, land, "new-land", deed, lines)
-    publish(opened, realm_rules.seat_realms(opened.game))
+    publish(opened, realm_rules.seat_realms(opened.scene))
 
 
 def set_owner(operation: Operation, at: Hex, realm: str | None) -> None:
     require_running(operation)
     opened = OpenMap(operation)
-    publish(opened, realm_rules.set_owner(opened.game, at, realm or ""), flagged=opened.world.phase != "muster")
+    publish(opened, realm_rules.set_owner(opened.scene, at, realm or ""), flagged=opened.world.phase != "muster")

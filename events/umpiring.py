@@ -16,7 +16,7 @@ from events.land.hexes import Hex
 from events.league import disputed_battles
 from events.oversight import require_umpire
 from events.rules import neutrals, tasks, turns
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.state import Report, World
 from events.store import Die, OpenMap
 
@@ -37,24 +37,24 @@ def advance(
     """Take the turn's next step, wholly or not at all. Ending a turn begins the next, with this `event` if given."""
     require_running(operation)
     opened = OpenMap(operation, die)
-    game, world = opened.game, opened.world
+    scene, world = opened.scene, opened.world
     require_step(world, step)
     if world.phase == "orders":
-        publish(opened, turns.resolve_movement(game), headline=f"Turn {world.turn}: the armies march", kind="turn")
+        publish(opened, turns.resolve_movement(scene), headline=f"Turn {world.turn}: the armies march", kind="turn")
         return world
     if world.phase == "battles":
         if disputed := disputed_battles(operation.campaign):
             raise Refused(f"The turn cannot end while “{outcome(sides_of(disputed[0]))}” is disputed. Settle it first.")
-        reports = turns.end_turn(game)
+        reports = turns.end_turn(scene)
         publish(opened, reports, headline=f"Turn {world.turn}: supply and upkeep", kind="turn")
-    if world.phase == "over" and world.turn < game.rules.season.turns:
+    if world.phase == "over" and world.turn < scene.rules.season.turns:
         world.phase = "ended"  # the rules have since been given more turns
     if world.phase == "over":
         close_season(operation)
     elif world.phase in ("muster", "ended"):
         if world.turn == operation.campaign.round:
             start_round(operation, operation.campaign.setting)
-        reports = turns.begin_turn(game, event, at)
+        reports = turns.begin_turn(scene, event, at)
         headline = ": ".join(filter(None, [f"Turn {world.turn}", world.event]))
         publish(opened, reports, headline=headline, kind="turn", flagged=event is not None or at is not None)
     return world
@@ -63,7 +63,7 @@ def advance(
 def grant_permission(operation: Operation, realm: str, at: Hex) -> None:
     require_running(operation)
     opened = OpenMap(operation)
-    reports = neutrals.grant_permission(opened.game, realm, at)
+    reports = neutrals.grant_permission(opened.scene, realm, at)
     name = opened.world.realms[realm].name
     publish(opened, [Report("permission", f"The organiser opens a neutral gate to {name}", None, []), *reports])
 
@@ -75,7 +75,7 @@ def roll_missing_shares(operation: Operation) -> None:
     shares = [task.id for task in opened.world.tasks.values() if task.kind == "horde"]
     if not shares:
         raise Refused("Every share of the horde has been chosen.")
-    reports = [report for id in shares for report in tasks.roll_horde(opened.game, None, id)]
+    reports = [report for id in shares for report in tasks.roll_horde(opened.scene, None, id)]
     publish(opened, [Report("horde", "The organiser lets the dice choose the rest of the horde", None, []), *reports])
 
 
@@ -83,9 +83,9 @@ def call_off(operation: Operation, realm: str, task: str) -> None:
     """One of this realm's tasks. A fight is then a draw without losses, and everyone is told that there was one."""
     operation.require_organiser()
 
-    def waive(game: Game) -> list[Report]:
+    def waive(scene: MapScene) -> list[Report]:
         notice = Report("waived", "The organiser calls off something that was to be played", None, [])
-        return [notice, *tasks.waive(game, None, task)]
+        return [notice, *tasks.waive(scene, None, task)]
 
     answer_task(operation, realm, task, waive)
 
@@ -95,7 +95,7 @@ def correct(operation: Operation, realm: str, deed: Deed, reason: str, about: It
     require_running(operation)
     require_umpire(operation)
     opened, why = OpenMap(operation), note(f"Reason: {a_reason(reason)}")
-    name, reports = opened.game.realm(realm).name, deed(opened.game)
+    name, reports = opened.scene.realm(realm).name, deed(opened.scene)
     reports[0].lines.append(why)
     notice = Report("correction", f"The organiser makes a correction to {name}", None, [])
     publish(opened, [notice, *reports], kind="correction", by=realm, about=about, flagged=True)

@@ -16,7 +16,9 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.models import Battle, Campaign, Entrant
 from campaign.leagues.reminders import Reminder
 from campaign.leagues.season.leaders import Leaderboard
+from campaign.leagues.undo import Rewinder
 from campaign.offline.keeping import KeptPage
+from campaign.packs.checking import Check
 from exploration import battles, by_hand, engagements, league, models, pack_checks, reminders, trials
 from exploration.progress import Home
 from exploration.rewinding import SequenceRewinder
@@ -32,8 +34,8 @@ from rosters.models import Warband
 class SequenceGame(RosterGame):
     """What Mordheim shares with the games that have a table of their own."""
 
-    checks = (*RosterGame.checks, pack_checks.started_by_pages, pack_checks.told_apart_in_the_log)
-    rewinders = (*RosterGame.rewinders, SequenceRewinder)
+    checks: Sequence[Check] = (*RosterGame.checks, pack_checks.started_by_pages, pack_checks.told_apart_in_the_log)
+    rewinders: Sequence[type[Rewinder]] = (*RosterGame.rewinders, SequenceRewinder)
     corrections = (
         *(by_hand.GiveAndPlay if form is GiveItem else form for form in RosterGame.corrections),
         by_hand.RunTable,

@@ -10,6 +10,7 @@ from campaign.engine.schema import Procedure
 from campaign.leagues.models import Entrant
 from exploration.models import Run, Sequence
 from rosters.dues import owed
+from rosters.facts import AboutWarrior
 from rosters.scene import Opponent, RosterScene, Surroundings
 from rosters.schema import WarbandRules
 from rosters.sheet import Sheet
@@ -121,3 +122,11 @@ def asked_of(sequence: Sequence, scene: RosterScene) -> Entrant:
     opponent = scene.variables.get("opponent") if scene.question.audience == "opponent" else None
     id = opponent.known["warband"] if isinstance(opponent, Opponent) else None
     return Entrant.objects.get(campaign=sequence.campaign, uuid=id) if id else sequence.warband.entrant
+
+
+def explain_silence(scene: RosterScene) -> None:
+    """Rules that pass over a missing warrior would leave whoever waited for the errand with an empty page."""
+    about = scene.variables.get("warrior")
+    if scene.ended and not scene.story and isinstance(about, AboutWarrior) and not about.warrior.alive:
+        scene.say(f"{about.label} is off the roster of {scene.roster.name}. {about.warrior.fate}".strip(), "bad")
+        scene.say("These rules leave nothing to decide. An organiser can correct a roster to make up for it.")

@@ -9,12 +9,13 @@ from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.labels import Label, MenuItem
 from campaign.engine.odds import multiple_in
 from campaign.engine.phrasing import listed
+from campaign.engine.points import Point
 from campaign.engine.questions import Option
 from campaign.engine.references import TableId
 from campaign.engine.steps import Rule
 from campaign.engine.story import Line
 from campaign.engine.tables import Row, Span, row_at
-from campaign.engine.wording import Point, Words
+from campaign.engine.wording import Words
 from rosters.facts import AboutWarrior
 from rosters.labels import SEQUENCE_STEPS
 from rosters.scene import RosterScene, RosterStep

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from typing import Any
 
 from django.db.models import F
 from django.urls import reverse
@@ -42,6 +43,7 @@ _UNFINISHED = """
 def unfinished_business(campaign: Campaign, entrants: Mapping[int, Entrant]) -> list[Reminder]:
     """In the order in which it must be done: what holds an opponent up, sequences under way, battles, errands."""
     terms, found = campaign.rules.terms, list[tuple[int, Reminder]]()
+    row: Any  # a sequence, with the other columns too
     for row in Sequence.objects.raw(
         _UNFINISHED, {"campaign": campaign.pk, "first": min(entrants), "last": max(entrants)}
     ):

@@ -13,7 +13,8 @@ from functools import cached_property
 from typing import Any
 
 from campaign.engine.errors import Refused
-from campaign.leagues.battles import MOST_SIDES, listed, sides_of
+from campaign.engine.phrasing import listed
+from campaign.leagues.battles import MOST_SIDES, sides_of
 from campaign.leagues.models import Battle, Campaign, Side
 from exploration.briefing import rating_gap
 from exploration.models import Sequence as Played

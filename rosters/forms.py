@@ -1,8 +1,8 @@
 from typing import Any
 
 from django import forms
-from django.utils.text import normalize_newlines
 
+from campaign.engine.decoding import with_plain_line_ends
 from campaign.seen import EditForm
 from rosters.operations.amending import NAME_LENGTH, NOTES_LENGTH
 from rosters.schema import WarbandRules
@@ -32,7 +32,7 @@ class FoundingForm(forms.Form):
 class NotesField(forms.CharField):
     def to_python(self, value: Any) -> str:
         """A browser sends a line's end as two characters, and counts it as one."""
-        return normalize_newlines(super().to_python(value) or "")
+        return with_plain_line_ends(super().to_python(value) or "")
 
 
 def description_of(subject: Roster | Warrior) -> dict[str, str]:

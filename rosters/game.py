@@ -11,9 +11,12 @@ from campaign.engine.schema import Pack
 from campaign.games import Game
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant
+from campaign.leagues.rulebook.articles import Section
 from campaign.leagues.season.awards import Resource
 from campaign.leagues.season.leaders import Leaderboard
+from campaign.leagues.undo import Rewinder
 from campaign.offline.keeping import KeptPage, own_page
+from campaign.packs.checking import Check
 from rosters import bearers, league, pack_checks, rule_changes, rulebook
 from rosters.corrections import forms as corrections
 from rosters.editing import columns, conditions, price_sheet, prices
@@ -27,11 +30,11 @@ from rosters.undo_outlook import RosterOutlook
 
 class RosterGame(Game):
     schema: type[WarbandRules] = WarbandRules
-    checks = (pack_checks.essentials, pack_checks.circular_figures, pack_checks.foreign_steps)
-    advice = (bearers.without_a_bearer,)
-    rulebook = rulebook.SECTIONS
+    checks: Sequence[Check] = (pack_checks.essentials, pack_checks.circular_figures, pack_checks.foreign_steps)
+    advice: Sequence[Check] = (bearers.without_a_bearer,)
+    rulebook: Sequence[Section] = rulebook.SECTIONS
     new_entrant_route = "new-warband"
-    rewinders = (RosterOutlook,)
+    rewinders: Sequence[type[Rewinder]] = (RosterOutlook,)
     editor_tools = {"prices": prices.TOOL}
     table_columns = columns.COLUMNS
     sheet_forms = {"items": price_sheet.PriceSheet}

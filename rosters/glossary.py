@@ -133,7 +133,7 @@ def _warrior(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Me
         "hired": _is("a hired sword"),
         "leader": _is("the leader"),
         "born_leader": _is("of the type that leads"),
-        "experience": _own("experience"),
+        "experience": _own("$experience"),
         "points": _own("points"),
         "tier": _own("tier", TEXT),
         "allied": _is("an ally"),

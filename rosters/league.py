@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.db.models import F, QuerySet
-from django.db.models.expressions import Combinable
+from django.db.models import F, QuerySet, Subquery
 from django.urls import reverse
 
 from campaign.engine.errors import Refused
@@ -38,7 +37,7 @@ def grant(operation: Operation, entrant: Entrant, amounts: Mapping[str, int]) ->
     opened.save()
 
 
-def with_value(heroes: QuerySet[Warrior], value: Combinable) -> QuerySet[Warrior, Any]:
+def with_value(heroes: QuerySet[Warrior], value: F | Subquery) -> QuerySet[Warrior, Any]:
     """The rows that `leaders_among` takes, the highest value first."""
     warband = (f"warband__entrant__{name}" for name in ("name", "kind", "uuid"))
     return (

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from campaign.engine.expressions import Expression
 from campaign.engine.phrasing import capital, listed
-from campaign.engine.wording import Point, Words
+from campaign.engine.points import Point
+from campaign.engine.wording import Words
 from campaign.leagues.rulebook.articles import Article, Grid, section
 from rosters.schema import FighterType, ItemRule, Limit, Perks, WarbandRules
 from rosters.wording import lasting, rules_of, trait_points
@@ -230,7 +231,7 @@ def figures(words: Words) -> Iterator[Article]:
         yield Apart(
             ("skill_limits",), rules.terms.fill("What $a_warrior may learn"), points=_limits(words, rules.skill_limits)
         )
-    steps = [(ROLES[role], ", ".join(map(str, each))) for role, each in rules.thresholds.items()]
+    steps = [(rules.terms.fill(ROLES[role]), ", ".join(map(str, each))) for role, each in rules.thresholds.items()]
     ids = list(rules.characteristics)
     rows = [[_title(race), *(str(most.get(id, "–")) for id in ids)] for race, most in rules.maximums.items()]
     others = [

@@ -48,7 +48,7 @@ class Figure(Rule):
     text: str = ""
 
     at_rest = amounts = ("value",)
-    usual = ("text",)
+    usual = ["text"]
 
 
 class Category(Rule):
@@ -76,7 +76,7 @@ class SpecialPrice(Rule):
 
     at_rest = ("if_",)
     amounts = ("cost_dice",)
-    usual = ("cost", "rarity")
+    usual = ["cost", "rarity"]
 
 
 class ItemRule(Trait):
@@ -115,7 +115,7 @@ class ItemRule(Trait):
     used_by: Annotated[list[TagId], Label("Used only by $warbands with these tags")] = []
 
     amounts = ("modifies", "cost_dice", "sells_for")
-    usual = ("text", "cost", "cost_dice", "rarity", "for_sale")
+    usual = ["text", "cost", "cost_dice", "rarity", "for_sale"]
 
 
 class Listing(Rule):
@@ -138,7 +138,7 @@ class Skill(Trait):
     repeatable: Annotated[bool, Label("Can be learned again")] = False
     limits: Annotated[list[Limit], Label("Limits", one="limit")] = []
 
-    usual = ("text", "modifies")
+    usual = ["text", "modifies"]
 
 
 class Spell(Rule):
@@ -146,7 +146,7 @@ class Spell(Rule):
     difficulty: int | None = None
     text: str = ""
 
-    usual = ("difficulty", "text")
+    usual = ["difficulty", "text"]
 
 
 class Lore(Rule):
@@ -194,7 +194,7 @@ class FighterType(Trait):
     hired_by: list[WarbandId] = []
 
     at_rest = amounts = ("modifies", "upkeep")
-    usual = ("text", "cost", "max", "profile", "experience", "skill_lists", "equipment")
+    usual = ["text", "cost", "max", "profile", "experience", "skill_lists", "equipment"]
 
 
 class Perks(Rule):
@@ -212,7 +212,7 @@ class Pattern(Rule):
     count: Annotated[int, Field(ge=1, le=50), Label("How many")] = 1
     items: Annotated[list[ItemId], Label(one="item")] = []
 
-    usual = ("count", "items")
+    usual = ["count", "items"]
 
 
 class Scale(Rule):
@@ -255,7 +255,7 @@ class WarbandType(Trait):
         list[Pattern], Label("The ready-made $warband", "Hired in order, as far as the gold goes.", one="$fighter")
     ] = []
 
-    usual = ("text", "tags")
+    usual = ["text", "tags"]
 
 
 class SaleTable(Rule):

@@ -49,7 +49,8 @@ def load_roster(warband: models.Warband) -> Roster:
     for kind, part in PARTS.items():
         rows = TABLES[kind].objects.filter(warband=warband).order_by("place" if kind == "warrior" else "pk")
         for row in rows.values_list("uuid", *(field.name for field in fields(part)[1:])):
-            roster.parts(kind).append(part(*(str(value) if isinstance(value, UUID) else value for value in row)))
+            values: list[Any] = [str(value) if isinstance(value, UUID) else value for value in row]
+            roster.parts(kind).append(part(*values))
     return roster
 
 

@@ -70,7 +70,7 @@ class EffectRule(Trait):
     times: Annotated[Expression, Label("Times that must come")] = Expression("1")
 
     amounts = ("modifies", "times")
-    usual = ("kind", "until", "modifies")
+    usual = ["kind", "until", "modifies"]
 
     def definition(self) -> dict[str, Any]:
         """What a roster stores of it, besides its name and its span."""

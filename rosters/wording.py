@@ -2,7 +2,8 @@
 
 from campaign.engine.errors import RuleError
 from campaign.engine.phrasing import capital, listed
-from campaign.engine.wording import Point, Words
+from campaign.engine.points import Point
+from campaign.engine.wording import Words
 from rosters.schema import WarbandRules
 from rosters.traits import EffectRule, Percent, Trait
 

@@ -2,7 +2,13 @@ import pytest
 from django.db import connection
 
 from campaign.ledger import triggers
+from campaign.static_files import write_bundles
 from tests.chance import _seeded, pytest_fixture_setup, pytest_runtest_call  # noqa: F401
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _bundles():
+    write_bundles()
 
 
 @pytest.fixture(autouse=True)

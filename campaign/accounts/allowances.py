@@ -8,9 +8,12 @@ from datetime import datetime, timedelta
 from math import ceil
 
 from django.db.models import F
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 
 from campaign.accounts.models import Usage
 from campaign.accounts.throttling import client_address
@@ -66,3 +69,14 @@ WRONG_INVITES = Allowance(
 
 def network_of(request: HttpRequest) -> str:
     return client_address(request) or ""
+
+
+class ThrottledMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Throttled):
+            return None
+        context = {"refusal": exception, "minutes": ceil(exception.seconds / 60)}
+        response = render(request, "429.html", context, status=429)
+        response["Retry-After"] = exception.seconds
+        add_never_cache_headers(response)
+        return response

@@ -11,8 +11,6 @@ from typing import Any
 from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, OperationalError, connection, connections, models, transaction
-from django.db.backends.sqlite3.base import DatabaseWrapper as Sqlite
-from django.utils.duration import duration_iso_string
 
 from campaign.archives.container import Row, Table, damaged
 from campaign.engine.errors import Refused
@@ -50,17 +48,14 @@ def snapshot() -> Iterator[None]:
     if connection.in_atomic_block:
         yield
         return
-    connection.ensure_connection()
-    database = connections["default"]
-    if isinstance(database, Sqlite):
-        # An ordinary transaction of ours takes the write lock as it begins.
-        mode = vars(database)["transaction_mode"]
-        vars(database)["transaction_mode"] = "DEFERRED"
-        try:
-            with transaction.atomic():
+    if connection.vendor == "sqlite":
+        # `atomic` would take the write lock as it begins.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
                 yield
-        finally:
-            vars(database)["transaction_mode"] = mode
+            finally:
+                connection.rollback()
         return
     with transaction.atomic():
         connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
@@ -81,7 +76,7 @@ def _plain(value: Any) -> Any:
         return base64.b64encode(value).decode()
     if hasattr(value, "isoformat"):
         return value.isoformat()
-    return duration_iso_string(value) if hasattr(value, "total_seconds") else str(value)
+    return str(value)
 
 
 def table_of(rows: "models.QuerySet[Any]") -> Table:

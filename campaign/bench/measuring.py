@@ -1,19 +1,18 @@
 """The measures: a page's time, the pages served in a second, and the weight of a first visit."""
 
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from statistics import median, median_low, quantiles
 from time import perf_counter
 
-from django.core.management.base import OutputWrapper
+from django.core.management.base import BaseCommand
 
 from campaign.bench.serving import Reply, Visitor
 from campaign.progress import Progress
 
-progress = Progress(OutputWrapper(sys.stderr))
+progress = Progress(BaseCommand().stderr)
 IN_A_TURN = 10
 LINKED = re.compile(r'<(?:link|script|img)\b[^>]*?\b(?:href|src)="(/[^"]*)"')
 

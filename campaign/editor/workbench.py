@@ -15,6 +15,7 @@ from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.layers import ABOUT_THE_LAYER, Layer, differences, merge_layers, overlay
 from campaign.engine.loading import LARGEST_PACK, build_pack, parse_files
 from campaign.engine.schema import Pack
+from campaign.engine.yaml_text import as_yaml
 from campaign.games import Game, game_of
 from campaign.leagues.models import Campaign
 from campaign.ledger.hashing import canonical, digest
@@ -28,12 +29,6 @@ Path = Sequence[str]
 
 class Conflict(Refused):
     """Someone else has saved a change to the same thing."""
-
-
-def as_yaml(layer: Layer) -> str:
-    from campaign.engine.yaml_text import written
-
-    return written(layer)
 
 
 def site_draft(pack: str) -> Draft:

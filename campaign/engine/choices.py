@@ -7,36 +7,26 @@ from pydantic import Field
 
 from campaign.engine.expressions import Expression, Fact, Sentence, Thing
 from campaign.engine.labels import COMMON, FLOW, Label, MenuItem
+from campaign.engine.points import Point
 from campaign.engine.questions import Audience, Option
 from campaign.engine.scene import Scene
-from campaign.engine.steps import Rule, Step, Steps
-from campaign.engine.wording import Point, Words
+from campaign.engine.steps import Step, Steps
+from campaign.engine.tables import Way
+from campaign.engine.wording import Words
 
 
-class Way(Rule):
-    """One option of a choice. `stakes` and `risk` are shown before it is taken; `closed` says why it cannot be."""
+def _option(way: Way, scene: Scene, key: str) -> Option:
+    label = scene.fill(way.label)
+    if not scene.holds(way.only_if):
+        return Option(key, label, closed=scene.fill(way.closed))
+    return Option(key, label, scene.fill(way.stakes), scene.fill(way.risk), minor=not (way.do or way.stakes))
 
-    label: Annotated[Sentence, Label("Button")]
-    stakes: Sentence | None = None
-    risk: Annotated[Sentence | None, Label("Risk", "Shown beforehand, as a warning.")] = None
-    only_if: Annotated[Fact | None, Label("Open only if")] = None
-    closed: Annotated[Sentence, Label("Reason shown when closed")] = Sentence("Not open to this warband.")
-    hide_if: Fact | None = None
-    do: Steps = []
 
-    usual = ("stakes", "do")
-
-    def option(self, scene: Scene, key: str) -> Option:
-        label = scene.fill(self.label)
-        if not scene.holds(self.only_if):
-            return Option(key, label, closed=scene.fill(self.closed))
-        return Option(key, label, scene.fill(self.stakes), scene.fill(self.risk), minor=not (self.do or self.stakes))
-
-    def describe(self, words: Words) -> Point:
-        needs = [words.condition(self.only_if)] if self.only_if else []
-        needs += [words.condition(self.hide_if, False)] if self.hide_if else []
-        aside = f"Only if {', and '.join(needs)}." if needs else ""
-        return Point(words.sentence(self.label), words.steps(self.do), "option", aside)
+def _described(way: Way, words: Words) -> Point:
+    needs = [words.condition(way.only_if)] if way.only_if else []
+    needs += [words.condition(way.hide_if, False)] if way.hide_if else []
+    aside = f"Only if {', and '.join(needs)}." if needs else ""
+    return Point(words.sentence(way.label), words.steps(way.do), "option", aside)
 
 
 class Choose(Step, verb="choose"):
@@ -51,7 +41,7 @@ class Choose(Step, verb="choose"):
 
     def perform(self, scene: Scene) -> None:
         options = [
-            way.option(scene, str(place))
+            _option(way, scene, str(place))
             for place, way in enumerate(self.choose)
             if not (way.hide_if and scene.holds(way.hide_if))
         ]
@@ -68,7 +58,7 @@ class Choose(Step, verb="choose"):
     def describe(self, words: Words) -> Point:
         who = "The opponent chooses" if self.by == "opponent" else "Choose"
         aside = words.sentence(self.ask) if "ask" in self.model_fields_set else ""
-        return Point(f"{who} one:", [way.describe(words) for way in self.choose], aside=aside)
+        return Point(f"{who} one:", [_described(way, words) for way in self.choose], aside=aside)
 
 
 def option_for(thing: Thing, detail: str = "") -> Option:
@@ -89,7 +79,7 @@ class Pick(Step, verb="pick"):
     do: Steps = []
     otherwise: Steps = []
 
-    usual = ("ask", "do")
+    usual = ["ask", "do"]
     menu = [MenuItem("Have one picked", FLOW)]
 
     def perform(self, scene: Scene) -> None:

@@ -11,8 +11,7 @@ from typing import Any
 
 from campaign.engine.effort import Effort
 from campaign.engine.errors import RuleError
-from campaign.engine.things import Thing
-from campaign.engine.values import OPERATORS, flat, total
+from campaign.engine.values import OPERATORS, Thing, flat, total
 
 Names = Callable[[str], Any]
 FUNCTIONS: dict[str, Callable[..., Any]] = {"min": min, "max": max, "count": len, "sum": total, "any": any, "all": all}

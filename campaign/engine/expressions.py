@@ -13,8 +13,8 @@ from campaign.engine.dice import take_dice, totals
 from campaign.engine.effort import bounded
 from campaign.engine.errors import RuleError
 from campaign.engine.evaluating import FUNCTIONS, Names, Scope, Working, size_of, working_of
-from campaign.engine.things import Thing as Thing
 from campaign.engine.values import LARGEST_SUM, LONGEST_TEXT, UNSTORABLE
+from campaign.engine.values import Thing as Thing
 
 LONGEST_EXPRESSION = 400
 DEEPEST_EXPRESSION = 20

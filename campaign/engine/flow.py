@@ -6,11 +6,12 @@ from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.labels import COMMON, FLOW, Label, MenuItem
 from campaign.engine.phrasing import capital
+from campaign.engine.points import Point
 from campaign.engine.references import ProcedureId
 from campaign.engine.scene import Scene, Task
 from campaign.engine.steps import Step, Steps
 from campaign.engine.story import Tone
-from campaign.engine.wording import Point, Words
+from campaign.engine.wording import Words
 
 
 class Say(Step, verb="say"):
@@ -52,7 +53,7 @@ class If(Step, verb="if"):
     then: Steps = []
     else_: Annotated[Steps, Label("If not")] = []
 
-    usual = ("then", "else")
+    usual = ["then", "else"]
     menu = [MenuItem("Check a condition", FLOW)]
 
     def perform(self, scene: Scene) -> None:

@@ -8,19 +8,21 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import yaml as libyaml
 from pydantic import ValidationError
 
-from campaign.engine.decoding import NOT_TEXT, decoded
+from campaign.engine import choices, flow, table_verbs  # noqa: F401  (a verb is known once its class is defined)
+from campaign.engine.decoding import NOT_TEXT, decoded, with_plain_line_ends
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.layers import Layer, merge_layers
 from campaign.engine.references import did_you_mean, few_hints
 from campaign.engine.schema import SCHEMAS, Pack
 from campaign.engine.steps import Rule
 from campaign.engine.walking import at
+from campaign.engine.yaml_text import reading
 
 FORMAT = 1
 LARGEST_PACK = 1_000_000
-DEEPEST_NESTING = 40
 MOST_ENTRIES = 2_000
 MOST_FAULTS = 100
 _VOUCHED_FOR: set[str] = set()
@@ -54,19 +56,14 @@ def read_folder(folder: Path) -> dict[str, str]:
 def _text_of(path: Path) -> str:
     if (text := decoded(path.read_bytes())) is None:
         raise PackError([f"{path}: {NOT_TEXT}"])
-    return re.sub(r"\r\n?", "\n", text)  # so that a pack has one hash on every system
-
-
-def compose(name: str, text: str) -> Any:
-    """A file as YAML's nodes, which know their lines."""
-    from campaign.engine.yaml_text import reading
-
-    with reading(name, text) as yaml:
-        return yaml.compose(text)
+    return with_plain_line_ends(text)  # so that a pack has one hash on every system
 
 
 def vouch_for(files: Mapping[str, str]) -> None:
-    """Let our own files be read in C, which is ten times as quick but has none of the bounds of `yaml_text`."""
+    """Let our own files be read by PyYAML, which is 14 times as quick as `yaml_text`.
+
+    It will not do for others': it has no bounds, and refuses some that 0.1.0 stored, such as `{say: You find:}`.
+    """
     _VOUCHED_FOR.update(files.values())
 
 
@@ -74,12 +71,8 @@ def vouch_for(files: Mapping[str, str]) -> None:
 def _as_json(name: str, text: str) -> str:
     """YAML is slow to read, and from one check to the next few files change."""
     if text in _VOUCHED_FOR:
-        import yaml as quick
-
-        with suppress(quick.YAMLError, AttributeError):  # the reader below says what is wrong, and needs no libyaml
-            return json.dumps(quick.load(text, quick.CBaseLoader) or {}, ensure_ascii=False)
-    from campaign.engine.yaml_text import reading
-
+        with suppress(libyaml.YAMLError, AttributeError):  # the reader below says what is wrong, and needs no libyaml
+            return json.dumps(libyaml.load(text, libyaml.CBaseLoader) or {}, ensure_ascii=False)
     with reading(name, text) as yaml:
         return json.dumps(yaml.load(text) or {}, ensure_ascii=False)
 

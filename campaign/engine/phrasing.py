@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from campaign.engine.dice import Term, term_name
@@ -20,8 +20,10 @@ _COMPARED = {
 }
 
 
-def listed(parts: Sequence[str], joint: str = "and") -> str:
-    return f"{', '.join(parts[:-1])} {joint} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+def listed(parts: Iterable[object], joint: str = "and") -> str:
+    """Such as: A, B and C."""
+    names = list(map(str, parts))
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def capital(text: str) -> str:

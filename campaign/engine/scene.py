@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from uuid import UUID, uuid5
 
 from campaign.engine.dice import MOST_SIDES
@@ -18,12 +18,10 @@ from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Sentence, Thing
 from campaign.engine.notation import notation
 from campaign.engine.questions import Answer, Audience, Choice, Option, Oracle, Pending, Question, Roll
+from campaign.engine.schema import Pack, Procedure
+from campaign.engine.steps import Step
 from campaign.engine.story import Line, Tone, note
 from campaign.engine.values import whole
-
-if TYPE_CHECKING:
-    from campaign.engine.schema import Pack, Procedure
-    from campaign.engine.steps import Step
 
 MOST_STEPS = 20_000
 DEEPEST = 60
@@ -43,7 +41,7 @@ class Task:
 
 
 class Scene:
-    def __init__(self, pack: "Pack", id: UUID, answers: Iterable[Answer] = (), oracle: Oracle | None = None) -> None:
+    def __init__(self, pack: Pack, id: UUID, answers: Iterable[Answer] = (), oracle: Oracle | None = None) -> None:
         self.pack = pack
         self.id = id
         self.answers = {answer.key: answer for answer in answers}
@@ -65,7 +63,7 @@ class Scene:
         self._steps = 0
         self._depth = 0
 
-    def play(self, procedure: "Procedure", values: Mapping[str, Any]) -> None:
+    def play(self, procedure: Procedure, values: Mapping[str, Any]) -> None:
         """Afterwards the run has `ended`, waits for a `question`, or has met a `fault` in its rules.
 
         A fault is not raised, because the dice thrown on the way to it must still be logged.
@@ -93,7 +91,7 @@ class Scene:
         heading = next((line.text for line in self.story if line.kind == "heading"), "")
         return ": ".join(filter(None, [self.title, heading]))
 
-    def do(self, steps: Sequence["Step"]) -> None:
+    def do(self, steps: Sequence[Step]) -> None:
         self._depth += 1
         self._steps += 1 + len(steps)
         if self._steps > MOST_STEPS or self._depth > DEEPEST:

@@ -5,7 +5,6 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, field_validator
 
-from campaign.engine import flow  # noqa: F401  (registers its verbs)
 from campaign.engine.dice import take_dice
 from campaign.engine.expressions import Sentence
 from campaign.engine.glossary import TEXT, Glossary, Meaning
@@ -35,7 +34,7 @@ class Procedure(Rule):
     title: Annotated[Sentence | None, Label("Title in the log")] = None
     do: Steps = []
 
-    usual = ("title", "do")
+    usual = ["title", "do"]
 
 
 class Stage(Rule):

@@ -1,17 +1,14 @@
 """A step is one verb with its settings. Each layer of the product registers its own verbs here."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationInfo
 
 from campaign.engine.expressions import Expression, Fact
 from campaign.engine.labels import MenuItem
+from campaign.engine.points import Point
 from campaign.engine.references import did_you_mean
-from campaign.engine.scene import Scene
-
-if TYPE_CHECKING:
-    from campaign.engine.wording import Point, Words
 
 VERBS: dict[str, type["Step"]] = {}
 
@@ -28,7 +25,7 @@ class Rule(BaseModel):
     at_rest: ClassVar[tuple[str, ...]] = ()
     amounts: ClassVar[tuple[str, ...]] = ()
     # For the editor: the keys that it shows even when they are empty, and inherited ones that it leaves out.
-    usual: ClassVar[tuple[str, ...]] = ()
+    usual: ClassVar[list[str]] = []
     unused: ClassVar[tuple[str, ...]] = ()
 
     def written(self) -> dict[str, Any]:
@@ -50,11 +47,12 @@ class Step(Rule):
             cls.verb = verb
             VERBS[verb] = cls
 
-    def perform(self, scene: Scene) -> None:
+    def perform(self, scene: Any) -> None:
+        """`scene` is a `Scene` of the verb's own game."""
         raise NotImplementedError
 
-    def describe(self, words: "Words") -> "str | Point | list[Point]":
-        """What it does, in plain words."""
+    def describe(self, words: Any) -> str | Point | list[Point]:
+        """What it does, in plain words. `words` is a `Words`."""
         raise NotImplementedError
 
     def gives(self) -> dict[str, Expression | None]:

@@ -1,4 +1,4 @@
-"""What an expression may come to, and arithmetic that stays within that."""
+"""What an expression may come to: plain values and `Thing`s, and arithmetic that stays within them."""
 
 import ast
 import operator
@@ -70,3 +70,34 @@ OPERATORS: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
     ast.FloorDiv: _arithmetic(operator.floordiv),
     ast.Mod: _arithmetic(operator.mod),
 }
+
+
+class Thing:
+    """Something that a rule can ask about, pick or change, such as a warrior."""
+
+    kind = ""
+
+    @property
+    def id(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def label(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def detail(self) -> str:
+        """What helps when picking it."""
+        return ""
+
+    def fact(self, name: str) -> Any:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Thing) and (self.kind, self.id) == (other.kind, other.id)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __str__(self) -> str:
+        return self.label

@@ -2,54 +2,29 @@
 
 import ast
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING, Literal
 
 from campaign.engine.expressions import Expression, Sentence
 from campaign.engine.phrasing import Phrasing, capital, listed
+from campaign.engine.points import Point
+from campaign.engine.schema import Pack
 from campaign.engine.steps import Step, rules_within
-
-if TYPE_CHECKING:
-    from campaign.engine.schema import Pack
 
 # A called procedure is told in place if it is this small and this near the top. Otherwise it is linked.
 LARGEST_TOLD = 16
 DEEPEST_TOLD = 2
 
 
-@dataclass(frozen=True)
-class Point:
-    """A line of an outline. `link` is the section and id of what it refers to; `aside` is said more softly."""
-
-    text: str
-    under: list["Point"] = field(default_factory=list)
-    kind: Literal["step", "option", "result", "told", "ruling"] = "step"
-    aside: str = ""
-    link: tuple[str, str] | None = None
-
-    def __str__(self) -> str:
-        return as_text([self])
-
-
-def in_words(steps: Sequence[Step], pack: "Pack") -> list[Point]:
+def in_words(steps: Sequence[Step], pack: Pack) -> list[Point]:
     return Words(pack).steps(steps)
-
-
-def as_text(points: Iterable[Point], depth: int = 0) -> str:
-    lines = []
-    for point in points:
-        lines.append("  " * depth + " ".join(filter(None, [point.text, point.aside])))
-        if point.under:
-            lines.append(as_text(point.under, depth + 1))
-    return "\n".join(lines)
 
 
 class Words:
     """What a verb needs in order to describe itself."""
 
-    def __init__(self, pack: "Pack") -> None:
+    def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.glossary = pack.glossary()
         self._telling: list[str] = []

@@ -1,4 +1,4 @@
-"""Reading and writing a pack's YAML. It is imported on first use, as most workers never need its memory."""
+"""Reading and writing a pack's YAML."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,8 +14,9 @@ from ruamel.yaml.resolver import VersionedResolver
 
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.layers import Layer
-from campaign.engine.loading import DEEPEST_NESTING
 from campaign.engine.values import UNSTORABLE
+
+DEEPEST_NESTING = 40
 
 
 class _BoundedComposer(Composer):
@@ -54,6 +55,12 @@ def reading(name: str, text: str) -> Iterator[YAML]:
         raise PackError([PackFault(problem, file=name, line=mark.line + 1 if mark else 0)]) from None
 
 
+def compose(name: str, text: str) -> Any:
+    """A file as YAML's nodes, which know their lines."""
+    with reading(name, text) as yaml:
+        return yaml.compose(text)
+
+
 class _AllText(VersionedResolver):
     """Every value in a pack is text, so none needs quotes to say so."""
 
@@ -61,7 +68,7 @@ class _AllText(VersionedResolver):
         return self.DEFAULT_SCALAR_TAG if kind is ScalarNode else super().resolve(kind, value, implicit)
 
 
-def written(layer: Layer) -> str:
+def as_yaml(layer: Layer) -> str:
     yaml, out = YAML(typ="safe", pure=True), StringIO()
     yaml.Resolver, yaml.default_flow_style, yaml.width = _AllText, False, 110
     yaml.representer.sort_base_mapping_type_on_output = False

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 import psycopg
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaign.accounts.models import Site
 from campaign.faults.outages import LOST
 from campaign.faults.pages import unavailable
 
@@ -19,7 +19,7 @@ SECONDS_TO_PROBE = 2
 @never_cache
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    Site.objects.exists()  # if this fails, `unavailable` answers
+    Session.objects.exists()  # if this fails, `unavailable` answers
     return HttpResponse("ok\n", "text/plain")
 
 

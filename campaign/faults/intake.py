@@ -6,15 +6,20 @@ from contextlib import nullcontext, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from campaign.faults.limits import largest_body
+from django.conf import settings
 
 Message = dict[str, Any]
-Receive, Send = Callable[[], Awaitable[Message]], Callable[[Message], Awaitable[None]]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 PIECE, SECONDS_FOR_A_PIECE = 32_768, 20
 IN_MEMORY = 262_144
 MOST_ON_DISK = 8  # so that strangers cannot fill it. More wait their turn.
+
+
+def largest_body(path: str) -> int:
+    return settings.LARGEST_REQUESTS.get(path, settings.LARGEST_REQUEST)
 
 
 class WholeRequests:

@@ -1,10 +1,13 @@
 """Faults that pass without a change to the program: a full disk, and a database that is lost or busy."""
 
 import errno
+import logging
 import sqlite3
 from dataclasses import dataclass
 
 from django.db import InterfaceError, OperationalError
+
+SAID = "wyrdledger.outage"  # in a request's META: what to log of it
 
 
 @dataclass(frozen=True)
@@ -72,3 +75,12 @@ def _outage_of(error: BaseException) -> Outage | None:
     if state := getattr(error, "sqlstate", None):
         return POSTGRESQL_STATES.get(state) or POSTGRESQL_STATES.get(state[:2])
     return None
+
+
+class InOneLine(logging.Filter):
+    """Logs an outage without its traceback, which would help to fill the disk."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if said := getattr(getattr(record, "request", None), "META", {}).get(SAID):
+            record.msg, record.args, record.exc_info = said, (), None
+        return True

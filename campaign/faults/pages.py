@@ -1,5 +1,6 @@
 """The pages for a request that failed. They are made without the request, so that they need no database."""
 
+import re
 import sys
 from contextlib import suppress
 
@@ -11,10 +12,8 @@ from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
-from django.utils.http import escape_leading_slashes
-from django.utils.log import log_response
 
-from campaign.faults.outages import Outage, outage_behind
+from campaign.faults.outages import SAID, Outage, outage_behind
 
 SECONDS_TO_RETRY = 10
 
@@ -51,13 +50,12 @@ def unavailable(request: HttpRequest, outage: Outage, detail: object) -> HttpRes
         response = HttpResponse("unavailable\n", "text/plain", status=503)
         add_never_cache_headers(response)
     else:
-        again = escape_leading_slashes(request.get_full_path())
+        again = re.sub("^//", "/%2F", request.get_full_path())  # or it would name another site
         sent = request.method == "POST"
         response = _page("503.html", 503, outage=outage, again=again, sent=sent, fields=_fields_to_resend(request))
     response["Retry-After"] = SECONDS_TO_RETRY
     response["Wyrdledger-Cause"] = outage.cause  # for a form that was sent in the background
-    # One line. Django then leaves out its traceback, which would help to fill the disk.
-    log_response("%s (%s)", outage.cause, " ".join(str(detail).split()), response=response, request=request)
+    request.META[SAID] = f"{outage.cause} ({' '.join(str(detail).split())})"
     return response
 
 

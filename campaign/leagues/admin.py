@@ -1,9 +1,9 @@
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin  # noqa: F401  (registers groups, so that they can be taken out)
 from django.contrib.auth.models import Group
-from django.db.models.options import Options
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
@@ -32,19 +32,21 @@ class CampaignAdmin(ReadOnly):
         return campaign.chain.length
 
     def organisers(self, campaign: Campaign) -> str:
-        seats = Member.objects.filter(campaign=campaign, role=Member.Role.ORGANISER, left=False).select_related("user")
+        members = Member.objects.filter(campaign=campaign, role=Member.Role.ORGANISER, left=False).select_related(
+            "user"
+        )
         url = reverse("site-appoint", args=[campaign.slug])
-        return format_html('{} · <a href="{}">Appoint one</a>', ", ".join(map(str, seats)) or "None", url)
+        return format_html('{} · <a href="{}">Appoint one</a>', ", ".join(map(str, members)) or "None", url)
 
     def rules(self, campaign: Campaign) -> str:
         return "; ".join(map(str, versions_in(campaign.stack).values()))
 
     def records(self, campaign: Campaign) -> str:
         """A link to its part of every list."""
-        owned = [
-            model for model, page in self.admin_site._registry.items() if "campaign" in getattr(page, "lookups", ())
-        ]
-        lists: list[tuple[Options[Any], str]] = [
+        site = self.admin_site
+        listed = [model for model in apps.get_models() if site.is_registered(model)]
+        owned = [model for model in listed if "campaign" in getattr(site.get_model_admin(model), "lookups", ())]
+        lists: list[tuple[Any, str]] = [
             (Entry._meta, "chain"),
             *((model._meta, "campaign") for model in owned),
         ]

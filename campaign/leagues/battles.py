@@ -9,11 +9,12 @@ from django.db.models import ProtectedError
 from django.utils import timezone
 
 from campaign.engine.errors import Refused
+from campaign.engine.phrasing import listed
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Battle, Entrant, Round, Side
 from campaign.leagues.season.checks import require_open
-from campaign.leagues.season.history import games_owed
+from campaign.leagues.season.history import matches_owed
 from campaign.leagues.season.withdrawing import withdraw
 from campaign.leagues.trust.witnessing import require_witnessed
 
@@ -33,12 +34,6 @@ def sides_of(battle: Battle) -> list[Side]:
     return list(battle.sides.select_related("entrant").order_by("pk"))
 
 
-def listed(names: Sequence[object]) -> str:
-    """ "A", "A and B", "A, B and C"."""
-    *first, last = map(str, names)
-    return f"{', '.join(first)} and {last}" if first else last
-
-
 def about(battle: Battle, sides: Sequence[Side]) -> list[str]:
     return [str(battle.uuid), *(str(side.entrant.uuid) for side in sides if side.entrant)]
 
@@ -51,9 +46,9 @@ def _require_a_side(operation: Operation, entrants: Sequence[Entrant | None]) ->
 def _round_for(operation: Operation, entrants: Sequence[Entrant], guests: Sequence[Guest]) -> Round:
     """A game that is played late belongs to the round that paired it."""
     campaign = operation.campaign
-    for game in [] if guests else games_owed(campaign, entrants[0]):
-        if game.pairing and set(game.entrants) == set(entrants):
-            return game.pairing.round
+    for match in [] if guests else matches_owed(campaign, entrants[0]):
+        if match.pairing and set(match.entrants) == set(entrants):
+            return match.pairing.round
     return Round.objects.get(campaign=campaign, number=campaign.round)
 
 

@@ -69,19 +69,19 @@ def create_campaign(
 
 def join_campaign(campaign: Campaign, user: User, role: str = Member.Role.PLAYER) -> Member:
     """Give the user a seat, unless they have one. Someone who left gets their old seat back, in the role given."""
-    seat = Member(campaign=campaign, user=user)
-    with writing(campaign.pk, seat.uuid) as ledger:
+    member = Member(campaign=campaign, user=user)
+    with writing(campaign.pk, member.uuid) as ledger:
         old = Member.objects.filter(campaign=campaign, user=user).first()
         if old and not old.left:
             return old
         if Campaign.objects.get(pk=campaign.pk).archived:
             raise Refused(ARCHIVED)
-        seat = old or seat
-        seat.role, seat.left, ledger.actor = role, False, seat.uuid
-        ledger.save(seat)
+        member = old or member
+        member.role, member.left, ledger.actor = role, False, member.uuid
+        ledger.save(member)
         sentence = f"A former member returns as a {role}" if old else f"A new {role} joins the campaign"
-        ledger.log("join", sentence, about=[seat.uuid])
-    return seat
+        ledger.log("join", sentence, about=[member.uuid])
+    return member
 
 
 def change_settings(

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
@@ -107,8 +107,8 @@ def link_to(request: HttpRequest, path: str) -> InviteLink:
 
 
 def _is_loopback(host: str) -> bool:
-    name, _ = split_domain_port(host)
+    name = urlsplit(f"//{host}").hostname or ""
     try:
-        return ip_address(name.strip("[]")).is_loopback
+        return ip_address(name).is_loopback
     except ValueError:
         return name == "localhost"

@@ -82,7 +82,10 @@ class InCampaign(Recorded):
 
 
 class Member(InCampaign):
-    """A person's seat in a campaign. Entries name the seat, so they outlive the account."""
+    """A person in one campaign. Entries name the member and not the account, so they outlive it.
+
+    One who has no account yet is `kept`, which the pages call a kept seat.
+    """
 
     class Role(models.TextChoices):
         ORGANISER = "organiser"
@@ -92,7 +95,7 @@ class Member(InCampaign):
     record_kind = "member"
     unrecorded = ("user", "name", "merged_into")
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
     name = models.CharField(max_length=60, blank=True, help_text="Of someone who has no account yet.")
     left = models.BooleanField(default=False)
@@ -105,8 +108,8 @@ class Member(InCampaign):
         ]
 
     def __str__(self) -> str:
-        seats = Member.objects.select_related("user")
-        if self.merged_into and (held := seats.filter(campaign_id=self.campaign_id, uuid=self.merged_into).first()):
+        members = Member.objects.select_related("user")
+        if self.merged_into and (held := members.filter(campaign_id=self.campaign_id, uuid=self.merged_into).first()):
             return held.own_name
         return self.own_name
 

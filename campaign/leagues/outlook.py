@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.text import Truncator
 
+from campaign.engine.phrasing import listed
 from campaign.leagues.acting import Operation, acting
-from campaign.leagues.battles import listed, outcome
+from campaign.leagues.battles import outcome
 from campaign.leagues.models import Campaign, Entrant, Member, Witness
 from campaign.leagues.reminders import PrivateReminder, reminders
-from campaign.leagues.season.history import Game, Season
+from campaign.leagues.season.history import Match, Season
 from campaign.leagues.season.scoring import Scoring
 from campaign.leagues.standings import table_of
 from campaign.packs.models import PackVersion
@@ -98,8 +99,8 @@ def table_facts(season: Season) -> Iterator[Fact]:
         yield Fact(TABLE, (id, "place"), f"{name}: place", standing.rank)
         yield Fact(TABLE, (id, "record"), f"{name}: won–drawn–lost", standing.record)
         yield Fact(TABLE, (id, "rating"), f"{name}: {terms.rating}", standing.rating)
-    for game in season.games:
-        yield from _game(game, f"{terms.Round} {game.round}")
+    for match in season.matches:
+        yield from _match(match, f"{terms.Round} {match.round}")
     names = {entrant.pk: entrant.name for entrant in season.entrants}
     for award in season.awards:
         what = f"“{award.reason}”, for {names[award.entrant_id]}:"
@@ -113,25 +114,25 @@ class _Named(frozenset[Entrant]):
         return listed(sorted(map(str, self))) if self else "nobody yet"
 
 
-def _game(game: Game, round: str) -> Iterator[Fact]:
-    if game.pairing:
-        said = f"{round}, {game.arrangement}"
-        key = (game.pairing.uuid, tuple(game.entrants), tuple(game.forfeited))
+def _match(match: Match, round: str) -> Iterator[Fact]:
+    if match.pairing:
+        said = f"{round}, {match.arrangement}"
+        key = (match.pairing.uuid, tuple(match.entrants), tuple(match.forfeited))
         yield Fact(LEAGUE, key, gone=f"{said}: no longer paired so", new=f"{said}: paired so again")
-    if game.battle:
-        result = outcome(game.sides)
+    if match.battle:
+        result = outcome(match.sides)
         said, gone, new = f"{round}, {result}", "struck from the record", "back on the record"
-        state = result if game.reported else "no result"
-        yield Fact(LEAGUE, game.battle.uuid, f"{round}:", state, gone=f"{said}: {gone}", new=f"{said}: {new}")
-        for side in game.disputes:
+        state = result if match.reported else "no result"
+        yield Fact(LEAGUE, match.battle.uuid, f"{round}:", state, gone=f"{said}: {gone}", new=f"{said}: {new}")
+        for side in match.disputes:
             whose = f"{round}, {side}:"
             yield Fact(LEAGUE, (side.uuid, side.dispute), gone=f"{whose} no dispute", new=f"{whose} dispute it again")
 
 
 def _confirmations(season: Season) -> Iterator[Fact]:
-    for game in season.games:
-        for side in game.sides if game.reported else ():
-            label = f"{season.campaign.rules.terms.Round} {game.round}, {side.name}:"
+    for match in season.matches:
+        for side in match.sides if match.reported else ():
+            label = f"{season.campaign.rules.terms.Round} {match.round}, {side.name}:"
             yield Fact(LEAGUE, side.uuid, label, "confirmed" if side.confirmed else "not confirmed")
     yield Fact(LEAGUE, Witness, "Entries with a witness:", Witness.objects.filter(campaign=season.campaign).count())
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from django.urls import reverse
 
 from campaign.leagues.models import Award, Campaign, Entrant, Side
-from campaign.leagues.season.history import Game, Season
+from campaign.leagues.season.history import Match, Season
 from campaign.leagues.season.scoring import TIE_BREAKS, Scoring
 
 TREND_WIDTH, TREND_HEIGHT = 60, 16
@@ -20,7 +20,7 @@ PLACING = {WON: 2, DREW: 1, LOST: 0}
 class Score:
     """What one game or bye is worth to an entrant. `void` says why it does not count, if it does not."""
 
-    game: Game
+    match: Match
     side: Side | None
     worth: int
     void: str = ""
@@ -32,14 +32,14 @@ class Score:
 
     @property
     def enemies(self) -> list[Side]:
-        return self.side.enemies_among(self.game.sides) if self.side else []
+        return self.side.enemies_among(self.match.sides) if self.side else []
 
     @property
     def label(self) -> str:
         if self.forfeited:
             return "Forfeited"
-        if self.game.walkover:
-            return f"Won by forfeit against {', '.join(map(str, self.game.forfeited))}"
+        if self.match.walkover:
+            return f"Won by forfeit against {', '.join(map(str, self.match.forfeited))}"
         if self.side is None:
             return "Bye"
         return f"{Side.Result(self.side.result).label} against {', '.join(enemy.name for enemy in self.enemies)}"
@@ -124,19 +124,19 @@ def table_of(season: Season, after: int | None = None, without_byes_of: int | No
         if award.round <= last:
             awarded[award.entrant_id].append(award)
     for entrant in season.entrants:
-        games, id = [game for game in season.games_of(entrant) if game.round <= last], str(entrant.uuid)
+        matches, id = [match for match in season.matches_of(entrant) if match.round <= last], str(entrant.uuid)
         counted = [
-            game
-            for game in games
-            if game.reported
-            or game.walkover
-            or entrant in game.forfeited
-            or (game.bye and game.round != without_byes_of)
+            match
+            for match in matches
+            if match.reported
+            or match.walkover
+            or entrant in match.forfeited
+            or (match.bye and match.round != without_byes_of)
         ]
         sides = season.sides_of(entrant)
         scores, awards = _scores(entrant, sides, counted, scoring), awarded[entrant.pk]
         present = id in campaign.closing_ratings if campaign.closed else entrant.status == Entrant.Status.ACTIVE
-        if scores or awards or (present and (games or last == campaign.round)):
+        if scores or awards or (present and (matches or last == campaign.round)):
             ratings = [side.rating for side in sides if side.battle.reported and side.battle.round <= last]
             ratings.append(rating_after(season, entrant, last))
             urls = reverse(entrant.kind, args=[campaign.slug, id]), reverse("record", args=[campaign.slug, id])
@@ -164,19 +164,19 @@ def ratings_after(season: Season, entrant: Entrant, numbers: range) -> list[int]
     return (ratings + [latest] * len(numbers))[: len(numbers)]
 
 
-def _scores(entrant: Entrant, sides: Sequence[Side], games: Sequence[Game], scoring: Scoring) -> list[Score]:
+def _scores(entrant: Entrant, sides: Sequence[Side], matches: Sequence[Match], scoring: Scoring) -> list[Score]:
     worth, own = {result: getattr(scoring, result) for result in RESULTS}, {side.battle_id: side for side in sides}
     scores = [
-        Score(game, None, scoring.forfeit, forfeited=True)
-        if entrant in game.forfeited
-        else Score(game, side := own[game.sides[0].battle_id], worth[side.result])
-        if game.begun
-        else Score(game, None, scoring.won if game.walkover else scoring.bye)
-        for game in games
+        Score(match, None, scoring.forfeit, forfeited=True)
+        if entrant in match.forfeited
+        else Score(match, side := own[match.sides[0].battle_id], worth[side.result])
+        if match.begun
+        else Score(match, None, scoring.won if match.walkover else scoring.bye)
+        for match in matches
     ]
     if scoring.shared_win is not None:
         for score in scores:
-            winners = [side for side in score.game.sides if side.result == WON]
+            winners = [side for side in score.match.sides if side.result == WON]
             if score.side in winners and len(winners) > 1:
                 score.worth = scoring.shared_win
     if not scoring.guests:
@@ -184,7 +184,7 @@ def _scores(entrant: Entrant, sides: Sequence[Side], games: Sequence[Game], scor
             if score.side and not any(enemy.entrant_id for enemy in score.enemies):
                 score.void = "Games against guests do not score"
     if scoring.round_cap:
-        for _, in_round in groupby(scores, key=lambda score: score.game.round):
+        for _, in_round in groupby(scores, key=lambda score: score.match.round):
             _cap(list(in_round), scoring.round_cap, scoring.best, "a round")
     _cap(scores, scoring.season_cap, scoring.best, "the season")
     return scores

@@ -6,9 +6,9 @@ from dataclasses import replace
 from campaign.engine.errors import Refused
 from events.land.hexes import Hex
 from events.land.land import Land
-from events.rules.game import Game, action
 from events.rules.ground import settlements
 from events.rules.losses import pass_on_relics, remove_army
+from events.rules.scene import MapScene, action
 from events.rules.schema import MapRules
 from events.rules.state import Army, Realm, Unit, World
 from events.rules.units import (
@@ -31,24 +31,24 @@ def muster_places(rules: MapRules, land: Land, world: World, realm: str) -> list
     return settlements(rules, land, world, realm)
 
 
-def new_army(game: Game, realm: str, name: str, at: Hex, units: list[Unit]) -> Army:
-    if len(game.world.armies_of(realm)) >= MOST_ARMIES:
+def new_army(scene: MapScene, realm: str, name: str, at: Hex, units: list[Unit]) -> Army:
+    if len(scene.world.armies_of(realm)) >= MOST_ARMIES:
         raise Refused(f"A realm has at most {MOST_ARMIES} armies. Merge two first.")
-    army = Army(game.new_id(), tidy_text(name, "The army's name"), at, realm, units=units)
+    army = Army(scene.new_id(), tidy_text(name, "The army's name"), at, realm, units=units)
     # Or a part split from a retreating army, or reinforcements that came to it, would conquer in its place.
-    beside = [each for each in game.world.armies_of(realm) if each.at == at]
+    beside = [each for each in scene.world.armies_of(realm) if each.at == at]
     army.spent = bool(beside) and all(each.spent for each in beside)
-    game.world.armies[army.id] = army
+    scene.world.armies[army.id] = army
     return army
 
 
-def at_ease(game: Game, realm: str, id: str) -> Army:
+def at_ease(scene: MapScene, realm: str, id: str) -> Army:
     """An army that can be rearranged: it is not lost, and has no fight to come."""
-    game.still_on()
-    army = game.army(realm, id)
+    scene.still_on()
+    army = scene.army(realm, id)
     if army.lost:
         raise Refused(f"{army.name} is lost, and takes no orders until it finds its way.")
-    for task in game.world.tasks.values():
+    for task in scene.world.tasks.values():
         if any(army.id in side.armies for side in task.sides):
             due = "its casualties are rolled for" if task.kind == "held" else f"“{task.title}” is reported"
             raise Refused(f"{army.name} cannot be changed until {due}.")
@@ -69,8 +69,8 @@ def _pay(realm: Realm, points: int) -> str:
     return f"for {counted(points, 'point')}, leaving {realm.points:,}"
 
 
-def _recruiting(game: Game, realm: str, id: str) -> Army:
-    army = at_ease(game, realm, id)
+def _recruiting(scene: MapScene, realm: str, id: str) -> Army:
+    army = at_ease(scene, realm, id)
     if army.hungry:
         raise Refused(f"{army.name} is out of supply, so no recruits can reach it.")
     return army
@@ -83,58 +83,58 @@ def _add(army: Army, units: list[Unit]) -> None:
 
 
 @action
-def raise_army(game: Game, realm: str, name: str, at: Hex, recruits: Sequence[Recruit]) -> None:
-    game.still_on()
-    own, units = game.realm(realm), enlist(game, recruits)
-    if at not in muster_places(game.rules, game.land, game.world, realm):
+def raise_army(scene: MapScene, realm: str, name: str, at: Hex, recruits: Sequence[Recruit]) -> None:
+    scene.still_on()
+    own, units = scene.realm(realm), enlist(scene, recruits)
+    if at not in muster_places(scene.rules, scene.land, scene.world, realm):
         raise Refused("A new army is raised in one of your own settlements.")
-    if any(task.kind == "battle" and task.at == at and realm in task.realms for task in game.world.tasks.values()):
-        raise Refused(f"No army can be raised at {game.where(at)} until the battle there is over.")
+    if any(task.kind == "battle" and task.at == at and realm in task.realms for task in scene.world.tasks.values()):
+        raise Refused(f"No army can be raised at {scene.where(at)} until the battle there is over.")
     paid = _pay(own, sum(unit.points for unit in units))
-    army = new_army(game, realm, name, at, units)
-    game.tell([realm], "army", f"{army.name} is raised at {game.where(at)}, {paid}: {described(units)}.")
+    army = new_army(scene, realm, name, at, units)
+    scene.tell([realm], "army", f"{army.name} is raised at {scene.where(at)}, {paid}: {described(units)}.")
 
 
 @action
-def recruit(game: Game, realm: str, army: str, recruits: Sequence[Recruit]) -> None:
-    own, units = _recruiting(game, realm, army), enlist(game, recruits)
-    paid = _pay(game.realm(realm), sum(unit.points for unit in units))
+def recruit(scene: MapScene, realm: str, army: str, recruits: Sequence[Recruit]) -> None:
+    own, units = _recruiting(scene, realm, army), enlist(scene, recruits)
+    paid = _pay(scene.realm(realm), sum(unit.points for unit in units))
     _add(own, units)
-    game.tell([realm], "army", f"{own.name} recruits {described(units)}, {paid}.")
+    scene.tell([realm], "army", f"{own.name} recruits {described(units)}, {paid}.")
 
 
 @action
-def enlarge(game: Game, realm: str, army: str, unit: str, models: int) -> None:
-    own = _recruiting(game, realm, army)
+def enlarge(scene: MapScene, realm: str, army: str, unit: str, models: int) -> None:
+    own = _recruiting(scene, realm, army)
     grown = unit_of(own, unit)
     if grown.terms:
         raise Refused(f"{grown.name}: they serve on terms of their own, and no more can be bought.")
     if between(models, 1, MOST_MODELS, "The models to add") + grown.living > MOST_MODELS:
         raise Refused(f"A unit has at most {MOST_MODELS} models.")
-    paid = _pay(game.realm(realm), models * grown.cost)
+    paid = _pay(scene.realm(realm), models * grown.cost)
     grown.models += models
-    game.tell([realm], "army", f"{own.name}: {grown.name} grows by {counted(models, 'model')}, {paid}.")
+    scene.tell([realm], "army", f"{own.name}: {grown.name} grows by {counted(models, 'model')}, {paid}.")
 
 
 @action
-def dismiss(game: Game, realm: str, army: str, unit: str) -> None:
+def dismiss(scene: MapScene, realm: str, army: str, unit: str) -> None:
     """Its points come back only before the first turn."""
-    own = at_ease(game, realm, army)
+    own = at_ease(scene, realm, army)
     leaving = unit_of(own, unit)
-    refund = leaving.points if game.world.phase == "muster" else 0
-    game.realm(realm).points += refund
+    refund = leaving.points if scene.world.phase == "muster" else 0
+    scene.realm(realm).points += refund
     own.units.remove(leaving)
-    with game.telling([realm], "army", f"{own.name} dismisses {described([leaving])}."):
-        game.say(f"{counted(refund, 'point')} come back." if refund else "No points come back.")
-        pass_on_relics(game, own, leaving, own)
+    with scene.telling([realm], "army", f"{own.name} dismisses {described([leaving])}."):
+        scene.say(f"{counted(refund, 'point')} come back." if refund else "No points come back.")
+        pass_on_relics(scene, own, leaving, own)
         if not own.units:
-            remove_army(game, own)
+            remove_army(scene, own)
 
 
 @action
-def split(game: Game, realm: str, army: str, models: Mapping[str, int], name: str) -> None:
+def split(scene: MapScene, realm: str, army: str, models: Mapping[str, int], name: str) -> None:
     """Part of a unit leaves its command, items and wounded behind."""
-    own, leaving = at_ease(game, realm, army), []
+    own, leaving = at_ease(scene, realm, army), []
     for id, number in models.items():
         unit = unit_of(own, id)
         if not between(number, 0, unit.models, f"{unit.name}: the models that leave"):
@@ -144,18 +144,18 @@ def split(game: Game, realm: str, army: str, models: Mapping[str, int], name: st
             leaving.append(unit)
         else:
             unit.models -= number
-            leaving.append(replace(rank_and_file(game.rules, unit, number), id=game.new_id(), rejoin=unit.origin))
+            leaving.append(replace(rank_and_file(scene.rules, unit, number), id=scene.new_id(), rejoin=unit.origin))
     if not (leaving and own.units):
         raise Refused("To split an army, some of it must leave and some must stay.")
-    new = new_army(game, realm, name, own.at, leaving)
+    new = new_army(scene, realm, name, own.at, leaving)
     new.hungry, new.came_from, new.arrived = own.hungry, own.came_from, own.arrived
-    game.tell([realm], "army", f"{new.name} splits from {own.name} at {game.where(own.at)}: {described(leaving)}.")
+    scene.tell([realm], "army", f"{new.name} splits from {own.name} at {scene.where(own.at)}: {described(leaving)}.")
 
 
 @action
-def merge(game: Game, realm: str, army: str, into: str) -> None:
+def merge(scene: MapScene, realm: str, army: str, into: str) -> None:
     """Parts of one unit become one again. The whole is as short of supply as the hungrier part."""
-    own, host = at_ease(game, realm, army), at_ease(game, realm, into)
+    own, host = at_ease(scene, realm, army), at_ease(scene, realm, into)
     if own is host or own.at != host.at:
         raise Refused("Only two armies in the same hex can merge.")
     for unit in own.units:
@@ -168,12 +168,12 @@ def merge(game: Game, realm: str, army: str, into: str) -> None:
         else:
             _add(host, [unit])
     host.hungry = max(host.hungry, own.hungry)
-    for marker in game.world.marked("find"):
+    for marker in scene.world.marked("find"):
         marker.digger = host.id if marker.digger == own.id else marker.digger
-    for task in game.world.tasks.values():
+    for task in scene.world.tasks.values():
         task.army = host.id if task.army == own.id else task.army
-    remove_army(game, own)
-    game.tell([realm], "army", f"{own.name} merges into {host.name} at {game.where(host.at)}.")
+    remove_army(scene, own)
+    scene.tell([realm], "army", f"{own.name} merges into {host.name} at {scene.where(host.at)}.")
 
 
 def _same_unit(one: Unit, other: Unit) -> bool:
@@ -182,30 +182,30 @@ def _same_unit(one: Unit, other: Unit) -> bool:
 
 
 @action
-def set_garrison(game: Game, realm: str, army: str, on: bool) -> None:
+def set_garrison(scene: MapScene, realm: str, army: str, on: bool) -> None:
     """A garrison is not sighted and fights from the walls, but takes no orders to march."""
-    own = at_ease(game, realm, army)
-    if on and own.at not in settlements(game.rules, game.land, game.world, realm):
+    own = at_ease(scene, realm, army)
+    if on and own.at not in settlements(scene.rules, scene.land, scene.world, realm):
         raise Refused(f"{own.name} is not in one of your settlements.")
     own.garrison = on
     if on:
         own.route, own.attack = [], False
-    game.tell([realm], "army", f"{own.name} {'garrisons' if on else 'takes the field at'} {game.where(own.at)}.")
+    scene.tell([realm], "army", f"{own.name} {'garrisons' if on else 'takes the field at'} {scene.where(own.at)}.")
 
 
 @action
-def rename(game: Game, realm: str, army: str, name: str) -> None:
-    own = game.army(realm, army)
+def rename(scene: MapScene, realm: str, army: str, name: str) -> None:
+    own = scene.army(realm, army)
     was, own.name = own.name, tidy_text(name, "The army's name")
-    game.tell([realm], "army", f"{was} is now called {own.name}.")
+    scene.tell([realm], "army", f"{was} is now called {own.name}.")
 
 
 @action
-def hand_item(game: Game, realm: str, army: str, item: str, unit: str) -> None:
-    own = at_ease(game, realm, army)
+def hand_item(scene: MapScene, realm: str, army: str, item: str, unit: str) -> None:
+    own = at_ease(scene, realm, army)
     taker, giver = unit_of(own, unit), next((each for each in own.units if item in each.items), None)
     if giver is None:
         raise Refused(f"Nobody in {own.name} bears “{item[:LONGEST_NAME]}”.")
     giver.items.remove(item)
     taker.items.append(item)
-    game.tell([realm], "army", f"{own.name}: {item} is handed to {taker.name}.")
+    scene.tell([realm], "army", f"{own.name}: {item} is handed to {taker.name}.")

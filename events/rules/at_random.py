@@ -6,9 +6,9 @@ from random import Random
 from campaign.engine.errors import Refused
 from events.land.hexes import distance
 from events.rules import armies, neutrals, realms, routes, tasks, turns
-from events.rules.game import Game
 from events.rules.ground import guarded
 from events.rules.knowledge import seen_by
+from events.rules.scene import MapScene
 from events.rules.state import Army, Report, Task
 from events.rules.units import MOST_MODELS, MOST_UNITS, Pick
 
@@ -16,15 +16,15 @@ HOSTS = ("Vanguard", "Main Host", "Outriders", "Rearguard", "Levy", "Pickets", "
 SMALLEST_PURSE = 300
 
 
-def _book(game: Game, chance: Random) -> str:
-    rules = game.rules
+def _book(scene: MapScene, chance: Random) -> str:
+    rules = scene.rules
     books = sorted({troop.army_list for troop in rules.troops.values() if rules.tiers[troop.tier].character})
     return chance.choice(books) if books else ""
 
 
-def _recruits(game: Game, points: int, chance: Random, book: str = "") -> list[Pick]:
+def _recruits(scene: MapScene, points: int, chance: Random, book: str = "") -> list[Pick]:
     """A character and a core unit first, if the points stretch to them."""
-    rules, core, book = game.rules, game.rules.neutrals.core, book or _book(game, chance)
+    rules, core, book = scene.rules, scene.rules.neutrals.core, book or _book(scene, chance)
     troops = {id: troop for id, troop in rules.troops.items() if troop.army_list == book}
     heroes = [id for id, troop in troops.items() if rules.tiers[troop.tier].character]
     ranks = [id for id, troop in troops.items() if troop.tier == core]
@@ -38,26 +38,26 @@ def _recruits(game: Game, points: int, chance: Random, book: str = "") -> list[P
     return picks
 
 
-def _name(game: Game, realm: str) -> str:
-    used = {army.name for army in game.world.armies_of(realm)}
+def _name(scene: MapScene, realm: str) -> str:
+    used = {army.name for army in scene.world.armies_of(realm)}
     names = (f"{name} {number}".removesuffix(" 1") for number in range(1, armies.MOST_ARMIES) for name in HOSTS)
     return next(name for name in names if name not in used)
 
 
-def muster(game: Game, realm: str, chance: Random, hosts: int = 5) -> list[Report]:
+def muster(scene: MapScene, realm: str, chance: Random, hosts: int = 5) -> list[Report]:
     """Spend its points on up to so many new armies, the last of them small."""
     reports: list[Report] = []
-    places = armies.muster_places(game.rules, game.land, game.world, realm)
-    for left in range(min(hosts, armies.MOST_ARMIES - len(game.world.armies_of(realm))) if places else 0, 0, -1):
-        points = game.world.realms[realm].points
-        if picks := _recruits(game, min(points, 160) if left == 1 < hosts else points // max(1, left - 1), chance):
-            reports += armies.raise_army(game, realm, _name(game, realm), chance.choice(places), picks)
+    places = armies.muster_places(scene.rules, scene.land, scene.world, realm)
+    for left in range(min(hosts, armies.MOST_ARMIES - len(scene.world.armies_of(realm))) if places else 0, 0, -1):
+        points = scene.world.realms[realm].points
+        if picks := _recruits(scene, min(points, 160) if left == 1 < hosts else points // max(1, left - 1), chance):
+            reports += armies.raise_army(scene, realm, _name(scene, realm), chance.choice(places), picks)
     return reports
 
 
-def _filled_out(game: Game, picks: list[Pick], points: int) -> list[Pick]:
+def _filled_out(scene: MapScene, picks: list[Pick], points: int) -> list[Pick]:
     """Its regiments grow by turns, until the points pay for no more models."""
-    troops, sizes = [game.rules.troops[pick.troop] for pick in picks], [pick.models for pick in picks]
+    troops, sizes = [scene.rules.troops[pick.troop] for pick in picks], [pick.models for pick in picks]
     points -= sum(troop.points * size for troop, size in zip(troops, sizes, strict=True))
     for _ in range(MOST_MODELS):
         for place, troop in enumerate(troops):
@@ -66,28 +66,28 @@ def _filled_out(game: Game, picks: list[Pick], points: int) -> list[Pick]:
     return [replace(pick, models=size) for pick, size in zip(picks, sizes, strict=True)]
 
 
-def ready_made(game: Game, realm: str, chance: Random, hosts: int = 3) -> list[Report]:
+def ready_made(scene: MapScene, realm: str, chance: Random, hosts: int = 3) -> list[Report]:
     """For a player: all its points in armies of one list and of a like size, shared among its settlements."""
     reports: list[Report] = []
-    places, book = armies.muster_places(game.rules, game.land, game.world, realm), _book(game, chance)
-    room, purse = armies.MOST_ARMIES - len(game.world.armies_of(realm)), game.world.realms[realm].points
+    places, book = armies.muster_places(scene.rules, scene.land, scene.world, realm), _book(scene, chance)
+    room, purse = armies.MOST_ARMIES - len(scene.world.armies_of(realm)), scene.world.realms[realm].points
     hosts = min(hosts, room, max(1, purse // SMALLEST_PURSE)) if places else 0
     for number in range(hosts):
-        points = game.world.realms[realm].points // (hosts - number)
-        if picks := _filled_out(game, _recruits(game, points, chance, book), points):
-            reports += armies.raise_army(game, realm, _name(game, realm), places[number % len(places)], picks)
+        points = scene.world.realms[realm].points // (hosts - number)
+        if picks := _filled_out(scene, _recruits(scene, points, chance, book), points):
+            reports += armies.raise_army(scene, realm, _name(scene, realm), places[number % len(places)], picks)
     return reports
 
 
-def orders_at_random(game: Game, realm: str, chance: Random) -> list[Report]:
+def orders_at_random(scene: MapScene, realm: str, chance: Random) -> list[Report]:
     """From what the realm knows. Armies make for nearby finds, sightings and places that it does not hold."""
-    rules, land, world = game.rules, game.land, game.world
-    reports = muster(game, realm, chance, 1) if world.realms[realm].points >= SMALLEST_PURSE else []
+    rules, land, world = scene.rules, scene.land, scene.world
+    reports = muster(scene, realm, chance, 1) if world.realms[realm].points >= SMALLEST_PURSE else []
     for at in neutrals.within_call(rules, land, world, realm):
         if chance.random() < 0.3:
-            reports += neutrals.investigate(game, realm, at)
+            reports += neutrals.investigate(scene, realm, at)
         elif rules.landmark(land.sites[at].kind).bars_the_way and chance.random() < 0.5:
-            reports += neutrals.ask_permission(game, realm, at)
+            reports += neutrals.ask_permission(scene, realm, at)
     seen = seen_by(world, realm)
     ours = {holding.at for holding in seen.holdings.values() if seen.allied(realm, holding.realm)}
     goals = [at for at in land.sites if at not in ours] + [each.at for each in seen.marked("find")]
@@ -97,48 +97,48 @@ def orders_at_random(game: Game, realm: str, chance: Random) -> list[Report]:
         if goals and not (army.route or routes.why_still(army)) and chance.random() < 0.8:
             to = chance.choice(sorted(goals, key=lambda at: distance(at, army.at))[:5])
             try:
-                reports += routes.give_order(game, realm, army.id, to, attack=to in neutral)
+                reports += routes.give_order(scene, realm, army.id, to, attack=to in neutral)
             except Refused:  # it has no way there, and nothing has changed
                 continue
-    return reports + realms.set_ready(game, realm, True)
+    return reports + realms.set_ready(scene, realm, True)
 
 
-def answer_at_random(game: Game, task: Task | str, chance: Random) -> list[Report]:
-    due = game.world.tasks[task] if isinstance(task, str) else task
+def answer_at_random(scene: MapScene, task: Task | str, chance: Random) -> list[Report]:
+    due = scene.world.tasks[task] if isinstance(task, str) else task
     realm = due.realms[0]
-    own = game.world.armies_of(realm)
+    own = scene.world.armies_of(realm)
     units = [unit for army in own for unit in army.units]
     match due.kind:
         case "battle" | "skirmish":
-            return tasks.report_fight(game, realm, due.id, _outcome(game, due, chance))
+            return tasks.report_fight(scene, realm, due.id, _outcome(scene, due, chance))
         case "aftermath":
-            down = {unit.id: unit.down for army in game.world.armies.values() for unit in army.units}
+            down = {unit.id: unit.down for army in scene.world.armies.values() for unit in army.units}
             eaten = {id: chance.randint(0, min(most, down.get(id, 0))) for id, most in due.casualties.items()}
-            return tasks.report_aftermath(game, realm, due.id, eaten)
+            return tasks.report_aftermath(scene, realm, due.id, eaten)
         case "horde":
-            return tasks.roll_horde(game, realm, due.id)
-        case "reinforce" if _can_reinforce(game, due, own):
-            picks = _recruits(game, due.points, chance)
-            tiers = [game.rules.troops[pick.troop].tier for pick in picks]
-            if game.rules.neutrals.core in tiers and any(game.rules.tiers[tier].character for tier in tiers):
-                return tasks.raise_reinforcements(game, realm, due.id, _name(game, realm), picks[:MOST_UNITS])
+            return tasks.roll_horde(scene, realm, due.id)
+        case "reinforce" if _can_reinforce(scene, due, own):
+            picks = _recruits(scene, due.points, chance)
+            tiers = [scene.rules.troops[pick.troop].tier for pick in picks]
+            if scene.rules.neutrals.core in tiers and any(scene.rules.tiers[tier].character for tier in tiers):
+                return tasks.raise_reinforcements(scene, realm, due.id, _name(scene, realm), picks[:MOST_UNITS])
         case "equipment" if fit := [unit for unit in units if unit.living <= due.models]:
-            return tasks.upgrade_unit(game, realm, due.id, chance.choice(fit).id, 1, "shields")
+            return tasks.upgrade_unit(scene, realm, due.id, chance.choice(fit).id, 1, "shields")
         case "item" if units:
             name = f"Heirloom {chance.randint(1, 9999)} of turn {due.turn}"
-            return tasks.name_item(game, realm, due.id, name, chance.choice(units).id)
-    return tasks.waive(game, None, due.id)
+            return tasks.name_item(scene, realm, due.id, name, chance.choice(units).id)
+    return tasks.waive(scene, None, due.id)
 
 
-def _can_reinforce(game: Game, task: Task, own: list[Army]) -> bool:
-    fighting = any(each.kind == "battle" for each in game.world.tasks.values())
+def _can_reinforce(scene: MapScene, task: Task, own: list[Army]) -> bool:
+    fighting = any(each.kind == "battle" for each in scene.world.tasks.values())
     return 0 < len(own) < armies.MOST_ARMIES and not (task.replacing or fighting)
 
 
-def _outcome(game: Game, task: Task, chance: Random) -> tasks.Outcome:
+def _outcome(scene: MapScene, task: Task, chance: Random) -> tasks.Outcome:
     """The side with more points is likelier to win, and the loser loses more."""
-    form, skirmish = tasks.form_for(game.rules, game.world, task), game.rules.skirmishes.get(task.rule)
-    sides = [side.units or [unit for id in side.armies for unit in game.world.armies[id].units] for side in task.sides]
+    form, skirmish = tasks.form_for(scene.rules, scene.world, task), scene.rules.skirmishes.get(task.rule)
+    sides = [side.units or [unit for id in side.armies for unit in scene.world.armies[id].units] for side in task.sides]
     [winner] = chance.choices(range(len(sides)), [1 + sum(unit.points for unit in side) for side in sides])
     losses = {
         unit.id: chance.randint(0, (unit.models + 1) // (4 if unit in sides[winner] else 2))
@@ -153,19 +153,19 @@ def _outcome(game: Game, task: Task, chance: Random) -> tasks.Outcome:
     )
 
 
-def answer_all(game: Game, chance: Random) -> list[Report]:
+def answer_all(scene: MapScene, chance: Random) -> list[Report]:
     """Fights first, since they may hold up the rest."""
     reports: list[Report] = []
-    while due := [task for task in game.world.tasks.values() if task.realms]:
-        reports += answer_at_random(game, min(due, key=lambda task: not task.holds), chance)
+    while due := [task for task in scene.world.tasks.values() if task.realms]:
+        reports += answer_at_random(scene, min(due, key=lambda task: not task.holds), chance)
     return reports
 
 
-def play_turn(game: Game, chance: Random, result: int | None = None) -> list[Report]:
-    reports = turns.begin_turn(game, result) + answer_all(game, chance)
-    for realm in list(game.world.realms):
-        reports += orders_at_random(game, realm, chance)
-    reports += turns.resolve_movement(game)
-    while game.world.phase == "battles":
-        reports += answer_all(game, chance) + turns.end_turn(game)
+def play_turn(scene: MapScene, chance: Random, result: int | None = None) -> list[Report]:
+    reports = turns.begin_turn(scene, result) + answer_all(scene, chance)
+    for realm in list(scene.world.realms):
+        reports += orders_at_random(scene, realm, chance)
+    reports += turns.resolve_movement(scene)
+    while scene.world.phase == "battles":
+        reports += answer_all(scene, chance) + turns.end_turn(scene)
     return reports

@@ -6,45 +6,45 @@ from copy import deepcopy
 from events.land.hexes import Hex
 from events.rules import cults
 from events.rules.finds import in_order_of_arrival
-from events.rules.game import EVERYONE, Game
 from events.rules.ground import guarded, landmark_at
 from events.rules.losses import destroy
 from events.rules.neutrals import garrison_for
 from events.rules.realms import change_hands, holding_for
+from events.rules.scene import EVERYONE, MapScene
 from events.rules.skirmishes import side_of
 from events.rules.state import Army, Side
 
 
-def engage(game: Game) -> None:
+def engage(scene: MapScene) -> None:
     """A hex has one battle at a time, so this is called again after each. The first side is the defender."""
-    world = game.world
+    world = scene.world
     fought_over = {task.at for task in world.tasks.values() if task.kind == "battle"}
     crowds: dict[Hex, list[Army]] = defaultdict(list)
     for army in list(world.armies.values()):
         if army.spent and army.returning:
-            cults.act(game, army)  # raiders who fall back on their home disband there
+            cults.act(scene, army)  # raiders who fall back on their home disband there
         elif army.at not in fought_over and not army.spent:
             crowds[army.at].append(army)
     for at, crowd in crowds.items():
-        with game.telling((), "battle", f"Turn {world.turn}: at {game.where(at)}"):
-            standing = _overrun(game, crowd)
-            if not _battle(game, at, standing):
-                _occupy(game, at, standing)
+        with scene.telling((), "battle", f"Turn {world.turn}: at {scene.where(at)}"):
+            standing = _overrun(scene, crowd)
+            if not _battle(scene, at, standing):
+                _occupy(scene, at, standing)
 
 
-def _overrun(game: Game, crowd: list[Army]) -> list[Army]:
+def _overrun(scene: MapScene, crowd: list[Army]) -> list[Army]:
     standing = [army for army in crowd if army.strength]
     for army in crowd:
-        victor = next((other for other in standing if game.world.hostile(army, other)), None)
+        victor = next((other for other in standing if scene.world.hostile(army, other)), None)
         if victor and not army.strength:
-            with game.telling([army.realm, victor.realm]):
-                game.say(f"{army.name} has nobody fit to fight, and is overrun.", "bad")
-                destroy(game, army, victor)
+            with scene.telling([army.realm, victor.realm]):
+                scene.say(f"{army.name} has nobody fit to fight, and is overrun.", "bad")
+                destroy(scene, army, victor)
     return standing
 
 
-def _battle(game: Game, at: Hex, armies: list[Army]) -> bool:
-    world, holding = game.world, game.world.holding_at(at)
+def _battle(scene: MapScene, at: Hex, armies: list[Army]) -> bool:
+    world, holding = scene.world, scene.world.holding_at(at)
 
     def at_home(army: Army) -> bool:
         return bool(holding and (army.kind == "defenders" if holding.cult else army.realm == holding.realm != ""))
@@ -62,13 +62,13 @@ def _battle(game: Game, at: Hex, armies: list[Army]) -> bool:
         for own, foes in (sides, sides[::-1]) if army not in pair else ():
             if all(together(army, each) for each in own) and all(world.hostile(army, each) for each in foes):
                 own.append(army)
-    _call_to_arms(game, at, [side_of(game, side) for side in sides], _special_rules(game, at, *sides))
+    _call_to_arms(scene, at, [side_of(scene, side) for side in sides], _special_rules(scene, at, *sides))
     return True
 
 
-def _special_rules(game: Game, at: Hex, defenders: list[Army], attackers: list[Army]) -> list[str]:
-    landmark, cult = landmark_at(game.rules, game.land, at), cults.abroad(game)
-    holding, kinds = game.world.holding_at(at), {army.kind for army in defenders + attackers}
+def _special_rules(scene: MapScene, at: Hex, defenders: list[Army], attackers: list[Army]) -> list[str]:
+    landmark, cult = landmark_at(scene.rules, scene.land, at), cults.abroad(scene)
+    holding, kinds = scene.world.holding_at(at), {army.kind for army in defenders + attackers}
     if landmark and holding and holding.cult and any(army.kind == "defenders" for army in defenders):
         return landmark.siege
     if cult and kinds & {"defenders", "raiders"}:
@@ -76,45 +76,45 @@ def _special_rules(game: Game, at: Hex, defenders: list[Army], attackers: list[A
     return landmark.siege if landmark and any(army.garrison for army in defenders) else []
 
 
-def _call_to_arms(game: Game, at: Hex, sides: list[Side], notes: list[str]) -> None:
-    rules, realms = game.rules, [realm for side in sides for realm in side.realms]
-    units = [unit for side in sides for id in side.armies for unit in game.world.armies[id].standing]
+def _call_to_arms(scene: MapScene, at: Hex, sides: list[Side], notes: list[str]) -> None:
+    rules, realms = scene.rules, [realm for side in sides for realm in side.realms]
+    units = [unit for side in sides for id in side.armies for unit in scene.world.armies[id].standing]
     terms = [rules.terms_[id].text for id in dict.fromkeys(unit.terms for unit in units) if id in rules.terms_]
     notes = [note for note in (*notes, *terms) if note]
-    game.add_task("battle", f"Battle at {game.where(at)}", realms, holds="turn", at=at, notes=notes, sides=sides)
-    with game.telling(realms):
-        game.say(f"To be fought on the table: {sides[1].name} against {sides[0].name}.", "bad")
+    scene.add_task("battle", f"Battle at {scene.where(at)}", realms, holds="turn", at=at, notes=notes, sides=sides)
+    with scene.telling(realms):
+        scene.say(f"To be fought on the table: {sides[1].name} against {sides[0].name}.", "bad")
 
 
-def _occupy(game: Game, at: Hex, armies: list[Army]) -> None:
-    world, landmark = game.world, landmark_at(game.rules, game.land, at)
+def _occupy(scene: MapScene, at: Hex, armies: list[Army]) -> None:
+    world, landmark = scene.world, landmark_at(scene.rules, scene.land, at)
     for army in armies:
         if not army.realm:
-            cults.act(game, army)
+            cults.act(scene, army)
     own = [army for army in armies if army.realm]
     if not (landmark and own):
         return
     holding = world.holding_at(at)
     if landmark.searched and not (holding and holding.searched):
-        holding_for(game, at).searched = True
-        game.event_at, searcher = at, in_order_of_arrival(game, own)[0]
-        with game.about(searcher):
-            game.say(f"{searcher.name} is the first to search {game.where(at)}.")
-            game.do(landmark.searched)
-    if at in guarded(game.rules, game.land, world):
+        holding_for(scene, at).searched = True
+        scene.event_at, searcher = at, in_order_of_arrival(scene, own)[0]
+        with scene.about(searcher):
+            scene.say(f"{searcher.name} is the first to search {scene.where(at)}.")
+            scene.do(landmark.searched)
+    if at in guarded(scene.rules, scene.land, world):
         if attackers := [army for army in own if army.attack and not army.route]:
-            with game.telling([army.realm for army in attackers]):
-                garrison = Side(f"the garrison of {game.land.sites[at].name}")
-                garrison.units = deepcopy(garrison_for(game, attackers[0].realm, at))
-            _call_to_arms(game, at, [garrison, side_of(game, attackers)], landmark.siege)
+            with scene.telling([army.realm for army in attackers]):
+                garrison = Side(f"the garrison of {scene.land.sites[at].name}")
+                garrison.units = deepcopy(garrison_for(scene, attackers[0].realm, at))
+            _call_to_arms(scene, at, [garrison, side_of(scene, attackers)], landmark.siege)
     elif landmark.held and not any(holding and world.allied(army.realm, holding.realm) for army in own):
-        conquer(game, at, in_order_of_arrival(game, own)[0].realm)
+        conquer(scene, at, in_order_of_arrival(scene, own)[0].realm)
 
 
-def conquer(game: Game, at: Hex, realm: str) -> None:
-    world, holding = game.world, game.world.holding_at(at)
+def conquer(scene: MapScene, at: Hex, realm: str) -> None:
+    world, holding = scene.world, scene.world.holding_at(at)
     loser = "the cult" if holding and holding.cult else holding and holding.realm and world.realms[holding.realm].name
-    change_hands(game, at, realm)
-    game.tell(
-        EVERYONE, "holding", f"{world.realms[realm].name} takes {game.where(at)}{f' from {loser}' if loser else ''}."
+    change_hands(scene, at, realm)
+    scene.tell(
+        EVERYONE, "holding", f"{world.realms[realm].name} takes {scene.where(at)}{f' from {loser}' if loser else ''}."
     )

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from campaign.engine.errors import PackFault
 from campaign.engine.flow import Each, If, Repeat, Run, Say, Set
 from campaign.engine.steps import Step
-from campaign.engine.tables import LookUp, RollDice, RollOnTable, RollUnder, Row
+from campaign.engine.table_verbs import LookUp, RollDice, RollOnTable, RollUnder
+from campaign.engine.tables import Row
 from campaign.engine.walking import Written
 from events.land.land import PLAIN, SITE_KINDS, WATER
 from events.rules.schema import Levy, MapRules

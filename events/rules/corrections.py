@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from campaign.engine.errors import Refused
 from events.land.hexes import Hex
-from events.rules.game import Game, action
 from events.rules.ground import impassable
 from events.rules.losses import clear_the_dead
 from events.rules.reinforcements import follow_the_army
+from events.rules.scene import MapScene, action
 from events.rules.schema import MapRules
 from events.rules.state import Army, Unit, World
 from events.rules.units import MOST_MODELS, MOST_UNITS, between, counted, mourn, rank_and_file, unmourn
@@ -24,58 +24,58 @@ def correctable(rules: MapRules, world: World, army: Army) -> list[Unit]:
 
 @action
 def correct_army(
-    game: Game,
+    scene: MapScene,
     army: str,
     at: Hex | None = None,
     models: Mapping[str, int] | None = None,
     recovering: Mapping[str, int] | None = None,
 ) -> None:
     """`models` are all that a unit has alive, and `recovering` those of them that are out of action."""
-    own, models, recovering = game.army(None, army), models or {}, recovering or {}
-    units = {unit.id: unit for unit in correctable(game.rules, game.world, own)}
-    with game.telling([own.realm], "correction", f"The organiser corrects {own.name}."):
+    own, models, recovering = scene.army(None, army), models or {}, recovering or {}
+    units = {unit.id: unit for unit in correctable(scene.rules, scene.world, own)}
+    with scene.telling([own.realm], "correction", f"The organiser corrects {own.name}."):
         if at and at != own.at:
-            _move(game, own, at)
+            _move(scene, own, at)
         for id in {**models, **recovering}:
             if id not in units:
                 raise Refused(f"{own.name} has no such unit.")
             unit = units[id]
             if unit not in own.units:
                 own.units.append(unit := replace(unit))
-            _recount(game, own, unit, models.get(id, unit.living), recovering.get(id))
-        if not game.story:
+            _recount(scene, own, unit, models.get(id, unit.living), recovering.get(id))
+        if not scene.story:
             raise Refused("That changes nothing.")
-        clear_the_dead(game, own)
+        clear_the_dead(scene, own)
         if len(own.units) > MOST_UNITS:
             raise Refused(f"An army has at most {MOST_UNITS} units.")
-    follow_the_army(game)
+    follow_the_army(scene)
 
 
-def _move(game: Game, army: Army, at: Hex) -> None:
-    if impassable(game.rules, game.land, game.on_map(at)):
+def _move(scene: MapScene, army: Army, at: Hex) -> None:
+    if impassable(scene.rules, scene.land, scene.on_map(at)):
         raise Refused(f"No army can stand at {at}.")
-    if any(army.id in side.armies for task in game.world.tasks.values() for side in task.sides):
+    if any(army.id in side.armies for task in scene.world.tasks.values() for side in task.sides):
         raise Refused(f"{army.name} has a fight to come. Report it or call it off first.")
-    game.say(f"It is at {game.where(at)}, not {game.where(army.at)}.")
+    scene.say(f"It is at {scene.where(at)}, not {scene.where(army.at)}.")
     army.at, army.route, army.attack, army.garrison, army.came_from = at, [], False, False, None
 
 
-def _recount(game: Game, army: Army, unit: Unit, living: int, recovering: int | None) -> None:
+def _recount(scene: MapScene, army: Army, unit: Unit, living: int, recovering: int | None) -> None:
     """Casualties that are still to be rolled for stay as they are."""
     able = between(living, unit.down, MOST_MODELS, f"{unit.name}: models") - unit.down
     if recovering is None:
         recovering = min(unit.recovering, able)
     between(recovering, 0, able, f"{unit.name}: the models out of action")
     if living != unit.living:
-        game.say(f"{unit.name}: {counted(living, 'model')}, not {unit.living}.")
+        scene.say(f"{unit.name}: {counted(living, 'model')}, not {unit.living}.")
     if recovering != unit.recovering:
-        game.say(f"{unit.name}: {recovering} out of action, not {unit.recovering}.")
+        scene.say(f"{unit.name}: {recovering} out of action, not {unit.recovering}.")
     if living > unit.living:
-        unmourn(game, army, unit, living - unit.living)
-    elif game.world.phase != "muster":
-        mourn(game, army, unit, unit.living - living)
+        unmourn(scene, army, unit, living - unit.living)
+    elif scene.world.phase != "muster":
+        mourn(scene, army, unit, unit.living - living)
     # Before the march, any more were hurt in the last turn and are back at the end of this one.
     unit.out = min(unit.out, recovering)
-    if game.world.phase == "battles":
+    if scene.world.phase == "battles":
         unit.out = max(unit.out, recovering - unit.resting)
     unit.models, unit.resting = able - recovering, recovering - unit.out

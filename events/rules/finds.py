@@ -1,116 +1,120 @@
 """Things that wait on the map for the first army to reach them. Rivals are not told when one has gone."""
 
 from events.rules import skirmishes
-from events.rules.game import Game
 from events.rules.locating import open_place
 from events.rules.losses import stop_digging
+from events.rules.scene import MapScene
 from events.rules.schema import Find
 from events.rules.sighting import modifier, roll_to_sight, watcher
 from events.rules.state import Army, Marker
 from events.rules.units import counted
 
 
-def place(game: Game, id: str, worth: int) -> None:
-    find, at = game.rules.finds[id], open_place(game)
-    marker = Marker(game.new_id(), "find", id, find.name, at, worth=worth)
-    game.world.markers[marker.id] = marker
+def place(scene: MapScene, id: str, worth: int) -> None:
+    find, at = scene.rules.finds[id], open_place(scene)
+    marker = Marker(scene.new_id(), "find", id, find.name, at, worth=worth)
+    scene.world.markers[marker.id] = marker
     valued = f", worth {counted(worth, 'point')}," if worth else ""
-    game.say(f"{find.name}{valued} at {game.where(at)}.", "good")
+    scene.say(f"{find.name}{valued} at {scene.where(at)}.", "good")
 
 
-def _waiting(game: Game) -> list[tuple[Marker, Find]]:
-    markers = game.world.marked("find")
-    return [(each, game.rules.finds[each.rule]) for each in markers if not each.gone and each.rule in game.rules.finds]
+def _waiting(scene: MapScene) -> list[tuple[Marker, Find]]:
+    markers = scene.world.marked("find")
+    return [
+        (each, scene.rules.finds[each.rule]) for each in markers if not each.gone and each.rule in scene.rules.finds
+    ]
 
 
-def in_order_of_arrival(game: Game, armies: list[Army]) -> list[Army]:
+def in_order_of_arrival(scene: MapScene, armies: list[Army]) -> list[Army]:
     """Realms that come at the same moment draw lots."""
     left, order = [army for army in armies if army.realm and army.strength], []
     while left:
         first = [army for army in left if army.arrived == min(each.arrived for each in left)]
         rivals = list({army.realm: army for army in reversed(first)}.values())[::-1]
-        order.append(game.draw_unseen("Who is first", rivals))
+        order.append(scene.draw_unseen("Who is first", rivals))
         left = [army for army in left if army.realm != order[-1].realm]
     return order
 
 
-def reach_finds(game: Game) -> None:
-    world = game.world
-    for marker, find in _waiting(game):
-        armies = in_order_of_arrival(game, world.armies_at(marker.at))
+def reach_finds(scene: MapScene) -> None:
+    world = scene.world
+    for marker, find in _waiting(scene):
+        armies = in_order_of_arrival(scene, world.armies_at(marker.at))
         if find.dig_turns:
-            _start_digging(game, marker, find, armies)
+            _start_digging(scene, marker, find, armies)
         elif find.contest and armies:
             sides: list[Army] = []
             for army in armies:
                 sides += [army] * all(world.hostile(army, other) for other in sides)
-            _gone(game, marker, sides[0])
-            skirmishes.set_up(game, find.contest, sides)
-        elif finder := next((army for army in armies if _spots(game, army, marker, find)), None):
-            _claim(game, marker, find, finder)
+            _gone(scene, marker, sides[0])
+            skirmishes.set_up(scene, find.contest, sides)
+        elif finder := next((army for army in armies if _spots(scene, army, marker, find)), None):
+            _claim(scene, marker, find, finder)
     for marker in world.marked("find"):
         for army in world.armies_at(marker.at) if marker.gone else ():
             if army.realm and army.realm not in marker.know:
                 marker.know.append(army.realm)
-                with game.telling([army.realm]):
-                    game.say(f"{marker.name} at {game.where(marker.at)}: somebody was there before {army.name}.")
+                with scene.telling([army.realm]):
+                    scene.say(f"{marker.name} at {scene.where(marker.at)}: somebody was there before {army.name}.")
 
 
-def _spots(game: Game, army: Army, marker: Marker, find: Find) -> bool:
+def _spots(scene: MapScene, army: Army, marker: Marker, find: Find) -> bool:
     if not find.strength:
         return True
-    watchers = [watcher(each) for each in game.world.armies_at(marker.at) if each.realm == army.realm]
-    with game.telling([army.realm]):
-        bonus = modifier(game, watchers, marker.at, find.strength) or 0
-        if not (spotted := roll_to_sight(game, f"{army.name} searches: {find.name}", bonus)):
-            game.say(f"{army.name} finds nothing yet. It can stay, and search again next turn.")
+    watchers = [watcher(each) for each in scene.world.armies_at(marker.at) if each.realm == army.realm]
+    with scene.telling([army.realm]):
+        bonus = modifier(scene, watchers, marker.at, find.strength) or 0
+        if not (spotted := roll_to_sight(scene, f"{army.name} searches: {find.name}", bonus)):
+            scene.say(f"{army.name} finds nothing yet. It can stay, and search again next turn.")
     return spotted
 
 
-def _gone(game: Game, marker: Marker, army: Army) -> None:
-    marker.gone, marker.know, marker.digger, marker.dug = game.world.turn, list(game.world.bloc(army.realm)), "", 0
+def _gone(scene: MapScene, marker: Marker, army: Army) -> None:
+    marker.gone, marker.know, marker.digger, marker.dug = scene.world.turn, list(scene.world.bloc(army.realm)), "", 0
 
 
-def _claim(game: Game, marker: Marker, find: Find, army: Army) -> None:
-    _gone(game, marker, army)
-    game.event_at = marker.at
-    with game.about(army, worth=marker.worth):
-        game.say(f"{army.name} has it: {find.name} at {game.where(marker.at)}.", "good")
-        game.do(find.found)
+def _claim(scene: MapScene, marker: Marker, find: Find, army: Army) -> None:
+    _gone(scene, marker, army)
+    scene.event_at = marker.at
+    with scene.about(army, worth=marker.worth):
+        scene.say(f"{army.name} has it: {find.name} at {scene.where(marker.at)}.", "good")
+        scene.do(find.found)
 
 
-def _start_digging(game: Game, marker: Marker, find: Find, armies: list[Army]) -> None:
+def _start_digging(scene: MapScene, marker: Marker, find: Find, armies: list[Army]) -> None:
     if armies and not marker.digger:
         marker.digger = armies[0].id
-        with game.telling([armies[0].realm]):
-            game.say(f"{armies[0].name} starts to dig at {game.where(marker.at)}: {counted(find.dig_turns, 'turn')}.")
+        with scene.telling([armies[0].realm]):
+            scene.say(f"{armies[0].name} starts to dig at {scene.where(marker.at)}: {counted(find.dig_turns, 'turn')}.")
     for army in armies:
-        if army.came_from and army.realm != game.world.armies[marker.digger].realm:
-            with game.telling([army.realm]):
-                game.say(f"{army.name} finds another's diggers at work at {game.where(marker.at)}.")
+        if army.came_from and army.realm != scene.world.armies[marker.digger].realm:
+            with scene.telling([army.realm]):
+                scene.say(f"{army.name} finds another's diggers at work at {scene.where(marker.at)}.")
 
 
-def dig(game: Game) -> None:
+def dig(scene: MapScene) -> None:
     """At the end of a turn, which counts even if the digging began in it."""
-    world = game.world
-    for marker, find in _waiting(game):
+    world = scene.world
+    for marker, find in _waiting(scene):
         if not find.dig_turns:
             continue
         if find.diggers_stay and marker.digger and world.armies[marker.digger].at != marker.at:
-            stop_digging(game, world.armies[marker.digger])
+            stop_digging(scene, world.armies[marker.digger])
         if not marker.digger:
-            _start_digging(game, marker, find, in_order_of_arrival(game, world.armies_at(marker.at)))
+            _start_digging(scene, marker, find, in_order_of_arrival(scene, world.armies_at(marker.at)))
         if army := world.armies.get(marker.digger):
             marker.dug += 1
-            with game.telling([army.realm]):
-                game.say(f"Digging at {game.where(marker.at)}: {marker.dug} of {counted(find.dig_turns, 'turn')} done.")
+            with scene.telling([army.realm]):
+                scene.say(
+                    f"Digging at {scene.where(marker.at)}: {marker.dug} of {counted(find.dig_turns, 'turn')} done."
+                )
             if marker.dug >= find.dig_turns:
-                _claim(game, marker, find, army)
+                _claim(scene, marker, find, army)
 
 
-def forget_rumours(game: Game) -> None:
-    world = game.world
+def forget_rumours(scene: MapScene) -> None:
+    world = scene.world
     for marker in world.marked("find"):
-        stale = world.turn - marker.gone > game.rules.season.rumours_last
-        if (marker.gone and stale) or marker.rule not in game.rules.finds:
+        stale = world.turn - marker.gone > scene.rules.season.rumours_last
+        if (marker.gone and stale) or marker.rule not in scene.rules.finds:
             del world.markers[marker.id]

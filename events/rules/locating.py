@@ -2,8 +2,8 @@
 
 from campaign.engine.expressions import Expression
 from events.land.hexes import Grid, Hex
-from events.rules.game import Game, dice
 from events.rules.ground import open_near
+from events.rules.scene import MapScene, dice
 from events.rules.schema import MapRules
 
 
@@ -16,15 +16,15 @@ def location_dice(rules: MapRules, grid: Grid) -> tuple[Expression, Expression]:
     return across, down
 
 
-def roll_location(game: Game) -> Hex:
-    across, down = location_dice(game.rules, game.land.grid)
-    return game.land.grid.clamp(Hex(game.amount(across, "Column"), game.amount(down, "Row")))
+def roll_location(scene: MapScene) -> Hex:
+    across, down = location_dice(scene.rules, scene.land.grid)
+    return scene.land.grid.clamp(Hex(scene.amount(across, "Column"), scene.amount(down, "Row")))
 
 
-def open_place(game: Game) -> Hex:
+def open_place(scene: MapScene) -> Hex:
     """The event's hex, moved if need be to where an army may stand."""
-    rolled = game.place
-    game.event_at = at = open_near(game.rules, game.land, game.world, rolled)
+    rolled = scene.place
+    scene.event_at = at = open_near(scene.rules, scene.land, scene.world, rolled)
     if at != rolled:
-        game.say(f"{game.where(rolled)} is closed to armies, so the nearest open hex is used.")
+        scene.say(f"{scene.where(rolled)} is closed to armies, so the nearest open hex is used.")
     return at

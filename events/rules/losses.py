@@ -1,49 +1,49 @@
 """Clearing away units and armies that are no more, and all that hung on them."""
 
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.state import Army, Unit
 from events.rules.units import bearer, is_relic, item_key, mourn
 
 
-def clear_the_dead(game: Game, army: Army, victor: Army | None = None) -> None:
+def clear_the_dead(scene: MapScene, army: Army, victor: Army | None = None) -> None:
     """The unique items of a unit that is wiped out go to the victor, or else stay with its army, or else are lost."""
     gone = [unit for unit in army.units if not unit.living]
     army.units = [unit for unit in army.units if unit.living]
-    heir = victor if victor and victor.realm and victor.id in game.world.armies and victor.units else army
+    heir = victor if victor and victor.realm and victor.id in scene.world.armies and victor.units else army
     for unit in gone:
-        pass_on_relics(game, army, unit, heir)
+        pass_on_relics(scene, army, unit, heir)
     if gone and not army.units:
-        with game.telling([army.realm]):
-            game.say(f"{army.name} is no more.", "bad")
-        remove_army(game, army)
+        with scene.telling([army.realm]):
+            scene.say(f"{army.name} is no more.", "bad")
+        remove_army(scene, army)
 
 
-def pass_on_relics(game: Game, army: Army, unit: Unit, heir: Army) -> None:
-    for name in [name for name in unit.items if is_relic(game, name)]:
+def pass_on_relics(scene: MapScene, army: Army, unit: Unit, heir: Army) -> None:
+    for name in [name for name in unit.items if is_relic(scene, name)]:
         unit.items.remove(name)
-        with game.telling([army.realm, heir.realm]):
+        with scene.telling([army.realm, heir.realm]):
             if heir.units:
                 bearer(heir).items.append(name)
-                game.say(f"{name} passes to {heir.name}.")
+                scene.say(f"{name} passes to {heir.name}.")
             else:
-                relics = game.world.relics
-                game.world.relics = {id: each for id, each in relics.items() if item_key(each.name) != item_key(name)}
-                game.say(f"{name} is lost.", "bad")
+                relics = scene.world.relics
+                scene.world.relics = {id: each for id, each in relics.items() if item_key(each.name) != item_key(name)}
+                scene.say(f"{name} is lost.", "bad")
 
 
-def destroy(game: Game, army: Army, victor: Army | None = None) -> None:
+def destroy(scene: MapScene, army: Army, victor: Army | None = None) -> None:
     for unit in army.units:
-        mourn(game, army, unit, unit.living)
+        mourn(scene, army, unit, unit.living)
         unit.models = unit.down = unit.out = unit.resting = 0
-    clear_the_dead(game, army, victor)
-    remove_army(game, army)
+    clear_the_dead(scene, army, victor)
+    remove_army(scene, army)
 
 
-def remove_army(game: Game, army: Army) -> None:
+def remove_army(scene: MapScene, army: Army) -> None:
     """A fight that it leaves without one of its sides is off."""
-    world = game.world
+    world = scene.world
     world.armies.pop(army.id, None)
-    stop_digging(game, army)
+    stop_digging(scene, army)
     for task in list(world.tasks.values()):
         for side in task.sides:
             if army.id in side.armies:
@@ -52,9 +52,9 @@ def remove_army(game: Game, army: Army) -> None:
                     world.tasks.pop(task.id, None)
 
 
-def stop_digging(game: Game, army: Army) -> None:
-    for marker in game.world.marked("find"):
+def stop_digging(scene: MapScene, army: Army) -> None:
+    for marker in scene.world.marked("find"):
         if marker.digger == army.id:
             marker.digger, marker.dug = "", 0
-            with game.telling([army.realm]):
-                game.say(f"The digging at {game.where(marker.at)} is abandoned.", "bad")
+            with scene.telling([army.realm]):
+                scene.say(f"The digging at {scene.where(marker.at)} is abandoned.", "bad")

@@ -11,11 +11,11 @@ from dataclasses import dataclass, replace
 from events.land.hexes import Hex
 from events.land.land import Land
 from events.rules import casualties, cults
-from events.rules.game import EVERYONE, Game, action
 from events.rules.ground import impassable, landmark_at, open_near
 from events.rules.losses import clear_the_dead, remove_army
 from events.rules.realms import change_hands
 from events.rules.results import Outcome, carry_on, settle_fight, verdict
+from events.rules.scene import EVERYONE, MapScene, action
 from events.rules.schema import MapRules
 from events.rules.state import Army, Side, Task, Unit, World
 from events.rules.units import counted, mourn, unmourn
@@ -40,27 +40,27 @@ class Fought:
         world = deepcopy(self.world)
         world.markers = {id: each for id, each in world.markers.items() if each.kind != "aftermath"}
         world.tasks = {id: each for id, each in world.tasks.items() if each.kind != "held"}
-        game = Game(rules, self.land, world, lambda sides: 1)
-        settle_fight(game, world.tasks[self.task.id], replace(self.outcome, winner=winner), self.thrown)
+        scene = MapScene(rules, self.land, world, lambda sides: 1)
+        settle_fight(scene, world.tasks[self.task.id], replace(self.outcome, winner=winner), self.thrown)
         return world
 
 
 @action
-def rehearse(game: Game, fought: Fought, winner: int | None) -> None:
+def rehearse(scene: MapScene, fought: Fought, winner: int | None) -> None:
     """For a preview: all of `overturn` that needs no new dice."""
-    with game.telling(fought.task.realms, "correction", fought.task.title):
-        _Overturn(game, fought, winner).mend()
+    with scene.telling(fought.task.realms, "correction", fought.task.title):
+        _Overturn(scene, fought, winner).mend()
 
 
 @action
-def overturn(game: Game, fought: Fought, winner: int | None) -> None:
-    with game.telling(fought.task.realms, "correction", f"A result is put right: {fought.task.title}"):
-        game.say(f"It was entered in turn {fought.world.turn}, and is now this.")
-        game.say(verdict(fought.task, winner))
-        overturning = _Overturn(game, fought, winner)
+def overturn(scene: MapScene, fought: Fought, winner: int | None) -> None:
+    with scene.telling(fought.task.realms, "correction", f"A result is put right: {fought.task.title}"):
+        scene.say(f"It was entered in turn {fought.world.turn}, and is now this.")
+        scene.say(verdict(fought.task, winner))
+        overturning = _Overturn(scene, fought, winner)
         overturning.mend()
         overturning.roll_for_the_restored()
-    carry_on(game)
+    carry_on(scene)
 
 
 def _units(world: World) -> Iterator[tuple[Army, Unit]]:
@@ -83,9 +83,9 @@ def _holder(world: World, at: Hex) -> tuple[str, bool]:
 class _Overturn:
     """`was` is the map straight after the result that stands, and `right` what it should have been."""
 
-    def __init__(self, game: Game, fought: Fought, winner: int | None) -> None:
-        self.game, self.now, self.fought, self.winner = game, game.world, fought, winner
-        self.was, self.right = (fought.ending(game.rules, each) for each in (fought.outcome.winner, winner))
+    def __init__(self, scene: MapScene, fought: Fought, winner: int | None) -> None:
+        self.scene, self.now, self.fought, self.winner = scene, scene.world, fought, winner
+        self.was, self.right = (fought.ending(scene.rules, each) for each in (fought.outcome.winner, winner))
         self.turns_ended = self.now.turn - fought.world.turn + (self.now.phase in ("ended", "over"))
         marches = [world.turn - (world.phase == "orders") for world in (self.now, fought.world)]
         self.marched_since = marches[0] > marches[1]
@@ -101,25 +101,25 @@ class _Overturn:
                 self._recount(unit.id)
         self._relics()
         for army in [army for army in self.now.armies.values() if any(not unit.living for unit in army.units)]:
-            clear_the_dead(self.game, army)
+            clear_the_dead(self.scene, army)
         self._holding()
         self._digging()
         self._casualties_waiting()
 
     def _tell(self, army: Army, text: str) -> None:
-        with self.game.telling([army.realm] if army.realm else self.fought.task.realms):
-            self.game.say(text)
+        with self.scene.telling([army.realm] if army.realm else self.fought.task.realms):
+            self.scene.say(text)
 
     def _place(self, id: str) -> None:
         """Once the armies have marched again, only one that has held the field by mistake is moved."""
-        game, now = self.game, self.now
+        scene, now = self.scene, self.now
         army, was, right = (world.armies.get(id) for world in (now, self.was, self.right))
         if not (army and was):
             return
         if not right:
             if not army.realm:
                 self._tell(army, f"{army.name}: beaten, and taken off the map.")
-                remove_army(game, army)
+                remove_army(scene, army)
             return
         army.returning = right.returning if army.returning == was.returning else army.returning
         battles = [task for task in now.tasks.values() if task.kind == "battle"]
@@ -128,7 +128,7 @@ class _Overturn:
             army.spent = right.spent if not self.turns_ended else army.spent
             return
         settled = self.marched_since and (battles or army.at != self.fought.task.at)
-        if army.at != was.at or settled or impassable(game.rules, game.land, right.at):
+        if army.at != was.at or settled or impassable(scene.rules, scene.land, right.at):
             if army.realm:
                 self._tell(army, f"{army.name} stays where it is now.")
             return
@@ -141,7 +141,7 @@ class _Overturn:
         if army.realm:
             # Said whether or not it has orders, which the organiser may have no right to know.
             afresh = " Any orders that it had must be given again." * (now.phase == "orders")
-            self._tell(army, f"{army.name} is at {game.where(right.at)}, not {game.where(was.at)}.{afresh}")
+            self._tell(army, f"{army.name} is at {scene.where(right.at)}, not {scene.where(was.at)}.{afresh}")
             now.realms[army.realm].ready &= not afresh
 
     def _recount(self, id: str) -> None:
@@ -164,27 +164,31 @@ class _Overturn:
             setattr(unit, name, getattr(unit, name) - short)
             unit.models += short
         unit.models = max(0, unit.models)
-        mourn(self.game, army, unit, max(0, living - unit.living))
-        unmourn(self.game, army, unit, max(0, unit.living - living))
+        mourn(self.scene, army, unit, max(0, living - unit.living))
+        unmourn(self.scene, army, unit, max(0, unit.living - living))
         said = [f"{counted(unit.living, 'model')}, not {living}"] * (unit.living != living)
         said += [f"{unit.recovering} out of action, not {recovering}"] * (unit.recovering != recovering)
         if said:
-            with self.game.telling([army.realm]):
-                self.game.say(f"{army.name}, {unit.name}: {'; '.join(said)}.")
+            with self.scene.telling([army.realm]):
+                self.scene.say(f"{army.name}, {unit.name}: {'; '.join(said)}.")
         return None
 
     def _restore(self, home: Army, unit: Unit) -> None:
         """A unit that the wrong result wiped out, and if need be its army."""
-        game, now = self.game, self.now
+        scene, now = self.scene, self.now
         if (home.realm and home.realm not in now.realms) or (home.kind == "defenders" and not self.field_as_left):
             return
         if _find(now, unit.id):
             return  # the organiser has put it back already
         if home.id not in now.armies:
-            at = open_near(game.rules, game.land, now, home.at) if impassable(game.rules, game.land, home.at) else None
+            at = (
+                open_near(scene.rules, scene.land, now, home.at)
+                if impassable(scene.rules, scene.land, home.at)
+                else None
+            )
             spent = home.spent and now.phase == "battles"
             now.armies[home.id] = replace(home, at=at or home.at, units=[], route=[], attack=False, spent=spent)
-            where = f", at {game.where(at or home.at)}" * bool(home.realm)
+            where = f", at {scene.where(at or home.at)}" * bool(home.realm)
             self._tell(home, f"{home.name} is back on the map{where}.")
             if home.kind in ("defenders", "raiders") and not now.marked("cult"):
                 now.markers |= {each.id: each for each in self.right.marked("cult")}
@@ -192,16 +196,16 @@ class _Overturn:
         unit = replace(unit, items=[item for item in unit.items if item not in relics])
         army.units.append(unit)
         self.restored.append((army, unit))
-        unmourn(game, army, unit, unit.living)
+        unmourn(scene, army, unit, unit.living)
         rolled = f" Its {counted(unit.down, 'model')} lost in the fight will be rolled for." * bool(unit.down)
-        with game.telling([army.realm]):
-            game.say(f"{army.name}, {unit.name}: back, with {counted(unit.living, 'model')}.{rolled}")
+        with scene.telling([army.realm]):
+            scene.say(f"{army.name}, {unit.name}: back, with {counted(unit.living, 'model')}.{rolled}")
 
     def roll_for_the_restored(self) -> None:
         """An army that was destroyed outright never had its casualties rolled for."""
         for army, unit in self.restored:
             won = self.winner is not None and army.id in self.fought.task.sides[self.winner].armies
-            casualties.roll_for(self.game, Side("", armies=[army.id]), {unit.id: unit.down}, won)
+            casualties.roll_for(self.scene, Side("", armies=[army.id]), {unit.id: unit.down}, won)
             for _ in range(min(2, self.turns_ended)):
                 unit.recover()
 
@@ -220,20 +224,20 @@ class _Overturn:
                 self._tell(heir[0], f"{heir[0].name} has {relic.name}.")
 
     def _holding(self) -> None:
-        game, at = self.game, self.fought.task.at
+        scene, at = self.scene, self.fought.task.at
         if at is None or _holder(self.was, at) == _holder(self.right, at):
             return
-        (realm, cult), landmark = _holder(self.right, at), landmark_at(game.rules, game.land, at)
+        (realm, cult), landmark = _holder(self.right, at), landmark_at(scene.rules, scene.land, at)
         if not (self.field_as_left and landmark and landmark.held):
-            game.tell(EVERYONE, "holding", f"{game.where(at)} has changed hands since, and stays as it is.")
+            scene.tell(EVERYONE, "holding", f"{scene.where(at)} has changed hands since, and stays as it is.")
         elif cult:
             if not self.now.marked("cult"):
                 self.now.markers |= {each.id: each for each in self.right.marked("cult")}
-            cults.convert(game, at)
+            cults.convert(scene, at)
         else:
             heir = self.now.realms.get(realm)
-            change_hands(game, at, heir.id if heir else "")
-            game.tell(EVERYONE, "holding", f"{game.where(at)} is {f'held by {heir.name}' if heir else 'neutral'}.")
+            change_hands(scene, at, heir.id if heir else "")
+            scene.tell(EVERYONE, "holding", f"{scene.where(at)} is {f'held by {heir.name}' if heir else 'neutral'}.")
 
     def _digging(self) -> None:
         for find in self.now.marked("find"):
@@ -243,9 +247,9 @@ class _Overturn:
             digger = self.now.armies.get(right.digger)
             if digger and digger.at == find.at:
                 find.digger, find.dug = digger.id, right.dug + self.turns_ended
-                self._tell(digger, f"{digger.name} goes on digging at {self.game.where(find.at)}.")
+                self._tell(digger, f"{digger.name} goes on digging at {self.scene.where(find.at)}.")
             elif was.digger and find.digger == was.digger:
-                self._tell(self.now.armies[find.digger], f"The digging at {self.game.where(find.at)} is abandoned.")
+                self._tell(self.now.armies[find.digger], f"The digging at {self.scene.where(find.at)} is abandoned.")
                 find.digger, find.dug = "", 0
 
     def _casualties_waiting(self) -> None:

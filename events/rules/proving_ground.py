@@ -6,7 +6,7 @@ from uuid import UUID
 from events.land.hexes import Hex
 from events.land.land import DEFAULT_GRID, Land, Site, Start
 from events.rules import realms
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.schema import MapRules
 from events.rules.state import Army, World
 from events.rules.units import from_troop
@@ -38,15 +38,15 @@ def proving_ground(rules: MapRules) -> tuple[Land, World]:
     land.starts = [Start(Hex(5, 9), Hex(6, 12)), Start(Hex(19, 9), Hex(18, 6))]
     land.lay_road(*(Hex(column, 9) for column in range(5, 20)))
     land.bridges.add(_BRIDGE)
-    game = Game(rules, land, World(str(_ID), turn=1, phase="orders"), id=_ID)
+    scene = MapScene(rules, land, World(str(_ID), turn=1, phase="orders"), id=_ID)
     for name in ("The West", "The East"):
-        realms.found_realm(game, game.new_id(), name)
-    ids = list(game.world.realms)
+        realms.found_realm(scene, scene.new_id(), name)
+    ids = list(scene.world.realms)
     ranks = [id for id, troop in rules.troops.items() if troop.tier == rules.neutrals.core and troop.strength == 1]
     troops = cycle(ranks or [rules.neutrals.militia])
     for realm, name, at, terrain, sizes in _ARMIES:
         if terrain in rules.terrains:
             land.terrain[at] = terrain
-        army = Army(game.new_id(), name, at, ids[realm], units=[from_troop(game, next(troops), n) for n in sizes])
-        game.world.armies[army.id] = army
-    return land, game.world
+        army = Army(scene.new_id(), name, at, ids[realm], units=[from_troop(scene, next(troops), n) for n in sizes])
+        scene.world.armies[army.id] = army
+    return land, scene.world

@@ -7,9 +7,9 @@ from campaign.engine.errors import Refused
 from events.land.hexes import Hex, distance
 from events.rules import battles, casualties, reinforcements
 from events.rules.casualties import units_of
-from events.rules.game import EVERYONE, Game, action
 from events.rules.ground import Ground, settlements
 from events.rules.losses import clear_the_dead, destroy, remove_army, stop_digging
+from events.rules.scene import EVERYONE, MapScene, action
 from events.rules.schema import MapRules
 from events.rules.state import Army, Task, Unit, World
 from events.rules.units import between, counted
@@ -64,8 +64,8 @@ def form_for(rules: MapRules, world: World, task: Task) -> FightForm:
     )
 
 
-def _check(game: Game, task: Task, outcome: Outcome) -> None:
-    form = form_for(game.rules, game.world, task)
+def _check(scene: MapScene, task: Task, outcome: Outcome) -> None:
+    form = form_for(scene.rules, scene.world, task)
     if outcome.winner not in (*range(len(task.sides)), *[None] * form.draw):
         raise Refused("Say which side won." if form.draw else "This is fought to the death, so say which side won.")
     units = {unit.id: unit for unit in form.losses}
@@ -80,9 +80,9 @@ def _check(game: Game, task: Task, outcome: Outcome) -> None:
     if any(points and (realm not in form.loot or points < 0) for realm, points in outcome.loot.items()):
         raise Refused("Only the sides in a search can pick up points, and never fewer than none.")
     between(sum(outcome.loot.values()), 0, form.most_loot, "The points picked up")
-    skirmish = game.rules.skirmishes.get(task.rule)
+    skirmish = scene.rules.skirmishes.get(task.rule)
     for side in task.sides if skirmish else ():
-        lost = [(unit, outcome.losses.get(unit.id, 0)) for _, unit in units_of(game, side)]
+        lost = [(unit, outcome.losses.get(unit.id, 0)) for _, unit in units_of(scene, side)]
         if skirmish and 0 < skirmish.most_points < sum(unit.cost * number for unit, number in lost):
             raise Refused(f"{side.name} cannot lose more than the {skirmish.most_points} points that took part.")
         if skirmish and 0 < skirmish.most_strength < sum(unit.strength * number for unit, number in lost):
@@ -90,10 +90,10 @@ def _check(game: Game, task: Task, outcome: Outcome) -> None:
 
 
 @action
-def report_fight(game: Game, realm: str | None, task: str, outcome: Outcome) -> None:
-    fight = game.task(realm, task, "battle", "skirmish")
-    _check(game, fight, outcome)
-    settle_fight(game, fight, outcome)
+def report_fight(scene: MapScene, realm: str | None, task: str, outcome: Outcome) -> None:
+    fight = scene.task(realm, task, "battle", "skirmish")
+    _check(scene, fight, outcome)
+    settle_fight(scene, fight, outcome)
 
 
 def verdict(fight: Task, winner: int | None) -> str:
@@ -101,109 +101,111 @@ def verdict(fight: Task, winner: int | None) -> str:
     return DRAWN if winner is None else f"{VICTORY} {fight.sides[winner].name}."
 
 
-def settle_fight(game: Game, fight: Task, outcome: Outcome, thrown: Mapping[str, Sequence[int]] | None = None) -> None:
+def settle_fight(
+    scene: MapScene, fight: Task, outcome: Outcome, thrown: Mapping[str, Sequence[int]] | None = None
+) -> None:
     """`thrown` are the casualty dice by unit, for a result that is gone over again."""
-    world, winner = game.world, outcome.winner
+    world, winner = scene.world, outcome.winner
     del world.tasks[fight.id]
     fight.winner = winner
     armies = [[world.armies[id] for id in side.armies] for side in fight.sides]
     victor = next(iter(armies[winner]), None) if winner is not None else None
-    with game.telling(fight.realms, "result", fight.title):
-        game.say(verdict(fight, winner))
+    with scene.telling(fight.realms, "result", fight.title):
+        scene.say(verdict(fight, winner))
         for realm, points in outcome.loot.items():
             if points:
                 world.realms[realm].points += points
-                game.say(f"{world.realms[realm].name} picks up {counted(points, 'point')} to spend.", "good")
-        _take_losses(game, fight, outcome)
+                scene.say(f"{world.realms[realm].name} picks up {counted(points, 'point')} to spend.", "good")
+        _take_losses(scene, fight, outcome)
         if fight.kind == "battle":
-            _hirelings(game, fight, outcome, armies)
+            _hirelings(scene, fight, outcome, armies)
             for place, side in enumerate(armies):
                 for army in [army for army in side if army.id in world.armies]:
                     if winner is None:
-                        _draw_off(game, army, attacking=place == 1)
+                        _draw_off(scene, army, attacking=place == 1)
                     elif place != winner:
-                        _give_way(game, army, victor)
+                        _give_way(scene, army, victor)
         for place, fought in enumerate(fight.sides):
             heir = victor.id if victor and place != winner else ""
             if thrown is None:
-                casualties.roll_or_hold(game, fight, place, outcome.losses, heir)
+                casualties.roll_or_hold(scene, fight, place, outcome.losses, heir)
             else:
-                casualties.count_again(game, fought, thrown, place == winner, heir)
+                casualties.count_again(scene, fought, thrown, place == winner, heir)
         if fight.kind == "battle":
-            _clear_the_field(game, fight, armies)
-    carry_on(game)
+            _clear_the_field(scene, fight, armies)
+    carry_on(scene)
 
 
-def carry_on(game: Game) -> None:
-    world = game.world
+def carry_on(scene: MapScene) -> None:
+    world = scene.world
     if world.phase == "battles":
         # A skirmish may have left one side of a battle with nobody to fight it.
         for task in [task for task in world.tasks.values() if task.kind == "battle"]:
             if any(side.armies and not any(world.armies[id].strength for id in side.armies) for side in task.sides):
                 del world.tasks[task.id]
-        battles.engage(game)
-        casualties.release_held(game)
-        reinforcements.follow_the_army(game)
+        battles.engage(scene)
+        casualties.release_held(scene)
+        reinforcements.follow_the_army(scene)
 
 
-def _take_losses(game: Game, fight: Task, outcome: Outcome) -> None:
-    for army, unit in [each for side in fight.sides for each in units_of(game, side)]:
+def _take_losses(scene: MapScene, fight: Task, outcome: Outcome) -> None:
+    for army, unit in [each for side in fight.sides for each in units_of(scene, side)]:
         if number := outcome.losses.get(unit.id, 0):
             unit.models -= number
             unit.down += 0 if unit.terms else number
-            game.say(f"{army.name}, {unit.name}: {number} down{', and gone for good' * bool(unit.terms)}.")
+            scene.say(f"{army.name}, {unit.name}: {number} down{', and gone for good' * bool(unit.terms)}.")
 
 
-def _hirelings(game: Game, fight: Task, outcome: Outcome, armies: list[list[Army]]) -> None:
+def _hirelings(scene: MapScene, fight: Task, outcome: Outcome, armies: list[list[Army]]) -> None:
     hired = [(place, army, unit) for place, side in enumerate(armies) for army in side for unit in army.standing]
     for place, army, unit in hired:
-        if not (terms := game.rules.terms_.get(unit.terms)):
+        if not (terms := scene.rules.terms_.get(unit.terms)):
             continue
         if unit.id in outcome.turned:
             army.units.remove(unit)
             for new_master in armies[1 - place][:1]:
                 new_master.units.append(unit)
-            game.say(f"{unit.name}: gone over to {fight.sides[1 - place].name}.", "bad")
+            scene.say(f"{unit.name}: gone over to {fight.sides[1 - place].name}.", "bad")
             if not army.units:
-                remove_army(game, army)
+                remove_army(scene, army)
         elif (hurt := unit.id in outcome.wounded) or (terms.leaves_unless_victorious and outcome.winner != place):
             unit.models = 0
-            game.say(f"{unit.name}: {'wounded, so ' * hurt}the debt is paid, and {army.name} is left without.")
+            scene.say(f"{unit.name}: {'wounded, so ' * hurt}the debt is paid, and {army.name} is left without.")
         elif terms.leaves_unless_victorious:
-            game.say(f"{unit.name}: victorious and unhurt, and will fight again.", "good")
+            scene.say(f"{unit.name}: victorious and unhurt, and will fight again.", "good")
 
 
-def _give_way(game: Game, army: Army, victor: Army | None) -> None:
+def _give_way(scene: MapScene, army: Army, victor: Army | None) -> None:
     """A beaten army."""
-    stop_digging(game, army)
+    stop_digging(scene, army)
     if army.kind in ("defenders", "horde"):
         if army.kind == "horde":
-            game.tell(EVERYONE, "horde", f"The {army.name} has been beaten, and disperses.")
+            scene.tell(EVERYONE, "horde", f"The {army.name} has been beaten, and disperses.")
         else:
-            game.say(f"{army.name}: wiped out.", "good")
-        return remove_army(game, army)
+            scene.say(f"{army.name}: wiped out.", "good")
+        return remove_army(scene, army)
     army.returning = army.kind == "raiders"
-    if not _retreat(game, army):
-        game.say(f"{army.name} has nowhere to fall back to, and is destroyed.", "bad")
-        destroy(game, army, victor)
+    if not _retreat(scene, army):
+        scene.say(f"{army.name} has nowhere to fall back to, and is destroyed.", "bad")
+        destroy(scene, army, victor)
     return None
 
 
-def _draw_off(game: Game, army: Army, attacking: bool) -> None:
+def _draw_off(scene: MapScene, army: Army, attacking: bool) -> None:
     """A draw leaves the field to the defender, and removes nobody."""
     if army.kind == "defenders":
-        holding = game.world.holding_at(army.at)
+        holding = scene.world.holding_at(army.at)
         if attacking or not (holding and holding.cult):
             army.spent = True
-            game.say(f"{army.name}: unbeaten, and will fight for {game.where(army.at)} again next turn.", "bad")
-    elif attacking and not _retreat(game, army):
+            scene.say(f"{army.name}: unbeaten, and will fight for {scene.where(army.at)} again next turn.", "bad")
+    elif attacking and not _retreat(scene, army):
         army.spent, army.route, army.attack = True, [], False
-        game.say(f"{army.name} has nowhere to fall back to, and stands its ground until next turn.")
+        scene.say(f"{army.name} has nowhere to fall back to, and stands its ground until next turn.")
 
 
-def _retreat(game: Game, army: Army) -> bool:
+def _retreat(scene: MapScene, army: Army) -> bool:
     """The way it came, or else towards home, and not the way that the enemy came."""
-    rules, land, world = game.rules, game.land, game.world
+    rules, land, world = scene.rules, scene.land, scene.world
     ground = Ground(rules, land, world, army.realm, army)
     enemies = [other for other in world.armies.values() if world.hostile(army, other)]
     closed = {other.at for other in enemies}
@@ -216,8 +218,8 @@ def _retreat(game: Game, army: Army) -> bool:
     to = min(ways, key=lambda at: (at != army.came_from, at in theirs, min(distance(at, home) for home in homes)))
     army.at, army.came_from, army.route, army.attack, army.garrison = to, None, [], False, False
     army.spent = True
-    with game.telling([army.realm]):
-        game.say(f"{army.name} falls back to {game.where(to)}.")
+    with scene.telling([army.realm]):
+        scene.say(f"{army.name} falls back to {scene.where(to)}.")
     return True
 
 
@@ -225,10 +227,10 @@ def _friendly(world: World, army: Army, at: Hex) -> bool:
     return any(each.at == at and world.allied(army.realm, each.realm) for each in world.holdings.values())
 
 
-def _clear_the_field(game: Game, fight: Task, armies: list[list[Army]]) -> None:
-    world = game.world
+def _clear_the_field(scene: MapScene, fight: Task, armies: list[list[Army]]) -> None:
+    world = scene.world
     for army in [army for side in armies for army in side if army.id in world.armies]:
-        clear_the_dead(game, army)
+        clear_the_dead(scene, army)
     # Those who fought know that the loser is no longer there.
     losers = fight.sides[0 if fight.winner == 1 else 1]
     stayed = any(army.id in losers.armies for army in world.armies.values() if army.at == fight.at)
@@ -236,7 +238,7 @@ def _clear_the_field(game: Game, fight: Task, armies: list[list[Army]]) -> None:
     world.sightings = {
         id: each for id, each in world.sightings.items() if each.at != fight.at or each.realm not in told
     }
-    if fight.at and not fight.sides[0].armies and fight.winner == 1 and fight.at in game.land.sites:
-        battles.conquer(game, fight.at, fight.sides[1].realms[0])
+    if fight.at and not fight.sides[0].armies and fight.winner == 1 and fight.at in scene.land.sites:
+        battles.conquer(scene, fight.at, fight.sides[1].realms[0])
         for army in armies[1]:
             army.attack = False

@@ -6,8 +6,8 @@ from campaign.engine.errors import Refused
 from events.land.hexes import Hex
 from events.land.land import Land
 from events.land.paths import cheapest_path, reach
-from events.rules.game import Game, action
 from events.rules.ground import TICKS, Ground, allowance, guarded, landmark_at
+from events.rules.scene import MapScene, action
 from events.rules.schema import MapRules
 from events.rules.state import Army, World
 
@@ -130,14 +130,14 @@ def in_reach(rules: MapRules, land: Land, world: World, army: Army) -> dict[Hex,
 
 
 @action
-def give_order(game: Game, realm: str, army: str, to: Hex | None, attack: bool = False) -> None:
+def give_order(scene: MapScene, realm: str, army: str, to: Hex | None, attack: bool = False) -> None:
     """With no hex, it holds."""
-    game.only_in("orders")
-    own = game.army(realm, army)
-    route = plan_route(game.rules, game.land, game.world, own, to, attack) if to else None
+    scene.only_in("orders")
+    own = scene.army(realm, army)
+    route = plan_route(scene.rules, scene.land, scene.world, own, to, attack) if to else None
     if to and route and route.attack and not attack:
-        raise Refused(f"{game.where(to)} is neutral, and its gates are shut. Ask permission to pass, or attack it.")
+        raise Refused(f"{scene.where(to)} is neutral, and its gates are shut. Ask permission to pass, or attack it.")
     own.route, own.attack = (route.hexes, route.attack) if route else ([], False)
     verb = "attack" if own.attack else "besiege" if route and route.siege else "march to"
-    deed = f"{verb} {game.where(to)}" if to and (own.route or own.attack) else "hold"
-    game.tell([realm], "order", f"{own.name} is ordered to {deed}.")
+    deed = f"{verb} {scene.where(to)}" if to and (own.route or own.attack) else "hold"
+    scene.tell([realm], "order", f"{own.name} is ordered to {deed}.")

@@ -60,7 +60,7 @@ class Terrain(Rule):
     closed: Annotated[bool, Label("No army can enter")] = False
     cover: Annotated[int, Label("To be sighted in it")] = 0
 
-    usual = ("cost", "cover", "closed")
+    usual = ["cost", "cover", "closed"]
 
 
 class Movement(Rule):
@@ -94,7 +94,7 @@ class SizeBand(Rule):
     least: Annotated[Count, Label("From unit strength")]
     modifier: Annotated[int, Label("To be sighted")] = 0
 
-    usual = ("modifier",)
+    usual = ["modifier"]
 
 
 class Supply(Rule):
@@ -139,7 +139,7 @@ class Landmark(Rule):
     searched: Annotated[Steps, Label("For the first army to search it")] = []
 
     amounts = ("garrison", "yields")
-    usual = ("score", "garrison", "siege")
+    usual = ["score", "garrison", "siege"]
 
 
 class Tier(Rule):
@@ -178,7 +178,7 @@ class Troop(Rule):
     extras: Annotated[dict[str, Extra], Label(one="extra")] = {}
     marks: Annotated[dict[str, Count], Label("Points for each of a cult's marks")] = {}
 
-    usual = ("least", "strength", "wounds", "movement", "extras")
+    usual = ["least", "strength", "wounds", "movement", "extras"]
 
 
 class MagicItem(Rule):
@@ -200,7 +200,7 @@ class Levy(Rule):
     wizard: Annotated[bool, Label("Has the mark's lore")] = False
 
     amounts = ("units", "models")
-    usual = ("troop", "units", "models", "least")
+    usual = ["troop", "units", "models", "least"]
 
 
 class Force(Rule):
@@ -227,7 +227,7 @@ class Skirmish(Rule):
     unopposed: Annotated[Steps, Label("Instead, if there is no rival")] = []
     ruling: str = ""
 
-    usual = ("text", "notes", "force")
+    usual = ["text", "notes", "force"]
 
 
 class Service(Rule):
@@ -252,7 +252,7 @@ class Find(Rule):
     found: Annotated[Steps, Label("For the army that gets it")] = []
     ruling: str = ""
 
-    usual = ("text", "found")
+    usual = ["text", "found"]
 
 
 class Weather(Rule):
@@ -263,7 +263,7 @@ class Weather(Rule):
     grounds_flyers: bool = False
     sighting: Annotated[int, Label("Modifier to sighting")] = 0
 
-    usual = ("text", "turns", "halves_movement", "grounds_flyers", "sighting")
+    usual = ["text", "turns", "halves_movement", "grounds_flyers", "sighting"]
 
 
 class Mark(Rule):
@@ -302,7 +302,7 @@ class MapRules(Pack, game="map"):
     # An event is played through in one go, so nothing in it may stop to ask.
     lacks: ClassVar[tuple[str, ...]] = ("choose", "errand", "gather", "next", "number", "pick", "pick_row")
 
-    game: Literal["map"]
+    scene: Literal["map"]
     season: Annotated[
         Season, Section("The campaign", "Its length, starting points and event table.", one="setting", group=SETTINGS)
     ]

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from campaign.engine.story import Line
 from events.land.hexes import Hex, distance
-from events.rules.game import Game
 from events.rules.ground import weather_at
+from events.rules.scene import MapScene
 from events.rules.state import Army, Sighting
 
 Watcher = tuple[Hex, bool]  # where, and whether it has scouts
@@ -16,39 +16,39 @@ def watcher(army: Army) -> Watcher:
     return army.at, any(unit.scouts for unit in army.standing)
 
 
-def modifier(game: Game, watchers: Sequence[Watcher], at: Hex, strength: int) -> int | None:
+def modifier(scene: MapScene, watchers: Sequence[Watcher], at: Hex, strength: int) -> int | None:
     """That of the best placed watcher, or None if none is in range."""
-    rules, sight, chances = game.rules, game.rules.sight, []
+    rules, sight, chances = scene.rules, scene.rules.sight, []
     for post, scouts in watchers:
         if (hexes := distance(post, at)) <= sight.range:
-            weather = [each.sighting for spot in (post, at) for each in weather_at(rules, game.world, spot)]
+            weather = [each.sighting for spot in (post, at) for each in weather_at(rules, scene.world, spot)]
             chances.append(hexes * sight.each_hex + sight.scouts * scouts + min(weather, default=0))
     if not chances:
         return None
-    return max(chances) + rules.size_bands[rules.band(strength)].modifier + rules.terrain(game.land.terrain[at]).cover
+    return max(chances) + rules.size_bands[rules.band(strength)].modifier + rules.terrain(scene.land.terrain[at]).cover
 
 
-def roll_to_sight(game: Game, about: str, bonus: int) -> bool:
+def roll_to_sight(scene: MapScene, about: str, bonus: int) -> bool:
     """The roll is told with its modifier."""
-    sight = game.rules.sight
-    line = game.roll(sight.dice, f"{about}, needing {sight.needs}")
+    sight = scene.rules.sight
+    line = scene.roll(sight.dice, f"{about}, needing {sight.needs}")
     total = (line.total or 0) + bonus
-    game.story[-1] = replace(line, expression=f"{line.expression}{bonus:+}" if bonus else line.expression, total=total)
+    scene.story[-1] = replace(line, expression=f"{line.expression}{bonus:+}" if bonus else line.expression, total=total)
     return total >= sight.needs
 
 
-def _unseen_roll(game: Game, about: str, bonus: int) -> Line | None:
+def _unseen_roll(scene: MapScene, about: str, bonus: int) -> Line | None:
     """The roll if it succeeds, for whoever may then be told of it."""
-    with game.telling(()):
-        return game.story.pop() if roll_to_sight(game, about, bonus) else None
+    with scene.telling(()):
+        return scene.story.pop() if roll_to_sight(scene, about, bonus) else None
 
 
 def in_the_open(army: Army) -> bool:
     return bool(army.strength) and not army.garrison and army.kind != "defenders"
 
 
-def look_about(game: Game) -> None:
-    world = game.world
+def look_about(scene: MapScene) -> None:
+    world = scene.world
     world.sightings.clear()
     # By place, since the order in which armies were raised would hint at whose they are.
     armies = sorted(world.armies.values(), key=lambda army: (army.at, army.strength))
@@ -62,13 +62,13 @@ def look_about(game: Game) -> None:
                 continue
             rolls = []
             if army.at not in met:
-                bonus = modifier(game, watchers, army.at, army.strength)
-                roll = bonus is not None and _unseen_roll(game, f"{realm.name} looks towards {army.at}", bonus)
+                bonus = modifier(scene, watchers, army.at, army.strength)
+                roll = bonus is not None and _unseen_roll(scene, f"{realm.name} looks towards {army.at}", bonus)
                 if not roll:
                     continue
                 rolls.append(roll)
-            sighting = Sighting(game.new_id(), realm.id, army.at, game.rules.band(army.strength), world.turn)
+            sighting = Sighting(scene.new_id(), realm.id, army.at, scene.rules.band(army.strength), world.turn)
             world.sightings[sighting.id] = sighting
-            with game.telling(world.bloc(realm.id), "sighting", f"Turn {world.turn}: sightings"):
-                game.story += rolls
-                game.say(f"Sighted at {game.where(army.at)}: {game.rules.size_bands[sighting.band].name.lower()}.")
+            with scene.telling(world.bloc(realm.id), "sighting", f"Turn {world.turn}: sightings"):
+                scene.story += rolls
+                scene.say(f"Sighted at {scene.where(army.at)}: {scene.rules.size_bands[sighting.band].name.lower()}.")

@@ -13,10 +13,10 @@
 from campaign.engine.errors import Refused
 from campaign.engine.phrasing import listed
 from events.rules.casualties import report_aftermath, settle_aftermath
-from events.rules.game import Game, action
 from events.rules.hordes import bring_horde, roll_horde
 from events.rules.reinforcements import raise_reinforcements, replace_losses
 from events.rules.results import FightForm, Outcome, form_for, report_fight, settle_fight
+from events.rules.scene import MapScene, action
 from events.rules.stashes import name_item, reroll_item, upgrade_unit
 from events.rules.state import Task, World
 
@@ -46,16 +46,16 @@ def title_for(world: World, task: Task, realm: str = "") -> str:
 
 
 @action
-def waive(game: Game, realm: str | None, task: str) -> None:
+def waive(scene: MapScene, realm: str | None, task: str) -> None:
     """A fight that is called off is a draw without losses. Casualties that waited are rolled for as usual."""
-    due = game.task(realm, task)
+    due = scene.task(realm, task)
     if due.holds and realm is not None:
         raise Refused(f"Only the organiser can call off “{due.title}”.")
-    game.tell(due.realms, "waived", f"“{due.title}” is {'called off' if due.holds else 'given up'}.")
+    scene.tell(due.realms, "waived", f"“{due.title}” is {'called off' if due.holds else 'given up'}.")
     if due.kind in ("battle", "skirmish"):
-        settle_fight(game, due, Outcome(None))
+        settle_fight(scene, due, Outcome(None))
     elif due.kind == "aftermath":
-        with game.telling(due.realms, "casualties", due.title):
-            settle_aftermath(game, due, {}, rescued=False)
+        with scene.telling(due.realms, "casualties", due.title):
+            settle_aftermath(scene, due, {}, rescued=False)
     else:
-        del game.world.tasks[due.id]
+        del scene.world.tasks[due.id]

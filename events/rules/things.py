@@ -1,14 +1,22 @@
 """Armies, units and realms as a pack's expressions see them."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Thing
-from events.land.hexes import distance
-from events.rules.state import Army, Realm, Unit
+from events.land.hexes import Hex, distance
+from events.land.land import Land
+from events.rules.state import Army, Realm, Unit, World
 
-if TYPE_CHECKING:
-    from events.rules.game import Game
+
+class OnTheMap(Protocol):
+    """What these need of the scene that they are in."""
+
+    land: Land
+    world: World
+
+    @property
+    def place(self) -> Hex: ...
 
 
 class Secret(Thing):
@@ -34,12 +42,12 @@ class Secret(Thing):
 class ArmyThing(Secret):
     kind = "army"
 
-    def __init__(self, game: "Game", army: Army) -> None:
+    def __init__(self, scene: OnTheMap, army: Army) -> None:
         super().__init__(army, army.realm)
-        self.game, self.army = game, army
+        self.scene, self.army = scene, army
 
     def fact(self, name: str) -> Any:
-        army, land = self.army, self.game.land
+        army, land = self.army, self.scene.land
         match name:
             case "strength" | "points" | "garrison":
                 return getattr(army, name)
@@ -48,7 +56,7 @@ class ArmyThing(Secret):
             case "units":
                 return [UnitThing(army, unit) for unit in army.standing]
             case "distance":
-                return distance(army.at, self.game.place)
+                return distance(army.at, self.scene.place)
             case "terrain":
                 return land.terrain[army.at]
             case "on_road":
@@ -77,11 +85,11 @@ class UnitThing(Secret):
 class RealmThing(Secret):
     kind = "realm"
 
-    def __init__(self, game: "Game", realm: Realm) -> None:
+    def __init__(self, scene: OnTheMap, realm: Realm) -> None:
         super().__init__(realm, realm.id)
-        self.game, self.realm = game, realm
+        self.scene, self.realm = scene, realm
 
     def fact(self, name: str) -> Any:
         if name == "armies":
-            return [ArmyThing(self.game, army) for army in self.game.world.armies_of(self.id) if army.strength]
+            return [ArmyThing(self.scene, army) for army in self.scene.world.armies_of(self.id) if army.strength]
         return self.realm.points if name == "points" else super().fact(name)

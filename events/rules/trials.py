@@ -13,11 +13,11 @@ from campaign.engine.questions import Oracle, Pending
 from campaign.engine.scene import Scene
 from campaign.engine.schema import Pack
 from campaign.engine.story import Line, note
-from campaign.engine.tables import RollOnTable
+from campaign.engine.table_verbs import RollOnTable, take_row
 from campaign.leagues.models import Campaign
-from events.rules.game import EVERYONE, Game
 from events.rules.locating import roll_location
 from events.rules.proving_ground import proving_ground
+from events.rules.scene import EVERYONE, MapScene
 from events.rules.schema import MapRules
 from events.rules.state import World
 from events.rules.things import UnitThing
@@ -54,29 +54,29 @@ class _Copy(Copy):
 
     def runs(self, oracle: Oracle) -> Iterator[Scene]:
         rules = self.original.rules
-        game = Game(rules, self.original.land, self.after)
-        game.oracle, game.title = oracle, rules.tables[self.table].name
+        scene = MapScene(rules, self.original.land, self.after)
+        scene.oracle, scene.title = oracle, rules.tables[self.table].name
         try:
-            with bounded(), game.telling(EVERYONE, "event", game.title):
-                self._play(game)
+            with bounded(), scene.telling(EVERYONE, "event", scene.title):
+                self._play(scene)
         except Pending as pending:
-            game.question = pending.question
+            scene.question = pending.question
         except RuleError as fault:
-            game.fault = str(fault)
-        game.story = game.all_told()
-        yield game
+            scene.fault = str(fault)
+        scene.story = scene.all_told()
+        yield scene
 
-    def _play(self, game: Game) -> None:
+    def _play(self, scene: MapScene) -> None:
         """In play an event is about no one army, so a step that assumes one must fail here too."""
-        army, table = self.after.armies[self.member], game.rules.tables[self.table]
-        is_event = self.table == game.rules.season.events
-        game.event_at = roll_location(game) if is_event and not self.original.on_top else army.at
-        with nullcontext() if is_event else game.about(army, unit=UnitThing(army, army.units[0])):
+        army, table = self.after.armies[self.member], scene.rules.tables[self.table]
+        is_event = self.table == scene.rules.season.events
+        scene.event_at = roll_location(scene) if is_event and not self.original.on_top else army.at
+        with nullcontext() if is_event else scene.about(army, unit=UnitThing(army, army.units[0])):
             if row := next((row for row in table.rows if row.roll == self.row), None):
-                row.perform(game, self.table)
+                take_row(row, scene, self.table)
             else:
-                RollOnTable(table=self.table).perform(game)
-        after_movement(game)
+                RollOnTable(table=self.table).perform(scene)
+        after_movement(scene)
 
     def measures(self) -> dict[str, int]:
         before, after = _figures(self.before), _figures(self.after)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from campaign.engine.errors import Refused
 from campaign.engine.values import UNSTORABLE
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.schema import MapRules
 from events.rules.state import Army, Unit
 
@@ -67,11 +67,11 @@ def item_key(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold().removeprefix("the ")))
 
 
-def from_troop(game: Game, id: str, models: int, extras: Iterable[str] = ()) -> Unit:
-    troop = game.rules.troops[id]
+def from_troop(scene: MapScene, id: str, models: int, extras: Iterable[str] = ()) -> Unit:
+    troop = scene.rules.troops[id]
     taken = [troop.extras[extra] for extra in dict.fromkeys(extras) if extra in troop.extras]
     return Unit(
-        game.new_id(),
+        scene.new_id(),
         troop.name,
         troop.tier,
         models,
@@ -80,40 +80,40 @@ def from_troop(game: Game, id: str, models: int, extras: Iterable[str] = ()) -> 
         strength=troop.strength,
         wounds=troop.wounds,
         movement=troop.movement,
-        character=game.rules.tiers[troop.tier].character,
+        character=scene.rules.tiers[troop.tier].character,
         scouts=troop.scouts,
         troop=id,
         notes=", ".join(extra.name for extra in taken),
     )
 
 
-def enlist(game: Game, recruits: Sequence[Recruit]) -> list[Unit]:
+def enlist(scene: MapScene, recruits: Sequence[Recruit]) -> list[Unit]:
     if not 1 <= len(recruits) <= MOST_UNITS:
         raise Refused(f"Choose from 1 to {MOST_UNITS} units.")
-    return [_picked(game, each) if isinstance(each, Pick) else _typed(game, each) for each in recruits]
+    return [_picked(scene, each) if isinstance(each, Pick) else _typed(scene, each) for each in recruits]
 
 
-def _picked(game: Game, pick: Pick) -> Unit:
-    troop = game.rules.troops.get(pick.troop)
+def _picked(scene: MapScene, pick: Pick) -> Unit:
+    troop = scene.rules.troops.get(pick.troop)
     if troop is None:
         raise Refused(f"“{pick.troop[:LONGEST_NAME]}” is not among the troops of these rules.")
     if unknown := [extra for extra in pick.extras if extra not in troop.extras]:
         raise Refused(f"{troop.name} cannot have “{unknown[0][:LONGEST_NAME]}”.")
-    unit = from_troop(game, pick.troop, between(pick.models, 1, MOST_MODELS, f"{troop.name}: models"), pick.extras)
+    unit = from_troop(scene, pick.troop, between(pick.models, 1, MOST_MODELS, f"{troop.name}: models"), pick.extras)
     unit.name = tidy_text(pick.name, "A unit's name", needed=False) or unit.name
-    unit.items = _items(game, pick.items)
-    prices = {item_key(item.name): item.points for item in game.rules.magic_items.values()}
+    unit.items = _items(scene, pick.items)
+    prices = {item_key(item.name): item.points for item in scene.rules.magic_items.values()}
     unit.extra += sum(prices.get(item_key(name), 0) for name in unit.items)
     return unit
 
 
-def _typed(game: Game, typed: Typed) -> Unit:
-    name, rules = tidy_text(typed.name, "A unit's name"), game.rules
+def _typed(scene: MapScene, typed: Typed) -> Unit:
+    name, rules = tidy_text(typed.name, "A unit's name"), scene.rules
     for what, id, known in (("tier", typed.tier, rules.tiers), ("movement", typed.movement, rules.movements)):
         if id not in known:
             raise Refused(f"{name}: its {what} must be one of {', '.join(known)}.")
     return Unit(
-        game.new_id(),
+        scene.new_id(),
         name,
         typed.tier,
         between(typed.models, 1, MOST_MODELS, f"{name}: models"),
@@ -124,23 +124,23 @@ def _typed(game: Game, typed: Typed) -> Unit:
         movement=typed.movement,
         character=rules.tiers[typed.tier].character,
         scouts=typed.scouts,
-        items=_items(game, typed.items),
+        items=_items(scene, typed.items),
         notes=tidy_text(typed.notes, f"{name}: the note", LONGEST_NOTES, needed=False),
     )
 
 
-def _items(game: Game, names: Sequence[str]) -> list[str]:
+def _items(scene: MapScene, names: Sequence[str]) -> list[str]:
     if len(names) > MOST_ITEMS:
         raise Refused(f"A unit bears at most {MOST_ITEMS} magic items.")
-    common = {id: item.name for id, item in game.rules.magic_items.items()}
+    common = {id: item.name for id, item in scene.rules.magic_items.items()}
     items = [common.get(name) or tidy_text(name, "A magic item's name") for name in names if name.strip()]
-    if found := [name for name in items if is_relic(game, name)]:
+    if found := [name for name in items if is_relic(scene, name)]:
         raise Refused(f"{found[0]} has been found in this campaign, and there is only one. Take it from its bearer.")
     return items
 
 
-def is_relic(game: Game, name: str) -> bool:
-    return any(item_key(relic.name) == item_key(name) for relic in game.world.relics.values())
+def is_relic(scene: MapScene, name: str) -> bool:
+    return any(item_key(relic.name) == item_key(name) for relic in scene.world.relics.values())
 
 
 def bearer(army: Army) -> Unit:
@@ -164,21 +164,21 @@ def rank_and_file(rules: MapRules, unit: Unit, models: int) -> Unit:
     return replace(unit, models=models, extra=0, items=[], notes=notes, down=0, out=0, resting=0)
 
 
-def mourn(game: Game, army: Army, unit: Unit, dead: int) -> None:
+def mourn(scene: MapScene, army: Army, unit: Unit, dead: int) -> None:
     """Note the dead, whom reinforcements can replace."""
     if not (dead and army.realm) or unit.terms:
         return
-    fallen = game.world.realms[army.realm].fallen
+    fallen = scene.world.realms[army.realm].fallen
     if not any(each.id == unit.id for each in fallen):
-        fallen.append(rank_and_file(game.rules, unit, 0))
+        fallen.append(rank_and_file(scene.rules, unit, 0))
     next(each for each in fallen if each.id == unit.id).models += dead
 
 
-def unmourn(game: Game, army: Army, unit: Unit, living: int) -> None:
+def unmourn(scene: MapScene, army: Army, unit: Unit, living: int) -> None:
     """Models that were not dead after all cannot be replaced. Its own dead go first, then those of its other parts."""
     if not army.realm:
         return
-    realm = game.world.realms[army.realm]
+    realm = scene.world.realms[army.realm]
     for each in sorted(realm.fallen, key=lambda each: each.id != unit.id):
         if each.origin == unit.origin:
             struck = min(living, each.models)
@@ -186,8 +186,8 @@ def unmourn(game: Game, army: Army, unit: Unit, living: int) -> None:
     realm.fallen = [each for each in realm.fallen if each.models]
 
 
-def kill(game: Game, army: Army, unit: Unit, models: int) -> int:
+def kill(scene: MapScene, army: Army, unit: Unit, models: int) -> int:
     dead = max(0, min(models, unit.models))
     unit.models -= dead
-    mourn(game, army, unit, dead)
+    mourn(scene, army, unit, dead)
     return dead

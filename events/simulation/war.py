@@ -52,15 +52,15 @@ class RandomWar:
             return umpiring.advance(operation, event=event, die=self.die)
 
     def _muster(self, realm: str) -> None:
-        self.command(realm, lambda game: at_random.muster(game, realm, self.chance))
+        self.command(realm, lambda scene: at_random.muster(scene, realm, self.chance))
 
     def give_orders(self, realm: str) -> None:
-        self.command(realm, lambda game: at_random.orders_at_random(game, realm, self.chance))
+        self.command(realm, lambda scene: at_random.orders_at_random(scene, realm, self.chance))
 
     def _answer(self, realm: str, task: str) -> None:
         with acting(self.players[realm]) as operation:
             answer_task(
-                operation, realm, task, lambda game: at_random.answer_at_random(game, task, self.chance), self.die
+                operation, realm, task, lambda scene: at_random.answer_at_random(scene, task, self.chance), self.die
             )
 
     def answer_tasks(self) -> int:

@@ -14,7 +14,7 @@ from events import umpiring
 from events.commanding import Deed, command
 from events.oversight import BLIND
 from events.rules import armies, corrections
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.state import Army, Report
 from events.rules.units import LONGEST_NAME
 from events.vantage import Vantage
@@ -51,9 +51,9 @@ def army_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpRespon
         return _rearrange(request, realm, army)
     form = NameForm(request.POST if renaming else None, initial={"name": army.name})
 
-    def rename(game: Game) -> list[Report]:
-        changes = form.changes({"name": game.army(realm, id).name})
-        return armies.rename(game, realm, id, changes["name"]) if changes else []
+    def rename(scene: MapScene) -> list[Report]:
+        changes = form.changes({"name": scene.army(realm, id).name})
+        return armies.rename(scene, realm, id, changes["name"]) if changes else []
 
     def save(operation: Operation) -> str:
         tell(request, operation, realm, command(operation, realm, rename, [id]), request.path)
@@ -95,20 +95,20 @@ def _rearrange(request: CampaignRequest, realm: str, army: Army) -> HttpResponse
 
         return done
 
-    def garrison(game: Game) -> list[Report]:
-        require_seen(request, shown.of_army(game.army(realm, id)), "The army")
-        return armies.set_garrison(game, realm, id, sent.on())
+    def garrison(scene: MapScene) -> list[Report]:
+        require_seen(request, shown.of_army(scene.army(realm, id)), "The army")
+        return armies.set_garrison(scene, realm, id, sent.on())
 
-    def dismiss(game: Game) -> list[Report]:
-        leaving = armies.unit_of(game.army(realm, id), unit)
-        require_seen(request, shown.of_dismissal(game.world, leaving), "What you would dismiss")
-        return armies.dismiss(game, realm, id, unit)
+    def dismiss(scene: MapScene) -> list[Report]:
+        leaving = armies.unit_of(scene.army(realm, id), unit)
+        require_seen(request, shown.of_dismissal(scene.world, leaving), "What you would dismiss")
+        return armies.dismiss(scene, realm, id, unit)
 
     taps = {
         "garrison": doing(garrison),
-        "enlarge": doing(lambda game: armies.enlarge(game, realm, id, unit, sent.number("models"))),
-        "hand": doing(lambda game: armies.hand_item(game, realm, id, sent.text("item"), unit)),
-        "merge": doing(lambda game: armies.merge(game, realm, id, into), lambda: _url(request, realm, into)),
+        "enlarge": doing(lambda scene: armies.enlarge(scene, realm, id, unit, sent.number("models"))),
+        "hand": doing(lambda scene: armies.hand_item(scene, realm, id, sent.text("item"), unit)),
+        "merge": doing(lambda scene: armies.merge(scene, realm, id, into), lambda: _url(request, realm, into)),
         "dismiss": doing(dismiss, lambda: None if army.units[1:] else home),
     }
     return tap(request, taps, _url(request, realm, id))
@@ -125,9 +125,9 @@ def split(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse:
     form = NumbersForm(posted(request), army.standing)
     form.fields["name"] = army_name(vantage, "The new army's name")
 
-    def divide(game: Game) -> list[Report]:
-        require_seen(request, shown.of_army(game.army(realm, id)), "The army")
-        return armies.split(game, realm, id, form.numbers, form.cleaned_data["name"])
+    def divide(scene: MapScene) -> list[Report]:
+        require_seen(request, shown.of_army(scene.army(realm, id)), "The army")
+        return armies.split(scene, realm, id, form.numbers, form.cleaned_data["name"])
 
     def save(operation: Operation) -> str:
         tell(request, operation, realm, command(operation, realm, divide, [id]), _url(request, realm, id))
@@ -149,10 +149,10 @@ def correct(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse
         return gone(request, vantage, id)
     form = CorrectionForm(posted(request), army, corrections.correctable(vantage.rules, vantage.world, army))
 
-    def mend(game: Game) -> list[Report]:
-        now = game.army(realm, id)
-        changes = form.changes(stored(now, corrections.correctable(game.rules, game.world, now)))
-        return corrections.correct_army(game, id, *form.corrections(changes))
+    def mend(scene: MapScene) -> list[Report]:
+        now = scene.army(realm, id)
+        changes = form.changes(stored(now, corrections.correctable(scene.rules, scene.world, now)))
+        return corrections.correct_army(scene, id, *form.corrections(changes))
 
     def save(operation: Operation) -> str:
         umpiring.correct(operation, realm, mend, form.cleaned_data["reason"], [id])

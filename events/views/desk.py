@@ -116,7 +116,7 @@ def _act(request: CampaignRequest) -> HttpResponse:
 
     def grant(operation: Operation) -> None:
         points = sent.number("points")
-        umpiring.correct(operation, realm, lambda game: realms.grant_points(game, realm, points), sent.text("reason"))
+        umpiring.correct(operation, realm, lambda scene: realms.grant_points(scene, realm, points), sent.text("reason"))
         messages.success(request, "The points are changed.")
 
     taps = {

@@ -26,14 +26,14 @@ class RealmForm(EditForm):
     colour = forms.ChoiceField(choices=COLOURS)
     charge = forms.ChoiceField(choices=CHARGES)
 
-    def __init__(self, data: Any, vantage: Vantage, realm: str = "", seats: dict[str, Member] | None = None) -> None:
+    def __init__(self, data: Any, vantage: Vantage, realm: str = "", members: dict[str, Member] | None = None) -> None:
         others = [vantage.side(id) for id in vantage.world.realms if id != realm]
         self.colours = {id: name for id, name in COLOURS.items() if all(side.colour != id for side in others)}
         self.charges = {id: name for id, name in CHARGES.items() if all(side.charge != id for side in others)}
         first = {"colour": next(iter(self.colours), ""), "charge": next(iter(self.charges), "")}
         super().__init__(data, initial=vantage.side(realm)._asdict() if realm else first, label_suffix="")
-        if seats:
-            choices = {id: "Me" if seat == vantage.member else str(seat) for id, seat in seats.items()}
+        if members:
+            choices = {id: "Me" if member == vantage.member else str(member) for id, member in members.items()}
             self.fields["player"] = forms.ChoiceField(choices=choices, label="Its player", required=False)
 
     @property
@@ -43,9 +43,11 @@ class RealmForm(EditForm):
 
 def _seats_without_a_realm(member: Member) -> dict[str, Member]:
     ruling = Entrant.objects.filter(campaign=member.campaign, status=Entrant.Status.ACTIVE).values("player")
-    seats = Member.objects.filter(campaign=member.campaign, left=False).exclude(role=Member.Role.SPECTATOR)
-    free = sorted(seats.exclude(pk__in=ruling).select_related("user"), key=lambda seat: (seat != member, str(seat)))
-    return {str(seat.uuid): seat for seat in free}
+    members = Member.objects.filter(campaign=member.campaign, left=False).exclude(role=Member.Role.SPECTATOR)
+    free = sorted(
+        members.exclude(pk__in=ruling).select_related("user"), key=lambda other: (other != member, str(other))
+    )
+    return {str(other.uuid): other for other in free}
 
 
 @on_a_map
@@ -57,17 +59,17 @@ def new_realm(request: CampaignRequest) -> HttpResponse:
         return page(request, "no_map", None)
     if request.POST.get("player") and not member.organises:
         raise PermissionDenied("Only an organiser can found a realm for someone else.")
-    seats = _seats_without_a_realm(member) if member.organises else {}
-    form = RealmForm(posted(request), vantage, seats=seats)
+    members = _seats_without_a_realm(member) if member.organises else {}
+    form = RealmForm(posted(request), vantage, members=members)
 
     def found(operation: Operation) -> str:
         name, colour, charge = form.arms
-        player = seats.get(form.cleaned_data.get("player", ""))
+        player = members.get(form.cleaned_data.get("player", ""))
         return found_realm(operation, name, colour, charge, player).url_in(request.campaign)
 
     if done := submit(request, form, found):
         return done
-    if vantage.played and not seats:
+    if vantage.played and not members:
         return redirect("realm", request.campaign.slug, vantage.played[0])
     return page(request, "banner_form", vantage, form=form, founding=True)
 

@@ -15,7 +15,7 @@ from campaign.seen import require_seen
 from events.back import go_back
 from events.commanding import Deed, command, offer_alliance
 from events.rules import at_random, neutrals, realms, routes
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.state import Report, World
 from events.store import load_world
 from events.vantage import Vantage
@@ -36,22 +36,22 @@ def give_orders(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
             raise Refused("That was meant for an earlier turn, so nothing was done. This is the map as it is now.")
 
     def doing(deed: Deed, *about: str) -> Callable[[Operation], None]:
-        def checked(game: Game) -> list[Report]:
-            require_this_turn(game.world)
-            return deed(game)
+        def checked(scene: MapScene) -> list[Report]:
+            require_this_turn(scene.world)
+            return deed(scene)
 
         return lambda operation: tell(request, operation, realm, command(operation, realm, checked, about), back)
 
-    def march(game: Game, attack: bool = False) -> list[Report]:
-        game.only_in("orders")
-        own = game.army(realm, army)
-        route = routes.plan_route(game.rules, game.land, game.world, own, sent.hex())
+    def march(scene: MapScene, attack: bool = False) -> list[Report]:
+        scene.only_in("orders")
+        own = scene.army(realm, army)
+        route = routes.plan_route(scene.rules, scene.land, scene.world, own, sent.hex())
         require_seen(request, shown.of_march(own, route), "The march")
-        return routes.give_order(game, realm, army, sent.hex(), attack)
+        return routes.give_order(scene, realm, army, sent.hex(), attack)
 
-    def ready_made(game: Game) -> list[Report]:
-        require_seen(request, shown.of_purse(game.world, realm), "The purse")
-        if not (reports := at_random.ready_made(game, realm, Random())):
+    def ready_made(scene: MapScene) -> list[Report]:
+        require_seen(request, shown.of_purse(scene.world, realm), "The purse")
+        if not (reports := at_random.ready_made(scene, realm, Random())):
             raise Refused("There are too few points left for an army.")
         return [Report("army", "Ready-made armies are raised", (realm,), []), *reports]
 
@@ -64,11 +64,11 @@ def give_orders(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
 
     taps = {
         "march": doing(march, army),
-        "attack": doing(lambda game: march(game, attack=True), army),
-        "hold": doing(lambda game: routes.give_order(game, realm, army, None), army),
-        "ready": doing(lambda game: realms.set_ready(game, realm, sent.on())),
-        "investigate": doing(lambda game: neutrals.investigate(game, realm, sent.hex())),
-        "ask": doing(lambda game: neutrals.ask_permission(game, realm, sent.hex())),
+        "attack": doing(lambda scene: march(scene, attack=True), army),
+        "hold": doing(lambda scene: routes.give_order(scene, realm, army, None), army),
+        "ready": doing(lambda scene: realms.set_ready(scene, realm, sent.on())),
+        "investigate": doing(lambda scene: neutrals.investigate(scene, realm, sent.hex())),
+        "ask": doing(lambda scene: neutrals.ask_permission(scene, realm, sent.hex())),
         "ready-made": doing(ready_made),
         "ally": ally,
     }

@@ -8,7 +8,7 @@ from campaign.leagues.acting import Operation
 from events.commanding import command
 from events.land.hexes import Hex
 from events.rules import armies
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.state import Report
 from events.rules.units import LONGEST_NAME
 from events.vantage import Vantage
@@ -33,9 +33,9 @@ def raise_army(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
     form.fields["name"] = army_name(vantage)
     form.fields["at"] = forms.ChoiceField(label="Raised at", choices={str(at): vantage.where(at) for at in places})
 
-    def muster(game: Game) -> list[Report]:
+    def muster(scene: MapScene) -> list[Report]:
         return armies.raise_army(
-            game, realm, form.cleaned_data["name"], Hex.parse(form.cleaned_data["at"]), form.recruits
+            scene, realm, form.cleaned_data["name"], Hex.parse(form.cleaned_data["at"]), form.recruits
         )
 
     def save(operation: Operation) -> str:
@@ -60,7 +60,7 @@ def recruit(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse
 
     def save(operation: Operation) -> str:
         onward = reverse("army", args=[request.campaign.slug, realm, id])
-        reports = command(operation, realm, lambda game: armies.recruit(game, realm, id, form.recruits), [id])
+        reports = command(operation, realm, lambda scene: armies.recruit(scene, realm, id, form.recruits), [id])
         tell(request, operation, realm, reports, onward)
         return onward
 

@@ -19,8 +19,8 @@ from campaign.leagues.season.results import uphold
 from campaign.seen import require_seen
 from events import results
 from events.oversight import sees_all
-from events.rules.game import Game
 from events.rules.results import verdict
+from events.rules.scene import MapScene
 from events.store import load_land, load_world, rules_of
 from events.views.guards import on_a_map, page
 from events.views.task_forms import DRAW
@@ -33,13 +33,13 @@ class Ruling:
 
     def __init__(self, member: Member, result: results.Result) -> None:
         campaign, fought, self.result = member.campaign, result.fought, result
-        game = Game(rules_of(campaign), load_land(campaign) or fought.land, load_world(campaign))
+        scene = MapScene(rules_of(campaign), load_land(campaign) or fought.land, load_world(campaign))
         sides = sides_of(result.battle) if result.battle else []
         self.stands, self.disputes = verdict(fought.task, fought.outcome.winner), [s for s in sides if s.dispute]
         self.endings = {
             DRAW if each is None else str(each): (
                 verdict(fought.task, each),
-                results.preview(member, game, result, each),
+                results.preview(member, scene, result, each),
             )
             for each in results.other_endings(campaign, fought)
         }

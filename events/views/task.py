@@ -45,7 +45,7 @@ def task_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpRespon
 
     def reroll(operation: Operation) -> None:
         require_as_shown(operation)
-        answer_task(operation, realm, id, lambda game: tasks.reroll_item(game, realm, id))
+        answer_task(operation, realm, id, lambda scene: tasks.reroll_item(scene, realm, id))
 
     def cancel(operation: Operation) -> str:
         require_as_shown(operation)
@@ -55,8 +55,8 @@ def task_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpRespon
 
     if "do" in request.POST:
         taps = {
-            "roll": lambda operation: settle(operation, lambda game: tasks.roll_horde(game, realm, id)),
-            "give-up": lambda operation: settle(operation, lambda game: tasks.waive(game, realm, id)),
+            "roll": lambda operation: settle(operation, lambda scene: tasks.roll_horde(scene, realm, id)),
+            "give-up": lambda operation: settle(operation, lambda scene: tasks.waive(scene, realm, id)),
             "call-off": cancel,
             "reroll": reroll,
         }

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from events.rules import tasks
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.state import Report, Task
 from events.rules.units import LONGEST_NAME, rank_and_file
 from events.vantage import Vantage
@@ -43,7 +43,7 @@ class FightForm(NumbersForm):
     def rest(self) -> list[forms.BoundField]:
         return [field for field in self if not field.name.startswith("unit-")]
 
-    def answer(self, game: Game) -> list[Report]:
+    def answer(self, scene: MapScene) -> list[Report]:
         given = self.cleaned_data
         outcome = tasks.Outcome(
             None if given["winner"] == DRAW else int(given["winner"]),
@@ -52,7 +52,7 @@ class FightForm(NumbersForm):
             [unit.id for unit in self.asks.turned if given[f"turned-{unit.id}"]],
             {id: given[f"loot-{id}"] or 0 for id in self.asks.loot},
         )
-        return tasks.report_fight(game, self.realm, self.task.id, outcome)
+        return tasks.report_fight(scene, self.realm, self.task.id, outcome)
 
 
 class AftermathForm(NumbersForm):
@@ -61,8 +61,8 @@ class AftermathForm(NumbersForm):
         fallen = [unit for unit in task.sides[0].units if task.casualties.get(unit.id)]
         super().__init__(data, fallen, lambda unit: task.casualties[unit.id])
 
-    def answer(self, game: Game) -> list[Report]:
-        return tasks.report_aftermath(game, self.realm, self.task.id, self.numbers)
+    def answer(self, scene: MapScene) -> list[Report]:
+        return tasks.report_aftermath(scene, self.realm, self.task.id, self.numbers)
 
 
 class HordeForm(RecruitForm):
@@ -76,8 +76,8 @@ class HordeForm(RecruitForm):
         }
         super().__init__(data, rules, troops)
 
-    def answer(self, game: Game) -> list[Report]:
-        return tasks.bring_horde(game, self.realm, self.task.id, self.recruits)
+    def answer(self, scene: MapScene) -> list[Report]:
+        return tasks.bring_horde(scene, self.realm, self.task.id, self.recruits)
 
 
 class NewArmyForm(RecruitForm):
@@ -86,8 +86,8 @@ class NewArmyForm(RecruitForm):
         super().__init__(data, vantage.rules)
         self.fields["name"] = army_name(vantage)
 
-    def answer(self, game: Game) -> list[Report]:
-        return tasks.raise_reinforcements(game, self.realm, self.task.id, self.cleaned_data["name"], self.recruits)
+    def answer(self, scene: MapScene) -> list[Report]:
+        return tasks.raise_reinforcements(scene, self.realm, self.task.id, self.cleaned_data["name"], self.recruits)
 
 
 class ReplacementsForm(NumbersForm):
@@ -96,8 +96,8 @@ class ReplacementsForm(NumbersForm):
         fallen = vantage.world.realms[vantage.realm].fallen
         super().__init__(data, [rank_and_file(vantage.rules, unit, unit.models) for unit in fallen])
 
-    def answer(self, game: Game) -> list[Report]:
-        return tasks.replace_losses(game, self.realm, self.task.id, self.numbers)
+    def answer(self, scene: MapScene) -> list[Report]:
+        return tasks.replace_losses(scene, self.realm, self.task.id, self.numbers)
 
 
 def _a_unit(vantage: Vantage, label: str) -> forms.ChoiceField:
@@ -114,9 +114,9 @@ class EquipmentForm(forms.Form):
         self.fields["what"] = forms.CharField(label="The equipment", max_length=LONGEST_NAME)
         self.fields["points"] = forms.IntegerField(label="Its points a model", min_value=1, max_value=task.points)
 
-    def answer(self, game: Game) -> list[Report]:
+    def answer(self, scene: MapScene) -> list[Report]:
         given = self.cleaned_data
-        return tasks.upgrade_unit(game, self.realm, self.task.id, given["unit"], given["points"], given["what"])
+        return tasks.upgrade_unit(scene, self.realm, self.task.id, given["unit"], given["points"], given["what"])
 
 
 class ItemForm(forms.Form):
@@ -126,8 +126,8 @@ class ItemForm(forms.Form):
         self.fields["name"] = forms.CharField(label="The item that you rolled", max_length=LONGEST_NAME)
         self.fields["unit"] = _a_unit(vantage, "Who takes it")
 
-    def answer(self, game: Game) -> list[Report]:
-        return tasks.name_item(game, self.realm, self.task.id, self.cleaned_data["name"], self.cleaned_data["unit"])
+    def answer(self, scene: MapScene) -> list[Report]:
+        return tasks.name_item(scene, self.realm, self.task.id, self.cleaned_data["name"], self.cleaned_data["unit"])
 
 
 TaskForm = FightForm | AftermathForm | HordeForm | NewArmyForm | ReplacementsForm | EquipmentForm | ItemForm

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from campaign.engine.phrasing import capital, listed
-from campaign.engine.wording import Point, Words
+from campaign.engine.points import Point
+from campaign.engine.wording import Words
 from campaign.leagues.rulebook.articles import Article, Grid, section
 from exploration.expeditions.schema import ExpeditionRules, ImpulseChart, Troop
 from rosters.rulebook import Apart

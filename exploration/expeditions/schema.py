@@ -12,8 +12,8 @@ from campaign.engine.references import ProcedureId, TableId, refers_to
 from campaign.engine.steps import Rule
 from campaign.engine.walking import Written
 from rosters.labels import FIGHTERS
-from rosters.schema import FighterType, ItemId, Pattern, Price, Role, WarbandRules, WarbandType
-from rosters.traits import LoreId
+from rosters.schema import FighterType, Pattern, Price, Role, WarbandRules, WarbandType
+from rosters.traits import ItemId, LoreId
 
 EXPEDITIONS = "Expeditions"  # its group in the editor
 MOST_MEMBERS, MOST_MARKERS, MOST_IMPULSES = 100, 30, 20
@@ -32,7 +32,7 @@ class Tier(Rule):
     ratio: Annotated[Ratio, Label("Backers needed from the tiers below", "0 allows any number.")] = 0
     allied_ratio: Annotated[Ratio, Label("The same, for an ally")] = 0
 
-    usual = ("ratio", "allied_ratio")
+    usual = ["ratio", "allied_ratio"]
 
 
 class Troop(FighterType):
@@ -63,7 +63,7 @@ class Troop(FighterType):
         ),
         *("advances_due", "spells", "equipment", "kits", "leader", "rating", "upkeep", "hired_by", "opens", "discount"),
     )
-    usual = ("text", "cost", "profile", "items", "abilities")
+    usual = ["text", "cost", "profile", "items", "abilities"]
 
 
 class Sponsor(WarbandType):
@@ -81,7 +81,7 @@ class Sponsor(WarbandType):
     fighters: Annotated[dict[str, Troop], Label("Troops", one="$fighter type", apart=("name", "cost"))] = {}  # type: ignore[assignment]
 
     unused: ClassVar[tuple[str, ...]] = ("min_size", "max_heroes", "alignments", "perks", "limits", "opens")
-    usual = ("text", "fighters", "ready_made", "lores")
+    usual = ["text", "fighters", "ready_made", "lores"]
 
     @model_validator(mode="after")
     def _ready_made_from_its_own_troops(self) -> Self:
@@ -95,7 +95,7 @@ class Scenario(Rule):
     text: str = ""
     encounters: Annotated[TableId, Label("Encounter table")]
 
-    usual = ("text",)
+    usual = ["text"]
 
 
 class Action(Rule):
@@ -106,7 +106,7 @@ class Action(Rule):
     only_if: Annotated[Fact | None, Label("Offered only if")] = None
     run: Annotated[ProcedureId, Label("Procedure")]
 
-    usual = ("text", "only_if")
+    usual = ["text", "only_if"]
 
 
 class ImpulseChart(Rule):

@@ -94,8 +94,8 @@ def make_demo(users: Mapping[str, User]) -> Campaign:
     organiser = create_campaign(users["organiser"], name="The Undervault Expeditions", setting="expedition")
     chance, players = Random(2007), []
     for number, (name, sponsor) in enumerate(DEMO_TEAMS.items(), 1):
-        seat = join_campaign(organiser.campaign, users[f"player{number}"])
-        players.append(Explorer(seat, chance, "table" if number % 2 else "app"))
+        member = join_campaign(organiser.campaign, users[f"player{number}"])
+        players.append(Explorer(member, chance, "table" if number % 2 else "app"))
         players[-1].found(sponsor, name)
     for number, scenario in enumerate(DEMO_SCENARIOS, 1):
         for table in _next_round(organiser, number, players):

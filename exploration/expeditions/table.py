@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, Literal
 
 from campaign.engine.errors import Refused
-from campaign.leagues.battles import listed, sides_of
+from campaign.engine.phrasing import listed
+from campaign.leagues.battles import sides_of
 from campaign.leagues.models import Battle, Campaign, Side
 from campaign.packs.store import rules_for
 from exploration.briefing import rating_gap

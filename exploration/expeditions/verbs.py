@@ -7,11 +7,12 @@ from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.labels import Label, MenuItem
 from campaign.engine.phrasing import capital
+from campaign.engine.points import Point
 from campaign.engine.questions import Option
 from campaign.engine.references import TableId
 from campaign.engine.steps import Steps
-from campaign.engine.tables import RollOnTable
-from campaign.engine.wording import Point, Words
+from campaign.engine.table_verbs import RollOnTable
+from campaign.engine.wording import Words
 from exploration.expeditions.gear import owed_for, own_items, why_not_trade
 from exploration.expeditions.schema import EXPEDITIONS
 from rosters import facts, market
@@ -54,7 +55,7 @@ class PlaceFoes(ExpeditionStep, verb="place_foes"):
     led_by: Annotated[str, Label("Led by", "Such as: a Packmaster.")] = ""
 
     amounts = ("count",)
-    usual = ("count", "led_by")
+    usual = ["count", "led_by"]
     menu = [MenuItem("Place foes by the marker", EXPEDITIONS)]
 
     def _party(self, number: object) -> str:

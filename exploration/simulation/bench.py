@@ -79,7 +79,7 @@ def _visited(league: FullLeague) -> Iterator[tuple[Server, Visitors]]:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")  # as it would have done by itself, had the season taken its time
     with served(WORKERS) as server, ExitStack() as stack:
-        users = {player: User.objects.get(seats=player.member) for player in league.players}
+        users = {player: User.objects.get(memberships=player.member) for player in league.players}
         yield server, {player: stack.enter_context(closing(Visitor(server, user))) for player, user in users.items()}
 
 

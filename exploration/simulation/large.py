@@ -58,12 +58,12 @@ def grow(
         everyone = [Double(pattern, pattern.warband.entrant, table_dice=False) for pattern in patterns] + newcomers
         # The newcomers catch up among themselves on the rounds that the others have played.
         fields = [newcomers if number <= played else everyone for number in range(1, rounds + 1)]
-        seats = sum(map(len, fields))
+        members = sum(map(len, fields))
         for number, field in enumerate(fields, 1):
-            share = (entries - league.chain.length) * len(field) // max(seats, 1)
+            share = (entries - league.chain.length) * len(field) // max(members, 1)
             league.play(league.round(number), field, until=league.chain.length + share)
             progress.reach(league.chain.length)
-            seats -= len(field)
+            members -= len(field)
     _settle()
     progress.close()
 
@@ -113,8 +113,8 @@ def _settle() -> None:
 def _seats(campaign: Campaign, role: str, count: int) -> list[Member]:
     users = [User(username=f"extra-{uuid4().hex[:10]}", password=make_password(None)) for _ in range(count)]
     store(users)
-    store(seats := [Member(campaign=campaign, user=user, role=role) for user in users])
-    return seats
+    store(members := [Member(campaign=campaign, user=user, role=role) for user in users])
+    return members
 
 
 class _League:
@@ -140,10 +140,10 @@ class _League:
 
     def enlist(self, patterns: Listed[Pattern]) -> list[Double]:
         """Every other one taps in table dice."""
-        campaign, seats = self.campaign, _seats(self.campaign, Member.Role.PLAYER, len(patterns))
+        campaign, members = self.campaign, _seats(self.campaign, Member.Role.PLAYER, len(patterns))
         doubles = [
-            Double.enlisted(pattern, seat, f"{pattern.warband.entrant.name[:50]} {place}", table_dice=place % 2 == 0)
-            for place, (pattern, seat) in enumerate(zip(patterns, seats, strict=True), 2)
+            Double.enlisted(pattern, member, f"{pattern.warband.entrant.name[:50]} {place}", table_dice=place % 2 == 0)
+            for place, (pattern, member) in enumerate(zip(patterns, members, strict=True), 2)
         ]
         store([double.entrant for double in doubles])
         for double in doubles:
@@ -162,12 +162,12 @@ class _League:
                     ]
                 )
         for double in doubles:
-            entrant, seat = double.entrant, double.entrant.player
-            joins = draft("join", "A new player joins the campaign", about=[seat.uuid], changes=[creation(seat)])
+            entrant, member = double.entrant, double.entrant.player
+            joins = draft("join", "A new player joins the campaign", about=[member.uuid], changes=[creation(member)])
             made = [Change(kind, id, None, record) for (kind, id), record in double.records.items()]
             subjects = [change.id for change in made if change.kind in ("warband", "warrior")]
             for drafted in (joins, draft("founding", f"{entrant} are founded", about=subjects, changes=made)):
-                self.ledger.append(drafted, seat.uuid)
+                self.ledger.append(drafted, member.uuid)
         return doubles
 
     def round(self, number: int) -> Round:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from campaign.leagues.access import CampaignRequest, members_only, posted, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant
-from campaign.leagues.season.history import Game, games_owed
+from campaign.leagues.season.history import Match, matches_owed
 from exploration.battles import meet
 from exploration.forms import OpponentsForm
 from rosters.models import Warband
@@ -39,15 +39,15 @@ def new_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
 
     if done := submit(request, form, begin):
         return done
-    paired: dict[frozenset[Entrant], Game] = {}
-    for game in games_owed(campaign, warband.entrant):
-        paired.setdefault(frozenset(game.entrants) - {warband.entrant}, game)
+    paired: dict[frozenset[Entrant], Match] = {}
+    for match in matches_owed(campaign, warband.entrant):
+        paired.setdefault(frozenset(match.entrants) - {warband.entrant}, match)
     context = {
         "tab": "warband",
         "warband": warband,
         "paired": [
-            (game, [each for each in game.entrants if each != warband.entrant])
-            for game in sorted(paired.values(), key=lambda game: -game.round)
+            (match, [each for each in match.entrants if each != warband.entrant])
+            for match in sorted(paired.values(), key=lambda match: -match.round)
         ],
         "rivals": [rival for rival in rivals if frozenset([rival]) not in paired],
         "form": form,

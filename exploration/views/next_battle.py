@@ -34,13 +34,13 @@ class Meeting:
 def meetings(season: Season, entrant: Entrant, sheet: Sheet) -> list[Meeting]:
     """Battles on the table, then paired games, newest first. With neither, one against an unknown equal."""
     opened, paired, own = [], [], Side(rating=entrant.rating)
-    for game in reversed(season.games):
-        round = season.rounds[game.round]
-        if game.battle and not game.reported and (side := game.side_of(entrant)):
-            enemies = side.enemies_among(game.sides)
-            opened.append(Meeting(round, game.battle.scenario, enemies, briefing(sheet, side, game.sides), side))
-        elif game.unplayed and game.playable:
-            enemies = [Side(name=each.name, rating=each.rating) for each in game.entrants if each != entrant]
+    for match in reversed(season.matches):
+        round = season.rounds[match.round]
+        if match.battle and not match.reported and (side := match.side_of(entrant)):
+            enemies = side.enemies_among(match.sides)
+            opened.append(Meeting(round, match.battle.scenario, enemies, briefing(sheet, side, match.sides), side))
+        elif match.unplayed and match.playable:
+            enemies = [Side(name=each.name, rating=each.rating) for each in match.entrants if each != entrant]
             paired.append(Meeting(round, round.scenario, enemies, briefing(sheet, own, [own, *enemies])))
     if opened or paired:
         return opened + paired

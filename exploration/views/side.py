@@ -14,9 +14,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.engine.errors import Refused
+from campaign.engine.phrasing import listed
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only, perform
 from campaign.leagues.acting import Operation, acting
-from campaign.leagues.battles import MOST_SIDES, listed, outcome, sides_of
+from campaign.leagues.battles import MOST_SIDES, outcome, sides_of
 from campaign.leagues.models import Side
 from campaign.ledger.hashing import digest
 from campaign.seen import require_seen

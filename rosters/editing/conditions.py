@@ -1,6 +1,6 @@
 """The conditions that can be picked from a list."""
 
-from campaign.engine.labels import Options, name_of
+from campaign.engine.labels import name_of
 from campaign.engine.layers import Layer
 from campaign.engine.terms import terms_of
 
@@ -15,7 +15,7 @@ WARRIOR = {
 }
 
 
-def conditions(rules: Layer) -> dict[str, Options]:
+def conditions(rules: Layer) -> dict[str, dict[str, str]]:
     bands, resources = rules["warbands"], rules["resources"]
     borne = {tag for band in bands.values() for key in ("tags", "alignments") for tag in band.get(key, ())}
     tags = {id: name for id, name in rules.get("tags", {}).items() if id in borne}

@@ -7,11 +7,11 @@ from typing import Any
 from django import forms
 
 from campaign.editor.sheets import cells
-from campaign.editor.sheets.files import workbook_of
 from campaign.editor.sheets.forms import SheetForm
 from campaign.editor.sheets.grid import Grid, Layout, Record, tidy
 from campaign.editor.sheets.proposal import Catalogue, Proposal, Reading, new_id
 from campaign.engine.layers import Layer
+from campaign.workbooks import workbook_of
 from rosters.editing.columns import UNITS
 
 Item = dict[str, Any]

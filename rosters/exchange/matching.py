@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
-from django.utils.text import normalize_newlines
-
+from campaign.engine.decoding import with_plain_line_ends
 from campaign.engine.errors import Refused
 from campaign.engine.phrasing import listed
 from rosters import ranks
@@ -80,7 +79,7 @@ class _Matching:
         return name[:NAME_LENGTH].strip()
 
     def _joined(self, notes: list[str], whose: str) -> str:
-        text = normalize_newlines("\n".join(dict.fromkeys(filter(None, notes))))
+        text = with_plain_line_ends("\n".join(dict.fromkeys(filter(None, notes))))
         if len(text) > NOTES_LENGTH:
             raise Refused(f"The notes on {whose} would pass {NOTES_LENGTH:,} characters. Shorten them in the file.")
         return text

@@ -4,12 +4,11 @@ import re
 from io import BytesIO
 from typing import IO
 
-from campaign.editor.sheets.files import as_text
 from campaign.editor.sheets.grid import has_headings
 from campaign.engine.errors import Refused
 from campaign.engine.phrasing import listed
 from campaign.engine.values import UNSTORABLE
-from campaign.workbooks import LARGEST_FILE
+from campaign.workbooks import LARGEST_FILE, as_text
 from rosters.exchange import own_format
 from rosters.exchange.description import Description
 from rosters.exchange.readers import builder, companion, spreadsheet, toolheim, wyrdcry

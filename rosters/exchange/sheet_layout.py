@@ -4,9 +4,9 @@ import csv
 from io import StringIO
 from uuid import UUID
 
-from campaign.editor.sheets.files import workbook_of
 from campaign.engine.phrasing import capital
 from campaign.leagues import csv_cells
+from campaign.workbooks import workbook_of
 from rosters import cards, ranks
 from rosters.exchange.chat import counted
 from rosters.schema import FighterType, WarbandRules

@@ -49,8 +49,8 @@ def _carry_over(old: Roster, sheet: Sheet) -> None:
 def copy_warband(operation: Operation, source: Warband) -> Warband:
     """Copy a warband of another campaign into the operation's. One that has never fought arrives as a draft."""
     source = find_warband(source.campaign, source.uuid)
-    seat = Member.objects.filter(campaign=source.campaign, user=operation.member.user).first()
-    if not seat or not seat.answers_for(source.entrant):
+    member = Member.objects.filter(campaign=source.campaign, user=operation.member.user).first()
+    if not member or not member.answers_for(source.entrant):
         raise PermissionDenied(f"Only its player or an organiser can copy {source}.")
     if source.campaign_id == operation.campaign.pk:
         raise Refused("Choose a campaign other than its own.")

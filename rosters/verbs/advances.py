@@ -8,9 +8,10 @@ from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.labels import Label, MenuItem
 from campaign.engine.odds import throws
 from campaign.engine.phrasing import capital, listed
+from campaign.engine.points import Point
 from campaign.engine.questions import Option
 from campaign.engine.steps import Steps
-from campaign.engine.wording import Point, Words
+from campaign.engine.wording import Words
 from rosters import facts, ranks
 from rosters.labels import ONE, WARRIOR_STEPS
 from rosters.legality import why_not_learn

@@ -6,8 +6,9 @@ from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.labels import COMMON, Label, MenuItem
 from campaign.engine.phrasing import capital, listed
+from campaign.engine.points import Point
 from campaign.engine.steps import Steps
-from campaign.engine.wording import Point, Words
+from campaign.engine.wording import Words
 from rosters import bearers, facts, ranks
 from rosters.labels import GEAR_STEPS, ONE, SEQUENCE_STEPS
 from rosters.legality import why_never
@@ -107,7 +108,7 @@ class GainItem(RosterStep, verb="item"):
     value: Fact | None = None
 
     amounts = ("count", "value")
-    usual = ("count",)
+    usual = ["count"]
     menu = [MenuItem("Gain an item", COMMON)]
 
     def apply(self, scene: RosterScene) -> None:

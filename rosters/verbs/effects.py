@@ -7,9 +7,10 @@ from pydantic import Discriminator, Tag
 from campaign.engine.expressions import Fact
 from campaign.engine.labels import COMMON, Label, MenuItem
 from campaign.engine.phrasing import capital
+from campaign.engine.points import Point
 from campaign.engine.references import refers_to
 from campaign.engine.story import Tone
-from campaign.engine.wording import Point, Words
+from campaign.engine.wording import Words
 from rosters import facts
 from rosters.labels import CURSES, ONE, SEQUENCE_STEPS, WARRIOR_STEPS
 from rosters.scene import RosterScene, RosterStep
@@ -36,7 +37,7 @@ class Lay(RosterStep, verb="effect"):
     to: Annotated[Fact | None, Label("Laid on", unset="The whole $warband", suggests=ONE)] = None
     binds: Annotated[Fact | None, Label("Item bound to it")] = None
 
-    usual = ("to",)
+    usual = ["to"]
     menu = [
         MenuItem("Lay a curse", COMMON, {"effect": {"kind": "curse"}}, key="curse"),
         MenuItem("Grant a blessing", COMMON, {"effect": {"kind": "boon"}}, key="blessing"),

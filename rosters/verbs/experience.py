@@ -8,7 +8,8 @@ from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.labels import COMMON, Label, MenuItem
 from campaign.engine.phrasing import capital
-from campaign.engine.wording import Point, Words
+from campaign.engine.points import Point
+from campaign.engine.wording import Words
 from rosters.facts import AboutWarrior
 from rosters.labels import MANY, ONE, WARRIOR_STEPS
 from rosters.scene import RosterScene, RosterStep
@@ -39,7 +40,7 @@ class Experience(RosterStep, verb="experience"):
     for_: Annotated[dict[str, Fact], Label("More, by reason")] = {}
 
     amounts = ("experience", "for_")
-    usual = ("to",)
+    usual = ["to"]
     menu = [MenuItem("Give one $warrior $experience", WARRIOR_STEPS, {"experience": "1", "to": "leader"})]
 
     def apply(self, scene: RosterScene) -> None:

@@ -5,8 +5,9 @@ from typing import Annotated
 from campaign.engine.choices import option_for
 from campaign.engine.expressions import Fact
 from campaign.engine.labels import Label, MenuItem
+from campaign.engine.points import Point
 from campaign.engine.questions import Option
-from campaign.engine.wording import Point, Words
+from campaign.engine.wording import Words
 from rosters import bearers, facts, market
 from rosters.labels import GEAR_STEPS, MANY
 from rosters.legality import why_never

@@ -5,10 +5,11 @@ from typing import Annotated
 from campaign.engine.choices import option_for
 from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.labels import Label, MenuItem
+from campaign.engine.points import Point
 from campaign.engine.questions import Option
 from campaign.engine.steps import Steps
 from campaign.engine.values import whole
-from campaign.engine.wording import Point, Words
+from campaign.engine.wording import Words
 from rosters import bearers, facts, market
 from rosters.labels import GEAR_STEPS
 from rosters.market import Offer
@@ -183,7 +184,7 @@ class Shop(_Dealing, verb="shop"):
     most_rare: Annotated[int | None, Label("Rarest item on sale")] = None
     premium: Annotated[Percent | None, Label("Extra paid for what you sell")] = None
 
-    usual = ("discount",)
+    usual = ["discount"]
     menu = [MenuItem("Open a shop", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:

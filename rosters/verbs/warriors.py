@@ -7,9 +7,10 @@ from pydantic import AfterValidator, ValidationInfo
 from campaign.engine.expressions import Expression, Fact, Sentence
 from campaign.engine.labels import Label, MenuItem
 from campaign.engine.phrasing import capital, listed
+from campaign.engine.points import Point
 from campaign.engine.questions import Option
 from campaign.engine.references import did_you_mean, refers_to
-from campaign.engine.wording import Point, Words
+from campaign.engine.wording import Words
 from rosters import facts, market, ranks, recruiting
 from rosters.labels import ONE, SEQUENCE_STEPS, WARRIOR_STEPS, fighter_options
 from rosters.scene import RosterScene, RosterStep
@@ -61,7 +62,7 @@ class Recruit(RosterStep, verb="recruit"):
     count: Annotated[Expression, Label("How many")] = Expression("1")
 
     amounts = ("count",)
-    usual = ("count",)
+    usual = ["count"]
     menu = [MenuItem("Gain $a_fighter", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:

@@ -19,8 +19,8 @@ from rosters.views.finding import kept_warband, own_warband, page_context, tell_
 
 
 def _other_seats(request: CampaignRequest) -> list[Member]:
-    seats = Member.objects.filter(user__seats=request.member).exclude(pk=request.member.pk)
-    return [seat for seat in seats.select_related("campaign").order_by("campaign__name") if seat.may_play]
+    members = Member.objects.filter(user__seats=request.member).exclude(pk=request.member.pk)
+    return [member for member in members.select_related("campaign").order_by("campaign__name") if member.may_play]
 
 
 @members_only
@@ -38,7 +38,7 @@ def manage(request: CampaignRequest, id: UUID) -> HttpResponse:
     if done := submit(request, form, describe):
         return done
     context = page_context(request, warband, sheet)
-    context |= {"form": form, "seats": _other_seats(request)}
+    context |= {"form": form, "memberships": _other_seats(request)}
     context["overrides"] = [
         (kind, each.heading, each.about) for kind, each in overrides_in(context["sheet"].rules).items()
     ]
@@ -63,11 +63,13 @@ def retire(request: CampaignRequest, id: UUID) -> HttpResponse:
 def copy(request: CampaignRequest, id: UUID) -> HttpResponse:
     """The entry goes into the ledger of the other campaign, so this acts from the user's seat there."""
     warband = kept_warband(request, id)
-    seat = next((seat for seat in _other_seats(request) if seat.campaign.slug == request.POST.get("campaign")), None)
+    member = next(
+        (member for member in _other_seats(request) if member.campaign.slug == request.POST.get("campaign")), None
+    )
     try:
-        if seat is None:
+        if member is None:
             raise Refused("Choose another campaign that you are in.")
-        with acting(seat, form_key(request)) as operation:
+        with acting(member, form_key(request)) as operation:
             location = operation.ledger.location = operations.copy_warband(operation, warband).get_absolute_url()
     except AlreadyDone as done:
         location = done.location

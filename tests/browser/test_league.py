@@ -36,12 +36,12 @@ class Organiser:
         for name in presses:
             self.thumb.press(name)
 
-    def seat(self, **games):
-        for name, game in games.items():
-            self.page.get_by_label(name).select_option(str(game))
+    def seat(self, **matches):
+        for name, match in matches.items():
+            self.page.get_by_label(name).select_option(str(match))
         self.thumb.press("Save the pairings")
 
-    def games(self):
+    def matches(self):
         """As the round's page lists those still to be played."""
         links = self.page.get_by_role("link", name="Report ").all()
         return [set(link.get_attribute("aria-label").removeprefix("Report ").split(" v ")) for link in links]
@@ -106,12 +106,12 @@ def swiss_round(olga, bands):
     olga.overview("Start round 2")
     olga.page.get_by_label("Swiss").check()
     olga.thumb.press("Start round 2")
-    games = olga.games()
+    matches = olga.matches()
     # The two winners meet. Those who drew cannot meet again, so each takes on a loser.
-    assert len(games) == 3 and {"Adders", "Crows"} in games and {"Eagles", "Foxes"} not in games
-    for game in games:
-        [winner] = game & {"Adders", "Eagles", "Foxes"}
-        [loser] = game - {winner}
+    assert len(matches) == 3 and {"Adders", "Crows"} in matches and {"Eagles", "Foxes"} not in matches
+    for match in matches:
+        [winner] = match & {"Adders", "Eagles", "Foxes"}
+        [loser] = match - {winner}
         play(bands[winner], bands[loser])
     assert olga.points() == {"Adders": 6, "Boars": 0, "Crows": 3, "Drakes": 0, "Eagles": 4, "Foxes": 4}
 
@@ -122,7 +122,7 @@ def late_joiner(olga, page):
     olga.overview("Start round 3")
     olga.page.get_by_label("A bye").check()
     olga.thumb.press("Start round 3")
-    assert [len(game) for game in olga.games()] == [2, 2, 2] and "Geese" in set.union(*olga.games())
+    assert [len(match) for match in olga.matches()] == [2, 2, 2] and "Geese" in set.union(*olga.matches())
     olga.thumb.press("Adjust by hand")
     olga.seat(Adders=1, Geese=1, Crows=2, Eagles=2, Boars=3, Drakes=3, Foxes="bye")
     olga.overview("Catch up", "Make the grant")

@@ -5,10 +5,9 @@ from random import Random
 
 import pytest
 
-from campaign.engine.choices import Way
 from campaign.engine.questions import Answer, Choice
 from campaign.engine.steps import Rule
-from campaign.engine.tables import Row
+from campaign.engine.tables import Row, Way
 from rosters.scene import RosterScene
 from rosters.traits import EffectRule
 from tests.charts.bands import CITY, EMPIRE, KINDS, LUSTRIA, Band, rules_of

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from rosters.exchange.matches import base_of
 
 from campaign.accounts.models import User
 from campaign.editor.publishing.importing import import_pack
@@ -13,7 +14,6 @@ from campaign.leagues.campaigns import create_campaign
 from campaign.packs.models import PackVersion
 from campaign.packs.namesakes import giving_way
 from campaign.packs.store import latest_versions, layer_of, misfits, publish_shipped, shipped_folders
-from rosters.exchange.games import base_of
 from tests.archives.files import another_site, archive_of, take_in
 
 

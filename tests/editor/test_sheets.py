@@ -4,10 +4,11 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaign import workbooks
 from campaign.accounts.models import User
 from campaign.editor.access import Desk
 from campaign.editor.models import Draft
-from campaign.editor.sheets import files, prices, tables
+from campaign.editor.sheets import prices, tables
 from campaign.editor.sheets.columns import layout_in
 from campaign.editor.sheets.grid import read_grid
 from campaign.editor.workbench import Workbench, house_draft, site_draft
@@ -133,7 +134,7 @@ def test_every_download_comes_back_unchanged(db, setting):
     rules = Workbench(site_draft(setting)).rules
 
     def again(rows, layout):
-        return read_grid(files.as_text(BytesIO(files.workbook_of(rows, [])), bool)[0], layout)
+        return read_grid(workbooks.as_text(BytesIO(workbooks.workbook_of(rows, [])), bool)[0], layout)
 
     proposals = [prices.propose(again(prices.template(rules), prices.LAYOUT), rules)]
     proposals += [

@@ -5,7 +5,8 @@ from io import BytesIO
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from campaign.editor.sheets import cells, files, tables
+from campaign import workbooks
+from campaign.editor.sheets import cells, tables
 from campaign.editor.sheets.grid import has_headings, read_grid
 from campaign.engine.errors import Refused
 
@@ -34,7 +35,7 @@ def zipped(parts):
 
 
 def rows_in(content):
-    text, _ = files.as_text(BytesIO(content), lambda text: has_headings(text, tables.LAYOUT))
+    text, _ = workbooks.as_text(BytesIO(content), lambda text: has_headings(text, tables.LAYOUT))
     return [record.cells for record in read_grid(text, tables.LAYOUT).records]
 
 
@@ -129,7 +130,7 @@ def test_prices_and_rarities():
 
 
 def test_a_download_keeps_text_as_text():
-    sheet = load_workbook(BytesIO(files.workbook_of([["=1+1", "1-3"]], [9, 9]))).active
+    sheet = load_workbook(BytesIO(workbooks.workbook_of([["=1+1", "1-3"]], [9, 9]))).active
     assert [(cell.value, cell.data_type, cell.number_format) for cell in sheet[1]] == [
         ("=1+1", "s", "@"),
         ("1-3", "s", "@"),

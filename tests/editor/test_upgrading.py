@@ -1,11 +1,11 @@
 """A corrected shipped rule reaches the campaigns that play by it."""
 
 import pytest
+from campaign.editor.publishing.matches import GAMES, Match
 from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.editor.publishing import upgrading
-from campaign.editor.publishing.games import GAMES, Game
 from campaign.editor.publishing.importing import import_pack
 from campaign.editor.publishing.upgrading import HELD, MOVED, upgrade_campaign, upgrade_campaigns
 from campaign.leagues.acting import acting
@@ -306,7 +306,7 @@ def test_one_campaigns_failure_stops_no_other_and_is_tried_again(league, band, u
     other = League("Other", "o")
     upgrade(*DEARER)
     with monkeypatch.context() as patch:
-        patch.setitem(GAMES, "warband", Game(GAMES["warband"].touches, settle))
+        patch.setitem(GAMES, "warband", Match(GAMES["warband"].touches, settle))
         failed, _ = upgrade_campaigns()
     assert "The move failed" in failed and "a fault of ours" in caplog.text
     assert (veteran_price(league), veteran_price(other)) == (2, 3)

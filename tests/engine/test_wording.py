@@ -1,8 +1,9 @@
 import pytest
 
 from campaign.engine.expressions import Expression, Sentence
+from campaign.engine.points import as_text
 from campaign.engine.steps import VERBS, Step, rules_within
-from campaign.engine.wording import Words, as_text, in_words
+from campaign.engine.wording import Words, in_words
 from rosters import facts
 from tests.engine.shipped import SHIPPED, rules
 from tests.engine.small_pack import steps

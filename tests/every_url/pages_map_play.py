@@ -17,7 +17,7 @@ def pages(c):
     war = Theatre(seats.organiser, seats.owner, seats.opponent)
     fight, red = war.meet(), war.red
     with acting(war.ann) as operation:
-        answer_task(operation, red, fight.id, lambda game: report_fight(game, red, fight.id, Outcome(1)))
+        answer_task(operation, red, fight.id, lambda scene: report_fight(scene, red, fight.id, Outcome(1)))
     host, reserve, _ = (war.army(red, *each) for each in (("Host", 30), ("Reserve", 30), ("Pickets", 10)))
     [rats] = war.advance(RATS).tasks.values()
     unit, picket = war.named("Host").units[0].id, war.named("Pickets").units[0].id

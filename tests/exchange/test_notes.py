@@ -5,8 +5,8 @@ from io import BytesIO, StringIO
 
 import pytest
 
-from campaign.editor.sheets.files import workbook_of
 from campaign.engine.errors import Refused
+from campaign.workbooks import workbook_of
 from rosters.exchange.reading import text_of
 from tests.every_form.open_form import OpenForm
 from tests.exchange.files import arrive, gear, named

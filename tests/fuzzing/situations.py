@@ -22,7 +22,7 @@ from campaign.leagues.models import Campaign
 from campaign.leagues.season.awards import award_points
 from campaign.leagues.season.closing import close_season
 from events.rules import reinforcements, stashes
-from events.rules.game import action
+from events.rules.scene import action
 from exploration import by_hand, sequences
 from exploration.expeditions import playing, teams
 from exploration.expeditions.random_play import Explorer, explore_together
@@ -181,12 +181,12 @@ def _war(c):
 @shows("task")
 def tasks_on_the_map(c):
     @action
-    def find(game, realm):
-        army = game.world.armies_of(realm)[0]
-        with game.telling([realm]):
-            stashes.uncommon_item(game, army)
-            stashes.equipment(game, army, 2, 40)
-            reinforcements.send(game, realm, 200, RED_CITY)
+    def find(scene, realm):
+        army = scene.world.armies_of(realm)[0]
+        with scene.telling([realm]):
+            stashes.uncommon_item(scene, army)
+            stashes.equipment(scene, army, 2, 40)
+            reinforcements.send(scene, realm, 200, RED_CITY)
 
     (war := _war(c)).meet()
     war.army(war.red, "Reserve")  # reinforcements cannot come to a battle

@@ -9,11 +9,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaign.accounts.models import User
-from campaign.editor.sheets.files import workbook_of
 from campaign.editor.workbench import house_draft
 from campaign.leagues.campaigns import create_campaign
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
+from campaign.workbooks import workbook_of
 from rosters.exchange import own_format
 from rosters.models import Warband
 from tests.exchange.files import BUILDER, COMPANION, MOLE_MEN, SHEET, TOOLHEIM, WYRDCRY, arrive

@@ -56,9 +56,9 @@ def test_a_weak_password_keeps_the_name_and_makes_nothing(club, link):
 def test_someone_signed_in_joins_with_a_tap_but_not_by_looking(club, link):
     user = User.objects.create_user("nina")
     assert "signed in as" in browser_of(user).get(link).text
-    assert not user.seats.exists()
+    assert not user.memberships.exists()
     browser_of(user).post(link)
-    assert user.seats.get().campaign == club.campaign
+    assert user.memberships.get().campaign == club.campaign
 
 
 def test_a_member_keeps_their_seat(club, link):

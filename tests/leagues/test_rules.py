@@ -5,8 +5,9 @@ import re
 import pytest
 
 from campaign.accounts.models import User
-from campaign.editor.workbench import FILE, as_yaml
+from campaign.editor.workbench import FILE
 from campaign.engine.story import Line
+from campaign.engine.yaml_text import as_yaml
 from campaign.leagues.acting import acting
 from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.rulebook.book import book_of

@@ -94,7 +94,7 @@ def test_a_sole_organisers_account_stays_and_leaves_nothing(club, elsewhere):
     user = elsewhere.organiser.user
     browser_of(user).post(Invite.objects.get(campaign=club.campaign).get_absolute_url())
     assert "You are its only organiser" in delete(user).text
-    assert user.seats.filter(left=False).count() == 2
+    assert user.memberships.filter(left=False).count() == 2
 
 
 def test_the_only_admin_must_make_another_first(club, admin):

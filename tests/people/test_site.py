@@ -59,7 +59,7 @@ def test_an_admin_rescues_an_archive_that_has_no_organiser(club, admin):
     send(admin, "site-appoint", club.campaign.slug, username="rosa")
     club.send(club.rival, "archive", archived="no")
     assert not fresh(club.campaign).archived
-    assert not admin.seats.exists()
+    assert not admin.memberships.exists()
 
 
 @pytest.mark.parametrize("name", ["site-password-link", "site-admins"])

@@ -45,11 +45,11 @@ class League(Club):
     def next_round(self, **fields):
         return self.run("new-round", **{"setting": "town"} | fields)
 
-    def seat(self, *games, number=None):
+    def seat(self, *matches, number=None):
         seats = {
-            str(self[name].uuid): "bye" if len(game) == 1 else place
-            for place, game in enumerate(games, 1)
-            for name in game
+            str(self[name].uuid): "bye" if len(match) == 1 else place
+            for place, match in enumerate(matches, 1)
+            for name in match
         }
         return self.run("pair-by-hand", number or self.now.round, **seats)
 
@@ -70,11 +70,11 @@ class League(Club):
                 confirm(operation, side)
         return battle
 
-    def games(self, number=None):
-        return Season(self.now).games_in(number or self.now.round)
+    def matches(self, number=None):
+        return Season(self.now).matches_in(number or self.now.round)
 
     def pairings(self, number=None):
-        return sorted("".join(sorted(map(str, game.entrants))) for game in self.games(number) if game.pairing)
+        return sorted("".join(sorted(map(str, match.entrants))) for match in self.matches(number) if match.pairing)
 
     def table(self):
         return [(standing.rank, standing.entrant.name, standing.points) for standing in standings(self.now)]

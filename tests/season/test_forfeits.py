@@ -16,7 +16,7 @@ from tests.season.league import said
 
 
 def pairing_of(league, name):
-    return next(game.pairing.uuid for game in league.games() if league[name] in game.seated)
+    return next(match.pairing.uuid for match in league.matches() if league[name] in match.seated)
 
 
 def forfeit(league, names, by=None, of=None):
@@ -25,7 +25,7 @@ def forfeit(league, names, by=None, of=None):
 
 
 def arranged(league, number=None):
-    return sorted(game.arrangement for game in league.games(number))
+    return sorted(match.arrangement for match in league.matches(number))
 
 
 def score(league, **scoring):
@@ -72,7 +72,7 @@ def test_a_three_way_game_goes_on_without_the_one_who_forfeits(league):
     league.seat("ABC", "D")
     forfeit(league, "C")
     league.play("B", "A")
-    assert len(league.games()) == 2
+    assert len(league.matches()) == 2
     assert league.points() == {"A": 0, "B": 3, "C": 0, "D": 3}
 
 
@@ -175,7 +175,7 @@ def test_a_warband_that_retires_leaves_its_game(night):
         pair_by_hand(operation, Round.objects.get(), [[night.ann.warband.entrant, night.bob.warband.entrant]])
     with acting(night.ann.member) as operation:
         retire(operation, night.ann.warband)
-    assert [game.arrangement for game in Season(night.campaign).games] == ["The Cult have a bye"]
+    assert [match.arrangement for match in Season(night.campaign).matches] == ["The Cult have a bye"]
 
 
 @pytest.mark.parametrize("how", GOINGS)

@@ -57,7 +57,7 @@ def test_home_sets_archives_apart_and_leaves_out_seats_that_were_left(league):
     campaign.archived = league.rival.left = True
     league.save(league.organiser, league.rival, campaign)
     page = browser_of(league.player.user).get(reverse("home"))
-    assert (page.context["waiting"], page.context["seats"], page.context["archived"]) == ([], [], [campaign])
+    assert (page.context["waiting"], page.context["memberships"], page.context["archived"]) == ([], [], [campaign])
     assert campaign.name not in browser_of(league.rival.user).get(reverse("home")).text
 
 

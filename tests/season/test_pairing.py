@@ -101,8 +101,8 @@ def test_a_drop_out_leaves_a_bye_keeps_their_results_and_can_return(league):
 def test_log_a_battle_offers_the_paired_three_way_game_first(night):
     cat, dan = (Player(night, name, f"The {name}s", "possessed", CULT) for name in ("cat", "dan"))
     with acting(night.organiser) as operation:
-        game = [player.warband.entrant for player in (night.ann, cat, dan)]
-        pair_by_hand(operation, Round.objects.get(), [game, [night.bob.warband.entrant]])
+        match = [player.warband.entrant for player in (night.ann, cat, dan)]
+        pair_by_hand(operation, Round.objects.get(), [match, [night.bob.warband.entrant]])
     page = said(night.ann.browser.get(night.ann.url("new-battle", night.ann.warband.uuid)))
     first_form = page[page.index("<main") :].split("</form>")[0]
     assert [str(player.warband.uuid) in first_form for player in (cat, dan, night.bob)] == [True, True, False]

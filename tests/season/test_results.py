@@ -58,11 +58,11 @@ def test_an_organiser_corrects_a_result(league):
 
 def test_a_paired_game_is_reported_from_the_round_once(league):
     league.seat("ABC", "D")
-    game = league.games()[0]
-    allies = {f"alliance-{entrant.uuid}": 1 for entrant in game.entrants[:2]}
-    fields = results(game.entrants, "won", "won", "lost") | allies
-    assert "Allied with B" in said(league.send(league.rival, "report-game", game.pairing.uuid, **fields))
-    assert "reported already" in league.send(league.player, "report-game", game.pairing.uuid, **fields).text
+    match = league.matches()[0]
+    allies = {f"alliance-{entrant.uuid}": 1 for entrant in match.entrants[:2]}
+    fields = results(match.entrants, "won", "won", "lost") | allies
+    assert "Allied with B" in said(league.send(league.rival, "report-game", match.pairing.uuid, **fields))
+    assert "reported already" in league.send(league.player, "report-game", match.pairing.uuid, **fields).text
     assert verdicts(Battle.objects.get()) == [("won", False, ""), ("won", True, ""), ("lost", False, "")]
 
 

@@ -56,7 +56,7 @@ def test_a_late_game_counts_for_the_round_that_paired_it(league):
     late, again = league.play("B", "A"), league.play("A", "B")
     assert (late.round, late.setting, late.scenario) == (1, "town", "Street Fight")
     assert (again.round, again.setting) == (2, "marsh")
-    assert [game.battle for game in league.games(1)] == [late, None]
+    assert [match.battle for match in league.matches(1)] == [late, None]
 
 
 def test_the_report_has_the_table_as_it_was_and_the_latest_hash(league):

@@ -143,9 +143,9 @@ def test_queries_do_not_grow_with_the_season(league):
 
     def counts_after_a_round():
         league.next_round(method="swiss", odd="bye")
-        for game in league.games():
-            if game.unplayed:
-                league.play(*map(str, game.entrants))
+        for match in league.matches():
+            if match.unplayed:
+                league.play(*map(str, match.entrants))
         league.run("award", entrant=league["A"].uuid, points=1, reason="Paint")
         counts = []
         for page in pages:

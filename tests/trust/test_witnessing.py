@@ -5,8 +5,7 @@ from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
 from campaign.leagues.battles import Guest
 from campaign.leagues.models import Member, Witness
-from campaign.leagues.trust.reminders import witness_reminders
-from campaign.leagues.trust.witnessing import require_witnessed
+from campaign.leagues.trust.witnessing import require_witnessed, witness_reminders
 from campaign.leagues.undo import undo
 from campaign.ledger.verifying import verify_chain
 from tests.exploration.club_night import down

@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from campaign.engine.at_random import answer_at_random
-from campaign.engine.wording import as_text, in_words
+from campaign.engine.points import as_text
+from campaign.engine.wording import in_words
 from campaign.leagues.acting import acting
 from campaign.leagues.trust.kinds import grouped
 from exploration import trials

@@ -12,8 +12,7 @@ from django.utils import timezone
 from campaign import schemas
 from campaign.archives import tables
 from campaign.archives.backups import folder
-from campaign.archives.backups.contents import is_left_empty
-from campaign.archives.backups.writing import back_up
+from campaign.archives.backups.writing import back_up, is_left_empty
 from campaign.archives.container import SUFFIX
 from campaign.engine.errors import Refused
 from campaign.progress import Progress

@@ -3,6 +3,7 @@
 They are listed in `backups.json`, since a name proves nothing. A file that is not listed is never deleted.
 """
 
+import fcntl
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -10,7 +11,6 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
-from django.core.files import locks
 from django.db import connection
 from django.utils import timezone
 from pydantic import TypeAdapter, ValidationError
@@ -142,7 +142,9 @@ def turn(*, wait: bool) -> Iterator[bool]:
     except OSError as error:
         raise Refused(f"Cannot write to {lock}: {error.strerror}.") from error
     with file:
-        if not locks.lock(file, locks.LOCK_EX | (0 if wait else locks.LOCK_NB)):
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        except BlockingIOError:
             yield False
             return
         try:
@@ -150,7 +152,6 @@ def turn(*, wait: bool) -> Iterator[bool]:
             yield True
         finally:
             _clear_drafts()
-            locks.unlock(file)  # closing would not, if a worker was forked meanwhile
 
 
 def _clear_drafts() -> None:

@@ -8,18 +8,17 @@ from pathlib import Path
 from typing import IO
 
 from django.apps import apps
-from django.core.management.sql import emit_post_migrate_signal
 from django.db import OperationalError, connection, transaction
 from django.template.defaultfilters import pluralize
 
 from campaign.archives import tables
-from campaign.archives.backups.contents import is_left_empty
-from campaign.archives.backups.writing import back_up
+from campaign.archives.backups.writing import back_up, is_left_empty
 from campaign.archives.container import BACKUP, SUFFIX, Header, Reader
 from campaign.archives.tables import Model
 from campaign.archives.upgrading import is_database, is_older, upgraded
 from campaign.engine.errors import Refused
 from campaign.ledger import triggers
+from campaign.packs.store import publish_shipped
 from campaign.progress import Progress
 from campaign.saving import safety_path
 
@@ -109,5 +108,5 @@ def _replace_rows(reader: Reader, known: Mapping[str, Model], progress: Progress
     tables.check_links()
     for model in known.values():
         tables.advance_sequence(model)
-    # As after any migration: the ledger's triggers go back, and this release's packs are added if they are new.
-    emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+    triggers.install(connection)
+    publish_shipped()  # this release's packs, if the backup is from an earlier one

@@ -6,8 +6,8 @@ from django.db import connection
 
 from campaign import schemas
 from campaign.archives import container, tables
-from campaign.archives.backups.contents import is_left_empty
 from campaign.archives.container import BACKUP, UPGRADE, Header
+from campaign.archives.tables import Model, name_of
 from campaign.engine.errors import Refused
 from campaign.progress import Progress
 from campaign.saving import new_file
@@ -33,3 +33,12 @@ def back_up(path: Path, progress: Progress, *, replace: bool = False, doing: str
         every = map(tables.table_of, kept.values())
         container.write(out, Header(BACKUP, migrations, {"database": connection.vendor}), every, progress)
     return counts
+
+
+# A session's key signs its holder in, and the name typed at a failed sign-in is often a password.
+APPS_LEFT_EMPTY = {"sessions", "axes"}
+LEFT_EMPTY = {"accounts.firstadminlink", "accounts.usage", "archives.latestbackup"}
+
+
+def is_left_empty(model: Model) -> bool:
+    return model._meta.app_label in APPS_LEFT_EMPTY or name_of(model) in LEFT_EMPTY

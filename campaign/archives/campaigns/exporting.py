@@ -48,11 +48,11 @@ def rows_in(chain_id: int, model: Model) -> QuerySet[Any]:
     return model._base_manager.filter(**{"__".join([*(route_to_chain(model) or []), "pk"]): chain_id})
 
 
-def name_to_show(seat: Member) -> str:
+def name_to_show(member: Member) -> str:
     """Some people sign up with their e-mail address as their name."""
-    if seat.left:
+    if member.left:
         return ""
-    return re.sub(r"@\S+\.\S+", "", str(seat)).strip() or "A player"
+    return re.sub(r"@\S+\.\S+", "", str(member)).strip() or "A player"
 
 
 class _Export:
@@ -74,12 +74,12 @@ class _Export:
         fields = tables.fields_of(model)
         links = {place: each.related_model for place, each in enumerate(fields) if isinstance(each.related_model, type)}
         outward = [place for place, other in links.items() if tables.name_of(other) not in self.models]
-        seats = rows_in(self.chain.pk, Member).select_related("user").in_bulk() if table.name == MEMBER else {}
+        members = rows_in(self.chain.pk, Member).select_related("user").in_bulk() if table.name == MEMBER else {}
         for row in table.rows:
             for place in outward:
                 row[place] = None
-            if seats:
-                row[table.columns.index("name")] = name_to_show(seats[row[table.columns.index("id")]])
+            if members:
+                row[table.columns.index("name")] = name_to_show(members[row[table.columns.index("id")]])
             self._note_citations(row)
             yield row
 

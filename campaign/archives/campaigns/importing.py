@@ -39,9 +39,9 @@ COPY = " (copy)"
 class AlreadyHere(Refused):
     """`seat` is the importer's own in the campaign that is here, if they have one."""
 
-    def __init__(self, message: str, seat: Member | None = None) -> None:
+    def __init__(self, message: str, member: Member | None = None) -> None:
         super().__init__(message)
-        self.seat = seat
+        self.seat = member
 
 
 def import_campaign(
@@ -98,12 +98,12 @@ def _chain_for(found: Survey, user: User, copy: bool, key: str) -> UUID:
         return UUID(theirs["uuid"])
     if copy:
         return uuid5(NAMESPACE_OID, f"copy:{user.pk}:{key}:{theirs['head']}") if key else uuid4()
-    seat = Member.objects.filter(campaign_id=here.pk, user=user, left=False).select_related("campaign").first()
-    if seat is None:
+    member = Member.objects.filter(campaign_id=here.pk, user=user, left=False).select_related("campaign").first()
+    if member is None:
         raise AlreadyHere("This campaign is on this site already. Ask its organiser for an invite.")
     if Entry.objects.filter(chain=here, number=theirs["length"], hash=theirs["head"]).exists():
-        raise AlreadyHere(f"{seat.campaign} is on this site already, with all of the archive's log.", seat)
-    raise AlreadyHere(f"{seat.campaign} is on this site already, but the archive has entries that it lacks.", seat)
+        raise AlreadyHere(f"{member.campaign} is on this site already, with all of the archive's log.", member)
+    raise AlreadyHere(f"{member.campaign} is on this site already, but the archive has entries that it lacks.", member)
 
 
 def _local_values(found: Survey, packs: ArrivingPacks, chain: UUID) -> dict[str, Record]:
@@ -125,13 +125,13 @@ def _check_campaign(campaign: Campaign) -> None:
 
 def _arrive(campaign: Campaign, user: User, old_seat: object, reissued: dict[str, str] | None) -> Member:
     """Seat the importer, say so in the log, and make the invites. Only a copy has `reissued`."""
-    seats = list(Member.objects.filter(campaign=campaign, left=False))
-    own = next((seat for seat in seats if str(seat.uuid) == old_seat), None)
+    members = list(Member.objects.filter(campaign=campaign, left=False))
+    own = next((member for member in members if str(member.uuid) == old_seat), None)
     organiser = own or Member(campaign=campaign)
     organiser.user, organiser.name, organiser.role = user, "", Member.Role.ORGANISER
     lines = [
         note(f"Its log checked out up to entry {campaign.chain.length}, whose hash is {campaign.chain.head}."),
-        note(f"Whoever imported it takes {'the seat from which it was downloaded' if own else 'a new seat'}."),
+        note(f"Whoever imported it takes {'the member from which it was downloaded' if own else 'a new seat'}."),
     ]
     with writing(campaign.pk, organiser.uuid) as ledger:
         ledger.save(organiser)
@@ -142,7 +142,9 @@ def _arrive(campaign: Campaign, user: User, old_seat: object, reissued: dict[str
             ledger.save(campaign)
         sentence = "The campaign is imported from an archive"
         ledger.log("arrival", sentence, about=[organiser.uuid], lines=lines, packs=campaign.stack)
-    Invite.objects.bulk_create(Invite(campaign=campaign, seat=seat) for seat in [None, *seats] if seat != organiser)
+    Invite.objects.bulk_create(
+        Invite(campaign=campaign, seat=member) for member in [None, *members] if member != organiser
+    )
     return Member.objects.select_related("campaign").get(pk=organiser.pk)
 
 

@@ -14,7 +14,7 @@ from campaign.archives.campaigns.importing import TOO_LARGE, AlreadyHere, import
 from campaign.archives.forms import ImportForm
 from campaign.editor.publishing.upgrading import upgrade_campaign
 from campaign.engine.errors import Refused
-from campaign.faults.limits import largest_body
+from campaign.faults.intake import largest_body
 from campaign.leagues.access import FORM_METHODS, form_key
 
 
@@ -38,7 +38,7 @@ def _take_in(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         try:
-            seat = import_campaign(
+            member = import_campaign(
                 given["archive"].file,
                 cast(User, request.user),
                 same_seat=given["same_seat"],
@@ -48,8 +48,8 @@ def _take_in(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             context |= {"refusal": str(refusal), "here": refusal if isinstance(refusal, AlreadyHere) else None}
         else:
-            messages.success(request, f"{seat.campaign} is imported, and its log checks out. You are its organiser.")
-            if said := upgrade_campaign(seat.campaign):
+            messages.success(request, f"{member.campaign} is imported, and its log checks out. You are its organiser.")
+            if said := upgrade_campaign(member.campaign):
                 messages.info(request, said)
-            return redirect("hand-out-seats", seat.campaign.slug)
+            return redirect("hand-out-seats", member.campaign.slug)
     return render(request, "archives/import.html", context)

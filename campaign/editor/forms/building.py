@@ -159,7 +159,7 @@ class Builder:
                 options = self.options(inner)
                 if len(options) <= MOST_TICKS:
                     strays = {part: part for part in parts if part not in options}
-                    return Ticks(place=place, value=value, options=options | strays)
+                    return Ticks(place=place, value=value, options={**options, **strays})
         only = own.apart if len(place) == 1 and inner.kind == "rule" else ()
         one = "step" if inner.kind == "step" else self.terms.fill(own.one or "line")
         children = [

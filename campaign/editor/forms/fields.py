@@ -9,10 +9,10 @@ from urllib.parse import quote
 
 from django.http import QueryDict
 
-from campaign.editor.workbench import as_yaml
 from campaign.engine.errors import PackError
 from campaign.engine.labels import Options
 from campaign.engine.loading import parse_files
+from campaign.engine.yaml_text import as_yaml
 
 Place = tuple[str | int, ...]
 OTHER = "*"

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
-from campaign.engine.choices import Choose, Way
+from campaign.engine.choices import Choose
 from campaign.engine.layers import ABOUT_THE_LAYER
+from campaign.engine.points import as_text
 from campaign.engine.schema import Pack
 from campaign.engine.steps import Rule, Step
-from campaign.engine.tables import Row
-from campaign.engine.wording import as_text, in_words
+from campaign.engine.tables import Row, Way
+from campaign.engine.wording import in_words
 
 Rulebooks = Mapping[str, Pack]  # by setting
 PROSE = {"name", "text", "about", "label", "roll", "role", "kind", "round", "also_called", "names", "ruling"}
@@ -98,8 +99,8 @@ def _between(old: Pack, new: Pack) -> Iterator[Difference]:
     if old is new:
         return
     reader = _Reader(old, new)
-    for field in (name for name in type(new).model_fields if name not in ABOUT_THE_LAYER):
-        section, was, now = field.removesuffix("_"), getattr(old, field, None), getattr(new, field)
+    for attribute in (name for name in type(new).model_fields if name not in ABOUT_THE_LAYER):
+        section, was, now = attribute.removesuffix("_"), getattr(old, attribute, None), getattr(new, attribute)
         if not (isinstance(was, dict) and isinstance(now, dict)):
             if details := list(reader.details(was, now, section)):
                 yield Difference(section, "", _label(section).capitalize(), "changed", details)

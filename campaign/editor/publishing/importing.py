@@ -8,8 +8,9 @@ from django.db import transaction
 
 from campaign.editor.models import Draft
 from campaign.editor.publishing import versions
-from campaign.editor.workbench import FILE, as_yaml, site_draft
+from campaign.editor.workbench import FILE, site_draft
 from campaign.engine.errors import PackError
+from campaign.engine.yaml_text import as_yaml
 from campaign.packs import store
 from campaign.packs.models import PackVersion
 from campaign.packs.namesakes import SUFFIX

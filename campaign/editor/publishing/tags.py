@@ -18,9 +18,9 @@ def update_waits(member: Member) -> dict[str, Any]:
 
 
 @register.inclusion_tag("editor/publishing/notices.html")
-def rules_notices(seats: Member | list[Member]) -> dict[str, Any]:
+def rules_notices(members: Member | list[Member]) -> dict[str, Any]:
     """What upgrades have done to the campaigns that these seats run, until their holder has looked."""
-    running = [seat for seat in ([seats] if isinstance(seats, Member) else seats) if seat.organises]
+    running = [member for member in ([members] if isinstance(members, Member) else members) if member.organises]
     notices = Notice.objects.filter(member__in=running).select_related("member__campaign").order_by("pk")
     return {"notices": list(notices) if running else []}
 

@@ -53,8 +53,8 @@ def try_rule(request: HttpRequest, desk: Desk) -> HttpResponse:
 def _campaigns(request: HttpRequest, desk: Desk) -> list[Campaign]:
     if desk.campaign:
         return [desk.campaign]
-    seats = Member.objects.filter(user__username=request.user.get_username(), left=False).select_related("campaign")
-    return [seat.campaign for seat in seats if desk.bench.setting in seat.campaign.packs]
+    members = Member.objects.filter(user__username=request.user.get_username(), left=False).select_related("campaign")
+    return [member.campaign for member in members if desk.bench.setting in member.campaign.packs]
 
 
 def _fields(url: str) -> list[tuple[str, str]]:

@@ -7,8 +7,9 @@ from typing import Any
 
 from campaign.engine.errors import PackFault
 from campaign.engine.layers import Layer, merge_layers, setting_of
-from campaign.engine.loading import compose, parse_file
+from campaign.engine.loading import parse_file
 from campaign.engine.walking import Path, at
+from campaign.engine.yaml_text import compose
 
 
 def with_lines(faults: list[PackFault], files: Mapping[str, str], layers: Sequence[Layer]) -> list[PackFault]:

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from campaign.engine.checking.ranges import totals_of
-from campaign.engine.choices import Choose, Way
+from campaign.engine.choices import Choose
 from campaign.engine.errors import PackFault
 from campaign.engine.expressions import Expression
 from campaign.engine.flow import Errand, If, Next, Repeat, Run
 from campaign.engine.schema import Pack
 from campaign.engine.steps import Step
-from campaign.engine.tables import LookUp, RollDice, RollOnTable, RollUnder, Row, row_at
+from campaign.engine.table_verbs import LookUp, RollDice, RollOnTable, RollUnder
+from campaign.engine.tables import Row, Way, row_at
 from campaign.engine.walking import Written
 
 Entry = tuple[str, str]

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from campaign.engine.errors import PackFault, RuleError
 from campaign.engine.odds import ways
 from campaign.engine.schema import Pack
-from campaign.engine.tables import RollDice, RollOnTable, Row, Table, bounds, covers
+from campaign.engine.table_verbs import RollDice, RollOnTable
+from campaign.engine.tables import Row, Table, bounds, covers
 from campaign.engine.walking import Path, Written
 
 

@@ -77,7 +77,7 @@ class UserAdmin(Listing):
         return format_html('<a href="{}">Make a link that sets a new one</a>', reverse("site"))
 
     def campaigns(self, user: User) -> str:
-        return ", ".join(f"{seat.campaign} ({seat.role})" for seat in seats_of(user)) or "None"
+        return ", ".join(f"{member.campaign} ({member.role})" for member in seats_of(user)) or "None"
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = obj.is_superuser

@@ -14,7 +14,7 @@ from campaign.leagues.people.seats import leave
 
 def seats_of(user: User) -> QuerySet[Member]:
     # In one order for everyone, so that two deletions at once cannot each hold a lock that the other wants.
-    return user.seats.filter(left=False).select_related("campaign").order_by("campaign_id")
+    return user.memberships.filter(left=False).select_related("campaign").order_by("campaign_id")
 
 
 def needs_another_admin(user: User) -> bool:
@@ -26,8 +26,8 @@ def delete_account(user: User) -> None:
     """All or nothing: if one campaign cannot spare them, they have left none."""
     if needs_another_admin(user):
         raise Refused("You are the site's only admin. Make someone else an admin first.")
-    for seat in seats_of(user):
-        with acting(seat, housekeeping=True) as operation:
+    for member in seats_of(user):
+        with acting(member, housekeeping=True) as operation:
             leave(operation)
     forget_attempts(user)
     User.objects.filter(pk=user.pk).delete()

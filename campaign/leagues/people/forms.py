@@ -1,4 +1,4 @@
-from typing import TypeVar
+from typing import TypeVar, cast
 from uuid import UUID
 
 from django import forms
@@ -27,4 +27,4 @@ def chosen(model: type[Row], campaign: Campaign, id: str, what: str) -> Row:
         row = None
     if row is None:
         raise Refused(f"Choose {what} of this campaign.")
-    return row
+    return cast(Row, row)

@@ -25,18 +25,18 @@ def accept_invite(invite: Invite, user: User) -> Member:
 def _take_over(kept: Member, user: User) -> Member:
     """Nobody has two seats, so someone who has or had one gets the kept seat's warbands instead."""
     own = Member.objects.filter(campaign_id=kept.campaign_id, user=user).first()
-    seat = own or kept
-    with writing(kept.campaign_id, seat.uuid) as ledger:
+    member = own or kept
+    with writing(kept.campaign_id, member.uuid) as ledger:
         # A seat that came from an archive can have any role. The higher of the two stands.
-        held = {kept.role} if seat.left else {kept.role, seat.role}
-        seat.role = next(role for role in Member.Role if role in held)
-        seat.user, seat.name, seat.left = user, "", False
-        ledger.save(seat)
-        ledger.log("join", "A player takes over the seat that was kept for them", about=[seat.uuid, kept.uuid])
+        held = {kept.role} if member.left else {kept.role, member.role}
+        member.role = next(role for role in Member.Role if role in held)
+        member.user, member.name, member.left = user, "", False
+        ledger.save(member)
+        ledger.log("join", "A player takes over the seat that was kept for them", about=[member.uuid, kept.uuid])
         close_seat_invites(kept)
         if own:
             for entrant in kept.entrants.order_by("pk"):
                 pass_on(ledger, entrant, own)
             kept.merged_into = own.uuid
             vacate(ledger, kept, "The kept seat is no longer needed")
-    return seat
+    return member

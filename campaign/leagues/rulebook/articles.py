@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from django.utils.text import slugify
 
-from campaign.engine.wording import Point, Words, as_text
+from campaign.engine.points import Point, as_text
+from campaign.engine.wording import Words
 
 
 @dataclass(frozen=True)

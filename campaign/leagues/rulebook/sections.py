@@ -5,9 +5,11 @@ from fractions import Fraction
 
 from campaign.engine.odds import pool_odds, set_odds, ways
 from campaign.engine.phrasing import capital
+from campaign.engine.points import Point
 from campaign.engine.steps import Step, rules_within
+from campaign.engine.table_verbs import outcome_of
 from campaign.engine.tables import Row, Table, bounds, covers, row_at
-from campaign.engine.wording import Point, Words
+from campaign.engine.wording import Words
 from campaign.leagues.rulebook.articles import Article, Grid, section
 
 POOLS = range(1, 7)
@@ -30,7 +32,7 @@ def tables(words: Words) -> Iterator[Article]:
 def _row(words: Words, id: str, table: Table, row: Row, totalled: bool, free: bool) -> Article:
     roll, multiple = row.roll.replace("-", "–"), not bounds(row.roll)
     article = Article(("tables", id, "rows", row.roll), row.name or roll, roll if row.name else "", ruling=row.ruling)
-    article.text, article.points = words.sentence(row.text), row.outcome(words)
+    article.text, article.points = words.sentence(row.text), outcome_of(row, words)
     if table.dice:
         counts = ways(table.dice)
         own = sum(count for total, count in counts.items() if covers(row.roll, total))

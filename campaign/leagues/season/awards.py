@@ -42,8 +42,8 @@ def withdraw_award(operation: Operation, award: Award) -> None:
 
 def rounds_missed(season: Season, entrant: Entrant) -> int:
     """Past rounds that others played and in which it had no game or bye, less those made up for already."""
-    held = {game.round for game in season.games if game.reported and game.round < season.campaign.round}
-    missed = held - {game.round for game in season.games_of(entrant)}
+    held = {match.round for match in season.matches if match.reported and match.round < season.campaign.round}
+    missed = held - {match.round for match in season.matches_of(entrant)}
     return max(0, len(missed) - sum(award.rounds_missed for award in season.awards if award.entrant_id == entrant.pk))
 
 

@@ -52,14 +52,14 @@ class Chart:
 def rating_chart(season: Season, table: Sequence[Standing], named: Collection[int] = ()) -> Chart | None:
     """Names the entrants with these keys, or else the top of the table. None while no rating can have moved."""
     always_rated = season.campaign.game.self_run  # its ratings move without battles
-    rounds = [1, season.campaign.round] if always_rated else [game.round for game in season.games if game.reported]
+    rounds = [1, season.campaign.round] if always_rated else [match.round for match in season.matches if match.reported]
     if not rounds or not table:
         return None
     steps = range(min(rounds) - 1, max(rounds) + 1)
     series = []
     for standing in table:
-        games = season.games_of(standing.entrant)
-        joined = max(steps.start, min(games[0].round - 1, steps[-1])) if games else steps[-1]
+        matches = season.matches_of(standing.entrant)
+        joined = max(steps.start, min(matches[0].round - 1, steps[-1])) if matches else steps[-1]
         series.append(ratings_after(season, standing.entrant, steps if always_rated else range(joined, steps.stop)))
     values = set().union(*series)
     unit = _unit(max(values) - min(values))

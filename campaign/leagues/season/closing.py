@@ -1,9 +1,9 @@
 """Ending the season, and taking that back."""
 
 from campaign.engine.errors import Refused
+from campaign.engine.phrasing import listed
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import listed
 from campaign.leagues.season.checks import require_running
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.withdrawing import withdraw_the_absent
@@ -13,13 +13,13 @@ from campaign.leagues.standings import table_of
 def obstacles(season: Season) -> list[str]:
     """What could still change the winner, and so must be dealt with first."""
     found = [
-        f"{game.title} is disputed: settle it."
-        if game.disputes
-        else f"{game.title} has no result: report it or call it off."
-        for game in season.games
-        if game.disputes or (game.battle and not game.reported)
+        f"{match.title} is disputed: settle it."
+        if match.disputes
+        else f"{match.title} has no result: report it or call it off."
+        for match in season.matches
+        if match.disputes or (match.battle and not match.reported)
     ]
-    if not any(game.reported for game in season.games) and not any(award.points for award in season.awards):
+    if not any(match.reported for match in season.matches) and not any(award.points for award in season.awards):
         found.append("No battle has been reported, so there is no winner yet.")
     return found
 

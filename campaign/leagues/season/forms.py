@@ -12,7 +12,7 @@ from campaign.leagues.models import Entrant, Round, Side
 from campaign.leagues.season import awards, rounds, scoring
 from campaign.leagues.season.awards import Resource
 from campaign.leagues.season.checks import LONGEST_REASON
-from campaign.leagues.season.history import Game
+from campaign.leagues.season.history import Match
 from campaign.leagues.season.house_rules import LONGEST_TEXT
 from campaign.leagues.season.pairings import Method
 from campaign.leagues.season.results import LONGEST_DISPUTE
@@ -117,20 +117,20 @@ class NewRoundForm(RoundForm, MethodForm):
 class SeatingForm(forms.Form):
     """Each entrant's game, by number. `games` are the byes and games that have not begun."""
 
-    def __init__(self, data: Any, entrants: Sequence[Entrant], games: Sequence[Game]) -> None:
+    def __init__(self, data: Any, entrants: Sequence[Entrant], matches: Sequence[Match]) -> None:
         super().__init__(data)
-        matches = [game for game in games if not game.bye]
-        seats = {each: str(number) for number, game in enumerate(matches, 1) for each in game.entrants}
-        seats |= {game.entrants[0]: BYE for game in games if game.bye}
+        matches = [match for match in matches if not match.bye]
+        members = {each: str(number) for number, match in enumerate(matches, 1) for each in match.entrants}
+        members |= {match.entrants[0]: BYE for match in matches if match.bye}
         numbers = [(str(number), f"Game {number}") for number in range(1, len(entrants) // 2 + 1)]
-        order = {entrant: place for place, entrant in enumerate(seats)}
+        order = {entrant: place for place, entrant in enumerate(members)}
         self.entrants = sorted(entrants, key=lambda entrant: order.get(entrant, len(order)))
         for entrant in self.entrants:
             self.fields[str(entrant.uuid)] = forms.ChoiceField(
                 label=entrant.name,
                 choices=[("", "No game"), *numbers, (BYE, "Bye")],
                 required=False,
-                initial=seats.get(entrant, ""),
+                initial=members.get(entrant, ""),
             )
 
     def clean(self) -> None:
@@ -142,7 +142,7 @@ class SeatingForm(forms.Form):
         for number, seated in tables.items():
             if len(seated) == 1:
                 self.add_error(str(seated[0].uuid), f"Nobody else is in game {number}. Add an opponent, or give a bye.")
-        self.games = [*(tables[number] for number in sorted(tables, key=int)), *byes]
+        self.matches = [*(tables[number] for number in sorted(tables, key=int)), *byes]
 
 
 class ScoringForm(EditForm):
@@ -215,13 +215,13 @@ class CatchUpForm(forms.Form):
 class ForfeitForm(forms.Form):
     """`offered` are the entrants of the game whose forfeit the member may change."""
 
-    def __init__(self, data: Any, game: Game, offered: Sequence[Entrant]) -> None:
+    def __init__(self, data: Any, match: Match, offered: Sequence[Entrant]) -> None:
         super().__init__(data)
-        self.game, self.offered = game, offered
+        self.match, self.offered = match, offered
         self.fields["who"] = forms.MultipleChoiceField(
             label="Who forfeits?",
             choices=[(str(each.uuid), each.name) for each in offered],
-            initial=[str(each.uuid) for each in game.forfeited],
+            initial=[str(each.uuid) for each in match.forfeited],
             widget=forms.CheckboxSelectMultiple,
             required=False,
         )
@@ -231,7 +231,7 @@ class ForfeitForm(forms.Form):
     @property
     def giving_up(self) -> list[Entrant]:
         ticked = [each for each in self.offered if str(each.uuid) in self.cleaned_data["who"]]
-        return [*ticked, *(each for each in self.game.forfeited if each not in self.offered)]
+        return [*ticked, *(each for each in self.match.forfeited if each not in self.offered)]
 
 
 class DisputeForm(forms.Form):

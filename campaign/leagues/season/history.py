@@ -5,21 +5,20 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 
-from django.utils.text import get_text_list
-
+from campaign.engine.phrasing import listed
 from campaign.leagues.models import Award, Battle, Campaign, Entrant, Member, Pairing, Round, Side
 
 
 def arrangement(playing: Sequence[Entrant], forfeited: Sequence[Entrant] = ()) -> str:
     """A pairing in words."""
-    game = " v ".join(map(str, playing))
+    match = " v ".join(map(str, playing))
     if not forfeited:
-        return game if len(playing) > 1 else f"{game} have a bye"
-    gone = f"{get_text_list([each.name for each in forfeited], 'and')} forfeit"
-    return f"{game}, after {gone}" if len(playing) > 1 else f"{gone} to {game}" if playing else gone
+        return match if len(playing) > 1 else f"{match} have a bye"
+    gone = f"{listed([each.name for each in forfeited])} forfeit"
+    return f"{match}, after {gone}" if len(playing) > 1 else f"{gone} to {match}" if playing else gone
 
 
-class Game:
+class Match:
     """A pairing with its battle, a pairing not yet played, a bye, a walkover, or a battle that nobody arranged.
 
     Those who `forfeited` are not among its `entrants`. If that leaves nobody to play, it is a `walkover`.
@@ -115,15 +114,15 @@ class Season:
         return Award.objects.of(self.campaign)
 
     @cached_property
-    def games(self) -> list[Game]:
+    def matches(self) -> list[Match]:
         """By round; in a round the pairings come first, then other battles as they were begun."""
-        return sorted(self._games(), key=attrgetter("round"))
+        return sorted(self._matches(), key=attrgetter("round"))
 
-    def games_in(self, number: int) -> list[Game]:
-        return [game for game in self.games if game.round == number]
+    def matches_in(self, number: int) -> list[Match]:
+        return [match for match in self.matches if match.round == number]
 
-    def games_of(self, entrant: Entrant) -> list[Game]:
-        return self._games_by_entrant.get(entrant.pk, [])
+    def matches_of(self, entrant: Entrant) -> list[Match]:
+        return self._matches_by_entrant.get(entrant.pk, [])
 
     def sides_of(self, entrant: Entrant) -> list[Side]:
         """As their battles were begun."""
@@ -131,7 +130,7 @@ class Season:
 
     def unpaired(self, number: int) -> list[Entrant]:
         """Those of the field with no pairing in a round."""
-        paired = {entrant.pk for game in self.games_in(number) if game.paired for entrant in game.seated}
+        paired = {entrant.pk for match in self.matches_in(number) if match.paired for entrant in match.seated}
         return [entrant for entrant in self.field if entrant.pk not in paired]
 
     @cached_property
@@ -158,14 +157,14 @@ class Season:
         return found
 
     @cached_property
-    def _games_by_entrant(self) -> dict[int, list[Game]]:
+    def _matches_by_entrant(self) -> dict[int, list[Match]]:
         found = defaultdict(list)
-        for game in self.games:
-            for entrant in game.seated if game.forfeited else game.entrants:
-                found[entrant.id].append(game)
+        for match in self.matches:
+            for entrant in match.seated if match.forfeited else match.entrants:
+                found[entrant.id].append(match)
         return found
 
-    def _games(self) -> Iterator[Game]:
+    def _matches(self) -> Iterator[Match]:
         entrants = {str(entrant.uuid): entrant for entrant in self.entrants}
         rounds = {round.pk: round for round in self.rounds.values()}
         battles: dict[int, list[Side]] = defaultdict(list)
@@ -182,11 +181,11 @@ class Season:
             if (playing or forfeited) and pairing.round_id in rounds and (not self.only or self.only in playing):
                 pairing.round = round = rounds[pairing.round_id]
                 sides = battles.pop(first.get((round.number, frozenset(each.pk for each in playing)), 0), [])
-                yield Game(round.number, playing, pairing, sides, forfeited)
+                yield Match(round.number, playing, pairing, sides, forfeited)
         for sides in battles.values():
-            yield Game(sides[0].battle.round, [side.entrant for side in sides if side.entrant], None, sides)
+            yield Match(sides[0].battle.round, [side.entrant for side in sides if side.entrant], None, sides)
 
 
-def games_owed(campaign: Campaign, entrant: Entrant) -> list[Game]:
+def matches_owed(campaign: Campaign, entrant: Entrant) -> list[Match]:
     """Its paired games that have not begun, oldest first."""
-    return [game for game in Season(campaign, only=entrant).games if game.unplayed and game.playable]
+    return [match for match in Season(campaign, only=entrant).matches if match.unplayed and match.playable]

@@ -24,11 +24,11 @@ class Past:
 
     def __init__(self, tables: Iterable[Table] = (), friendlies: Iterable[Table] = ()) -> None:
         self.tables = list(tables)
-        games = [*self.tables, *friendlies]
-        self.met = Counter(frozenset(pair) for table in games for pair in combinations(table, 2))
+        matches = [*self.tables, *friendlies]
+        self.met = Counter(frozenset(pair) for table in matches for pair in combinations(table, 2))
         self.byes = Counter(table[0] for table in self.tables if len(table) == 1)
         self.trios = Counter(each for table in self.tables if len(table) > 2 for each in table)
-        self.seen = {each for table in games for each in table}
+        self.seen = {each for table in matches for each in table}
 
     def rematches(self, tables: Iterable[Table]) -> int:
         return sum(self.met[frozenset(pair)] for table in tables for pair in combinations(table, 2))
@@ -40,13 +40,13 @@ class Past:
 
 def _cheapest(entrants: Sequence[int], cost: Cost) -> list[Table]:
     """The perfect matching that costs least, in the order of `entrants`. An odd one out meets NOBODY."""
-    seats = [*entrants, NOBODY] if len(entrants) % 2 else list(entrants)
-    costs = {(one, other): cost(seats[one], seats[other]) for one, other in combinations(range(len(seats)), 2)}
+    members = [*entrants, NOBODY] if len(entrants) % 2 else list(entrants)
+    costs = {(one, other): cost(members[one], members[other]) for one, other in combinations(range(len(members)), 2)}
     ceiling = max(costs.values(), default=0) + 1
     graph = networkx.Graph()
     graph.add_weighted_edges_from((*pair, ceiling - each) for pair, each in costs.items())
     pairs = sorted(map(sorted, networkx.max_weight_matching(graph, maxcardinality=True)))
-    return [tuple(seats[place] for place in pair if seats[place] != NOBODY) for pair in pairs]
+    return [tuple(members[place] for place in pair if members[place] != NOBODY) for pair in pairs]
 
 
 def swiss(points: Mapping[int, int], past: Past, three_way: bool) -> list[Table]:
@@ -95,8 +95,8 @@ def round_robin(entrants: Sequence[int], past: Past, three_way: bool) -> list[Ta
     fixed, *circle = [NOBODY, *entrants] if len(entrants) % 2 else entrants
     turns = []
     for turn in range(len(circle)):
-        seats = [fixed, *circle[turn:], *circle[:turn]]
-        pairs = [(seats[place], seats[-1 - place]) for place in range(len(seats) // 2)]
+        members = [fixed, *circle[turn:], *circle[:turn]]
+        pairs = [(members[place], members[-1 - place]) for place in range(len(members) // 2)]
         turns.append([tuple(each for each in pair if each != NOBODY) for pair in pairs])
     tables = min(turns, key=total)
     if total(tables):

@@ -9,15 +9,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from campaign.leagues.battles import listed, outcome
+from campaign.engine.phrasing import listed
+from campaign.leagues.battles import outcome
 from campaign.leagues.log import readable_by
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.reminders import PrivateReminder, Reminder, reminders
 from campaign.leagues.season.awards import rounds_missed
-from campaign.leagues.season.history import Game, Season
+from campaign.leagues.season.history import Match, Season
 from campaign.leagues.season.pairings import Method
-from campaign.leagues.trust.reminders import witness_reminders
-from campaign.leagues.trust.witnessing import owed
+from campaign.leagues.trust.witnessing import owed, witness_reminders
 from campaign.ledger.models import CANCELLED_BY, Entry
 
 
@@ -44,11 +44,11 @@ def needs(season: Season, member: Member) -> list[Need]:
     """The most pressing first."""
     slug, runs = season.campaign.slug, member.organises and member.may_play and not season.campaign.closed
     found = []
-    for game in season.games:
-        if game.disputes and game.battle:
-            url = reverse("settle" if runs else "battle", args=[slug, game.battle.uuid])
-            text = f"They dispute “{outcome(game.sides)}”"
-            found.append(Need(listed(game.disputes), text, url, "Review" if runs else ""))
+    for match in season.matches:
+        if match.disputes and match.battle:
+            url = reverse("settle" if runs else "battle", args=[slug, match.battle.uuid])
+            text = f"They dispute “{outcome(match.sides)}”"
+            found.append(Need(listed(match.disputes), text, url, "Review" if runs else ""))
     shown = (
         each
         for each in reminders(season.campaign, season.entrants)
@@ -61,7 +61,7 @@ def needs(season: Season, member: Member) -> list[Need]:
             found.append(Need(each.entrant.name, each.text, url, each.action, each.since))
         else:
             others.append(Need(each.entrant.name, each.text, url, since=each.since))
-    found += others if season.campaign.closed else [*_field(season, runs), *others, *_games(season, member)]
+    found += others if season.campaign.closed else [*_field(season, runs), *others, *_matches(season, member)]
     reminded = {reminder.entrant.pk for reminder in unfinished}
     for entrant in season.entrants:
         if entrant.status == Entrant.Status.DRAFT and entrant.pk not in reminded and not entrant.player.left:
@@ -82,37 +82,42 @@ def _next_of_each(found: Iterable[Reminder]) -> list[Reminder]:
     ]
 
 
-def _games(season: Season, member: Member) -> Iterator[Need]:
+def _matches(season: Season, member: Member) -> Iterator[Need]:
     slug = season.campaign.slug
-    for game in season.games:
-        if game.unplayed:
-            gone = [entrant for entrant in game.entrants if entrant.gone]
-            text = _due(season, game) if game.playable else "One of them can no longer play"
+    for match in season.matches:
+        if match.unplayed:
+            gone = [entrant for entrant in match.entrants if entrant.gone]
+            text = _due(season, match) if match.playable else "One of them can no longer play"
             if gone:
                 text = f"{listed(gone)} are out of the pairings, so this needs a result or a forfeit"
-            yield Need(game.title, text, reverse("round", args=[slug, game.round]))
-    for game in season.games:
-        if game.unconfirmed and game.battle and not game.disputes and _worth_checking(season, game):
-            own = any(side.entrant and side.entrant.player_id == member.pk for side in game.unconfirmed)
-            text, url = f"Not confirmed by {listed(game.unconfirmed)}", reverse("battle", args=[slug, game.battle.uuid])
-            yield Need(outcome(game.sides), text, url, "Check" if own and member.may_play else "", game.battle.reported)
+            yield Need(match.title, text, reverse("round", args=[slug, match.round]))
+    for match in season.matches:
+        if match.unconfirmed and match.battle and not match.disputes and _worth_checking(season, match):
+            own = any(side.entrant and side.entrant.player_id == member.pk for side in match.unconfirmed)
+            text, url = (
+                f"Not confirmed by {listed(match.unconfirmed)}",
+                reverse("battle", args=[slug, match.battle.uuid]),
+            )
+            yield Need(
+                outcome(match.sides), text, url, "Check" if own and member.may_play else "", match.battle.reported
+            )
 
 
-def _worth_checking(season: Season, game: Game) -> bool:
+def _worth_checking(season: Season, match: Match) -> bool:
     """A game that runs its own rounds has acted on a result once its round is over."""
-    return game.round == season.campaign.round or not season.campaign.game.self_run
+    return match.round == season.campaign.round or not season.campaign.game.self_run
 
 
 def _field(season: Season, runs: bool) -> Iterator[Need]:
     if season.campaign.game.self_run:
         return
     slug, round = season.campaign.slug, season.current
-    url, games = reverse("round", args=[slug, round.number]), season.games_in(round.number)
-    if any(game.paired for game in games) and round.method != Method.FREE:
+    url, matches = reverse("round", args=[slug, round.number]), season.matches_in(round.number)
+    if any(match.paired for match in matches) and round.method != Method.FREE:
         if unpaired := season.unpaired(round.number):
             yield Need(listed(unpaired), "No pairing in this round", url, "Fit them in" if runs else "")
-    elif games or round.method == Method.FREE:
-        playing = {entrant.pk for game in games for entrant in game.seated}
+    elif matches or round.method == Method.FREE:
+        playing = {entrant.pk for match in matches for entrant in match.seated}
         if idle := [entrant for entrant in season.field if entrant.pk not in playing]:
             yield Need(listed(idle), "No game yet in this round", url)
     for entrant in season.field if runs else []:
@@ -121,10 +126,10 @@ def _field(season: Season, runs: bool) -> Iterator[Need]:
             yield Need(entrant.name, text, reverse("catch-up", args=[slug, entrant.uuid]), "Catch up")
 
 
-def _due(season: Season, game: Game) -> str:
-    ends = game.pairing.round.ends if game.pairing else None
-    if game.round < season.campaign.round:
-        return f"Not played, from round {game.round}"
+def _due(season: Season, match: Match) -> str:
+    ends = match.pairing.round.ends if match.pairing else None
+    if match.round < season.campaign.round:
+        return f"Not played, from round {match.round}"
     if ends:
         return f"Not played, {'was ' if ends < timezone.localdate() else ''}due by {date_format(ends, 'j M')}"
     return "Not played yet"
@@ -151,24 +156,24 @@ def waiting_for(member: Member) -> list[Reminder]:
     season = Season(campaign)
     found = _next_of_each(reminders(campaign, [each for each in season.entrants if each.player_id == member.pk]))
     found += witness_reminders(member)
-    for game in [] if campaign.closed else season.games:
-        if game.begun:
-            for side in game.unconfirmed if _worth_checking(season, game) else ():
-                if game.battle and side.entrant and side.entrant.player_id == member.pk:
+    for match in [] if campaign.closed else season.matches:
+        if match.begun:
+            for side in match.unconfirmed if _worth_checking(season, match) else ():
+                if match.battle and side.entrant and side.entrant.player_id == member.pk:
                     text, url = (
-                        f"Reported: {outcome(game.sides)}",
-                        reverse("battle", args=[campaign.slug, game.battle.uuid]),
+                        f"Reported: {outcome(match.sides)}",
+                        reverse("battle", args=[campaign.slug, match.battle.uuid]),
                     )
-                    found.append(Reminder(side.entrant, text, "Check the result", url, game.battle.reported))
-            if member.organises and game.disputes and game.battle and (disputer := game.disputes[0].entrant):
-                url = reverse("settle", args=[campaign.slug, game.battle.uuid])
+                    found.append(Reminder(side.entrant, text, "Check the result", url, match.battle.reported))
+            if member.organises and match.disputes and match.battle and (disputer := match.disputes[0].entrant):
+                url = reverse("settle", args=[campaign.slug, match.battle.uuid])
                 found.append(Reminder(disputer, "They dispute a result", "Review", url))
-        elif game.unplayed and game.playable:
-            for own in (entrant for entrant in game.entrants if entrant.player_id == member.pk):
-                others = listed([entrant for entrant in game.entrants if entrant != own])
+        elif match.unplayed and match.playable:
+            for own in (entrant for entrant in match.entrants if entrant.player_id == member.pk):
+                others = listed([entrant for entrant in match.entrants if entrant != own])
                 text, url = (
-                    f"Against {others}. {_due(season, game)}",
-                    reverse("round", args=[campaign.slug, game.round]),
+                    f"Against {others}. {_due(season, match)}",
+                    reverse("round", args=[campaign.slug, match.round]),
                 )
                 found.append(Reminder(own, text, "See the game", url))
     return found

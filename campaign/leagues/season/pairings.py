@@ -7,13 +7,14 @@ from itertools import combinations
 from django.db import models
 
 from campaign.engine.errors import Refused
+from campaign.engine.phrasing import listed
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import MOST_SIDES, listed
+from campaign.leagues.battles import MOST_SIDES
 from campaign.leagues.models import Entrant, Pairing, Round
 from campaign.leagues.season import matching
 from campaign.leagues.season.checks import require_running, reread
-from campaign.leagues.season.history import Game, Season, arrangement
+from campaign.leagues.season.history import Match, Season, arrangement
 from campaign.leagues.season.matching import Past, Table
 from campaign.leagues.standings import table_of
 
@@ -36,15 +37,15 @@ def pair_round(operation: Operation, round: Round, method: str, three_way: bool 
     season = _season(operation, round)
     if method not in Method.values:
         raise Refused(f"“{method}” is not a way to pair. There are: {', '.join(Method.values)}.")
-    games = [game for game in season.games_in(round.number) if game.pairing]
-    begun = {entrant.pk for game in games if game.fixed for entrant in game.seated}
+    matches = [match for match in season.matches_in(round.number) if match.pairing]
+    begun = {entrant.pk for match in matches if match.fixed for entrant in match.seated}
     free = [entrant.pk for entrant in season.field if entrant.pk not in begun]
     past = _past(season, round.number)
     if method != Method.FREE and len(free) < 2:
         raise Refused("It takes two to pair, and fewer are mustered and still without a battle in this round.")
     tables = [] if method == Method.FREE else _tables(season, method, free, past, three_way)
     warning = _rematch_warning(season, tables, past, unavoidable=method == Method.SWISS)
-    again = " again" if games else ""
+    again = " again" if matches else ""
     sentence = f"Round {round.number} is paired{again}: {Method(method).label}"
     if method == Method.FREE:
         sentence = f"Round {round.number} is open to free challenges"
@@ -53,17 +54,17 @@ def pair_round(operation: Operation, round: Round, method: str, three_way: bool 
     return warning
 
 
-def pair_by_hand(operation: Operation, round: Round, games: Sequence[Sequence[Entrant]]) -> str:
+def pair_by_hand(operation: Operation, round: Round, matches: Sequence[Sequence[Entrant]]) -> str:
     """Replace the byes and the games that have not begun. Returns a warning about rematches."""
     season = _season(operation, round)
-    tables = [tuple(entrant.pk for entrant in game) for game in games if game]
+    tables = [tuple(entrant.pk for entrant in match) for match in matches if match]
     seated = [each for table in tables for each in table]
     if len(seated) != len(set(seated)):
         raise Refused("Nobody can have two pairings in one round.")
     if any(len(table) > MOST_SIDES for table in tables):
         raise Refused(f"A game has at most {MOST_SIDES} sides.")
     allowed = {entrant.pk for entrant in movable(season, round.number)}
-    if stranger := next((entrant for game in games for entrant in game if entrant.pk not in allowed), None):
+    if stranger := next((entrant for match in matches for entrant in match if entrant.pk not in allowed), None):
         raise Refused(
             f"{stranger} cannot be paired: they are not in the field, or their game has begun or was forfeited."
         )
@@ -109,21 +110,21 @@ def fit_in(operation: Operation, round: Round) -> str:
 
 def movable(season: Season, number: int) -> list[Entrant]:
     """Those whom an organiser may seat by hand in a round."""
-    games = [game for game in season.games_in(number) if game.pairing]
-    begun = {entrant.pk for game in games if game.fixed for entrant in game.seated}
-    known = {entrant.pk for entrant in season.field} | {entrant.pk for game in games for entrant in game.entrants}
+    matches = [match for match in season.matches_in(number) if match.pairing]
+    begun = {entrant.pk for match in matches if match.fixed for entrant in match.seated}
+    known = {entrant.pk for entrant in season.field} | {entrant.pk for match in matches for entrant in match.entrants}
     return [entrant for entrant in season.entrants if entrant.pk in known - begun]
 
 
 def state_of(season: Season, number: int) -> list[str]:
     """A round's pairings in words, for a form that would change them."""
-    games = [game.arrangement + " (begun)" * game.begun for game in season.games_in(number) if game.paired]
-    return [*games, *(f"{entrant} have no game" for entrant in season.unpaired(number))]
+    matches = [match.arrangement + " (begun)" * match.begun for match in season.matches_in(number) if match.paired]
+    return [*matches, *(f"{entrant} have no game" for entrant in season.unpaired(number))]
 
 
 def prefers_three_way(season: Season) -> bool:
     """What the league last did with an odd number."""
-    odd = [game for game in season.games if game.pairing and len(game.seated) % 2]
+    odd = [match for match in season.matches if match.pairing and len(match.seated) % 2]
     return not odd or not odd[-1].bye
 
 
@@ -133,17 +134,19 @@ def _season(operation: Operation, round: Round) -> Season:
     return Season(operation.campaign)
 
 
-def _table(game: Game) -> Table:
-    return tuple(entrant.pk for entrant in game.seated)
+def _table(match: Match) -> Table:
+    return tuple(entrant.pk for entrant in match.seated)
 
 
 def _open_tables(season: Season, number: int) -> list[Table]:
-    return [_table(game) for game in season.games_in(number) if not game.fixed]
+    return [_table(match) for match in season.matches_in(number) if not match.fixed]
 
 
 def _past(season: Season, number: int) -> Past:
-    games = [game for game in season.games if game.round != number or game.fixed]
-    return Past((_table(game) for game in games if game.pairing), (_table(game) for game in games if not game.pairing))
+    matches = [match for match in season.matches if match.round != number or match.fixed]
+    return Past(
+        (_table(match) for match in matches if match.pairing), (_table(match) for match in matches if not match.pairing)
+    )
 
 
 def _tables(season: Season, method: str, free: list[int], past: Past, three_way: bool) -> list[Table]:
@@ -176,17 +179,17 @@ def _replace(
     forfeits: Mapping[Table, Table] | None = None,
 ) -> None:
     by_pk, ledger = {entrant.pk: entrant for entrant in season.entrants}, operation.ledger
-    old = {frozenset(_table(game)): game.pairing for game in season.games_in(round.number) if not game.fixed}
-    seats = [
+    old = {frozenset(_table(match)): match.pairing for match in season.matches_in(round.number) if not match.fixed}
+    members = [
         ([by_pk[each] for each in table], [by_pk[each] for each in (forfeits or {}).get(table, ())]) for table in tables
     ]
-    for table, (playing, gone) in zip(tables, seats, strict=True):
+    for table, (playing, gone) in zip(tables, members, strict=True):
         if not old.pop(frozenset(table), None):
             entrants, forfeited = ([str(each.uuid) for each in group] for group in (playing, gone))
             ledger.save(Pairing(campaign=operation.campaign, round=round, entrants=entrants, forfeited=forfeited))
     for pairing in filter(None, old.values()):
         ledger.delete(pairing)
     ledger.save(round)
-    lines = [note(arrangement(playing, gone)) for playing, gone in seats]
-    about = [round.uuid, *(each.uuid for playing, gone in seats for each in playing + gone)]
+    lines = [note(arrangement(playing, gone)) for playing, gone in members]
+    about = [round.uuid, *(each.uuid for playing, gone in members for each in playing + gone)]
     ledger.log("pairing", sentence, about=about, lines=[*lines, *([note(warning)] if warning else [])])

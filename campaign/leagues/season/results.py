@@ -66,10 +66,10 @@ def report_game(
 ) -> Battle:
     """Report a paired game in one step, whether or not its battle was opened. The keys are entrants'."""
     reread(operation, pairing)
-    game = next(game for game in Season(operation.campaign).games if game.pairing == pairing)
-    if game.bye or game.walkover or {entrant.pk for entrant in game.entrants} != results.keys():
+    match = next(match for match in Season(operation.campaign).matches if match.pairing == pairing)
+    if match.bye or match.walkover or {entrant.pk for entrant in match.entrants} != results.keys():
         raise Refused("That pairing has changed since you opened the page.")
-    battle = game.battle or open_battle(operation, game.entrants, round=pairing.round)
+    battle = match.battle or open_battle(operation, match.entrants, round=pairing.round)
     keys = {side.entrant_id: side.pk for side in sides_of(battle)}
     by_side = {keys[entrant]: result for entrant, result in results.items()}
     report_result(operation, battle, by_side, alliances={keys[each]: number for each, number in alliances.items()})

@@ -53,8 +53,8 @@ class Scoring:
             said.append("Games against guests alone score nothing.")
         for cap, span in ((self.round_cap, "$a_round"), (self.season_cap, "the season")):
             if cap:
-                games = f"{cap} games of {span} score" if cap > 1 else f"game of {span} scores"
-                said.append(f"Only the {'best' if self.best else 'first'} {games}.")
+                matches = f"{cap} games of {span} score" if cap > 1 else f"game of {span} scores"
+                said.append(f"Only the {'best' if self.best else 'first'} {matches}.")
         breaks = ", then ".join(TIE_BREAKS[each].lower() for each in self.tie_breaks)
         return [*said, f"Ties go by {breaks}." if breaks else "Those level on points share a place."]
 

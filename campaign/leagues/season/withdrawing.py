@@ -18,26 +18,26 @@ def forfeit(operation: Operation, pairing: Pairing, giving_up: Collection[Entran
     require_open(operation.campaign)
     reread(operation, pairing)
     season = Season(operation.campaign)
-    game = next(game for game in season.games if game.pairing == pairing)
-    if len(game.seated) < 2 or not set(giving_up) <= set(game.seated):
+    match = next(match for match in season.matches if match.pairing == pairing)
+    if len(match.seated) < 2 or not set(giving_up) <= set(match.seated):
         raise Refused("That pairing has changed since you opened the page.")
-    if game.begun:
+    if match.begun:
         raise Refused("This game has begun. Report its result, or call it off first.")
-    if set(giving_up) == set(game.forfeited):
+    if set(giving_up) == set(match.forfeited):
         raise Refused("Tick whoever forfeits." if not giving_up else "That forfeit is recorded already.")
-    for entrant in set(giving_up) - set(game.forfeited):
+    for entrant in set(giving_up) - set(match.forfeited):
         operation.require_control(entrant)
-    for entrant in set(game.forfeited) - set(giving_up):
+    for entrant in set(match.forfeited) - set(giving_up):
         operation.require_organiser()
         if entrant not in season.field:
             raise Refused(f"{entrant} are out of the pairings, so their forfeit stands.")
-    playing = [each for each in game.seated if each not in giving_up]
-    gone = [each for each in game.seated if each in giving_up]
+    playing = [each for each in match.seated if each not in giving_up]
+    gone = [each for each in match.seated if each in giving_up]
     pairing.entrants, pairing.forfeited = _ids(playing), _ids(gone)
     operation.ledger.save(pairing)
-    sentence = f"Round {game.round}: {'' if gone else 'the forfeit is withdrawn from '}{arrangement(playing, gone)}"
+    sentence = f"Round {match.round}: {'' if gone else 'the forfeit is withdrawn from '}{arrangement(playing, gone)}"
     lines = [note(a_reason(reason))] if reason else []
-    operation.ledger.log("pairing", sentence, about=_ids(game.seated), lines=lines)
+    operation.ledger.log("pairing", sentence, about=_ids(match.seated), lines=lines)
 
 
 def drop_out(operation: Operation, entrant: Entrant) -> None:
@@ -80,18 +80,18 @@ def withdraw_the_absent(ledger: Writer) -> None:
 def _unpair(ledger: Writer, campaign: Campaign, going: Sequence[Entrant]) -> tuple[list[Line], list[str]]:
     """The first of `going` gives up its unplayed games and this round's bye. An opponent left alone has a bye."""
     entrant, lines, about = going[0], [], _ids(going[:1])
-    for game in Season(campaign, only=entrant).games:
-        if game.pairing and (game.unplayed or (game.bye and game.round == campaign.round)):
-            others = [each for each in game.entrants if each not in going]
-            game.pairing.entrants = _ids(others)
-            if others or game.forfeited:
-                ledger.save(game.pairing)
-                said = arrangement(others, game.forfeited)
+    for match in Season(campaign, only=entrant).matches:
+        if match.pairing and (match.unplayed or (match.bye and match.round == campaign.round)):
+            others = [each for each in match.entrants if each not in going]
+            match.pairing.entrants = _ids(others)
+            if others or match.forfeited:
+                ledger.save(match.pairing)
+                said = arrangement(others, match.forfeited)
             else:
-                ledger.delete(game.pairing)
-                said = f"{entrant} give up their bye" if game.bye else f"{game.title} will not be played"
-            lines.append(note(f"Round {game.round}: {said}"))
-            about += _ids(game.entrants)
+                ledger.delete(match.pairing)
+                said = f"{entrant} give up their bye" if match.bye else f"{match.title} will not be played"
+            lines.append(note(f"Round {match.round}: {said}"))
+            about += _ids(match.entrants)
     return lines, about
 
 

@@ -49,7 +49,7 @@ def as_csv(campaign: Campaign, entries: QuerySet[Entry]) -> Iterator[str]:
 def as_json(campaign: Campaign, entries: QuerySet[Entry], filters: Mapping[str, Any]) -> Iterator[str]:
     """Each payload is the very string that was hashed."""
     chain = Chain.objects.get(pk=campaign.pk)
-    seats = Member.objects.filter(campaign=campaign).select_related("user")
+    members = Member.objects.filter(campaign=campaign).select_related("user")
     opening = {
         "format": "wyrdledger-log",
         "version": VERSION,
@@ -57,7 +57,7 @@ def as_json(campaign: Campaign, entries: QuerySet[Entry], filters: Mapping[str, 
         "length": chain.length,
         "head": chain.head,
         "filters": {name: value if isinstance(value, bool) else str(value) for name, value in filters.items()},
-        "people": {str(seat.uuid): str(seat) for seat in seats},
+        "people": {str(member.uuid): str(member) for member in members},
     }
     yield json.dumps(opening, ensure_ascii=False).removesuffix("}") + ', "entries": ['
     between = "\n"

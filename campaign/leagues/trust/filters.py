@@ -86,7 +86,7 @@ class LogFilter(forms.Form):
         entries = newest_first(readable_by(self.member), self.campaign.pk, about, before)
         entries = entries.filter(*(mentioning(subject) for subject in others if subject))
         if "person" in chosen:
-            merged = [seat.uuid for seat in self.season.members if seat.merged_into == chosen["person"]]
+            merged = [member.uuid for member in self.season.members if member.merged_into == chosen["person"]]
             entries = entries.filter(actor__in=[chosen["person"], *merged])
         if "dice" in chosen:
             entries = entries.filter(app_dice=True) if chosen["dice"] == "app" else entries.filter(table_dice=True)
@@ -101,7 +101,7 @@ class LogFilter(forms.Form):
             "warband": options.named(self.season.entrants),
             "warrior": options.warriors(self.campaign, chosen.get("warband"), chosen.get("warrior")),
             "battle": options.battles(self.campaign, chosen.get("warband"), chosen.get("battle")),
-            "person": options.named(seat for seat in self.season.members if not seat.merged_into),
+            "person": options.named(member for member in self.season.members if not member.merged_into),
             "kind": options.kinds(self._groups),
         }
         called = {"dice": DICE.get(self.chosen.get("dice", ""), ""), "overrides": "Overrides"}

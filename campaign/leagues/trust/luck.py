@@ -76,9 +76,9 @@ def rollers(campaign: Campaign) -> list[Roller]:
     if not counts:
         return []
     everyone = Member.objects.filter(campaign=campaign).select_related("user")
-    person: dict[UUID | None, UUID] = {seat.uuid: seat.merged_into or seat.uuid for seat in everyone}
+    person: dict[UUID | None, UUID] = {other.uuid: other.merged_into or other.uuid for other in everyone}
     rolled = {person.get(actor) for actor, _ in counts}
-    seats = [seat for seat in everyone if seat.uuid in rolled]
+    members = [other for other in everyone if other.uuid in rolled]
 
     def tally(member: Member | None, source: str) -> Tally:
         own = [
@@ -88,7 +88,7 @@ def rollers(campaign: Campaign) -> list[Roller]:
         ]
         return Tally([sum(faces[face - 1] for faces in own) for face in FACES])
 
-    people = [None, *sorted(seats, key=lambda member: str(member).casefold())]
+    people = [None, *sorted(members, key=lambda member: str(member).casefold())]
     tallies = {member: {source: tally(member, source) for source in SOURCES} for member in people}
     tested = sum(each.enough for own in tallies.values() for each in own.values())
     return [

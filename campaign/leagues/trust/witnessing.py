@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils.text import get_text_list
+from django.urls import reverse
 
 from campaign.engine.errors import Refused
+from campaign.engine.phrasing import listed
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Battle, Campaign, Entrant, Member, Side, Witness
+from campaign.leagues.reminders import Reminder
 from campaign.ledger.models import Entry, cancelled
 
 MOST_AT_ONCE = 200
@@ -84,7 +86,7 @@ def who_can_witness(found: Iterable[Throw]) -> str:
         return "Nobody else here can witness them, but an organiser can switch the rule off."
     if len(names) > NAMES_IN_A_REFUSAL:
         names[NAMES_IN_A_REFUSAL - 1 :] = [f"{len(names) - NAMES_IN_A_REFUSAL + 1} others"]
-    return f"Ask {get_text_list(list(names), 'or')} to witness them."
+    return f"Ask {listed(list(names), 'or')} to witness them."
 
 
 def witness_dice(operation: Operation, numbers: Collection[int]) -> int:
@@ -106,12 +108,12 @@ def witness_dice(operation: Operation, numbers: Collection[int]) -> int:
         for throw in group:
             operation.ledger.save(Witness(campaign=campaign, entry=throw.entry.number, member=member))
         entrant, battle = group[0].entrant, group[0].battle
-        listed = get_text_list([str(throw.entry.number) for throw in group], "and")
+        named = listed([str(throw.entry.number) for throw in group], "and")
         operation.ledger.log(
             "witness",
             f"The table dice of {entrant} are witnessed" if entrant else "Table dice are witnessed",
             about=[row.uuid for row in (entrant, battle) if row],
-            lines=[note(f"{'Entries' if len(group) > 1 else 'Entry'} {listed}.")],
+            lines=[note(f"{'Entries' if len(group) > 1 else 'Entry'} {named}.")],
         )
     return len(found)
 
@@ -135,3 +137,19 @@ def require_witnessed(campaign: Campaign, entrants: Sequence[Entrant]) -> None:
                 f"{entrant} cannot fight again until their table dice are witnessed. {who_can_witness(own)} "
                 "They are listed under Log, Witness."
             )
+
+
+def witness_reminders(member: Member) -> list[Reminder]:
+    """One for each entrant whose dice the member can witness, and for each of their own that is held up."""
+    campaign = member.campaign
+    waiting: dict[Entrant, list[Throw]] = defaultdict(list)
+    for throw in throws(campaign, owed(campaign)):
+        if throw.entrant and (member in throw.witnesses or throw.entrant.player_id == member.pk):
+            waiting[throw.entrant].append(throw)
+    found = []
+    for entrant, own in waiting.items():
+        text, action = "Their table dice need a witness", "Witness them"
+        if entrant.player_id == member.pk:
+            text, action = f"Their table dice hold up their next battle. {who_can_witness(own)}", "See the dice"
+        found.append(Reminder(entrant, text, action, reverse("witness", args=[campaign.slug]), own[0].entry.at))
+    return found

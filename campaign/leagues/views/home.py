@@ -21,24 +21,26 @@ from campaign.leagues.season.needs import waiting_for
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     own = Member.objects.filter(user=cast(User, request.user), left=False)
-    seats = list(own.select_related("campaign__chain").order_by("-pk"))
-    mark = polling.mark_of(seat.campaign.chain for seat in seats)
+    members = list(own.select_related("campaign__chain").order_by("-pk"))
+    mark = polling.mark_of(member.campaign.chain for member in members)
     if unchanged := polling.nothing_new(request, mark):
         return unchanged
-    current = [seat for seat in seats if not seat.campaign.archived]
+    current = [member for member in members if not member.campaign.archived]
     prefetch_related_objects(current, "entrants")
     context = {
         "mark": mark,
-        "seats": current,
-        "archived": [seat.campaign for seat in seats if seat.campaign.archived],
-        "waiting": [(seat.campaign, reminder) for seat in current if seat.may_play for reminder in _waiting(seat)],
+        "memberships": current,
+        "archived": [member.campaign for member in members if member.campaign.archived],
+        "waiting": [
+            (member.campaign, reminder) for member in current if member.may_play for reminder in _waiting(member)
+        ],
     }
     return render(request, "leagues/home.html#live" if polling.is_poll(request) else "leagues/home.html", context)
 
 
-def _waiting(seat: Member) -> list[Reminder]:
-    with timezone.override(seat.campaign.time_zone):
-        return waiting_for(seat)
+def _waiting(member: Member) -> list[Reminder]:
+    with timezone.override(member.campaign.time_zone):
+        return waiting_for(member)
 
 
 @members_only

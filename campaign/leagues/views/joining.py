@@ -71,8 +71,8 @@ def change_invite(request: CampaignRequest) -> HttpResponse:
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     found = usable_invites().filter(token=token).first()
-    seats = Member.objects.filter(user_id=request.user.pk or 0, campaign__invites__token=token)
-    own = seats.select_related("campaign").first()
+    members = Member.objects.filter(user_id=request.user.pk or 0, campaign__invites__token=token)
+    own = members.select_related("campaign").first()
     # A member needs no invite, unless it is to take over a kept seat.
     if own and not own.left and not (found and found.seat):
         if own.spectates and found and found.role == Member.Role.PLAYER:
@@ -87,10 +87,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_bound and (request.user.is_authenticated or sign_up_or_in(request, form)):
         try:
-            seat = accept_invite(found, cast(User, request.user))
+            member = accept_invite(found, cast(User, request.user))
         except Refused:
             return _closed(request)
-        return redirect("campaign" if seat.spectates else "my-entrant", found.campaign.slug)
+        return redirect("campaign" if member.spectates else "my-entrant", found.campaign.slug)
     return _page(request, found, form, returning=own is not None)
 
 

@@ -5,8 +5,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaign.engine.phrasing import listed
 from campaign.leagues.access import CampaignRequest, members_only
-from campaign.leagues.battles import listed, outcome
+from campaign.leagues.battles import outcome
 from campaign.leagues.campaigns import setting_names
 from campaign.leagues.invites import invite_link
 from campaign.leagues.log import entries_for
@@ -38,9 +39,9 @@ def overview(request: CampaignRequest) -> HttpResponse:
     season = Season(campaign)
     members = sorted((each for each in season.members if not each.left), key=lambda each: each.pk)
     playing = {entrant.player_id for entrant in season.entrants if entrant.status != Entrant.Status.RETIRED}
-    table, games = table_of(season), season.games_in(campaign.round)
+    table, matches = table_of(season), season.matches_in(campaign.round)
     runs = member.organises and member.may_play
-    sides = {game.battle: game.sides for game in season.games if game.battle}
+    sides = {match.battle: match.sides for match in season.matches if match.battle}
     recent = nlargest(RECENT_BATTLES, sides, key=_recency)
     context = {
         "tab": "league",
@@ -57,9 +58,9 @@ def overview(request: CampaignRequest) -> HttpResponse:
         "standings": table,
         "scoring": Scoring.of(campaign),
         "winners": listed([each.entrant for each in table if each.rank == 1]) if campaign.closed and table else "",
-        "games": sum(not (game.bye or game.walkover) for game in games),
-        "played": sum(game.reported for game in games),
-        "to_pair": len(season.field) > 1 and not season.current.method and not games and not campaign.game.self_run,
+        "matches": sum(not (match.bye or match.walkover) for match in matches),
+        "played": sum(match.reported for match in matches),
+        "to_pair": len(season.field) > 1 and not season.current.method and not matches and not campaign.game.self_run,
         "battles": [(battle, outcome(sides[battle])) for battle in recent],
         "log_length": f"{campaign.chain.length:,} {'entry' if campaign.chain.length == 1 else 'entries'}",
         "entries": entries_for(member, limit=LATEST_ENTRIES, people=season.members),

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression
 from campaign.engine.labels import Label, MenuItem
-from campaign.engine.wording import Point, Words
+from campaign.engine.points import Point
+from campaign.engine.wording import Words
 from events.rules import skirmishes, stashes
-from events.rules.game import Game
 from events.rules.labels import ARMY_STEPS
 from events.rules.losses import clear_the_dead
+from events.rules.scene import MapScene
 from events.rules.schema import (
     Positive,
     SkirmishId,
@@ -29,15 +30,15 @@ class WoundUnit(MapStep, verb="wound_unit"):
     amounts = ("wound_unit",)
     menu = [MenuItem("Wound the unit", ARMY_STEPS)]
 
-    def act(self, game: Game) -> None:
-        thing = game.variables.get("unit")
+    def act(self, scene: MapScene) -> None:
+        thing = scene.variables.get("unit")
         if not isinstance(thing, UnitThing):
             raise RuleError("“wound_unit” needs a unit. Put it inside “each_unit”.")
         army, unit = thing.army, thing.unit
-        wounds = game.amount(self.wound_unit, f"Wounds on {unit.name}")
-        dead = kill(game, army, unit, wounds // unit.wounds)
-        game.say(f"{army.name}, {unit.name}: {counted(dead, 'model')} dead.", "bad" if dead else "plain")
-        clear_the_dead(game, army)
+        wounds = scene.amount(self.wound_unit, f"Wounds on {unit.name}")
+        dead = kill(scene, army, unit, wounds // unit.wounds)
+        scene.say(f"{army.name}, {unit.name}: {counted(dead, 'model')} dead.", "bad" if dead else "plain")
+        clear_the_dead(scene, army)
 
     def describe(self, words: Words) -> str:
         return f"The unit takes {words.so_many(words.value(self.wound_unit), 'wounds')}. Models removed are dead."
@@ -50,8 +51,8 @@ class FightSkirmish(MapStep, verb="fight_skirmish"):
 
     menu = [MenuItem("Fight a skirmish", ARMY_STEPS)]
 
-    def act(self, game: Game) -> None:
-        skirmishes.set_up(game, self.fight_skirmish, [self.army(game)])
+    def act(self, scene: MapScene) -> None:
+        skirmishes.set_up(scene, self.fight_skirmish, [self.army(scene)])
 
     def describe(self, words: Words) -> Point:
         skirmish = rules_of(words).skirmishes[self.fight_skirmish]
@@ -67,16 +68,16 @@ class Hirelings(MapStep, verb="hirelings"):
     terms: Annotated[TermsId | None, Label("Terms of service")] = None
 
     amounts = ("models",)
-    usual = ("models", "terms")
+    usual = ["models", "terms"]
     menu = [MenuItem("Gain a unit", ARMY_STEPS)]
 
-    def act(self, game: Game) -> None:
-        army, models = self.army(game), game.amount(self.models, "How many")
-        unit = from_troop(game, self.hirelings, min(max(models, 1), MOST_MODELS))
+    def act(self, scene: MapScene) -> None:
+        army, models = self.army(scene), scene.amount(self.models, "How many")
+        unit = from_troop(scene, self.hirelings, min(max(models, 1), MOST_MODELS))
         unit.terms = self.terms or ""
         army.units.append(unit)
-        terms = game.rules.terms_[self.terms].text if self.terms else ""
-        game.say(f"{army.name} is joined by {described([unit])}. {terms}".strip(), "good")
+        terms = scene.rules.terms_[self.terms].text if self.terms else ""
+        scene.say(f"{army.name} is joined by {described([unit])}. {terms}".strip(), "good")
 
     def describe(self, words: Words) -> Point:
         rules = rules_of(words)
@@ -93,13 +94,13 @@ class GrantPoints(MapStep, verb="grant_points"):
     amounts = ("grant_points",)
     menu = [MenuItem("Gain points to spend", ARMY_STEPS)]
 
-    def act(self, game: Game) -> None:
-        thing = game.variables.get("realm")
-        realm = thing.realm if isinstance(thing, RealmThing) else game.world.realms[self.army(game).realm]
-        with game.telling([realm.id]):
-            points = max(game.amount(self.grant_points, "Points"), -realm.points)
+    def act(self, scene: MapScene) -> None:
+        thing = scene.variables.get("realm")
+        realm = thing.realm if isinstance(thing, RealmThing) else scene.world.realms[self.army(scene).realm]
+        with scene.telling([realm.id]):
+            points = max(scene.amount(self.grant_points, "Points"), -realm.points)
             realm.points += points
-            game.say(f"{realm.name} gains {counted(points, 'point')} to spend.", "good" if points > 0 else "bad")
+            scene.say(f"{realm.name} gains {counted(points, 'point')} to spend.", "good" if points > 0 else "bad")
 
     def describe(self, words: Words) -> str:
         return f"The realm gains {words.so_many(words.value(self.grant_points), 'points')}, to spend on troops."
@@ -113,8 +114,8 @@ class GrantEquipment(MapStep, verb="grant_equipment"):
 
     menu = [MenuItem("Gain equipment", ARMY_STEPS)]
 
-    def act(self, game: Game) -> None:
-        stashes.equipment(game, self.army(game), self.grant_equipment, self.models)
+    def act(self, scene: MapScene) -> None:
+        stashes.equipment(scene, self.army(scene), self.grant_equipment, self.models)
 
     def describe(self, words: Words) -> str:
         points = counted(self.grant_equipment, "point")
@@ -128,9 +129,9 @@ class GrantPrize(MapStep, verb="grant_prize"):
 
     menu = [MenuItem("Gain a war machine or magic item", ARMY_STEPS)]
 
-    def act(self, game: Game) -> None:
+    def act(self, scene: MapScene) -> None:
         prizes = {"war machine": stashes.war_machine, "common item": stashes.common_item}
-        prizes.get(self.grant_prize, stashes.uncommon_item)(game, self.army(game))
+        prizes.get(self.grant_prize, stashes.uncommon_item)(scene, self.army(scene))
 
     def describe(self, words: Words) -> str:
         return {
@@ -148,13 +149,13 @@ class LoseWay(MapStep, verb="lose_way"):
 
     menu = [MenuItem("Lose or find the way", ARMY_STEPS, {"lose_way": "true"})]
 
-    def act(self, game: Game) -> None:
-        army = self.army(game)
+    def act(self, scene: MapScene) -> None:
+        army = self.army(scene)
         if self.lose_way:
-            game.say(f"{army.name} is {'still ' * bool(army.lost)}lost.", "bad")
-            army.lost, army.route, army.attack = army.lost or game.world.turn, [], False
+            scene.say(f"{army.name} is {'still ' * bool(army.lost)}lost.", "bad")
+            army.lost, army.route, army.attack = army.lost or scene.world.turn, [], False
         else:
-            game.say(f"{army.name} {'finds' if army.lost else 'keeps'} its way.", "good")
+            scene.say(f"{army.name} {'finds' if army.lost else 'keeps'} its way.", "good")
             army.lost = 0
 
     def describe(self, words: Words) -> str:

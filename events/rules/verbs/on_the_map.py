@@ -7,13 +7,14 @@ from pydantic import Field
 from campaign.engine.expressions import Expression
 from campaign.engine.labels import COMMON, Label, MenuItem
 from campaign.engine.phrasing import listed
+from campaign.engine.points import Point
 from campaign.engine.references import ProcedureId
 from campaign.engine.steps import Steps
-from campaign.engine.wording import Point, Words
+from campaign.engine.wording import Words
 from events.rules import cults, finds, hordes, reinforcements, skirmishes
-from events.rules.game import Game
 from events.rules.labels import MAP_STEPS
 from events.rules.locating import roll_location
+from events.rules.scene import MapScene
 from events.rules.schema import (
     ArmyListId,
     Count,
@@ -35,12 +36,12 @@ class SkirmishAmong(MapStep, verb="skirmish_among"):
     skirmish_among: Annotated[list[SkirmishId], Field(min_length=1), Label("Skirmishes")]
     otherwise: Annotated[Steps, Label("If no criteria are met")] = []
 
-    usual = ("otherwise",)
+    usual = ["otherwise"]
     menu = [MenuItem("Choose a skirmish by its criteria", MAP_STEPS)]
 
-    def act(self, game: Game) -> None:
-        if not skirmishes.choose_by_criteria(game, self.skirmish_among):
-            game.do(self.otherwise)
+    def act(self, scene: MapScene) -> None:
+        if not skirmishes.choose_by_criteria(scene, self.skirmish_among):
+            scene.do(self.otherwise)
 
     def describe(self, words: Words) -> list[Point]:
         known = rules_of(words).skirmishes
@@ -56,10 +57,10 @@ class AfterMovement(MapStep, verb="after_movement"):
 
     menu = [MenuItem("Follow a procedure after movement", MAP_STEPS)]
 
-    def act(self, game: Game) -> None:
-        name = game.rules.procedures[self.after_movement].name
-        marker = Marker(game.new_id(), "later", self.after_movement, name, game.place)
-        game.world.markers[marker.id] = marker
+    def act(self, scene: MapScene) -> None:
+        name = scene.rules.procedures[self.after_movement].name
+        marker = Marker(scene.new_id(), "later", self.after_movement, name, scene.place)
+        scene.world.markers[marker.id] = marker
 
     def describe(self, words: Words) -> list[Point]:
         return words.call(self.after_movement, {}, "Once the armies have moved, follow")
@@ -74,8 +75,8 @@ class PlaceFind(MapStep, verb="place_find"):
     amounts = ("worth",)
     menu = [MenuItem("Put a find on the map", COMMON)]
 
-    def act(self, game: Game) -> None:
-        finds.place(game, self.place_find, game.amount(self.worth, "What it is worth"))
+    def act(self, scene: MapScene) -> None:
+        finds.place(scene, self.place_find, scene.amount(self.worth, "What it is worth"))
 
     def describe(self, words: Words) -> Point:
         worth = "" if self.worth.constant == 0 else f", worth {words.so_many(words.value(self.worth), 'points')}"
@@ -95,8 +96,8 @@ class RaiseHorde(MapStep, verb="raise_horde"):
     amounts = ("share",)
     menu = [MenuItem("Raise a horde", MAP_STEPS)]
 
-    def act(self, game: Game) -> None:
-        hordes.gather(game, self.raise_horde, self.army_list, self.share, self.tiers, self.characters)
+    def act(self, scene: MapScene) -> None:
+        hordes.gather(scene, self.raise_horde, self.army_list, self.share, self.tiers, self.characters)
 
     def describe(self, words: Words) -> list[Point]:
         rules = rules_of(words)
@@ -116,11 +117,11 @@ class Reinforce(MapStep, verb="reinforce"):
     amounts = ("reinforce",)
     menu = [MenuItem("Send reinforcements", MAP_STEPS)]
 
-    def act(self, game: Game) -> None:
-        points = game.amount(self.reinforce, "Points for each realm")
-        for realm in game.world.realms if points > 0 else ():
-            with game.telling([realm]):
-                reinforcements.send(game, realm, points, roll_location(game))
+    def act(self, scene: MapScene) -> None:
+        points = scene.amount(self.reinforce, "Points for each realm")
+        for realm in scene.world.realms if points > 0 else ():
+            with scene.telling([realm]):
+                reinforcements.send(scene, realm, points, roll_location(scene))
 
     def describe(self, words: Words) -> Point:
         points = words.so_many(words.value(self.reinforce), "points")
@@ -137,14 +138,14 @@ class BringWeather(MapStep, verb="bring_weather"):
     amounts = ("radius",)
     menu = [MenuItem("Bring weather", COMMON)]
 
-    def act(self, game: Game) -> None:
-        weather = game.rules.weather[self.bring_weather]
-        radius = game.variables["radius"] = max(0, game.amount(self.radius, "How far it reaches"))
-        until = game.world.turn + weather.turns - 1
-        marker = Marker(game.new_id(), "weather", self.bring_weather, weather.name, game.place, radius, until)
-        game.world.markers[marker.id] = marker
+    def act(self, scene: MapScene) -> None:
+        weather = scene.rules.weather[self.bring_weather]
+        radius = scene.variables["radius"] = max(0, scene.amount(self.radius, "How far it reaches"))
+        until = scene.world.turn + weather.turns - 1
+        marker = Marker(scene.new_id(), "weather", self.bring_weather, weather.name, scene.place, radius, until)
+        scene.world.markers[marker.id] = marker
         hexes = "1 hex" if radius == 1 else f"{radius} hexes"
-        game.say(f"{weather.name} within {hexes} of {game.where(game.place)}. {weather.text}".strip(), "bad")
+        scene.say(f"{weather.name} within {hexes} of {scene.where(scene.place)}. {weather.text}".strip(), "bad")
 
     def describe(self, words: Words) -> Point:
         weather = rules_of(words).weather[self.bring_weather]
@@ -159,8 +160,8 @@ class RaiseCult(MapStep, verb="raise_cult"):
 
     menu = [MenuItem("Raise a cult", MAP_STEPS)]
 
-    def act(self, game: Game) -> None:
-        cults.rise(game, self.raise_cult)
+    def act(self, scene: MapScene) -> None:
+        cults.rise(scene, self.raise_cult)
 
     def describe(self, words: Words) -> Point:
         name = rules_of(words).cults[self.raise_cult].name

@@ -5,23 +5,24 @@ from typing import Annotated
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions import Expression, Fact
 from campaign.engine.labels import COMMON, Label, MenuItem
+from campaign.engine.points import Point
 from campaign.engine.steps import Steps
-from campaign.engine.wording import Point, Words
+from campaign.engine.wording import Words
 from events.land.hexes import distance
-from events.rules.game import Game
 from events.rules.labels import ARMIES, ARMY_STEPS
+from events.rules.scene import MapScene
 from events.rules.state import Army
 from events.rules.things import ArmyThing, UnitThing
 from events.rules.verbs.step import MapStep
 
 
-def _armies(game: Game, among: Expression, where: Expression | None) -> list[Army]:
+def _armies(scene: MapScene, among: Expression, where: Expression | None) -> list[Army]:
     armies = []
-    for thing in game.things(among):
+    for thing in scene.things(among):
         if not isinstance(thing, ArmyThing):
             raise RuleError(f"“{among}” is not a list of armies.")
-        with game.about(thing.army):
-            armies += [thing.army] * game.holds(where)
+        with scene.about(thing.army):
+            armies += [thing.army] * scene.holds(where)
     return armies
 
 
@@ -32,13 +33,13 @@ class EachArmy(MapStep, verb="each_army"):
     where: Fact | None = None
     do: Steps = []
 
-    usual = ("where", "do")
+    usual = ["where", "do"]
     menu = [MenuItem("Do something to each army", COMMON, {"each_army": "armies"})]
 
-    def act(self, game: Game) -> None:
-        for army in _armies(game, self.each_army, self.where):
-            with game.about(army):
-                game.do(self.do)
+    def act(self, scene: MapScene) -> None:
+        for army in _armies(scene, self.each_army, self.where):
+            with scene.about(army):
+                scene.do(self.do)
 
     def describe(self, words: Words) -> list[Point]:
         return words.branch(f"For each of {words.value(self.each_army)}{words.where(self.where)}", self.do)
@@ -51,11 +52,11 @@ class EachUnit(MapStep, verb="each_unit"):
 
     menu = [MenuItem("Do something to each unit", ARMY_STEPS)]
 
-    def act(self, game: Game) -> None:
-        army = self.army(game, anyones=True)
+    def act(self, scene: MapScene) -> None:
+        army = self.army(scene, anyones=True)
         for unit in army.standing:
-            with game.given(unit=UnitThing(army, unit)):
-                game.do(self.each_unit)
+            with scene.given(unit=UnitThing(army, unit)):
+                scene.do(self.each_unit)
 
     def describe(self, words: Words) -> list[Point]:
         return words.branch("For each of its units", self.each_unit)
@@ -69,16 +70,16 @@ class Nearest(MapStep, verb="nearest"):
     all_tied: Annotated[bool, Label("A tie takes them all")] = False
     do: Steps = []
 
-    usual = ("where", "do")
+    usual = ["where", "do"]
     menu = [MenuItem("Do something to the nearest army", COMMON, {"nearest": "armies"})]
 
-    def act(self, game: Game) -> None:
-        place, armies = game.place, _armies(game, self.nearest, self.where)
+    def act(self, scene: MapScene) -> None:
+        place, armies = scene.place, _armies(scene, self.nearest, self.where)
         least = min((distance(army.at, place) for army in armies), default=0)
         tied = [army for army in armies if distance(army.at, place) == least]
-        for army in [game.draw_unseen("Which of the nearest armies", tied)] if tied and not self.all_tied else tied:
-            with game.about(army):
-                game.do(self.do)
+        for army in [scene.draw_unseen("Which of the nearest armies", tied)] if tied and not self.all_tied else tied:
+            with scene.about(army):
+                scene.do(self.do)
 
     def describe(self, words: Words) -> Point:
         text = f"Of {words.value(self.nearest)}{words.where(self.where)}, take the nearest to the event:"

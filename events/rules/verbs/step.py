@@ -4,7 +4,7 @@ from campaign.engine.errors import RuleError
 from campaign.engine.scene import Scene
 from campaign.engine.steps import Step
 from campaign.engine.wording import Words
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.schema import (
     MapRules,
 )
@@ -16,18 +16,18 @@ class MapStep(Step):
     games = ("map",)
 
     def perform(self, scene: Scene) -> None:
-        if not isinstance(scene, Game):
+        if not isinstance(scene, MapScene):
             raise RuleError(f"“{self.verb}” is a step for the map campaign.")
         # An earlier step may have wiped out the army that this one is about.
         army = scene.variables.get("army")
         if not isinstance(army, ArmyThing) or army.id in scene.world.armies:
             self.act(scene)
 
-    def act(self, game: Game) -> None:
+    def act(self, scene: MapScene) -> None:
         raise NotImplementedError
 
-    def army(self, game: Game, anyones: bool = False) -> Army:
-        thing = game.variables.get("army")
+    def army(self, scene: MapScene, anyones: bool = False) -> Army:
+        thing = scene.variables.get("army")
         if not isinstance(thing, ArmyThing):
             raise RuleError(f"“{self.verb}” needs an army. Put it inside “each_army” or “nearest”.")
         if not (anyones or thing.army.realm):

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only, posted, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant, Round
-from campaign.leagues.season.history import games_owed
+from campaign.leagues.season.history import matches_owed
 from exploration.expeditions import playing
 from exploration.expeditions.forms import LayoutEditForm, MeetingForm
 from exploration.expeditions.schema import ExpeditionRules
@@ -40,7 +40,7 @@ def _layout_of(table: Table) -> dict[str, Any]:
 def new_expedition(request: CampaignRequest, id: UUID) -> HttpResponse:
     campaign, team, rules = request.campaign, own_team(request, id), expedition_rules(request)
     active = Entrant.objects.filter(campaign=campaign, status=Entrant.Status.ACTIVE).exclude(pk=team.entrant_id)
-    paired = next(reversed(games_owed(campaign, team.entrant)), None)
+    paired = next(reversed(matches_owed(campaign, team.entrant)), None)
     round = Round.objects.get(campaign=campaign, number=paired.round if paired else campaign.round)
     rivals = list(active.order_by("name"))
     initial = {

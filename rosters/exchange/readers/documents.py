@@ -7,8 +7,8 @@ from typing import Any
 from ruamel.yaml.nodes import MappingNode, SequenceNode
 
 from campaign.engine.errors import PackError, Refused
-from campaign.engine.loading import DEEPEST_NESTING, compose
 from campaign.engine.values import UNSTORABLE
+from campaign.engine.yaml_text import DEEPEST_NESTING, compose
 from rosters.exchange.readers.fields import Lined
 from rosters.operations.amending import NOTES_LENGTH
 

@@ -63,8 +63,8 @@ def import_anywhere(request: HttpRequest) -> HttpResponse:
         return source_page(request, text, str(refusal))
     if setting is not None:
         messages.error(request, "This site has no such setting for that file. Choose one of these.")
-    seats = Member.objects.filter(user=user, left=False).select_related("campaign").order_by("campaign__name")
-    playing = [seat.campaign for seat in seats if seat.may_play]
+    members = Member.objects.filter(user=user, left=False).select_related("campaign").order_by("campaign__name")
+    playing = [member.campaign for member in members if member.may_play]
     campaigns = [each for each in playing if _takes(reading, games.base_of(each), each.stack)]
     context = {"name": name, "source": sealed(text), "campaigns": campaigns, "settings": settings}
     return render(request, "exchange/where.html", context)

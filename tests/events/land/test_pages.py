@@ -28,7 +28,7 @@ def survey(db):
 def muster(survey):
     for member, realm in ((survey.olga, survey.north), (survey.pieter, survey.south)):
         with acting(member) as operation:
-            command(operation, realm, lambda game, realm=realm: at_random.muster(game, realm, Random(1)))
+            command(operation, realm, lambda scene, realm=realm: at_random.muster(scene, realm, Random(1)))
 
 
 def put_army(survey, realm, at):

@@ -24,7 +24,7 @@ def test_a_long_march_goes_on_from_turn_to_turn(db):
 
     client, url = browser_of(member.user), f"/campaigns/{campaign.slug}/map/"
     assert client.get(url, {"army": army.id, "at": str(far)}).context["route"].turns > 2
-    war.command(red, lambda game: routes.give_order(game, red, army.id, far))
+    war.command(red, lambda scene: routes.give_order(scene, red, army.id, far))
     left = [len(war.world.armies[army.id].route)]
     for event in (QUIET, CULT):
         left.append(len(war.advance().armies[army.id].route))

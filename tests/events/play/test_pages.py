@@ -15,7 +15,7 @@ from events.commanding import command
 from events.land.drawing.shapes import centre
 from events.land.hexes import Hex
 from events.rules import stashes
-from events.rules.game import action
+from events.rules.scene import action
 from events.rules.tasks import Outcome, report_fight
 from tests.events.play.theatre import RED_CITY, TOWN, plains
 from tests.leagues.club import browser_of
@@ -127,7 +127,7 @@ def test_reinforcements_replace_the_dead_or_make_a_new_army(war):
     rats, unit = task_of(war, war.red), war.named("Host").units[0].id
     with acting(war.ann) as operation:
         outcome = Outcome(0, {unit: 4})
-        command(operation, war.red, lambda game: report_fight(game, war.red, rats.id, outcome), die=lambda sides: 1)
+        command(operation, war.red, lambda scene: report_fight(scene, war.red, rats.id, outcome), die=lambda sides: 1)
     war.advance()
     war.advance(REINFORCEMENTS, face=1)
     url = war.url("task", war.red, task_of(war, war.red).id) + "?replace"
@@ -144,7 +144,7 @@ def test_what_a_stash_holds_is_claimed(war):
     unit = war.named("Host").units[0].id
 
     def find(stash, *more):
-        war.do(war.red, action(lambda game, realm: stash(game, game.army(realm, host), *more)))
+        war.do(war.red, action(lambda scene, realm: stash(scene, scene.army(realm, host), *more)))
         return task_of(war, war.red).id
 
     war.post(war.ann, "task", war.red, find(stashes.equipment, 4, 30), unit=unit, what="shields", points=1)

@@ -32,7 +32,7 @@ def enter(war, task, winner, losses=(), dice=()):
             operation,
             war.red,
             task.id,
-            lambda game: report_fight(game, war.red, task.id, outcome),
+            lambda scene: report_fight(scene, war.red, task.id, outcome),
             lambda _: next(faces),
         )
         return operation.ledger.action

@@ -68,7 +68,7 @@ class Theatre:
 
     def do(self, realm, rule, *args, **more):
         with acting(self.players[realm]) as operation:
-            return command(operation, realm, lambda game: rule(game, realm, *args, **more))
+            return command(operation, realm, lambda scene: rule(scene, realm, *args, **more))
 
     def army(self, realm, name, models=30, at=None, unit=""):
         """Halberdiers, raised in the realm's city and then put `at` a hex."""
@@ -77,7 +77,7 @@ class Theatre:
         id = self.named(name).id
         if at:
             with acting(self.players[realm]) as operation:
-                command(operation, realm, lambda game: corrections.correct_army(game, id, at))
+                command(operation, realm, lambda scene: corrections.correct_army(scene, id, at))
         return id
 
     def named(self, name):

@@ -8,7 +8,7 @@ from campaign.engine.loading import build_pack, parse_files, read_folder
 from events.land.hexes import Hex
 from events.land.land import Land, Site, Start
 from events.rules import realms, routes, tasks, turns
-from events.rules.game import Game
+from events.rules.scene import MapScene
 from events.rules.state import Army, Unit, World
 
 RED, BLUE, GREEN = "red", "blue", "green"
@@ -36,9 +36,9 @@ class Table:
         for city, fort in (((1, 1), (2, 1)), ((22, 17), (21, 17)), ((22, 1), (21, 1))):
             self.land.starts.append(Start(self.site("city", *city), self.site("fort", *fort)))
         self.rules = rules(edits)
-        self.game = Game(self.rules, self.land, self.world, self._die)
+        self.scene = MapScene(self.rules, self.land, self.world, self._die)
         for id in players:
-            realms.found_realm(self.game, id, id.title())
+            realms.found_realm(self.scene, id, id.title())
 
     def _die(self, sides):
         if self.due:
@@ -49,7 +49,7 @@ class Table:
     def do(self, act, *args, dice=(), rest=None, **more):
         """All of `dice` must be rolled. `rest` is the face of any more, or "any"."""
         self.due, self.rest = list(dice), Random(1) if rest == "any" else rest
-        reports = act(self.game, *args, **more)
+        reports = act(self.scene, *args, **more)
         assert not self.due, f"{self.due} were never rolled"
         self.told += reports
         return reports
@@ -58,14 +58,14 @@ class Table:
         at = Hex(column, row)
         self.land.sites[at] = Site(kind, f"{kind.title()} {column}-{row}")
         if owner:
-            realms.change_hands(self.game, at, owner)
+            realms.change_hands(self.scene, at, owner)
         return at
 
     def paint(self, terrain, *hexes):
         self.land.terrain.update({Hex(*at): terrain for at in hexes})
 
     def army(self, realm, column, row, *sizes, name="", **unit):
-        id = self.game.new_id()
+        id = self.scene.new_id()
         name = name or f"{realm.title()} army {len(self.world.armies) + 1}"
         unit = {"cost": 10} | unit
         units = [Unit(f"{id}-{n}", f"Pikes of {name}", "core", size, **unit) for n, size in enumerate(sizes or [30])]

@@ -6,7 +6,7 @@ from campaign.engine.errors import Refused
 from events.land.hexes import Hex
 from events.rules import armies, reinforcements, tasks
 from events.rules.corrections import correct_army, correctable
-from events.rules.game import action
+from events.rules.scene import action
 from events.rules.state import World
 from events.rules.units import Pick
 from tests.events.rules.table import BLUE, RED, heard
@@ -125,7 +125,7 @@ def test_replacements_have_no_command(t, stored_with):
     [dead] = t.world.realms[RED].fallen
     assert dead.notes == ""
     dead.notes = stored_with
-    t.do(action(lambda game: reinforcements.send(game, RED, 200, Hex(1, 1))))
+    t.do(action(lambda scene: reinforcements.send(scene, RED, 200, Hex(1, 1))))
     t.do(tasks.replace_losses, RED, t.task("reinforce").id, {dead.id: 4})
     assert [(each.notes, each.points) for each in t.world.armies_of(RED)[1].units] == [("", 24)]
 

@@ -5,9 +5,9 @@ from random import Random
 from events.land.generator import generate
 from events.land.land import DEFAULT_GRID
 from events.rules import at_random, realms
-from events.rules.game import Game
 from events.rules.ground import impassable
 from events.rules.knowledge import seen_by
+from events.rules.scene import MapScene
 from events.rules.state import World
 from tests.events.rules.table import rules
 
@@ -17,13 +17,13 @@ RESULTS = [43, 21, 12, 15, 16, 34, 41, 44, 31, 13, 14, 35, 24, 51, 11, 44, None,
 def test_a_campaign_with_every_event_stays_sound(seed=1):
     chance, pack = Random(seed), rules()
     land, world = generate(str(seed), DEFAULT_GRID, 4, pack.place_names), World("world")
-    game, rolled = Game(pack, land, world, lambda sides: rolled.append(sides) or chance.randint(1, sides)), []
+    scene, rolled = MapScene(pack, land, world, lambda sides: rolled.append(sides) or chance.randint(1, sides)), []
     for name in "abcd":
-        realms.found_realm(game, name, name.upper())
-        at_random.muster(game, name, chance)
+        realms.found_realm(scene, name, name.upper())
+        at_random.muster(scene, name, chance)
     for result in RESULTS:
         rolled.clear()
-        reports = at_random.play_turn(game, chance, result)
+        reports = at_random.play_turn(scene, chance, result)
         assert sum(len(line.faces) for report in reports for line in report.lines) == len(rolled)
         assert World.from_records(world.records().items()) == world
         assert world.tasks == {}

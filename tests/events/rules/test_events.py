@@ -9,8 +9,8 @@ from campaign.engine.errors import Refused
 from campaign.engine.odds import ways
 from events.land.hexes import Grid, Hex
 from events.rules import armies, routes, tasks, turns
-from events.rules.game import Game
 from events.rules.locating import location_dice
+from events.rules.scene import MapScene
 from events.rules.units import Pick, Typed, kill
 from tests.events.rules.table import BLUE, RED, Table, rules, sizes
 
@@ -201,7 +201,7 @@ def test_reinforcements_come_to_each_players_nearest_army_as_one_valid_army(t):
 def test_reinforcements_replace_only_what_was_lost(t):
     near, red, _ = reinforced(t)
     [unit] = near.units
-    kill(t.game, near, unit, 8)
+    kill(t.scene, near, unit, 8)
     with pytest.raises(Refused, match="from 0 to 8"):
         t.do(tasks.replace_losses, RED, red.id, {unit.id: 9})
     t.do(tasks.replace_losses, RED, red.id, {unit.id: 8})
@@ -328,7 +328,7 @@ def test_bones_to_pick_waits_for_every_battle_and_alters_a_losers_casualty_rolls
     task, [unit] = t.task("aftermath"), second.units
     assert (task.realms, task.casualties, first.strength) == ([RED], {unit.id: 8}, 29)
     with pytest.raises(Refused, match="from 0 to 8"):
-        tasks.report_aftermath(Game(t.rules, t.land, deepcopy(t.world)), RED, task.id, {unit.id: 9})
+        tasks.report_aftermath(MapScene(t.rules, t.land, deepcopy(t.world)), RED, task.id, {unit.id: 9})
     t.do(tasks.report_aftermath, RED, task.id, {unit.id: 2}, dice=[1, 2, 3, 4, 5, 6])
     assert (unit.models, unit.living, t.world.markers) == (26, 26, {})
 

@@ -35,7 +35,7 @@ class Command(FileCommand):
             if user is None:
                 raise Refused(f"There is no account “{options['organiser']}” here. Start the server and make it first.")
             try:
-                seat = import_campaign(
+                member = import_campaign(
                     stream,
                     user,
                     same_seat=not options["new_seat"],
@@ -47,6 +47,6 @@ class Command(FileCommand):
                 raise Refused(f"{refusal} Add --copy to import it as a separate campaign.") from None
             except TooLarge as refusal:
                 raise Refused(f"{refusal} If you trust the file, add --any-size.") from None
-        invites = settings.PUBLIC_URL + reverse("hand-out-seats", args=[seat.campaign.slug])
-        said = f"{seat.campaign} is imported, and its log verifies. {user.username} hands out the seats at {invites}"
-        return f"{said}\n{upgrade_campaign(seat.campaign)}".rstrip()
+        invites = settings.PUBLIC_URL + reverse("hand-out-seats", args=[member.campaign.slug])
+        said = f"{member.campaign} is imported, and its log verifies. {user.username} hands out the seats at {invites}"
+        return f"{said}\n{upgrade_campaign(member.campaign)}".rstrip()

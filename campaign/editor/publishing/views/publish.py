@@ -58,8 +58,8 @@ def publish(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 def _movable(request: HttpRequest) -> list[Campaign]:
     """The campaigns that the site admin runs too, and that have newer packs waiting."""
-    seats = Member.objects.filter(
+    members = Member.objects.filter(
         user=request.user.pk, role=Member.Role.ORGANISER, left=False, campaign__archived=False
     )
-    newest = seats.select_related("campaign").order_by("-pk")[:MOST_LISTED]
-    return [seat.campaign for seat in newest if standing_of(seat.campaign).site_waits]
+    newest = members.select_related("campaign").order_by("-pk")[:MOST_LISTED]
+    return [member.campaign for member in newest if standing_of(member.campaign).site_waits]

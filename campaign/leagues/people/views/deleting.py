@@ -28,11 +28,11 @@ def delete(request: HttpRequest) -> HttpResponse:
             logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("login")
-    seats = list(seats_of(user))
+    members = list(seats_of(user))
     context = {
         "form": form,
-        "campaigns": [seat.campaign for seat in seats],
-        "held": [seat.campaign for seat in seats if needs_successor(seat)],
+        "campaigns": [member.campaign for member in members],
+        "held": [member.campaign for member in members if needs_successor(member)],
         "only_admin": needs_another_admin(user),
     }
     return render(request, "people/delete_account.html", context)

@@ -19,20 +19,20 @@ def hand_out_seats(request: CampaignRequest) -> HttpResponse:
 
     def make_missing(operation: Operation) -> str:
         paths = _invite_paths(campaign)
-        for seat in _kept(campaign):
-            if seat.pk not in paths:
-                renew_invite(operation, seat=seat)
+        for member in _kept(campaign):
+            if member.pk not in paths:
+                renew_invite(operation, seat=member)
         return request.path
 
     if request.method == "POST":
         return attempt(request, make_missing, request.path)
     links = {id: link_to(request, path) for id, path in _invite_paths(campaign).items()}
-    seats = sorted(_kept(campaign).prefetch_related("entrants"), key=lambda seat: str(seat).casefold())
+    members = sorted(_kept(campaign).prefetch_related("entrants"), key=lambda member: str(member).casefold())
     context = {
         "tab": "settings",
-        "seats": [(seat, links.get(seat.pk)) for seat in seats],
-        "missing": sum(seat.pk not in links for seat in seats),
-        "as_list": "\n".join(f"{seat}: {links[seat.pk].url}" for seat in seats if seat.pk in links),
+        "seats": [(member, links.get(member.pk)) for member in members],
+        "missing": sum(member.pk not in links for member in members),
+        "as_list": "\n".join(f"{member}: {links[member.pk].url}" for member in members if member.pk in links),
         "reaches_phones": all(link.reaches_phones for link in links.values()),
     }
     return render(request, "people/hand_out.html", context)

@@ -28,9 +28,9 @@ def keep(request: CampaignRequest) -> HttpResponse:
     form = KeptSeatForm(request.POST)
 
     def save(operation: Operation) -> str:
-        seat = keep_seat(operation, form.cleaned_data["name"])
-        messages.success(request, f"{seat} has a seat.")
-        return reverse("seat", args=[request.campaign.slug, seat.uuid])
+        member = keep_seat(operation, form.cleaned_data["name"])
+        messages.success(request, f"{member} has a seat.")
+        return reverse("seat", args=[request.campaign.slug, member.uuid])
 
     if form.is_valid():
         try:
@@ -49,9 +49,9 @@ def hand_entrant_over(request: CampaignRequest) -> HttpResponse:
     def save(operation: Operation) -> str:
         what = operation.campaign.rules.terms.a_warband
         entrant = chosen(Entrant, operation.campaign, request.POST.get("entrant", ""), what)
-        seat = chosen(Member, operation.campaign, request.POST.get("seat", ""), "a player")
-        hand_over(operation, entrant, seat)
-        messages.success(request, f"{entrant} now belong to {seat}.")
+        member = chosen(Member, operation.campaign, request.POST.get("seat", ""), "a player")
+        hand_over(operation, entrant, member)
+        messages.success(request, f"{entrant} now belong to {member}.")
         return back
 
     return attempt(request, save, back)
@@ -60,18 +60,20 @@ def hand_entrant_over(request: CampaignRequest) -> HttpResponse:
 def _page(request: CampaignRequest, form: KeptSeatForm) -> HttpResponse:
     campaign = request.campaign
     everyone = Member.objects.filter(campaign=campaign, left=False).select_related("user")
-    seats = sorted(everyone, key=lambda seat: str(seat).casefold())
+    members = sorted(everyone, key=lambda member: str(member).casefold())
     entrants = list(Entrant.objects.filter(campaign=campaign).select_related("player__user").order_by("name"))
     owned = defaultdict(list)
     for entrant in entrants:
         owned[entrant.player_id].append(entrant)
     context = {
         "tab": "settings" if request.member.organises else "league",
-        "groups": [(role, [(seat, owned[seat.pk]) for seat in seats if seat.role == role]) for role in Member.Role],
-        "kept": sum(seat.kept for seat in seats),
+        "groups": [
+            (role, [(member, owned[member.pk]) for member in members if member.role == role]) for role in Member.Role
+        ],
+        "kept": sum(member.kept for member in members),
         "unowned": [entrant for entrant in entrants if entrant.player.left],
         "entrants": entrants,
-        "takers": [seat for seat in seats if not seat.spectates],
+        "takers": [member for member in members if not member.spectates],
         "form": form,
     }
     return render(request, "people/people.html", context)

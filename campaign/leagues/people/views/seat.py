@@ -22,8 +22,8 @@ MEANINGS = {
 }
 
 
-def _in_words(seat: Member) -> str:
-    return f"{seat}, {A_ROLE[seat.role]}{' with no account' * seat.kept}"
+def _in_words(member: Member) -> str:
+    return f"{member}, {A_ROLE[member.role]}{' with no account' * member.kept}"
 
 
 @members_only
@@ -41,7 +41,7 @@ def seat(request: CampaignRequest, id: UUID) -> HttpResponse:
         closed = {Member.Role.SPECTATOR: "A spectator has no $warband. Hand it to someone else first."}
     context = {
         "tab": "settings",
-        "seat": found,
+        "member": found,
         "who": _in_words(found),
         "which_link": link_in_words(request.campaign, seat=found) if found.kept else "",
         "entrants": entrants,

@@ -85,8 +85,8 @@ def appoint(request: HttpRequest, slug: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, slug=slug)
     form = AccountForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        seat = appoint_organiser(campaign, form.cleaned_data["username"])
-        messages.success(request, f"{seat} is an organiser of {campaign}.")
+        member = appoint_organiser(campaign, form.cleaned_data["username"])
+        messages.success(request, f"{member} is an organiser of {campaign}.")
         return redirect("site")
     organisers = present(campaign).filter(role=Member.Role.ORGANISER)
     context = {"campaign": campaign, "organisers": organisers, "form": form, "usernames": _usernames()}
@@ -100,7 +100,7 @@ def _page(
     campaigns = Campaign.objects.filter(name__icontains=search).order_by("archived", "name", "pk")
     page = Paginator(campaigns, PAGE).get_page(request.GET.get("page"))
     shown = list(page)
-    seats = Member.objects.filter(campaign__in=shown, role=Member.Role.ORGANISER, left=False).select_related("user")
+    members = Member.objects.filter(campaign__in=shown, role=Member.Role.ORGANISER, left=False).select_related("user")
     context = {
         "sign_up_is_open": sign_up_is_open(),
         "sends_mail": resetting.sends_mail(),
@@ -112,7 +112,7 @@ def _page(
         "packs": playable(latest_versions()),
         "search": search,
         "page": page,
-        "campaigns": [(each, [seat for seat in seats if seat.campaign_id == each.pk]) for each in shown],
+        "campaigns": [(each, [member for member in members if member.campaign_id == each.pk]) for each in shown],
     }
     return render(request, "people/site.html", context)
 

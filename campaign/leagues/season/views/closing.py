@@ -3,9 +3,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from campaign.engine.phrasing import listed
 from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import listed
 from campaign.leagues.reminders import reminders
 from campaign.leagues.season.chart import rating_chart
 from campaign.leagues.season.closing import close_season, obstacles, reopen_season
@@ -31,7 +31,7 @@ def finale(request: CampaignRequest) -> HttpResponse:
         "standings": table,
         "winners": winners,
         "names": listed([standing.entrant for standing in winners]) if winners else "",
-        "battles": sum(game.reported for game in season.games),
+        "battles": sum(match.reported for match in season.matches),
     }
     if campaign.closed:
         context |= {"chart": rating_chart(season, table), "boards": leaderboards(campaign)}
@@ -39,7 +39,7 @@ def finale(request: CampaignRequest) -> HttpResponse:
     context |= {
         "confirms": _places(table),
         "obstacles": obstacles(season),
-        "unplayed": [game for game in season.games if game.unplayed],
+        "unplayed": [match for match in season.matches if match.unplayed],
         "unfinished": reminders(campaign),
     }
     return render(request, "season/close.html", context)

@@ -57,7 +57,7 @@ def pair(request: CampaignRequest, number: int) -> HttpResponse:
         "form": form,
         "confirms": pairings.state_of(season, number),
         "field": season.field,
-        "paired": any(game.pairing for game in season.games_in(number)),
+        "paired": any(match.pairing for match in season.matches_in(number)),
     }
     return submit(request, form, draw_up) or render(request, "season/pair.html", context)
 
@@ -69,19 +69,21 @@ def pair(request: CampaignRequest, number: int) -> HttpResponse:
 @paired_games_only
 def pair_by_hand(request: CampaignRequest, number: int) -> HttpResponse:
     round, season = get_object_or_404(Round, campaign=request.campaign, number=number), Season(request.campaign)
-    games = [game for game in season.games_in(number) if game.pairing]
-    form = SeatingForm(posted(request), pairings.movable(season, number), [game for game in games if not game.fixed])
+    matches = [match for match in season.matches_in(number) if match.pairing]
+    form = SeatingForm(
+        posted(request), pairings.movable(season, number), [match for match in matches if not match.fixed]
+    )
 
     def save(operation: Operation) -> str:
         _require_as_seen(request, operation, number)
-        return _done(request, round, pairings.pair_by_hand(operation, round, form.games))
+        return _done(request, round, pairings.pair_by_hand(operation, round, form.matches))
 
     context = {
         "tab": "rounds",
         "round": round,
         "form": form,
         "confirms": pairings.state_of(season, number),
-        "fixed": [game for game in games if game.fixed],
+        "fixed": [match for match in matches if match.fixed],
     }
     return submit(request, form, save) or render(request, "season/seating.html", context)
 

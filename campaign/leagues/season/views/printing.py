@@ -7,7 +7,7 @@ from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.campaigns import setting_names
 from campaign.leagues.invites import link_to
 from campaign.leagues.models import Entrant, Side
-from campaign.leagues.season.history import Game, Season
+from campaign.leagues.season.history import Match, Season
 from campaign.leagues.season.rounds import awards_of, dates_of
 from campaign.leagues.standings import rating_after, table_of
 
@@ -16,10 +16,10 @@ SPARE_GAMES = 1
 Seat = tuple[str, Entrant | None, int, str]  # the name, whose it is, the rating and the result
 
 
-def _seats(season: Season, game: Game) -> list[Seat]:
-    if game.sides:
-        return [(side.name, side.entrant, side.rating, side.result) for side in game.sides]
-    return [(entrant.name, entrant, rating_after(season, entrant, game.round), "") for entrant in game.entrants]
+def _seats(season: Season, match: Match) -> list[Seat]:
+    if match.sides:
+        return [(side.name, side.entrant, side.rating, side.result) for side in match.sides]
+    return [(entrant.name, entrant, rating_after(season, entrant, match.round), "") for entrant in match.entrants]
 
 
 @members_only
@@ -30,10 +30,10 @@ def print_round(request: CampaignRequest, number: int) -> HttpResponse:
     chain = campaign.chain  # before the games, so that the sheet never claims an entry that it lacks
     if number not in season.rounds:
         raise Http404
-    round, games = season.rounds[number], season.games_in(number)
+    round, matches = season.rounds[number], season.matches_in(number)
     under_way = number == campaign.round and not campaign.closed
     challenges = under_way and not campaign.game.self_run
-    busy = {entrant.pk for game in games for entrant in game.seated}
+    busy = {entrant.pk for match in matches for entrant in match.seated}
     free = [entrant for entrant in season.field if entrant.pk not in busy] if challenges else []
     context = {
         "tab": "rounds",
@@ -42,9 +42,9 @@ def print_round(request: CampaignRequest, number: int) -> HttpResponse:
         "setting": setting_names(campaign).get(round.setting, ""),
         "dates": dates_of(round),
         "awards": awards_of(campaign, round),
-        "games": [(game, _seats(season, game)) for game in games if not (game.bye or game.walkover)],
-        "byes": [game.title for game in games if game.bye],
-        "forfeits": [game.arrangement for game in games if game.forfeited],
+        "matches": [(match, _seats(season, match)) for match in matches if not (match.bye or match.walkover)],
+        "byes": [match.title for match in matches if match.bye],
+        "forfeits": [match.arrangement for match in matches if match.forfeited],
         "free": free,
         "blanks": range(len(free) // 2 + SPARE_GAMES if challenges else 0),
         "results": Side.Result.choices,

@@ -23,7 +23,7 @@ from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.models import Battle, Campaign, Pairing, Side
 from campaign.leagues.season import results, withdrawing
 from campaign.leagues.season.forms import DisputeForm, ForfeitForm, ResultForm
-from campaign.leagues.season.history import Game, Season
+from campaign.leagues.season.history import Match, Season
 from campaign.leagues.season.scoring import Scoring
 from campaign.seen import require_seen
 
@@ -114,10 +114,10 @@ def settle(request: CampaignRequest, id: UUID) -> HttpResponse:
     return submit(request, form, rule) or render(request, "season/settle.html", context)
 
 
-def _paired_game(campaign: Campaign, id: UUID) -> tuple[Game, Pairing]:
-    for game in Season(campaign).games:
-        if game.pairing and game.pairing.uuid == id:
-            return game, game.pairing
+def _paired_match(campaign: Campaign, id: UUID) -> tuple[Match, Pairing]:
+    for match in Season(campaign).matches:
+        if match.pairing and match.pairing.uuid == id:
+            return match, match.pairing
     raise Http404
 
 
@@ -129,24 +129,24 @@ def _say_reported(request: CampaignRequest, form: ResultForm, sides: list[Side])
         messages.warning(request, f"{said} If that is wrong, tap Dispute.")
 
 
-def _require_game_as_seen(request: CampaignRequest, operation: Operation, id: UUID) -> None:
-    require_seen(request, _paired_game(operation.campaign, id)[0].arrangement, "The pairing")
+def _require_match_as_seen(request: CampaignRequest, operation: Operation, id: UUID) -> None:
+    require_seen(request, _paired_match(operation.campaign, id)[0].arrangement, "The pairing")
 
 
 @members_only
 @require_http_methods(FORM_METHODS)
 def report_game(request: CampaignRequest, id: UUID) -> HttpResponse:
-    game, pairing = _paired_game(request.campaign, id)
-    round_page = reverse("round", args=[request.campaign.slug, game.round])
-    if game.bye or game.walkover:
-        messages.error(request, f"There is no game to report: {game.arrangement}.")
+    match, pairing = _paired_match(request.campaign, id)
+    round_page = reverse("round", args=[request.campaign.slug, match.round])
+    if match.bye or match.walkover:
+        messages.error(request, f"There is no game to report: {match.arrangement}.")
         return redirect(round_page)
-    if not any(map(request.member.controls, game.entrants)):
+    if not any(map(request.member.controls, match.entrants)):
         raise PermissionDenied("Only its players or an organiser can report a game.")
-    form = ResultForm(posted(request), game.entrants)
+    form = ResultForm(posted(request), match.entrants)
 
     def report(operation: Operation) -> str:
-        _require_game_as_seen(request, operation, id)
+        _require_match_as_seen(request, operation, id)
         battle = results.report_game(operation, pairing, form.results, form.alliances)
         offer_back(request, operation, f"Reported: {outcome(sides_of(battle))}", round_page)
         return _page_of(request, battle)
@@ -154,12 +154,12 @@ def report_game(request: CampaignRequest, id: UUID) -> HttpResponse:
     if done := submit(request, form, report):
         return done
     if form.is_bound:  # the other side's report may have come in just before this one
-        game, _ = _paired_game(request.campaign, id)
-    if game.battle and game.reported:
+        match, _ = _paired_match(request.campaign, id)
+    if match.battle and match.reported:
         if form.is_bound:
-            _say_reported(request, form, game.sides)
-        return redirect(_page_of(request, game.battle))
-    context = {"tab": "rounds", "form": form, "game": game, "confirms": game.arrangement}
+            _say_reported(request, form, match.sides)
+        return redirect(_page_of(request, match.battle))
+    context = {"tab": "rounds", "form": form, "match": match, "confirms": match.arrangement}
     return render(request, "season/report.html", context)
 
 
@@ -167,23 +167,23 @@ def report_game(request: CampaignRequest, id: UUID) -> HttpResponse:
 @players_only
 @require_http_methods(FORM_METHODS)
 def forfeit(request: CampaignRequest, id: UUID) -> HttpResponse:
-    game, pairing = _paired_game(request.campaign, id)
-    member, round_page = request.member, reverse("round", args=[request.campaign.slug, game.round])
-    if not any(map(member.controls, game.seated)):
+    match, pairing = _paired_match(request.campaign, id)
+    member, round_page = request.member, reverse("round", args=[request.campaign.slug, match.round])
+    if not any(map(member.controls, match.seated)):
         raise PermissionDenied("Only its players or an organiser can forfeit a game.")
-    offered = game.seated if member.organises else list(filter(member.controls, game.entrants))
-    form = ForfeitForm(posted(request), game, offered)
+    offered = match.seated if member.organises else list(filter(member.controls, match.entrants))
+    form = ForfeitForm(posted(request), match, offered)
 
     def give_up(operation: Operation) -> str:
-        _require_game_as_seen(request, operation, id)
+        _require_match_as_seen(request, operation, id)
         withdrawing.forfeit(operation, pairing, form.giving_up, form.cleaned_data["reason"])
-        offer_back(request, operation, _paired_game(operation.campaign, id)[0].arrangement, round_page)
+        offer_back(request, operation, _paired_match(operation.campaign, id)[0].arrangement, round_page)
         return round_page
 
     if done := submit(request, form, give_up):
         return done
-    if game.bye or game.begun or not offered:
-        messages.error(request, f"There is no game to forfeit: {'it has begun' if game.begun else game.arrangement}.")
+    if match.bye or match.begun or not offered:
+        messages.error(request, f"There is no game to forfeit: {'it has begun' if match.begun else match.arrangement}.")
         return redirect(round_page)
-    context = {"tab": "rounds", "form": form, "game": game, "confirms": game.arrangement}
+    context = {"tab": "rounds", "form": form, "match": match, "confirms": match.arrangement}
     return render(request, "season/forfeit.html", context | {"scoring": Scoring.of(request.campaign)})

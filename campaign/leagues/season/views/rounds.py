@@ -35,9 +35,9 @@ def rounds(request: CampaignRequest) -> HttpResponse:
     season, settings = Season(request.campaign), setting_names(request.campaign)
     rows = []
     for round in reversed(season.rounds.values()):
-        games = [game for game in season.games_in(round.number) if not (game.bye or game.walkover)]
+        matches = [match for match in season.matches_in(round.number) if not (match.bye or match.walkover)]
         facts = [settings.get(round.setting, ""), dates_of(round), METHOD_NAMES.get(round.method, "")]
-        rows.append((round, " · ".join(filter(None, facts)), sum(game.reported for game in games), len(games)))
+        rows.append((round, " · ".join(filter(None, facts)), sum(match.reported for match in matches), len(matches)))
     *_, played, planned = rows[0]
     context = {"tab": "rounds", "rounds": rows, "played_out": 0 < played == planned}
     return render(request, "season/rounds.html", context)
@@ -49,8 +49,8 @@ def round_report(request: CampaignRequest, number: int) -> HttpResponse:
     campaign, season = request.campaign, Season(request.campaign)
     if number not in season.rounds:
         raise Http404
-    round, games = season.rounds[number], season.games_in(number)
-    paired = any(game.pairing for game in games) and round.method != Method.FREE
+    round, matches = season.rounds[number], season.matches_in(number)
+    paired = any(match.pairing for match in matches) and round.method != Method.FREE
     context = {
         "tab": "rounds",
         "round": round,
@@ -58,17 +58,17 @@ def round_report(request: CampaignRequest, number: int) -> HttpResponse:
         "dates": dates_of(round),
         "method": METHOD_NAMES.get(round.method, ""),
         "awards": awards_of(campaign, round),
-        "games": [
+        "matches": [
             (
-                game,
-                game.battle and outcome(game.sides),
+                match,
+                match.battle and outcome(match.sides),
                 request.member.may_play
-                and (request.member.organises or any(map(request.member.controls, game.entrants))),
+                and (request.member.organises or any(map(request.member.controls, match.entrants))),
             )
-            for game in games
+            for match in matches
         ],
         "unpaired": season.unpaired(number) if paired and number == campaign.round else [],
-        "resting": [game.title for game in games if game.bye],
+        "resting": [match.title for match in matches if match.bye],
         "confirms": state_of(season, number) if request.member.organises else None,
         "standings": table_of(season, after=number),
     }
@@ -108,7 +108,7 @@ def new_round(request: CampaignRequest) -> HttpResponse:
         "number": campaign.round + 1,
         "new": True,
         "confirms": f"Round {campaign.round}",
-        "unplayed": [game for game in season.games if game.unplayed],
+        "unplayed": [match for match in season.matches if match.unplayed],
     }
     return submit(request, form, start) or render(request, "season/plan.html", context)
 

@@ -63,9 +63,9 @@ def record(request: CampaignRequest, id: UUID) -> HttpResponse:
         "entrant": entrant,
         "level": [other for other in table if other.points == standing.points] if standing.breaks else [],
         "owed": [
-            game
-            for game in season.games_of(entrant)
-            if (game.unplayed or game.begun) and not game.reported and entrant in game.entrants
+            match
+            for match in season.matches_of(entrant)
+            if (match.unplayed or match.begun) and not match.reported and entrant in match.entrants
         ],
         "rivals": [(other.entrant, record_of(met[other.entrant.pk])) for other in table if other.entrant.pk in met],
         "scoring": Scoring.of(request.campaign),

@@ -41,7 +41,7 @@ def _realms(audience: Iterable[str] | None) -> tuple[str, ...] | None:
     return None if audience is None else tuple(dict.fromkeys(filter(None, audience)))
 
 
-class Game(Scene):
+class MapScene(Scene):
     def __init__(
         self, rules: MapRules, land: Land, world: World, die: Callable[[int], int] = fair_die, id: UUID | None = None
     ) -> None:
@@ -195,16 +195,16 @@ class Game(Scene):
         return task
 
 
-def action(act: Callable[Concatenate[Game, P], None]) -> Callable[Concatenate[Game, P], list[Report]]:
+def action(act: Callable[Concatenate[MapScene, P], None]) -> Callable[Concatenate[MapScene, P], list[Report]]:
     """Something that a player or organiser does. It returns its reports; if it is refused, discard the world."""
 
     @wraps(act)
-    def reported(game: Game, /, *args: P.args, **more: P.kwargs) -> list[Report]:
-        game.begin()
+    def reported(scene: MapScene, /, *args: P.args, **more: P.kwargs) -> list[Report]:
+        scene.begin()
         try:
-            act(game, *args, **more)
+            act(scene, *args, **more)
         except RuleError as fault:
             raise Refused(f"A rule could not be carried out, so nothing was done. {fault}") from fault
-        return game.reports()
+        return scene.reports()
 
     return reported
