@@ -3,7 +3,7 @@
 from a2wsgi import WSGIMiddleware
 
 from campaign import wsgi
-from campaign.environment import THREADS
-from campaign.faults.intake import WholeRequests
+from campaign.hosting.environment import THREADS
+from campaign.hosting.intake import WholeRequests
 
 application = WholeRequests(WSGIMiddleware(wsgi.application, workers=THREADS))  # type: ignore[arg-type]

@@ -11,9 +11,9 @@ from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
-from campaign import demo_site
-from campaign.environment import CannotStart
-from campaign.stopping import leaving_one_file
+from campaign.hosting import demo_site
+from campaign.hosting.environment import CannotStart
+from campaign.hosting.stopping import leaving_one_file
 
 HELP = """\
 Wyrdledger, a campaign tracker for Mordheim. An unofficial fan tool.

@@ -19,12 +19,12 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.module_loading import import_string
 
 from campaign.engine.errors import Refused
-from campaign.engine.layers import Layer
-from campaign.engine.schema import SCHEMAS, Pack
+from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.schema import SCHEMAS, Pack
 
 if TYPE_CHECKING:
     from campaign.accounts.models import User
-    from campaign.bench.seasons import Trial
+    from campaign.devtools.seasons import Trial
     from campaign.editor.contents import Tool
     from campaign.editor.publishing.moving import Touch
     from campaign.editor.sheets.columns import Column
@@ -33,13 +33,13 @@ if TYPE_CHECKING:
     from campaign.leagues.access import CampaignRequest
     from campaign.leagues.acting import Operation
     from campaign.leagues.models import Battle, Campaign, Entrant, Member
+    from campaign.leagues.operations.undo import Rewinder
     from campaign.leagues.reminders import Reminder
-    from campaign.leagues.rulebook.articles import Section
-    from campaign.leagues.season.awards import Resource
     from campaign.leagues.season.leaders import Leaderboard
-    from campaign.leagues.undo import Rewinder
+    from campaign.leagues.season.operations.awards import Resource
     from campaign.offline.keeping import KeptPage
     from campaign.packs.checking import Check
+    from campaign.rulebook.articles import Section
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from campaign import environment
+from campaign.hosting import environment
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static and fixtures inside the package; a checkout has them beside it.
@@ -34,7 +34,7 @@ if BEHIND_PROXY:  # with this prefix, no other site under the same domain can pl
     SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "__Host-sessionid", "__Host-csrftoken"
 
 INSTALLED_APPS = [
-    "campaign.admin_config.AdminConfig",
+    "campaign.web.admin_config.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "campaign.leagues",
     "campaign.editor",
     "campaign.archives",
+    "campaign.devtools",
     "rosters",
     "exploration",
     "exploration.expeditions",
@@ -64,20 +65,20 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "campaign.faults.races.StrictHeadersMiddleware",
-    "campaign.faults.health.LostDatabaseMiddleware",
+    "campaign.web.middleware.StrictHeadersMiddleware",
+    "campaign.web.health.LostDatabaseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "campaign.faults.limits.LimitsMiddleware",
+    "campaign.web.limits.LimitsMiddleware",
     "campaign.accounts.allowances.ThrottledMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaign.direction.DirectionMiddleware",
+    "campaign.web.direction.DirectionMiddleware",
     "campaign.accounts.sessions.SignedOutMiddleware",
-    "campaign.leagues.rulebook.faults.BrokenRuleMiddleware",
-    "campaign.faults.races.OvertakenMiddleware",
+    "campaign.rulebook.middleware.BrokenRuleMiddleware",
+    "campaign.web.middleware.OvertakenMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "campaign.urls"
@@ -95,7 +96,7 @@ TEMPLATES = [
                 "campaign.leagues.tags.terms",
             ],
             "builtins": [
-                "campaign.ledger.tags",
+                "campaign.web.tags",
                 "campaign.leagues.tags",
                 "campaign.editor.publishing.tags",
                 "template_partials.templatetags.partials",
@@ -108,7 +109,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000  # of a form without its files
 LARGEST_REQUEST = 10_000_000  # with them
 LARGEST_REQUESTS = {"/import-campaign/": 50_010_000}  # by path: a campaign's archive, and the rest of its form
-FORM_RENDERER = "campaign.seen.FormRenderer"
+FORM_RENDERER = "campaign.web.forms.FormRenderer"
 DATA_UPLOAD_MAX_NUMBER_FILES = 250  # more than a pack may have, so that it is our message that says so
 
 DATABASES = {"default": environment.database(DATA)}
@@ -174,7 +175,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
-    "filters": {"outages": {"()": "campaign.faults.outages.InOneLine"}},
+    "filters": {"outages": {"()": "campaign.hosting.outages.InOneLine"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -1,13 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from campaign.faults import pages
-from campaign.faults.health import health
+from campaign.web import error_pages
+from campaign.web.health import health
 
-admin.autodiscover()
-
-handler400 = pages.bad_request
-handler500 = pages.server_error
+handler400 = error_pages.bad_request
+handler500 = error_pages.server_error
 
 urlpatterns = [
     path("health/", health, name="health"),
@@ -17,9 +15,11 @@ urlpatterns = [
     path("", include("campaign.editor.urls")),
     path("", include("campaign.archives.urls")),
     path("", include("campaign.offline.urls")),
-    path("", include("rosters.exchange.site_urls")),
+    path("", include("rosters.import_export.site_urls")),
+    path("campaigns/<slug:slug>/", include("campaign.audit.urls")),
+    path("campaigns/<slug:slug>/", include("campaign.rulebook.urls")),
     path("campaigns/<slug:slug>/", include("rosters.urls")),
-    path("campaigns/<slug:slug>/", include("rosters.exchange.urls")),
+    path("campaigns/<slug:slug>/", include("rosters.import_export.urls")),
     path("campaigns/<slug:slug>/", include("rosters.printing.urls")),
     path("campaigns/<slug:slug>/", include("exploration.urls")),
     path("campaigns/<slug:slug>/", include("exploration.expeditions.urls")),

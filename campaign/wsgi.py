@@ -2,7 +2,7 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from campaign.faults.charsets import in_utf_8_only
+from campaign.web.charsets import in_utf_8_only
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
 application = in_utf_8_only(get_wsgi_application())

@@ -17,7 +17,7 @@ from typing import Literal
 
 from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
-from campaign.network import unused_port
+from campaign.hosting.network import unused_port
 
 FOLDER = Path(__file__).with_name("screenshots")
 WYRDLEDGER = [sys.executable, "-m", "campaign"]

@@ -6,18 +6,21 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 import events.rules.verbs  # noqa: F401  (a verb is known once its class is defined)
-from campaign.bench.seasons import Trial
+from campaign.devtools.seasons import Trial
 from campaign.editor.publishing.moving import Touch
 from campaign.editor.trying.subjects import Candidate
-from campaign.engine.layers import Layer
-from campaign.engine.schema import Pack
+from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.schema import Pack
 from campaign.games import Game, SelfRun
 from campaign.leagues.access import CampaignRequest
 from campaign.leagues.models import Battle, Campaign, Entrant, Member
 from campaign.leagues.reminders import Reminder
-from events import league, oversight
-from events.rewinding import MapRewinder
-from events.rules import checks, labels, rule_changes, rulebook, trials
+from events import league
+from events.editor import rule_changes, trials
+from events.operations import oversight
+from events.operations.rewinding import MapRewinder
+from events.presenters import rulebook
+from events.rules import checks, labels
 from events.rules.schema import MapRules
 from events.simulation import bench, demo, season
 

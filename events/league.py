@@ -5,17 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.urls import reverse
 
 from campaign.engine.changes import Record
-from campaign.engine.phrasing import listed
+from campaign.engine.prose.expressions import listed
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import MOST_SIDES, open_battle, report_result, sides_of
 from campaign.leagues.models import Award, Battle, Campaign, Entrant, Round, Side
+from campaign.leagues.operations.battles import MOST_SIDES, open_battle, report_result, sides_of
 from campaign.leagues.reminders import PrivateReminder, Reminder
-from events.land.hexes import Hex
 from events.rules.realms import score
 from events.rules.state import Task
 from events.rules.tasks import title_for
 from events.store import OpenMap, load_world
+from events.terrain.hexes import Hex
 
 REALM, HOLDINGS = "realm", "Holdings: "
 BY_HOLDINGS = {"won": 0, "drew": 0, "bye": 0, "tie_breaks": []}

@@ -7,11 +7,11 @@ from campaign.engine.errors import Refused
 from campaign.engine.questions import fair_die
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign
-from events.land.land import PATCH_FIELDS, Land
 from events.models import Board, Patch, Piece
 from events.rules.scene import MapScene
 from events.rules.schema import MapRules
 from events.rules.state import World
+from events.terrain.land import PATCH_FIELDS, Land
 
 Die = Callable[[int], int]
 NO_MAP = "There is no map yet. An organiser makes one first."

@@ -17,7 +17,7 @@ of_a_realm = [
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("map/", map_page.map_page, name="map"),
-    path("map/", include("events.land.urls")),
+    path("map/", include("events.terrain.urls")),
     path("map/desk/", desk.turn_desk, name="turn-desk"),
     path("map/turns/<int:number>/", report.turn_report, name="turn-report"),
     path("map/battles/<uuid:id>/", battle.battle_page, name="map-battle"),

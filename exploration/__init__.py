@@ -1,0 +1,1 @@
+"""Battles between warbands, and the sequences that are played before, after and between them."""

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from campaign.admin_site import ReadOnly
+from campaign.web.admin_site import ReadOnly
 from exploration.models import Sequence
 
 

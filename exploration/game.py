@@ -5,30 +5,33 @@ from functools import partial
 
 from django.http import HttpResponse
 
-import exploration.late_dice
-import exploration.pool
-import exploration.verbs  # noqa: F401  (a verb is known once its class is defined)
-from campaign.bench.seasons import Trial
+import exploration.verbs.exploring
+import exploration.verbs.late_dice
+import exploration.verbs.taking_the_field  # noqa: F401  (a verb is known once its class is defined)
+from campaign.devtools.seasons import Trial
 from campaign.editor.trying.subjects import Candidate
-from campaign.engine.schema import Pack
+from campaign.engine.packs.schema import Pack
 from campaign.leagues.access import CampaignRequest
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Battle, Campaign, Entrant
+from campaign.leagues.operations.undo import Rewinder
 from campaign.leagues.reminders import Reminder
 from campaign.leagues.season.leaders import Leaderboard
-from campaign.leagues.undo import Rewinder
 from campaign.offline.keeping import KeptPage
 from campaign.packs.checking import Check
-from exploration import battles, by_hand, engagements, league, models, pack_checks, reminders, trials
-from exploration.progress import Home
-from exploration.rewinding import SequenceRewinder
+from exploration import models, pack_checks, trials
+from exploration.battles import engagements, fighting, leaders
+from exploration.sequences import corrections as by_hand
+from exploration.sequences import reminders
+from exploration.sequences.progress import Home
+from exploration.sequences.rewinding import SequenceRewinder
 from exploration.simulation import bench, demo, season
 from exploration.views.battle import battle_page
 from exploration.views.next_battle import kept_briefing
-from rosters.corrections.forms import GiveItem
+from rosters.forms.corrections import GiveItem
 from rosters.game import RosterGame
-from rosters.holds import Engagement
 from rosters.models import Warband
+from rosters.rules.holds import Engagement
 
 
 class SequenceGame(RosterGame):
@@ -50,7 +53,7 @@ class SequenceGame(RosterGame):
         return reminders.unfinished_business(campaign, entrants)
 
     def leaderboards(self, campaign: Campaign) -> Iterable[Leaderboard]:
-        return [*super().leaderboards(campaign), league.deadliest_heroes(campaign)]
+        return [*super().leaderboards(campaign), leaders.deadliest_heroes(campaign)]
 
     def engagement(self, warband: Warband) -> Engagement:
         return engagements.engagement_of(warband)
@@ -64,7 +67,7 @@ class WarbandGame(SequenceGame):
         return battle_page(request, battle)
 
     def result_changed(self, operation: Operation, battle: Battle) -> None:
-        battles.follow_result(operation, battle)
+        fighting.follow_result(operation, battle)
 
     def offline_pages(self, entrant: Entrant) -> Sequence[KeptPage]:
         return [*super().offline_pages(entrant), kept_briefing(entrant)]

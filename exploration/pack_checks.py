@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from campaign.engine.errors import PackFault
-from campaign.engine.walking import Written
+from campaign.engine.packs.walking import Written
 from campaign.ledger.undoing import UNDO
-from rosters.schema import WarbandRules
+from rosters.schema.sections import WarbandRules
 
 # A run's entries have its procedure's id as their kind, and the league acts on entries of these kinds.
 LEAGUE_KINDS = (UNDO, "campaign", "round")

@@ -8,18 +8,18 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from campaign.accounts.models import User
 from campaign.engine.errors import Refused, RuleError
+from campaign.engine.packs.references import did_you_mean
 from campaign.engine.questions import Answer, Choice, Question, fair_die
-from campaign.engine.references import did_you_mean
 from campaign.engine.story import Line
 from campaign.leagues.acting import Operation, acting
-from campaign.leagues.campaigns import create_campaign
+from campaign.leagues.operations.campaigns import create_campaign
 from campaign.packs.store import find_pack
-from exploration import sequences
 from exploration.models import Run, Sequence
-from exploration.playing import NO_BATTLE, Agenda, current_run, play, task
-from rosters import market, ranks
+from exploration.sequences import running
+from exploration.sequences.playing import NO_BATTLE, Agenda, current_run, play, task
 from rosters.models import Warband
-from rosters.sheet import Sheet
+from rosters.rules import market, ranks
+from rosters.rules.sheet import Sheet
 from rosters.store import load_roster, load_sheet, new_warband
 
 Face = Annotated[int, Field(ge=1, le=1000)]
@@ -100,11 +100,11 @@ def _play(operation: Operation, request: Request) -> dict[str, Any]:
     warband, sheet = _build(operation, request.warband)
     script = _Script(request)
     agenda, battle = _agenda(sheet, request.encounters), _battle(sheet, request.out_of_action)
-    sequences.start(operation, warband, Sequence.Kind.POST_BATTLE, agenda, battle=battle, oracle=script)
+    running.start(operation, warband, Sequence.Kind.POST_BATTLE, agenda, battle=battle, oracle=script)
     while not script.unanswered and (waiting := warband.sequences.filter(finished=None).order_by("pk").first()):
         if fault := play(waiting, current_run(waiting), load_roster(_fresh(warband))).fault:
             raise RuleError(fault)
-        sequences.proceed(operation, waiting, script)
+        running.proceed(operation, waiting, script)
     if question := script.unanswered:
         options = [{"label": o.label} | ({"fighter": o.label} if o.kind == "warrior" else {}) for o in question.open]
         return {"question": question.prompt, "options": options}

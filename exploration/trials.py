@@ -7,24 +7,24 @@ from itertools import count
 from uuid import UUID, uuid5
 
 from campaign.editor.trying.subjects import Candidate, Copy, Subject
-from campaign.engine.phrasing import capital
+from campaign.engine.packs.schema import Pack
+from campaign.engine.packs.steps import rules_within
+from campaign.engine.prose.expressions import capital
 from campaign.engine.questions import Oracle
 from campaign.engine.scene import Scene
-from campaign.engine.schema import Pack
-from campaign.engine.steps import rules_within
 from campaign.engine.story import Line, Tone, note
 from campaign.leagues.models import Campaign, Entrant
-from exploration.by_hand import last_battle, make_able, table_agenda
-from exploration.playing import NO_BATTLE, Agenda, play_task, task
-from exploration.pool import Explore
-from rosters import ready_made
+from exploration.sequences.corrections import last_battle, make_able, table_agenda
+from exploration.sequences.playing import NO_BATTLE, Agenda, play_task, task
+from exploration.verbs.exploring import Explore
 from rosters.models import Warband
-from rosters.scene import RosterScene, Surroundings
-from rosters.schema import WarbandRules
-from rosters.sheet import Sheet
-from rosters.state import Roster, Warrior
+from rosters.operations.uniques import found_in_campaign
+from rosters.rules import ready_made
+from rosters.rules.scene import RosterScene, Surroundings
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Roster, Warrior
+from rosters.schema.sections import WarbandRules
 from rosters.store import find_warband, load_roster
-from rosters.uniques import found_in_campaign
 
 # A trial is replayed for each page, and its answers name warriors by id, so the ids must come out the same.
 _IDS = UUID("5b0f4a52-6d3c-4f0e-9c57-1e8a7d2b9c41")

@@ -1,0 +1,1 @@
+"""Warbands and their warriors, for every game that has them."""

@@ -6,26 +6,29 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import rosters.verbs  # noqa: F401  (a verb is known once its class is defined)
 from campaign.editor.publishing.moving import Touch
-from campaign.engine.layers import Layer
-from campaign.engine.schema import Pack
+from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.schema import Pack
 from campaign.games import Game
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant
-from campaign.leagues.rulebook.articles import Section
-from campaign.leagues.season.awards import Resource
+from campaign.leagues.operations.undo import Rewinder
 from campaign.leagues.season.leaders import Leaderboard
-from campaign.leagues.undo import Rewinder
+from campaign.leagues.season.operations.awards import Resource
 from campaign.offline.keeping import KeptPage, own_page
 from campaign.packs.checking import Check
-from rosters import bearers, league, pack_checks, rule_changes, rulebook
-from rosters.corrections import forms as corrections
-from rosters.editing import columns, conditions, price_sheet, prices
-from rosters.holds import Engagement
+from campaign.rulebook.articles import Section
+from rosters import league
+from rosters.editor import columns, conditions, price_sheet, prices, rule_changes
+from rosters.forms import corrections
 from rosters.models import Warband
+from rosters.presenters import rulebook
+from rosters.presenters.undo_facts import RosterOutlook
 from rosters.printing.printout import Printout
-from rosters.schema import WarbandRules
-from rosters.sheet import Sheet
-from rosters.undo_outlook import RosterOutlook
+from rosters.rules import bearers
+from rosters.rules.holds import Engagement
+from rosters.rules.sheet import Sheet
+from rosters.schema import checks as pack_checks
+from rosters.schema.sections import WarbandRules
 
 
 class RosterGame(Game):

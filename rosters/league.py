@@ -9,8 +9,8 @@ from django.urls import reverse
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant
-from campaign.leagues.season.awards import Resource
 from campaign.leagues.season.leaders import Leader, Leaderboard
+from campaign.leagues.season.operations.awards import Resource
 from rosters.models import Warband, Warrior
 from rosters.store import OpenRoster, warband_rules
 

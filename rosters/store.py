@@ -13,10 +13,10 @@ from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.packs.store import rules_for
 from rosters import models
-from rosters.holds import StoredSheet
-from rosters.schema import WarbandRules
-from rosters.sheet import Sheet
-from rosters.state import PARTS, Roster
+from rosters.rules.holds import StoredSheet
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import PARTS, Roster
+from rosters.schema.sections import WarbandRules
 
 if TYPE_CHECKING:
     from rosters.game import RosterGame

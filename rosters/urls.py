@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rosters.views import founding, managing, taps, trading_post, warband, warrior
+from rosters.views import correcting, founding, managing, taps, trading_post, warband, warrior
 
 of_warband = [
     path("", warband.warband, name="warband"),
@@ -19,10 +19,11 @@ of_warband = [
     path("retire/", managing.retire, name="retire-warband"),
     path("copy/", managing.copy, name="copy-warband"),
     path("override/<slug:kind>/", managing.override, name="override"),
+    path("correct/", correcting.correct_warband, name="correct-warband"),
+    path("correct/<uuid:warrior_id>/", correcting.correct_warrior, name="correct-warrior"),
 ]
 
 urlpatterns = [
     path("warbands/new/", founding.new_warband, name="new-warband"),
     path("warbands/<uuid:id>/", include(of_warband)),
-    path("", include("rosters.corrections.urls")),
 ]

@@ -18,8 +18,8 @@ def _another():
 def _seeded():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("campaign.engine.questions.randbelow", CHANCE.randrange)
-        patch.setattr("campaign.leagues.season.pairings.secrets", SimpleNamespace(SystemRandom=_another))
-        patch.setattr("events.land.views.generating.secrets", SimpleNamespace(randbelow=CHANCE.randrange))
+        patch.setattr("campaign.leagues.season.operations.pairings.secrets", SimpleNamespace(SystemRandom=_another))
+        patch.setattr("events.terrain.views.generating.secrets", SimpleNamespace(randbelow=CHANCE.randrange))
         patch.setattr("campaign.editor.trying.views.Random", _another)
         patch.setattr("events.views.orders.Random", _another)
         # Hypothesis borrows values from whichever of our modules the tests before it happened to import.

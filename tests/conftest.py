@@ -1,8 +1,8 @@
 import pytest
 from django.db import connection
 
+from campaign.hosting.static_files import write_bundles
 from campaign.ledger import triggers
-from campaign.static_files import write_bundles
 from tests.chance import _seeded, pytest_fixture_setup, pytest_runtest_call  # noqa: F401
 
 

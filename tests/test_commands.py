@@ -3,7 +3,7 @@
 import pytest
 from django.core.management import CommandError, get_commands, load_command_class
 
-from campaign.commands import PlainCommand
+from campaign.hosting.commands import PlainCommand
 
 OURS = {name: app for name, app in get_commands().items() if app.startswith(("campaign", "rosters", "exploration"))}
 

@@ -14,11 +14,11 @@ def _forget_content_types(**signal: Any) -> None:
 
 def _back_up_first(plan: list[Any], **signal: Any) -> None:
     """By a signal, so that Django's own `migrate` makes the copy too. A release may bring only new rules."""
-    from campaign import schemas
+    from campaign.hosting import migration_state
     from campaign.packs.store import unpublished_shipped
 
-    applied = schemas.applied()
-    if applied and (plan or (applied == schemas.released() and unpublished_shipped())):
+    applied = migration_state.applied()
+    if applied and (plan or (applied == migration_state.released() and unpublished_shipped())):
         from campaign.archives.backups.before_upgrade import back_up_before_upgrade
 
         back_up_before_upgrade()

@@ -8,9 +8,9 @@ from django.db import DatabaseError
 from django.template.defaultfilters import filesizeformat
 
 from campaign.archives.tables import first_line
-from campaign.commands import OF_DJANGO, PlainCommand
 from campaign.engine.errors import Refused
-from campaign.progress import Progress
+from campaign.hosting.commands import OF_DJANGO, PlainCommand
+from campaign.hosting.progress import Progress
 
 
 def size_of(file: Path) -> str:

@@ -13,8 +13,8 @@ from typing import IO, Any, cast
 from django.utils import timezone
 
 from campaign.engine.errors import Refused
-from campaign.progress import Progress
-from campaign.schemas import Migrations
+from campaign.hosting.migration_state import Migrations
+from campaign.hosting.progress import Progress
 
 VERSION = 1
 BACKUP, ARCHIVE = "wyrdledger-backup", "wyrdledger-campaign"

@@ -19,11 +19,11 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from campaign import schemas
 from campaign.archives import container, tables
 from campaign.archives.campaigns.contents import archived_models, archived_schema
 from campaign.archives.container import ARCHIVE, BACKUP, UPGRADE, Header, Reader
 from campaign.engine.errors import Refused
+from campaign.hosting import migration_state
 
 SQLITE_FILE = b"SQLite format 3\0"
 REFUSED = 3  # the exit status that goes with a message for the user
@@ -37,16 +37,16 @@ def is_database(stream: IO[bytes]) -> bool:
 
 def is_older(header: Header) -> bool:
     """Refuses a newer file."""
-    if unknown := schemas.unknown_among(header.migrations):
+    if unknown := migration_state.unknown_among(header.migrations):
         raise Refused(
             f"That file is from a newer release of Wyrdledger ({header.release}): "
             f"this one lacks the migration {unknown}. {UPGRADE}"
         )
-    return schemas.keys_of(header.migrations) != schemas.keys_of(_schema_of(header.format))
+    return migration_state.keys_of(header.migrations) != migration_state.keys_of(_schema_of(header.format))
 
 
-def _schema_of(format: str) -> schemas.Migrations:
-    return archived_schema() if format == ARCHIVE else schemas.released()
+def _schema_of(format: str) -> migration_state.Migrations:
+    return archived_schema() if format == ARCHIVE else migration_state.released()
 
 
 @contextmanager
@@ -87,7 +87,7 @@ def _load(path: Path, format: str) -> Header:
     with path.open("rb") as stream:
         reader = Reader(stream, format)
         executor = MigrationExecutor(connection)
-        wanted, graph = schemas.keys_of(reader.header.migrations), executor.loader.graph
+        wanted, graph = migration_state.keys_of(reader.header.migrations), executor.loader.graph
         order = dict.fromkeys(key for target in sorted(wanted) for key in graph.forwards_plan(target))
         state = executor.migrate(list(order), plan=[(graph.nodes[key], False) for key in order])
         then = archived_models(state.apps) if format == ARCHIVE else tables.stored_models(state.apps)
@@ -104,7 +104,7 @@ def _inspect_database() -> Header:
         cursor.execute("PRAGMA integrity_check(1)")
         if (verdict := cursor.fetchone()[0]) != "ok":
             raise container.damaged(" ".join(verdict.split()))
-    header = Header(BACKUP, schemas.applied(), release="unknown", made="")
+    header = Header(BACKUP, migration_state.applied(), release="unknown", made="")
     if not {"ledger", "leagues"} <= header.migrations.keys():
         raise Refused("That SQLite database is not one of Wyrdledger's.")
     is_older(header)

@@ -10,12 +10,12 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 
-from campaign.admin_site import ReadOnly
 from campaign.editor.publishing.importing import import_pack
 from campaign.editor.publishing.versions import differences_of
 from campaign.editor.publishing.views.files import uploaded_files
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.packs.models import PackVersion
+from campaign.web.admin_site import ReadOnly
 
 
 @admin.register(PackVersion)
@@ -39,7 +39,7 @@ class PackVersionAdmin(ReadOnly):
     )
 
     class Media:
-        css = {"all": ["css/publishing.css"]}
+        css = {"all": ["editor/publishing.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PackVersion]:
         """House rules are their campaign's affair."""

@@ -7,10 +7,10 @@ from django.http import Http404
 
 from campaign.editor.forms.shapes import Shape, slots_of
 from campaign.editor.workbench import Path, Workbench
-from campaign.engine import labels
-from campaign.engine.layers import ABOUT_THE_LAYER, Layer, differences
-from campaign.engine.schema import SCHEMAS
-from campaign.engine.terms import terms_of
+from campaign.engine.packs import labels
+from campaign.engine.packs.layers import ABOUT_THE_LAYER, Layer, differences
+from campaign.engine.packs.schema import SCHEMAS
+from campaign.engine.packs.terms import terms_of
 from campaign.leagues.access import View
 
 

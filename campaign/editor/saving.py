@@ -7,7 +7,7 @@ from campaign.editor.forms.fields import Place
 from campaign.editor.forms.paper import Paper
 from campaign.editor.workbench import Path, Workbench, stamp
 from campaign.engine.errors import PackError
-from campaign.engine.layers import differences, merge_layers, overlay
+from campaign.engine.packs.layers import differences, merge_layers, overlay
 
 
 def save_entry(bench: Workbench, path: Path, paper: Paper, seen: str) -> list[str]:

@@ -12,10 +12,10 @@ from django.db import transaction
 
 from campaign.editor.models import Draft
 from campaign.engine.errors import PackError, PackFault, Refused
-from campaign.engine.layers import ABOUT_THE_LAYER, Layer, differences, merge_layers, overlay
-from campaign.engine.loading import LARGEST_PACK, build_pack, parse_files
-from campaign.engine.schema import Pack
-from campaign.engine.yaml_text import as_yaml
+from campaign.engine.packs.layers import ABOUT_THE_LAYER, Layer, differences, merge_layers, overlay
+from campaign.engine.packs.loading import LARGEST_PACK, build_pack, parse_files
+from campaign.engine.packs.schema import Pack
+from campaign.engine.packs.yaml_text import as_yaml
 from campaign.games import Game, game_of
 from campaign.leagues.models import Campaign
 from campaign.ledger.hashing import canonical, digest

@@ -1,0 +1,1 @@
+"""The interpreter that plays a pack. It is plain Python, and imports no Django."""

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression
-from campaign.engine.values import whole
+from campaign.engine.expressions.parsing import Expression
+from campaign.engine.expressions.values import whole
 
 MOST_THROWS = 6**5
 

@@ -13,15 +13,15 @@ from typing import Any
 from uuid import UUID, uuid5
 
 from campaign.engine.dice import MOST_SIDES
-from campaign.engine.effort import Effort, bounded
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression, Sentence, Thing
-from campaign.engine.notation import notation
+from campaign.engine.expressions.effort import Effort, bounded
+from campaign.engine.expressions.notation import notation
+from campaign.engine.expressions.parsing import Expression, Sentence, Thing
+from campaign.engine.expressions.values import whole
+from campaign.engine.packs.schema import Pack, Procedure
+from campaign.engine.packs.steps import Step
 from campaign.engine.questions import Answer, Audience, Choice, Option, Oracle, Pending, Question, Roll
-from campaign.engine.schema import Pack, Procedure
-from campaign.engine.steps import Step
 from campaign.engine.story import Line, Tone, note
-from campaign.engine.values import whole
 
 MOST_STEPS = 20_000
 DEEPEST = 60

@@ -1,0 +1,1 @@
+"""Campaigns, their members and entrants, and the battles between those. It knows no game."""

@@ -69,7 +69,7 @@ def players_only(view: View) -> View:
 
 def _read_only(request: CampaignRequest) -> HttpResponse:
     reason = ARCHIVED if request.campaign.archived else SPECTATING
-    return render(request, "people/read_only.html", {"reason": reason}, status=403)
+    return render(request, "leagues/members/read_only.html", {"reason": reason}, status=403)
 
 
 def organisers_only(view: View) -> View:

@@ -7,11 +7,11 @@ from django.contrib.auth.models import Group
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from campaign.admin_site import ReadOnly
+from campaign.leagues.members import admin as accounts  # noqa: F401
 from campaign.leagues.models import Award, Battle, Campaign, Entrant, Member, Round, Side
-from campaign.leagues.people import admin as accounts  # noqa: F401
 from campaign.ledger.models import Entry
 from campaign.packs.store import versions_in
+from campaign.web.admin_site import ReadOnly
 
 admin.site.unregister(Group)  # a role belongs to a seat in a campaign
 

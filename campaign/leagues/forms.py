@@ -3,9 +3,9 @@ from typing import Any
 
 from django import forms
 
-from campaign.leagues.campaigns import LONGEST_NAME, time_zones
 from campaign.leagues.models import Campaign
-from campaign.seen import EditForm
+from campaign.leagues.operations.campaigns import LONGEST_NAME, time_zones
+from campaign.web.forms import EditForm
 
 
 class _Settings(forms.Form):

@@ -127,7 +127,7 @@ def entries_for(
     limit: int = 50,
     people: Iterable[Member] | None = None,
 ) -> list[LogEntry]:
-    """Newest first, for the template `ledger/entries.html`. `before` is an entry's number.
+    """Newest first, for the template `audit/entries.html`. `before` is an entry's number.
 
     Takes two queries, or one if the caller has all the campaign's `people` to hand.
     """

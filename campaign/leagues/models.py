@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from campaign.engine.schema import Pack
+from campaign.engine.packs.schema import Pack
 from campaign.games import Game, game_of
 from campaign.ledger.models import Chain, Recorded
 from campaign.packs.store import rules_for

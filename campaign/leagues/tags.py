@@ -3,7 +3,7 @@
 from django import template
 from django.http import HttpRequest
 
-from campaign.engine.terms import Terms, terms_of
+from campaign.engine.packs.terms import Terms, terms_of
 
 register = template.Library()
 

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.leagues.people import urls as people
-from campaign.leagues.views import back, battle, home, joining, log, overview, rules, settings, starting, undo
+from campaign.leagues.members import urls as members
+from campaign.leagues.views import battle, home, joining, overview, settings, starting
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("", overview.overview, name="campaign"),
@@ -11,23 +11,15 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("settings/public/", settings.public, name="set-public"),
     path("settings/archive/", settings.archive, name="archive"),
     path("mine/", home.my_entrant, name="my-entrant"),
-    path("log/", log.log, name="log"),
-    path("log/<int:number>/", log.entry, name="entry"),
-    path("log/<int:number>/undo/", undo.undo_entry, name="undo-entry"),
-    path("log/<int:number>/back/", back.take_back, name="take-back"),
     path("battles/<uuid:id>/", battle.battle, name="battle"),
-    path("battles/<uuid:id>/undo/", undo.undo_battle, name="undo-battle"),
-    path("rules/", rules.rules, name="rules"),
-    path("rules/<path:id>/", rules.rules_table, name="rules-page"),
-    path("", include(people.in_campaign)),
+    path("", include(members.in_campaign)),
     path("", include("campaign.leagues.season.urls")),
-    path("", include("campaign.leagues.trust.urls")),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("new-campaign/", starting.new_campaign, name="new-campaign"),
     path("join/<slug:token>/", joining.join, name="join"),
-    path("", include("campaign.leagues.people.urls")),
+    path("", include("campaign.leagues.members.urls")),
     path("campaigns/<slug:slug>/", include(in_campaign)),
 ]

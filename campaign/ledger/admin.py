@@ -3,8 +3,8 @@ import json
 from django.contrib import admin
 from django.utils.html import format_html
 
-from campaign.admin_site import ReadOnly
 from campaign.ledger.models import Entry
+from campaign.web.admin_site import ReadOnly
 
 SECRET = "A secret entry, which only its own side may read."
 

@@ -11,11 +11,11 @@ from django.db.models import Max
 
 from campaign.engine.changes import Change, Records
 from campaign.engine.story import Line
+from campaign.hosting.progress import Progress
 from campaign.ledger.hashing import entry_hash
 from campaign.ledger.models import Cancellation, Chain, Mention, recorded_models
 from campaign.ledger.reading import EntryRow, batches
 from campaign.ledger.replaying import Fault, Replay
-from campaign.progress import Progress
 
 BATCH = 500
 _PARTS_OF_A_LINE = frozenset(field.name for field in fields(Line))

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from campaign.engine.changes import Change, compare
 from campaign.engine.errors import Refused
+from campaign.engine.expressions.values import UNSTORABLE
 from campaign.engine.story import Line
-from campaign.engine.values import UNSTORABLE
 from campaign.ledger.hashing import canonical, entry_hash
 from campaign.ledger.models import Cancellation, Chain, Entry, Mention, Receipt, Recorded, secret_kinds
 

@@ -45,7 +45,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker rules only the folder that it is served from, so this one at the root brings in the static files."""
     names = {"home": "home", "fallback": "offline", "list": "offline-pages", "ping": "ping", "signOut": "logout"}
     site = {key: reverse(name) for key, name in names.items()} | {"release": release()}
-    scripts = ", ".join(json.dumps(static(f"js/offline-{part}.js")) for part in ("store", "worker"))
+    scripts = ", ".join(json.dumps(static(f"offline/offline-{part}.js")) for part in ("store", "worker"))
     return HttpResponse(f"const SITE = {json.dumps(site)};\nimportScripts({scripts});\n", "text/javascript")
 
 

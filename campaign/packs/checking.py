@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from campaign.engine.checking import loops, names, ranges, sizes
-from campaign.engine.checking.lines import with_lines
+from campaign.engine.checks import loops, names, ranges, sizes
+from campaign.engine.checks.lines import with_lines
 from campaign.engine.errors import PackError, PackFault
-from campaign.engine.layers import Layer, merge_layers
-from campaign.engine.loading import MOST_FAULTS, build_pack, parse_files, validated
-from campaign.engine.references import few_hints
-from campaign.engine.schema import Pack
-from campaign.engine.walking import Written, at, walk
+from campaign.engine.packs.layers import Layer, merge_layers
+from campaign.engine.packs.loading import MOST_FAULTS, build_pack, parse_files, validated
+from campaign.engine.packs.references import few_hints
+from campaign.engine.packs.schema import Pack
+from campaign.engine.packs.walking import Written, at, walk
 from campaign.games import game_of
 
 Check = Callable[[Any, Sequence[Written]], Iterable[PackFault]]  # given a pack of its own game, and every part of it

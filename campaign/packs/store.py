@@ -16,9 +16,9 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from campaign.engine.errors import PackError, PackFault, Refused
-from campaign.engine.layers import Layer
-from campaign.engine.loading import build_pack, parse_files, read_folder, vouch_for
-from campaign.engine.schema import Pack
+from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.loading import build_pack, parse_files, read_folder, vouch_for
+from campaign.engine.packs.schema import Pack
 from campaign.ledger.hashing import canonical, digest
 from campaign.packs.checking import check_files
 from campaign.packs.models import PackVersion

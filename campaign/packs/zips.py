@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from campaign.engine.decoding import NOT_TEXT, decoded
 from campaign.engine.errors import PackError
-from campaign.engine.loading import LARGEST_PACK
+from campaign.engine.packs.loading import LARGEST_PACK
 
 MOST_FILES = 200
 LARGEST_UPLOAD = 2 * LARGEST_PACK

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from campaign.engine.errors import PackFault
-from campaign.engine.flow import Each, If, Repeat, Run, Say, Set
-from campaign.engine.steps import Step
-from campaign.engine.table_verbs import LookUp, RollDice, RollOnTable, RollUnder
-from campaign.engine.tables import Row
-from campaign.engine.walking import Written
-from events.land.land import PLAIN, SITE_KINDS, WATER
+from campaign.engine.packs.steps import Step
+from campaign.engine.packs.tables import Row
+from campaign.engine.packs.walking import Written
+from campaign.engine.verbs.flow import Each, If, Repeat, Run, Say, Set
+from campaign.engine.verbs.rolls import LookUp, RollDice, RollOnTable, RollUnder
 from events.rules.schema import Levy, MapRules
 from events.rules.verbs import MapStep
+from events.terrain.land import PLAIN, SITE_KINDS, WATER
 
 _PLAYABLE = (MapStep, Each, If, LookUp, Repeat, RollDice, RollOnTable, RollUnder, Run, Say, Set)
 _NOBODY = "on the map there is nobody to ask in the middle of an event"

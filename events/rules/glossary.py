@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from campaign.engine.glossary import TEXT, Glossary, Meaning, list_of
+from campaign.engine.expressions.glossary import TEXT, Glossary, Meaning, list_of
 
 
 def map_glossary(base: Glossary, terrains: Mapping[str, str]) -> Glossary:

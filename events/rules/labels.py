@@ -1,7 +1,7 @@
 """What the labels of a map pack share: their groups, and the lists that the editor offers."""
 
-from campaign.engine.labels import Options, name_of
-from campaign.engine.layers import Layer
+from campaign.engine.packs.labels import Options, name_of
+from campaign.engine.packs.layers import Layer
 
 LAND, TROOPS = "The map", "Troops"
 ARMY_STEPS, MAP_STEPS = "For an army", "For the whole map"

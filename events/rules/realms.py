@@ -1,14 +1,14 @@
 """Realms: their founding, holdings, alliances and score."""
 
 from campaign.engine.errors import Refused
-from events.land.hexes import Hex
-from events.land.land import Land, Start
-from events.rules.ground import landmark_at
-from events.rules.losses import destroy, remove_army
+from events.rules.combat.losses import destroy, remove_army
+from events.rules.forces.units import between, counted
+from events.rules.movement.ground import landmark_at
 from events.rules.scene import EVERYONE, MapScene, action
 from events.rules.schema import MapRules
 from events.rules.state import Holding, Realm, World
-from events.rules.units import between, counted
+from events.terrain.hexes import Hex
+from events.terrain.land import Land, Start
 
 
 def holding_for(scene: MapScene, at: Hex) -> Holding:

@@ -10,17 +10,17 @@ from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from uuid import UUID, uuid4
 
-from campaign.engine.effort import Effort
 from campaign.engine.errors import Refused, RuleError
-from campaign.engine.expressions import Expression
+from campaign.engine.expressions.effort import Effort
+from campaign.engine.expressions.parsing import Expression
 from campaign.engine.questions import Answer, Option, Question, Roll, fair_die
 from campaign.engine.scene import Scene
 from campaign.engine.story import Line, note
-from events.land.hexes import Hex
-from events.land.land import Land
 from events.rules.schema import MapRules
 from events.rules.state import Army, Phase, Realm, Report, Task, World
 from events.rules.things import ArmyThing, RealmThing, Secret
+from events.terrain.hexes import Hex
+from events.terrain.land import Land
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -4,12 +4,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from campaign.engine.expressions import Expression, Fact
-from campaign.engine.glossary import Glossary
-from campaign.engine.labels import EVENTS, SETTINGS, Label, Section
-from campaign.engine.references import ProcedureId, TableId, refers_to
-from campaign.engine.schema import Pack
-from campaign.engine.steps import Rule, Steps
+from campaign.engine.expressions.glossary import Glossary
+from campaign.engine.expressions.parsing import Expression, Fact
+from campaign.engine.packs.labels import EVENTS, SETTINGS, Label, Section
+from campaign.engine.packs.references import ProcedureId, TableId, refers_to
+from campaign.engine.packs.schema import Pack
+from campaign.engine.packs.steps import Rule, Steps
 from events.rules.glossary import map_glossary
 from events.rules.labels import LAND, TROOPS
 

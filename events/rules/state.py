@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from campaign.engine.changes import Record, Records
 from campaign.engine.story import Line
-from events.land.hexes import Hex
+from events.terrain.hexes import Hex
 
 # Before the first turn; while orders are given; while battles are fought; between turns; after the last.
 Phase = Literal["muster", "orders", "battles", "ended", "over"]

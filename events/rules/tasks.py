@@ -11,13 +11,13 @@
 """
 
 from campaign.engine.errors import Refused
-from campaign.engine.phrasing import listed
-from events.rules.casualties import report_aftermath, settle_aftermath
-from events.rules.hordes import bring_horde, roll_horde
-from events.rules.reinforcements import raise_reinforcements, replace_losses
-from events.rules.results import FightForm, Outcome, form_for, report_fight, settle_fight
+from campaign.engine.prose.expressions import listed
+from events.rules.combat.casualties import report_aftermath, settle_aftermath
+from events.rules.combat.results import FightForm, Outcome, form_for, report_fight, settle_fight
+from events.rules.forces.reinforcements import raise_reinforcements, replace_losses
+from events.rules.random_events.hordes import bring_horde, roll_horde
+from events.rules.random_events.stashes import name_item, reroll_item, upgrade_unit
 from events.rules.scene import MapScene, action
-from events.rules.stashes import name_item, reroll_item, upgrade_unit
 from events.rules.state import Task, World
 
 __all__ = [

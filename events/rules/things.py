@@ -3,10 +3,10 @@
 from typing import Any, Protocol
 
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Thing
-from events.land.hexes import Hex, distance
-from events.land.land import Land
+from campaign.engine.expressions.parsing import Thing
 from events.rules.state import Army, Realm, Unit, World
+from events.terrain.hexes import Hex, distance
+from events.terrain.land import Land
 
 
 class OnTheMap(Protocol):

@@ -1,17 +1,21 @@
 """The three steps of a turn: the event, then movement, and after the battles its end."""
 
 from campaign.engine.errors import Refused
-from campaign.engine.phrasing import listed
-from campaign.engine.table_verbs import RollOnTable, take_row
-from campaign.engine.tables import row_at
-from events.land.hexes import Hex
-from events.rules import battles, cults, finds, hordes, marching, reinforcements, results, sighting, supply
-from events.rules.ground import landmark_at
-from events.rules.locating import roll_location
+from campaign.engine.packs.tables import row_at
+from campaign.engine.prose.expressions import listed
+from campaign.engine.verbs.rolls import RollOnTable, take_row
+from events.rules.combat import battles, results
+from events.rules.forces import reinforcements
+from events.rules.forces.units import counted
+from events.rules.movement import marching, supply
+from events.rules.movement.ground import landmark_at
+from events.rules.random_events import cults, finds, hordes
+from events.rules.random_events.locating import roll_location
 from events.rules.realms import score
 from events.rules.scene import EVERYONE, MapScene, action
 from events.rules.state import Task, World
-from events.rules.units import counted
+from events.rules.visibility import sighting
+from events.terrain.hexes import Hex
 
 __all__ = ["begin_turn", "end_turn", "resolve_movement", "score", "waiting_for"]
 

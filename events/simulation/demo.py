@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign
 from campaign.leagues.models import Campaign
-from events.commanding import offer_alliance
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
+from events.operations.commanding import offer_alliance
 from events.simulation.war import RandomWar
 
 SETTING = "map-campaign"

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from campaign.accounts.models import User
-from campaign.bench.seasons import SeasonFault, Trial
+from campaign.devtools.seasons import SeasonFault, Trial
 from campaign.engine.errors import Refused
-from campaign.leagues.campaigns import create_campaign, join_campaign
-from campaign.leagues.standings import standings
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
+from campaign.leagues.season.standings import standings
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.store import publish
 from events.rules.realms import score

@@ -5,17 +5,18 @@ from random import Random
 
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Member
-from events import surveying, umpiring
-from events.commanding import Deed, answer_task, command
-from events.founding import found_realm
-from events.land import generator
-from events.land.from_pack import name_parts
-from events.land.heraldry import arms
-from events.land.hexes import Grid
-from events.land.land import DEFAULT_GRID
-from events.rules import at_random
+from events.operations import umpiring
+from events.operations.commanding import Deed, answer_task, command
+from events.operations.founding import found_realm
+from events.presenters import surveying
 from events.rules.state import World
+from events.simulation import players as at_random
 from events.store import load_world, rules_of
+from events.terrain import generator
+from events.terrain.from_pack import name_parts
+from events.terrain.heraldry import arms
+from events.terrain.hexes import Grid
+from events.terrain.land import DEFAULT_GRID
 
 
 class RandomWar:

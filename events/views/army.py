@@ -9,30 +9,30 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, players_only, posted, submit
 from campaign.leagues.acting import Operation
-from campaign.seen import EditForm, require_seen
-from events import umpiring
-from events.commanding import Deed, command
-from events.oversight import BLIND
-from events.rules import armies, corrections
+from campaign.web.forms import EditForm, require_seen
+from events.forms.corrections import CorrectionForm, stored
+from events.forms.units import NumbersForm
+from events.operations import umpiring
+from events.operations.commanding import Deed, command
+from events.operations.oversight import BLIND
+from events.presenters import quotes
+from events.presenters.cards import army_card
+from events.presenters.viewpoint import Viewpoint
+from events.rules.forces import armies, corrections
+from events.rules.forces.units import LONGEST_NAME
 from events.rules.scene import MapScene
 from events.rules.state import Army, Report
-from events.rules.units import LONGEST_NAME
-from events.vantage import Vantage
-from events.views import shown
-from events.views.cards import army_card
-from events.views.correction_form import CorrectionForm, stored
 from events.views.guards import behind_its_lines, gone, on_a_map, page
-from events.views.recruiting import army_name
+from events.forms.units import army_name
 from events.views.taps import Sent, tap, tell
-from events.views.unit_forms import NumbersForm
 
 
 class NameForm(EditForm):
     name = forms.CharField(label="The army's name", max_length=LONGEST_NAME)
 
 
-def _own(vantage: Vantage, id: str) -> Army | None:
-    return next((army for army in vantage.world.armies_of(vantage.realm) if army.id == id), None)
+def _own(viewpoint: Viewpoint, id: str) -> Army | None:
+    return next((army for army in viewpoint.world.armies_of(viewpoint.realm) if army.id == id), None)
 
 
 def _url(request: CampaignRequest, realm: str, id: str) -> str:
@@ -42,10 +42,10 @@ def _url(request: CampaignRequest, realm: str, id: str) -> str:
 @on_a_map
 @behind_its_lines
 @require_http_methods(FORM_METHODS)
-def army_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse:
-    realm, rules, world, army = vantage.realm, vantage.rules, vantage.world, _own(vantage, id)
+def army_page(request: CampaignRequest, viewpoint: Viewpoint, id: str) -> HttpResponse:
+    realm, rules, world, army = viewpoint.realm, viewpoint.rules, viewpoint.world, _own(viewpoint, id)
     if army is None:
-        return gone(request, vantage, id)
+        return gone(request, viewpoint, id)
     renaming = request.POST.get("do") == "rename"
     if request.method == "POST" and not renaming:
         return _rearrange(request, realm, army)
@@ -65,19 +65,19 @@ def army_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpRespon
     return page(
         request,
         "army",
-        vantage,
-        card=army_card(vantage, army),
+        viewpoint,
+        card=army_card(viewpoint, army),
         army=army,
         realm=world.realms[realm],
         units=[
-            (unit, rules.tiers.get(unit.tier), rules.terms_.get(unit.terms), shown.of_dismissal(world, unit))
+            (unit, rules.tiers.get(unit.tier), rules.terms_.get(unit.terms), quotes.of_dismissal(world, unit))
             for unit in army.units
         ],
         form=form,
-        as_shown=shown.of_army(army),
+        as_shown=quotes.of_army(army),
         fight=fight,
-        at_ease=vantage.commands(realm) and not (fight or army.lost),
-        at_home=army.at in armies.muster_places(rules, vantage.land, world, realm),
+        at_ease=viewpoint.commands(realm) and not (fight or army.lost),
+        at_home=army.at in armies.muster_places(rules, viewpoint.land, world, realm),
         neighbours=[each for each in world.armies_of(realm) if each.at == army.at and each is not army],
         items=[item for unit in army.units for item in unit.items],
     )
@@ -96,12 +96,12 @@ def _rearrange(request: CampaignRequest, realm: str, army: Army) -> HttpResponse
         return done
 
     def garrison(scene: MapScene) -> list[Report]:
-        require_seen(request, shown.of_army(scene.army(realm, id)), "The army")
+        require_seen(request, quotes.of_army(scene.army(realm, id)), "The army")
         return armies.set_garrison(scene, realm, id, sent.on())
 
     def dismiss(scene: MapScene) -> list[Report]:
         leaving = armies.unit_of(scene.army(realm, id), unit)
-        require_seen(request, shown.of_dismissal(scene.world, leaving), "What you would dismiss")
+        require_seen(request, quotes.of_dismissal(scene.world, leaving), "What you would dismiss")
         return armies.dismiss(scene, realm, id, unit)
 
     taps = {
@@ -118,36 +118,36 @@ def _rearrange(request: CampaignRequest, realm: str, army: Army) -> HttpResponse
 @behind_its_lines
 @players_only
 @require_http_methods(FORM_METHODS)
-def split(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse:
-    realm, army = vantage.realm, _own(vantage, id)
+def split(request: CampaignRequest, viewpoint: Viewpoint, id: str) -> HttpResponse:
+    realm, army = viewpoint.realm, _own(viewpoint, id)
     if army is None:
-        return gone(request, vantage, id)
+        return gone(request, viewpoint, id)
     form = NumbersForm(posted(request), army.standing)
-    form.fields["name"] = army_name(vantage, "The new army's name")
+    form.fields["name"] = army_name(viewpoint, "The new army's name")
 
     def divide(scene: MapScene) -> list[Report]:
-        require_seen(request, shown.of_army(scene.army(realm, id)), "The army")
+        require_seen(request, quotes.of_army(scene.army(realm, id)), "The army")
         return armies.split(scene, realm, id, form.numbers, form.cleaned_data["name"])
 
     def save(operation: Operation) -> str:
         tell(request, operation, realm, command(operation, realm, divide, [id]), _url(request, realm, id))
         return reverse("realm", args=[request.campaign.slug, realm])
 
-    context = {"form": form, "army": army, "confirms": shown.of_army(army)}
-    return submit(request, form, save) or page(request, "split", vantage, **context)
+    context = {"form": form, "army": army, "confirms": quotes.of_army(army)}
+    return submit(request, form, save) or page(request, "split", viewpoint, **context)
 
 
 @on_a_map
 @behind_its_lines
 @players_only
 @require_http_methods(FORM_METHODS)
-def correct(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse:
-    if not (request.member.organises and vantage.sees_all):
+def correct(request: CampaignRequest, viewpoint: Viewpoint, id: str) -> HttpResponse:
+    if not (request.member.organises and viewpoint.sees_all):
         raise PermissionDenied(BLIND if request.member.organises else "Only an organiser can open that page.")
-    realm, army = vantage.realm, _own(vantage, id)
+    realm, army = viewpoint.realm, _own(viewpoint, id)
     if army is None:
-        return gone(request, vantage, id)
-    form = CorrectionForm(posted(request), army, corrections.correctable(vantage.rules, vantage.world, army))
+        return gone(request, viewpoint, id)
+    form = CorrectionForm(posted(request), army, corrections.correctable(viewpoint.rules, viewpoint.world, army))
 
     def mend(scene: MapScene) -> list[Report]:
         now = scene.army(realm, id)
@@ -159,4 +159,4 @@ def correct(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse
         messages.success(request, f"{army.name} is corrected.")
         return reverse("realm", args=[request.campaign.slug, realm])
 
-    return submit(request, form, save) or page(request, "correct", vantage, form=form, army=army)
+    return submit(request, form, save) or page(request, "correct", viewpoint, form=form, army=army)

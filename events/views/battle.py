@@ -3,11 +3,11 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
+from campaign.audit.views.undo import gone
 from campaign.leagues.access import CampaignRequest
-from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.models import Battle
-from campaign.leagues.views.undo import gone
-from events.results import action_of
+from campaign.leagues.operations.battles import outcome, sides_of
+from events.operations.results import action_of
 from events.views.guards import on_a_map, page
 
 

@@ -8,20 +8,20 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from campaign.engine.errors import Refused
-from campaign.engine.phrasing import listed
-from campaign.engine.tables import row_at
+from campaign.engine.packs.tables import row_at
+from campaign.engine.prose.expressions import listed
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, organisers_only
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import outcome, sides_of
-from campaign.leagues.season import polling
-from events import founding, oversight, umpiring
+from campaign.leagues.operations.battles import outcome, sides_of
+from campaign.leagues import polling
 from events.league import disputed_battles
 from events.models import Board
+from events.operations import founding, oversight, umpiring
+from events.presenters.cards import PHASES, realm_rows, task_cards
+from events.presenters.viewpoint import Viewpoint, viewpoint_of
 from events.rules import realms, turns
-from events.rules.ground import guarded
+from events.rules.movement.ground import guarded
 from events.store import load_world
-from events.vantage import Vantage, vantage_of
-from events.views.cards import PHASES, realm_rows, task_cards
 from events.views.guards import on_a_map, page
 from events.views.taps import Sent, tap
 
@@ -37,10 +37,10 @@ def turn_desk(request: CampaignRequest) -> HttpResponse:
     mark = polling.mark_of([request.campaign.chain])
     if unchanged := polling.nothing_new(request, mark):
         return unchanged
-    vantage = vantage_of(request.member)
-    if vantage is None:
+    viewpoint = viewpoint_of(request.member)
+    if viewpoint is None:
         return page(request, "no_map", None)
-    world, rules, land = vantage.world, vantage.rules, vantage.land
+    world, rules, land = viewpoint.world, viewpoint.rules, viewpoint.land
     gates = [at for at in sorted(guarded(rules, land, world)) if rules.landmark(land.sites[at].kind).bars_the_way]
     holding_up = turns.waiting_for(load_world(request.campaign, "task"))
     disputed = [(battle, outcome(sides_of(battle))) for battle in disputed_battles(request.campaign)]
@@ -48,31 +48,31 @@ def turn_desk(request: CampaignRequest) -> HttpResponse:
         "mark": mark,
         "phase": PHASES[world.phase],
         "step": umpiring.step_of(world),
-        "realms": realm_rows(vantage),
+        "realms": realm_rows(viewpoint),
         "unready": [realm.name for realm in world.realms.values() if not realm.ready],
         "ready": [id for id, realm in world.realms.items() if realm.ready and world.phase != "battles"],
         "disputed": disputed,
         "unsettled": disputed and world.phase == "battles",
-        "tasks": task_cards(vantage),
+        "tasks": task_cards(viewpoint),
         "held_up": bool(holding_up),
         "shares_missing": any(task.kind == "horde" for task in holding_up),
         "last_turn": world.turn >= rules.season.turns,
-        "free_starts": vantage.free_starts,
-        "gates": [(str(at), vantage.where(at)) for at in gates],
-        "events": _events(vantage),
+        "free_starts": viewpoint.free_starts,
+        "gates": [(str(at), viewpoint.where(at)) for at in gates],
+        "events": _events(viewpoint),
         "runs": request.member.may_play and not request.campaign.closed,
         "has_played": oversight.realms_played(request.member).exists(),
         "revealed": Board.objects.filter(campaign=request.campaign, revealed=True).exists(),
     }
-    response = page(request, "desk", vantage, **context)
+    response = page(request, "desk", viewpoint, **context)
     if polling.is_poll(request):
         response["HX-Reselect"] = "#live"
     return response
 
 
-def _events(vantage: Vantage) -> dict[int, str]:
+def _events(viewpoint: Viewpoint) -> dict[int, str]:
     """The first result that gives each row of the table."""
-    rows, named = vantage.rules.tables[vantage.rules.season.events].rows, dict[int, tuple[int, str]]()
+    rows, named = viewpoint.rules.tables[viewpoint.rules.season.events].rows, dict[int, tuple[int, str]]()
     for result in range(1, HIGHEST_RESULT + 1):
         if (row := row_at(rows, result)) and id(row) not in named:
             named[id(row)] = (result, row.name or f"Result {result}")

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, players_only, posted, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant, Member
-from campaign.seen import EditForm
-from events.founding import found_realm, restyle_realm
-from events.land.heraldry import CHARGES, COLOURS
+from campaign.web.forms import EditForm
 from events.models import Heraldry
-from events.rules.units import LONGEST_NAME
-from events.vantage import Vantage, vantage_of
+from events.operations.founding import found_realm, restyle_realm
+from events.presenters.viewpoint import Viewpoint, viewpoint_of
+from events.rules.forces.units import LONGEST_NAME
+from events.terrain.heraldry import CHARGES, COLOURS
 from events.views.guards import behind_its_lines, on_a_map, page
 
 
@@ -26,14 +26,14 @@ class RealmForm(EditForm):
     colour = forms.ChoiceField(choices=COLOURS)
     charge = forms.ChoiceField(choices=CHARGES)
 
-    def __init__(self, data: Any, vantage: Vantage, realm: str = "", members: dict[str, Member] | None = None) -> None:
-        others = [vantage.side(id) for id in vantage.world.realms if id != realm]
+    def __init__(self, data: Any, viewpoint: Viewpoint, realm: str = "", members: dict[str, Member] | None = None) -> None:
+        others = [viewpoint.side(id) for id in viewpoint.world.realms if id != realm]
         self.colours = {id: name for id, name in COLOURS.items() if all(side.colour != id for side in others)}
         self.charges = {id: name for id, name in CHARGES.items() if all(side.charge != id for side in others)}
         first = {"colour": next(iter(self.colours), ""), "charge": next(iter(self.charges), "")}
-        super().__init__(data, initial=vantage.side(realm)._asdict() if realm else first, label_suffix="")
+        super().__init__(data, initial=viewpoint.side(realm)._asdict() if realm else first, label_suffix="")
         if members:
-            choices = {id: "Me" if member == vantage.member else str(member) for id, member in members.items()}
+            choices = {id: "Me" if member == viewpoint.member else str(member) for id, member in members.items()}
             self.fields["player"] = forms.ChoiceField(choices=choices, label="Its player", required=False)
 
     @property
@@ -54,13 +54,13 @@ def _seats_without_a_realm(member: Member) -> dict[str, Member]:
 @players_only
 @require_http_methods(FORM_METHODS)
 def new_realm(request: CampaignRequest) -> HttpResponse:
-    member, vantage = request.member, vantage_of(request.member)
-    if vantage is None:
+    member, viewpoint = request.member, viewpoint_of(request.member)
+    if viewpoint is None:
         return page(request, "no_map", None)
     if request.POST.get("player") and not member.organises:
         raise PermissionDenied("Only an organiser can found a realm for someone else.")
     members = _seats_without_a_realm(member) if member.organises else {}
-    form = RealmForm(posted(request), vantage, members=members)
+    form = RealmForm(posted(request), viewpoint, members=members)
 
     def found(operation: Operation) -> str:
         name, colour, charge = form.arms
@@ -69,22 +69,22 @@ def new_realm(request: CampaignRequest) -> HttpResponse:
 
     if done := submit(request, form, found):
         return done
-    if vantage.played and not members:
-        return redirect("realm", request.campaign.slug, vantage.played[0])
-    return page(request, "banner_form", vantage, form=form, founding=True)
+    if viewpoint.played and not members:
+        return redirect("realm", request.campaign.slug, viewpoint.played[0])
+    return page(request, "banner_form", viewpoint, form=form, founding=True)
 
 
 @on_a_map
 @behind_its_lines
 @players_only
 @require_http_methods(FORM_METHODS)
-def restyle(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
-    form = RealmForm(posted(request), vantage, vantage.realm)
+def restyle(request: CampaignRequest, viewpoint: Viewpoint) -> HttpResponse:
+    form = RealmForm(posted(request), viewpoint, viewpoint.realm)
 
     def save(operation: Operation) -> str:
-        arms = Heraldry.objects.get(campaign=operation.campaign, entrant__uuid=vantage.realm)
+        arms = Heraldry.objects.get(campaign=operation.campaign, entrant__uuid=viewpoint.realm)
         now = {"name": arms.entrant.name, "colour": arms.colour, "charge": arms.charge}
-        restyle_realm(operation, vantage.realm, **form.merged(now))
-        return reverse("realm", args=[request.campaign.slug, vantage.realm])
+        restyle_realm(operation, viewpoint.realm, **form.merged(now))
+        return reverse("realm", args=[request.campaign.slug, viewpoint.realm])
 
-    return submit(request, form, save) or page(request, "banner_form", vantage, form=form)
+    return submit(request, form, save) or page(request, "banner_form", viewpoint, form=form)

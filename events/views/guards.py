@@ -11,10 +11,10 @@ from django.shortcuts import redirect, render
 
 from campaign.leagues.access import CampaignRequest, View, members_only
 from campaign.leagues.log import readable_by
-from events.oversight import BLIND
-from events.results import battle_of, tells_a_result
+from events.operations.oversight import BLIND
+from events.operations.results import battle_of, tells_a_result
+from events.presenters.viewpoint import Viewpoint, viewpoint_of
 from events.rules.schema import MapRules
-from events.vantage import Vantage, vantage_of
 
 LATEST_TOLD = 10
 
@@ -32,11 +32,11 @@ def on_a_map(view: View) -> View:
     return guarded
 
 
-def realm_vantage(request: CampaignRequest, realm: UUID) -> Vantage:
-    vantage = vantage_of(request.member, str(realm))
-    if vantage is None or str(realm) not in vantage.entrants:
+def realm_vantage(request: CampaignRequest, realm: UUID) -> Viewpoint:
+    viewpoint = viewpoint_of(request.member, str(realm))
+    if viewpoint is None or str(realm) not in viewpoint.entrants:
         raise Http404
-    return vantage
+    return viewpoint
 
 
 def behind_its_lines(view: Callable[..., HttpResponse]) -> View:
@@ -44,29 +44,29 @@ def behind_its_lines(view: Callable[..., HttpResponse]) -> View:
 
     @wraps(view)
     def guarded(request: CampaignRequest, realm: UUID, **arguments: Any) -> HttpResponse:
-        vantage = realm_vantage(request, realm)
-        if str(realm) not in vantage.world.realms:
+        viewpoint = realm_vantage(request, realm)
+        if str(realm) not in viewpoint.world.realms:
             return redirect("realm", request.campaign.slug, realm)
-        if vantage.realm != str(realm):
+        if viewpoint.realm != str(realm):
             raise PermissionDenied(BLIND if request.member.organises else "Only its own player can see that.")
-        if request.method == "POST" and not request.member.controls(vantage.entrants[vantage.realm]):
+        if request.method == "POST" and not request.member.controls(viewpoint.entrants[viewpoint.realm]):
             raise PermissionDenied("Only its player or an organiser can act for a realm.")
-        return view(request, vantage=vantage, **{name: str(value) for name, value in arguments.items()})
+        return view(request, viewpoint=viewpoint, **{name: str(value) for name, value in arguments.items()})
 
     return guarded
 
 
-def gone(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse:
+def gone(request: CampaignRequest, viewpoint: Viewpoint, id: str) -> HttpResponse:
     """For an army or a task that is no more, as a second tap or an opponent's old page finds it."""
-    told = readable_by(request.member).filter(audience=vantage.realm, mentions__subject=id).order_by("-number")
+    told = readable_by(request.member).filter(audience=viewpoint.realm, mentions__subject=id).order_by("-number")
     if not told.exists():
         raise Http404
     result = next(filter(tells_a_result, told[:LATEST_TOLD]), None)
-    return page(request, "gone", vantage, id=id, battle=result and battle_of(request.campaign, result.action))
+    return page(request, "gone", viewpoint, id=id, battle=result and battle_of(request.campaign, result.action))
 
 
-def page(request: CampaignRequest, template: str, vantage: Vantage | None, **context: Any) -> HttpResponse:
-    shared: dict[str, Any] = {"tab": "map", "slug": request.campaign.slug, "vantage": vantage}
-    if vantage:
-        shared |= {"world": vantage.world, "commands": vantage.commands(vantage.realm)}
-    return render(request, f"realms/{template}.html", shared | context)
+def page(request: CampaignRequest, template: str, viewpoint: Viewpoint | None, **context: Any) -> HttpResponse:
+    shared: dict[str, Any] = {"tab": "map", "slug": request.campaign.slug, "viewpoint": viewpoint}
+    if viewpoint:
+        shared |= {"world": viewpoint.world, "commands": viewpoint.commands(viewpoint.realm)}
+    return render(request, f"events/realms/{template}.html", shared | context)

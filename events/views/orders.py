@@ -11,15 +11,17 @@ from django.views.decorators.http import require_POST
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, attempt
 from campaign.leagues.acting import Operation
-from campaign.seen import require_seen
-from events.back import go_back
-from events.commanding import Deed, command, offer_alliance
-from events.rules import at_random, neutrals, realms, routes
+from campaign.web.forms import require_seen
+from events.operations.back import go_back
+from events.operations.commanding import Deed, command, offer_alliance
+from events.presenters import quotes
+from events.presenters.viewpoint import Viewpoint
+from events.rules import realms
+from events.rules.movement import neutrals, routes
 from events.rules.scene import MapScene
 from events.rules.state import Report, World
+from events.simulation import players
 from events.store import load_world
-from events.vantage import Vantage
-from events.views import shown
 from events.views.guards import behind_its_lines, on_a_map
 from events.views.taps import Sent, tap, tell, within_campaign
 
@@ -27,8 +29,8 @@ from events.views.taps import Sent, tap, tell, within_campaign
 @on_a_map
 @behind_its_lines
 @require_POST
-def give_orders(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
-    realm, sent = vantage.realm, Sent(request)
+def give_orders(request: CampaignRequest, viewpoint: Viewpoint) -> HttpResponse:
+    realm, sent = viewpoint.realm, Sent(request)
     army, back = sent.text("army"), within_campaign(request, sent.text("back"))
 
     def require_this_turn(world: World) -> None:
@@ -46,12 +48,12 @@ def give_orders(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
         scene.only_in("orders")
         own = scene.army(realm, army)
         route = routes.plan_route(scene.rules, scene.land, scene.world, own, sent.hex())
-        require_seen(request, shown.of_march(own, route), "The march")
+        require_seen(request, quotes.of_march(own, route), "The march")
         return routes.give_order(scene, realm, army, sent.hex(), attack)
 
     def ready_made(scene: MapScene) -> list[Report]:
-        require_seen(request, shown.of_purse(scene.world, realm), "The purse")
-        if not (reports := at_random.ready_made(scene, realm, Random())):
+        require_seen(request, quotes.of_purse(scene.world, realm), "The purse")
+        if not (reports := players.ready_made(scene, realm, Random())):
             raise Refused("There are too few points left for an army.")
         return [Report("army", "Ready-made armies are raised", (realm,), []), *reports]
 
@@ -59,7 +61,7 @@ def give_orders(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
         world, other = load_world(operation.campaign, "realm"), sent.text("other")
         require_this_turn(world)
         if {realm, other} <= world.realms.keys():
-            require_seen(request, shown.of_treaty(world, realm, other), "The alliance")
+            require_seen(request, quotes.of_treaty(world, realm, other), "The alliance")
         tell(request, operation, realm, offer_alliance(operation, realm, other, sent.on()), back)
 
     taps = {
@@ -78,13 +80,13 @@ def give_orders(request: CampaignRequest, vantage: Vantage) -> HttpResponse:
 @on_a_map
 @behind_its_lines
 @require_POST
-def take_back(request: CampaignRequest, vantage: Vantage, number: str) -> HttpResponse:
+def take_back(request: CampaignRequest, viewpoint: Viewpoint, number: str) -> HttpResponse:
     if int(number) > request.campaign.chain.length:
         raise Http404
 
     def undo_it(operation: Operation) -> str:
-        sentence = go_back(operation, vantage.realm, int(number), request.GET.get("hash", ""))
+        sentence = go_back(operation, viewpoint.realm, int(number), request.GET.get("hash", ""))
         messages.success(request, f"Taken back: {sentence}")
         return within_campaign(request, request.GET.get("to", ""))
 
-    return attempt(request, undo_it, reverse("realm", args=[request.campaign.slug, vantage.realm]))
+    return attempt(request, undo_it, reverse("realm", args=[request.campaign.slug, viewpoint.realm]))

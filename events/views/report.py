@@ -7,9 +7,9 @@ from campaign.leagues.log import log_entries, readable_by
 from campaign.leagues.models import Round
 from campaign.ledger.models import SEALED, cancelled_by
 from campaign.ledger.undoing import UNDO
-from events.results import tells_a_result
-from events.vantage import vantage_of
-from events.views.cards import task_cards
+from events.operations.results import tells_a_result
+from events.presenters.cards import task_cards
+from events.presenters.viewpoint import viewpoint_of
 from events.views.guards import on_a_map, page
 
 MOST_ENTRIES = 300
@@ -20,15 +20,15 @@ MOST_ENTRIES = 300
 def turn_report(request: CampaignRequest, number: int) -> HttpResponse:
     """The turn's entries that one side may read, in the order in which things happened."""
     campaign = request.campaign
-    vantage = vantage_of(request.member, request.GET.get("as", ""))
+    viewpoint = viewpoint_of(request.member, request.GET.get("as", ""))
     if not 1 <= number <= campaign.round:
         raise Http404
-    if vantage is None:
+    if viewpoint is None:
         return page(request, "no_map", None)
     round = Round.objects.get(campaign=campaign, number=number)
     entries = readable_by(request.member).filter(mentions__subject=round.uuid).exclude(kind__in=("round", "plan", UNDO))
-    if not vantage.unfogged:
-        entries = entries.filter(Q(audience=None) | Q(audience=vantage.realm or None))
+    if not viewpoint.unfogged:
+        entries = entries.filter(Q(audience=None) | Q(audience=viewpoint.realm or None))
     standing = entries.alias(undone=cancelled_by()).filter(undone=None).order_by("number")
     shown = log_entries(campaign, standing, MOST_ENTRIES)
     mends = request.member.organises and request.member.may_play and not campaign.closed
@@ -37,13 +37,13 @@ def turn_report(request: CampaignRequest, number: int) -> HttpResponse:
     return page(
         request,
         "report",
-        vantage,
+        viewpoint,
         number=number,
         round=round,
-        own=vantage.world.realms.get(vantage.realm),
-        entries=[(each, vantage.sides.get(str(each.entry.audience)), each.entry.audience == SEALED) for each in shown],
+        own=viewpoint.world.realms.get(viewpoint.realm),
+        entries=[(each, viewpoint.sides.get(str(each.entry.audience)), each.entry.audience == SEALED) for each in shown],
         results={each.number for each in shown if mends and tells_a_result(each.entry)},
         cut_short=len(shown) == MOST_ENTRIES,
         new=start and next((each.number for each in shown if each.number >= start), None),
-        tasks=task_cards(vantage, vantage.realm) if vantage.realm and number == campaign.round else [],
+        tasks=task_cards(viewpoint, viewpoint.realm) if viewpoint.realm and number == campaign.round else [],
     )

@@ -12,18 +12,18 @@ from campaign.engine.errors import Refused
 from campaign.engine.questions import fair_die
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, organisers_only, players_only, posted, submit
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import sides_of
 from campaign.leagues.models import Member
-from campaign.leagues.season.checks import LONGEST_REASON
-from campaign.leagues.season.results import uphold
-from campaign.seen import require_seen
-from events import results
-from events.oversight import sees_all
-from events.rules.results import verdict
+from campaign.leagues.operations.battles import sides_of
+from campaign.leagues.operations.guards import LONGEST_REASON
+from campaign.leagues.season.operations.results import uphold
+from campaign.web.forms import require_seen
+from events.forms.tasks import DRAW
+from events.operations import results
+from events.operations.oversight import sees_all
+from events.rules.combat.results import verdict
 from events.rules.scene import MapScene
 from events.store import load_land, load_world, rules_of
 from events.views.guards import on_a_map, page
-from events.views.task_forms import DRAW
 
 STANDS = "stands"
 

@@ -10,9 +10,9 @@ from django.urls import reverse
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, attempt
 from campaign.leagues.acting import Operation
-from events.back import back_of
-from events.land.hexes import Hex
+from events.operations.back import back_of
 from events.rules.state import Report
+from events.terrain.hexes import Hex
 
 LONGEST_MESSAGE = 140
 

@@ -5,27 +5,27 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, posted, submit
 from campaign.leagues.acting import Operation
-from campaign.seen import require_seen
-from events.back import back_of
-from events.commanding import Deed, answer_task
+from campaign.web.forms import require_seen
+from events.forms.tasks import ANSWERS
+from events.operations.back import back_of
+from events.operations.commanding import Deed, answer_task
+from events.operations.umpiring import call_off
+from events.presenters import quotes
+from events.presenters.viewpoint import Viewpoint
 from events.rules import tasks
-from events.rules.knowledge import seen_by
+from events.rules.visibility.knowledge import seen_by
 from events.store import load_world
-from events.umpiring import call_off
-from events.vantage import Vantage
-from events.views import shown
 from events.views.guards import behind_its_lines, gone, on_a_map, page
 from events.views.taps import tap
-from events.views.task_forms import ANSWERS
 
 
 @on_a_map
 @behind_its_lines
 @require_http_methods(FORM_METHODS)
-def task_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpResponse:
-    realm, task = vantage.realm, vantage.world.tasks.get(id)
+def task_page(request: CampaignRequest, viewpoint: Viewpoint, id: str) -> HttpResponse:
+    realm, task = viewpoint.realm, viewpoint.world.tasks.get(id)
     if task is None or task.kind not in ANSWERS:
-        return gone(request, vantage, id)
+        return gone(request, viewpoint, id)
 
     def report_from(operation: Operation) -> str:
         query = {"as": realm, "from": operation.ledger.chain.length + 1}
@@ -33,7 +33,7 @@ def task_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpRespon
 
     def require_as_shown(operation: Operation) -> None:
         if now := seen_by(load_world(operation.campaign), realm).tasks.get(id):
-            require_seen(request, shown.of_task(now), "The task")
+            require_seen(request, quotes.of_task(now), "The task")
 
     def settle(operation: Operation, deed: Deed) -> str:
         require_as_shown(operation)
@@ -63,17 +63,17 @@ def task_page(request: CampaignRequest, vantage: Vantage, id: str) -> HttpRespon
         return tap(request, taps, request.path)
     replacing = task.kind == "reinforce" and (task.replacing or "replace" in request.GET)
     shape, template, button = ANSWERS["replace" if replacing else task.kind]
-    form = shape(posted(request), vantage, task)
+    form = shape(posted(request), viewpoint, task)
     return submit(request, form, lambda operation: settle(operation, form.answer)) or page(
         request,
         template,
-        vantage,
+        viewpoint,
         task=task,
-        title=tasks.title_for(vantage.world, task, realm),
+        title=tasks.title_for(viewpoint.world, task, realm),
         form=form,
-        confirms=shown.of_task(task),
+        confirms=quotes.of_task(task),
         button=button,
         replacing=replacing,
-        fallen=vantage.world.realms[realm].fallen,
-        where=task.at and vantage.where(task.at),
+        fallen=viewpoint.world.realms[realm].fallen,
+        where=task.at and viewpoint.where(task.at),
     )

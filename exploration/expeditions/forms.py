@@ -4,10 +4,10 @@ from typing import Any
 from django import forms
 
 from campaign.leagues.models import Entrant
-from campaign.seen import EditForm
-from exploration.expeditions.impulses import HIGHEST_INITIATIVE, OVERTAKEN, Character
-from exploration.expeditions.schema import MOST_MARKERS, ExpeditionRules, Troop
-from exploration.expeditions.troops import Recruit
+from campaign.web.forms import EditForm
+from exploration.expeditions.operations.impulses import HIGHEST_INITIATIVE, OVERTAKEN, Character
+from exploration.expeditions.rules.schema import MOST_MARKERS, ExpeditionRules, Troop
+from exploration.expeditions.rules.troops import Recruit
 from rosters.operations.amending import NAME_LENGTH
 
 MOST_POINTS, MOST_LISTED, HIGHEST_SCORE = 999, 12, 20

@@ -4,24 +4,27 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.http import HttpResponse
 
-import exploration.expeditions.verbs  # noqa: F401  (a verb is known once its class is defined)
-from campaign.bench.seasons import Trial
+import exploration.expeditions.rules.verbs  # noqa: F401  (a verb is known once its class is defined)
+from campaign.devtools.seasons import Trial
 from campaign.editor.trying.subjects import Candidate
-from campaign.engine.layers import Layer
-from campaign.engine.schema import Pack
+from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.schema import Pack
 from campaign.leagues.access import CampaignRequest
 from campaign.leagues.models import Battle, Campaign, Entrant
 from campaign.leagues.reminders import Reminder
 from campaign.leagues.season.leaders import Leaderboard
 from exploration import models
-from exploration.expeditions import editing, league, rulebook, simulation, troops
-from exploration.expeditions.printing import TeamPrintout
-from exploration.expeditions.rewinding import MarkerRewinder
-from exploration.expeditions.schema import ExpeditionRules, asked_for_by_pages
+from exploration.expeditions import editor, league
+from exploration.expeditions.operations.rewinding import MarkerRewinder
+from exploration.expeditions.presenters import rulebook
+from exploration.expeditions.presenters.printing import TeamPrintout
+from exploration.expeditions.rules import troops
+from exploration.expeditions.rules.schema import ExpeditionRules, asked_for_by_pages
+from exploration.expeditions.simulation import season
 from exploration.game import SequenceGame
-from exploration.progress import Home
+from exploration.sequences.progress import Home
 from exploration.views.battle import battle_page
-from rosters.sheet import Sheet
+from rosters.rules.sheet import Sheet
 
 
 class ExpeditionGame(SequenceGame):
@@ -31,9 +34,9 @@ class ExpeditionGame(SequenceGame):
     rulebook = (*SequenceGame.rulebook, *rulebook.SECTIONS)
     new_entrant_route = "new-team"
     rewinders = (*SequenceGame.rewinders, MarkerRewinder)
-    editor_tools = {**SequenceGame.editor_tools, "team-rating": editing.TEAM_RATING}
+    editor_tools = {**SequenceGame.editor_tools, "team-rating": editor.TEAM_RATING}
     printout = TeamPrintout
-    demos = {"expedition": simulation.make_demo}
+    demos = {"expedition": season.make_demo}
 
     def battle_page(self, request: CampaignRequest, battle: Battle) -> HttpResponse:
         return battle_page(request, battle, table_route="expedition")
@@ -51,10 +54,10 @@ class ExpeditionGame(SequenceGame):
         return troops.breaches(sheet)
 
     def conditions(self, rules: Layer) -> Mapping[str, Mapping[str, str]]:
-        return editing.conditions(rules)
+        return editor.conditions(rules)
 
     def trial_subjects(self, rules: Pack, campaigns: Sequence[Campaign]) -> Sequence[Candidate]:
-        return editing.candidates(rules, campaigns)
+        return editor.candidates(rules, campaigns)
 
     def simulate(self, trial: Trial) -> Iterator[str]:
-        return simulation.simulate(trial)
+        return season.simulate(trial)

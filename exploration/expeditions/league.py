@@ -8,10 +8,10 @@ from django.urls import reverse
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.reminders import Reminder
 from campaign.leagues.season.leaders import Leader, Leaderboard
-from exploration.expeditions.playing import awaiting_aftermath
-from exploration.expeditions.training import training_due
+from exploration.expeditions.operations.playing import awaiting_aftermath
+from exploration.expeditions.operations.training import training_due
 from exploration.models import Sequence
-from exploration.progress import Home
+from exploration.sequences.progress import Home
 from rosters import league
 
 

@@ -7,12 +7,12 @@ from django.db import connection
 from django.urls import reverse
 
 from campaign.accounts.models import User
-from campaign.bench.databases import on_each_database
-from campaign.bench.measuring import Timing, first_visit, pages_a_second, progress, table, time_pages
-from campaign.bench.serving import Server, Visitor, served
+from campaign.audit.views.log import PAGE
+from campaign.devtools.bench.databases import on_each_database
+from campaign.devtools.bench.measuring import Timing, first_visit, pages_a_second, progress, table, time_pages
+from campaign.devtools.bench.serving import Server, Visitor, served
 from campaign.engine.errors import Refused
 from campaign.leagues.models import Campaign, Entrant
-from campaign.leagues.views.log import PAGE
 from exploration.simulation.full_league import FullLeague, next_form
 from exploration.simulation.large import crowd, grow
 from exploration.simulation.players import RandomPlayer

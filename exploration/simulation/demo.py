@@ -10,11 +10,11 @@ from ruamel.yaml import YAML
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign
 from campaign.leagues.models import Campaign, Member, Round
-from campaign.leagues.season.house_rules import write_house_rules
-from campaign.leagues.season.pairings import Method, pair_round
-from campaign.leagues.season.rounds import plan_round, start_round
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
+from campaign.leagues.season.operations.house_rules import write_house_rules
+from campaign.leagues.season.operations.pairings import Method, pair_round
+from campaign.leagues.season.operations.rounds import plan_round, start_round
 from exploration.simulation.players import RandomPlayer, fight, take_the_field
 
 CASTS = YAML(typ="base").load(files(__package__).joinpath("demo.yaml").read_text(encoding="utf-8"))

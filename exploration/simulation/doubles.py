@@ -13,9 +13,9 @@ from campaign.engine.changes import Change, Record, Records, compare, difference
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.ledger.hashing import canonical
 from campaign.ledger.models import Entry
+from exploration.battles.tallies import line_up
 from exploration.models import Run, Sequence
 from exploration.simulation.bulk import BATTLE, Draft, draft, record_of
-from exploration.tallies import line_up
 from rosters.models import Warband
 from rosters.store import TABLES, load_sheet
 

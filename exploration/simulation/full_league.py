@@ -6,15 +6,16 @@ from typing import Any
 from campaign.engine.questions import Choice
 from campaign.leagues.acting import Operation, acting
 from campaign.leagues.models import Round
-from campaign.leagues.season.pairings import Method, pair_round
-from campaign.leagues.season.rounds import start_round
-from exploration import battles
+from campaign.leagues.season.operations.pairings import Method, pair_round
+from campaign.leagues.season.operations.rounds import start_round
+from exploration.battles import fighting
 from exploration.models import Sequence
-from exploration.progress import progress_of
+from exploration.sequences.progress import progress_of
 from exploration.simulation.players import RandomPlayer, fight, take_the_field
 from exploration.simulation.season import RandomSeason
-from rosters import operations, outfitting, recruiting
-from rosters.corrections.operations import correct_warband
+from rosters import operations
+from rosters.operations.correcting import correct_warband
+from rosters.rules import outfitting, recruiting
 from rosters.store import load_sheet
 
 SETTING = "mordheim"
@@ -68,7 +69,7 @@ class FullLeague:
         for table in self.season.tables():
             for player, side in zip(table, take_the_field(table), strict=True):
                 with acting(player.member) as operation:
-                    sequence = battles.finish_battle(operation, side)
+                    sequence = fighting.finish_battle(operation, side)
                 yield player, sequence
             for player in table:
                 player.run_errands(table)

@@ -19,11 +19,11 @@ from campaign.archives.tables import advance_sequence
 from campaign.engine.changes import Change
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
-from campaign.leagues.battles import about, outcome
+from campaign.hosting.progress import Progress
 from campaign.leagues.models import Battle, Campaign, Entrant, Member, Pairing, Round, Side, Witness
+from campaign.leagues.operations.battles import about, outcome
 from campaign.ledger.models import Chain
 from campaign.ledger.undoing import UNDO
-from campaign.progress import Progress
 from exploration.models import Run, Sequence, Tally, kills_in
 from exploration.simulation.bulk import BulkLedger, creation, draft, last_ids, repeat, store
 from exploration.simulation.doubles import Double, Evening, Pattern

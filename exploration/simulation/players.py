@@ -10,14 +10,16 @@ from campaign.engine.questions import Answer, Question
 from campaign.engine.story import Source
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Member, Side
-from exploration import battles, dealings, sequences
+from exploration.battles import fighting
+from exploration.battles.tallies import Field, tap_in
 from exploration.models import Sequence as Played
-from exploration.playing import current_run, play
-from exploration.tallies import Field, tap_in
-from rosters import market, operations, outfitting, recruiting
-from rosters.legality import why_not_use
+from exploration.sequences import dealings, running
+from exploration.sequences.playing import current_run, play
+from rosters import operations
 from rosters.models import Warband
-from rosters.sheet import Sheet
+from rosters.rules import market, outfitting, recruiting
+from rosters.rules.legality import why_not_use
+from rosters.rules.sheet import Sheet
 from rosters.store import find_warband, load_sheet
 
 MOST_DEALS = 10
@@ -53,17 +55,17 @@ class RandomPlayer:
 
         while not sequence.finished and sequence.agenda[0]["stage"] != until_stage:
             with acting(self.member) as operation:
-                sequences.proceed(operation, sequence, oracle)
+                running.proceed(operation, sequence, oracle)
             if not sequence.finished and (fault := play(sequence, current_run(sequence), self.sheet.roster).fault):
                 raise RuleError(fault)
 
     def meet(self, rivals: Sequence["RandomPlayer"]) -> Side:
         with acting(self.member) as operation:
-            return battles.meet(operation, self.warband, [rival.warband.entrant for rival in rivals])
+            return fighting.meet(operation, self.warband, [rival.warband.entrant for rival in rivals])
 
     def make_ready(self, side: Side) -> None:
         with acting(self.member) as operation:
-            sequence = battles.make_ready(operation, side)
+            sequence = fighting.make_ready(operation, side)
         if sequence:
             self.play_out(sequence)
 
@@ -82,7 +84,7 @@ class RandomPlayer:
 
     def post_battle(self, side: Side, until_stage: str | None = None) -> None:
         with acting(self.member) as operation:
-            sequence = battles.finish_battle(operation, side)
+            sequence = fighting.finish_battle(operation, side)
         self.play_out(sequence, until_stage)
 
     def run_errands(self, players: Sequence["RandomPlayer"]) -> None:

@@ -6,12 +6,12 @@ from random import Random
 from statistics import fmean
 
 from campaign.accounts.models import User
-from campaign.bench.seasons import SeasonFault, Trial
+from campaign.devtools.seasons import SeasonFault, Trial
 from campaign.engine.errors import Refused
-from campaign.engine.references import did_you_mean
+from campaign.engine.packs.references import did_you_mean
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign
-from campaign.leagues.season.rounds import start_round
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
+from campaign.leagues.season.operations.rounds import start_round
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.store import find_pack
 from exploration.models import Sequence as Played

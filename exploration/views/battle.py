@@ -7,17 +7,17 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.leagues import battles
 from campaign.leagues.access import CampaignRequest, attempt, members_only, paired_games_only
 from campaign.leagues.acting import Operation
 from campaign.leagues.log import entries_for
 from campaign.leagues.models import Battle, Side
-from campaign.leagues.season import polling
+from campaign.leagues.operations import battles
 from campaign.ledger.hashing import digest
 from campaign.packs.store import rules_for
-from exploration.briefing import briefing
+from campaign.leagues import polling
+from exploration.battles.briefing import briefing
+from exploration.battles.tallies import Field
 from exploration.models import Sequence
-from exploration.tallies import Field
 
 
 def battle_page(request: CampaignRequest, battle: Battle, table_route: str = "") -> HttpResponse:

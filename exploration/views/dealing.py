@@ -6,11 +6,11 @@ from django.views.decorators.http import require_POST
 
 from campaign.leagues.access import CampaignRequest, attempt, members_only
 from campaign.leagues.acting import Operation
-from campaign.leagues.back import offer_back
-from exploration import dealings
+from campaign.leagues.operations.back import offer_back
+from exploration.sequences import dealings
 from exploration.views.new_battle import own_warband
-from rosters import quotes
-from rosters.sheet import Sheet
+from rosters.presenters import quotes
+from rosters.rules.sheet import Sheet
 from rosters.store import OpenRoster
 from rosters.views.finding import warbands_only
 

@@ -10,8 +10,8 @@ from campaign.leagues.access import CampaignRequest, members_only, posted, submi
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant
 from campaign.leagues.season.history import Match, matches_owed
-from exploration.battles import meet
-from exploration.forms import OpponentsForm
+from exploration.battles.fighting import meet
+from exploration.battles.forms import OpponentsForm
 from rosters.models import Warband
 from rosters.store import warband_rules
 from rosters.views.finding import warbands_only

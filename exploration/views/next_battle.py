@@ -12,10 +12,10 @@ from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.models import Entrant, Round, Side
 from campaign.leagues.season.history import Season
 from campaign.offline.keeping import KeptPage
-from exploration.battles import awaiting_post_battle
-from exploration.briefing import Briefing, briefing
+from exploration.battles.briefing import Briefing, briefing
+from exploration.battles.fighting import awaiting_post_battle
 from rosters.printing.printout import Printout
-from rosters.sheet import Sheet
+from rosters.rules.sheet import Sheet
 from rosters.store import load_sheet
 from rosters.views.finding import any_warband, page_context
 
@@ -56,7 +56,7 @@ def next_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
     sheet = load_sheet(request.campaign, warband)
     coming = meetings(Season(request.campaign, only=warband.entrant), warband.entrant, sheet)
     context = page_context(request, warband, sheet) | {"meetings": coming, "reference": Printout(sheet).reference}
-    return render(request, "offline/briefing.html", context)
+    return render(request, "exploration/next_battle.html", context)
 
 
 def kept_briefing(entrant: Entrant) -> KeptPage:

@@ -11,24 +11,24 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaign.audit.views.undo import undo_page
 from campaign.engine.errors import Refused
 from campaign.engine.questions import Choice, Roll
 from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, perform
 from campaign.leagues.acting import Operation
-from campaign.leagues.season import polling
 from campaign.leagues.views.choosing import lay_out
-from campaign.leagues.views.undo import undo_page
 from campaign.ledger.models import Entry
-from campaign.seen import require_seen
-from exploration import rewinding
-from exploration.answering import Reply, Stale, answer, for_the_other_side
-from exploration.dealings import at_the_trading_post
+from campaign.leagues import polling
+from campaign.web.forms import require_seen
 from exploration.models import Sequence
-from exploration.progress import Home, Progress, progress_of
-from exploration.reminders import answers_owed
-from exploration.sequences import comes_first, find_sequence, skip_run
-from exploration.summary import outcomes_by_stage
-from rosters.legality import breaches
+from exploration.sequences import rewinding
+from exploration.sequences.answering import Reply, Stale, answer, for_the_other_side
+from exploration.sequences.dealings import at_the_trading_post
+from exploration.sequences.progress import Home, Progress, progress_of
+from exploration.sequences.reminders import answers_owed
+from exploration.sequences.running import comes_first, find_sequence, skip_run
+from exploration.sequences.summary import outcomes_by_stage
+from rosters.rules.legality import breaches
 from rosters.store import load_sheet, warband_rules
 
 if TYPE_CHECKING:

@@ -14,18 +14,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.engine.errors import Refused
-from campaign.engine.phrasing import listed
+from campaign.engine.prose.expressions import listed
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only, perform
 from campaign.leagues.acting import Operation, acting
-from campaign.leagues.battles import MOST_SIDES, outcome, sides_of
 from campaign.leagues.models import Side
+from campaign.leagues.operations.battles import MOST_SIDES, outcome, sides_of
 from campaign.ledger.hashing import digest
-from campaign.seen import require_seen
-from exploration import battles
-from exploration.briefing import briefing
+from campaign.web.forms import require_seen
+from exploration.battles import fighting
+from exploration.battles.briefing import briefing
+from exploration.battles.recording import record_taps
+from exploration.battles.tallies import MOST_AWARDED, MOST_KILLS, Field, Fighter
 from exploration.models import Sequence
-from exploration.recording import record_taps
-from exploration.tallies import MOST_AWARDED, MOST_KILLS, Field, Fighter
 
 
 def _own_side(request: CampaignRequest, id: UUID) -> Side:
@@ -64,7 +64,7 @@ def _tally_page(request: CampaignRequest, id: UUID, onward: Callable[[Operation]
     own = _own_side(request, id)
     field = Field(request.campaign, own.battle)
     context = _page(field, own, typed)
-    context["may_take_back"] = not field.played_on and battles.may_take_back_result(request.member, field.sides)
+    context["may_take_back"] = not field.played_on and fighting.may_take_back_result(request.member, field.sides)
     return render(request, "exploration/side.html", context)
 
 
@@ -80,7 +80,7 @@ def side(request: CampaignRequest, id: UUID) -> HttpResponse:
         field = Field(operation.campaign, current.battle)
         if not field.begun(current):
             _require_as_sent(request, field, current)
-        return battles.finish_battle(operation, current).get_absolute_url()
+        return fighting.finish_battle(operation, current).get_absolute_url()
 
     return _tally_page(request, id, begin)
 
@@ -134,7 +134,7 @@ def take_back_result(request: CampaignRequest, id: UUID) -> HttpResponse:
     def reopen(operation: Operation) -> str:
         own = _own_side(request, id)
         require_seen(request, outcome(sides_of(own.battle)), "The result")
-        battles.take_back_result(operation, own)
+        fighting.take_back_result(operation, own)
         return page
 
     return attempt(request, reopen, page)
@@ -146,7 +146,7 @@ def make_ready(request: CampaignRequest, id: UUID) -> HttpResponse:
     own, back = _own_side(request, id), reverse("side", args=[request.campaign.slug, id])
 
     def begin(operation: Operation) -> str:
-        sequence = battles.make_ready(operation, own)
+        sequence = fighting.make_ready(operation, own)
         return sequence.get_absolute_url() if sequence else back
 
     return attempt(request, begin, back)

@@ -3,10 +3,10 @@
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
-from rosters import market
-from rosters.legality import is_draft, why_locked
 from rosters.models import Warband
-from rosters.state import Item, Warrior
+from rosters.rules import market
+from rosters.rules.legality import is_draft, why_locked
+from rosters.rules.state import Item, Warrior
 from rosters.store import OpenRoster, subjects_of
 
 NAME_LENGTH, NOTES_LENGTH = 60, 20_000

@@ -5,12 +5,13 @@ from django.core.exceptions import PermissionDenied
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant, Member
-from rosters import legality, market, uniques
 from rosters.models import Warband
+from rosters.operations import uniques
 from rosters.operations.amending import Amendment
 from rosters.operations.founding import unused_name
-from rosters.sheet import Sheet
-from rosters.state import Part, Roster
+from rosters.rules import legality, market
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Part, Roster
 from rosters.store import find_warband, load_roster, new_warband
 
 # Every other mark is about a battle of the old campaign.

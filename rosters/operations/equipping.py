@@ -1,7 +1,7 @@
 from campaign.leagues.acting import Operation
-from rosters import outfitting
 from rosters.models import Warband
 from rosters.operations.amending import Amendment, numbered
+from rosters.rules import outfitting
 
 
 def buy_for(operation: Operation, warband: Warband, warrior_id: str | None, type_id: str) -> None:

@@ -4,11 +4,11 @@ from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.reminders import reminders
-from campaign.leagues.season.withdrawing import withdraw
-from rosters import legality, perks
+from campaign.leagues.season.operations.withdrawing import withdraw
 from rosters.models import Warband
 from rosters.operations.amending import NAME_LENGTH, Amendment, checked_name, numbered
-from rosters.ready_made import fill
+from rosters.rules import legality, perks
+from rosters.rules.ready_made import fill
 from rosters.store import new_warband, warband_rules
 
 

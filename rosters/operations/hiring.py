@@ -1,9 +1,9 @@
 from campaign.leagues.acting import Operation
-from rosters import market, recruiting
-from rosters.legality import is_draft
 from rosters.models import Warband
 from rosters.operations.amending import Amendment, checked_name, numbered
-from rosters.state import Warrior
+from rosters.rules import market, recruiting
+from rosters.rules.legality import is_draft
+from rosters.rules.state import Warrior
 
 
 def hire(

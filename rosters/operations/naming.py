@@ -3,7 +3,7 @@ from campaign.leagues.acting import Operation
 from rosters.models import Warband
 from rosters.operations.amending import NOTES_LENGTH, Amendment, checked_name
 from rosters.operations.founding import require_unused
-from rosters.state import Roster, Warrior
+from rosters.rules.state import Roster, Warrior
 
 
 def _describe(change: Amendment, subject: Roster | Warrior, name: str, notes: str) -> None:

@@ -4,11 +4,12 @@ from typing import Any
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
-from rosters import legality, market, ranks, recruiting, uniques
 from rosters.models import Warband
+from rosters.operations import uniques
 from rosters.operations.amending import Amendment, checked_name, numbered
-from rosters.schema import FighterType
-from rosters.state import Item, Warrior
+from rosters.rules import legality, market, ranks, recruiting
+from rosters.rules.state import Item, Warrior
+from rosters.schema.sections import FighterType
 
 LARGEST_GROUP = 50
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rosters import cards, legality
-from rosters.sheet import Sheet
-from rosters.state import Item
+from rosters.presenters import cards
+from rosters.rules import legality
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Item
 
 MOST_BOXES, BOXES_BESIDE = 180, 30
 

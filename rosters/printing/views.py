@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
-from campaign.leagues.invites import link_to
+from campaign.leagues.operations.invites import link_to
 from rosters.store import load_sheet, roster_game
 from rosters.views.finding import any_warband, page_context
 
@@ -21,4 +21,4 @@ def print_roster(request: CampaignRequest, id: UUID) -> HttpResponse:
         "chain": chain,
         "live": link_to(request, warband.entrant.url_in(request.campaign)),
     }
-    return render(request, "printing/roster.html", context)
+    return render(request, "rosters/printing/roster.html", context)

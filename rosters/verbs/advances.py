@@ -4,22 +4,22 @@ from dataclasses import replace
 from typing import Annotated
 
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression, Fact, Sentence
-from campaign.engine.labels import Label, MenuItem
+from campaign.engine.expressions.parsing import Expression, Fact, Sentence
 from campaign.engine.odds import throws
-from campaign.engine.phrasing import capital, listed
-from campaign.engine.points import Point
+from campaign.engine.packs.labels import Label, MenuItem
+from campaign.engine.packs.steps import Steps
+from campaign.engine.prose.expressions import capital, listed
+from campaign.engine.prose.points import Point
+from campaign.engine.prose.steps import Words
 from campaign.engine.questions import Option
-from campaign.engine.steps import Steps
-from campaign.engine.wording import Words
-from rosters import facts, ranks
-from rosters.labels import ONE, WARRIOR_STEPS
-from rosters.legality import why_not_learn
-from rosters.scene import RosterScene, RosterStep
-from rosters.sheet import Source
-from rosters.state import Warrior
-from rosters.traits import Characteristic, LoreId, SkillListId
-from rosters.wording import rules_of
+from rosters.rules import facts, ranks
+from rosters.rules.legality import why_not_learn
+from rosters.rules.scene import RosterScene, RosterStep
+from rosters.rules.sheet import Source
+from rosters.rules.state import Warrior
+from rosters.schema.labels import ONE, WARRIOR_STEPS
+from rosters.schema.prose import rules_of
+from rosters.schema.traits import Characteristic, LoreId, SkillListId
 
 WARRIOR = Expression("warrior")
 

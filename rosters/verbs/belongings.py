@@ -3,20 +3,20 @@
 from typing import Annotated
 
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression, Fact, Sentence
-from campaign.engine.labels import COMMON, Label, MenuItem
-from campaign.engine.phrasing import capital, listed
-from campaign.engine.points import Point
-from campaign.engine.steps import Steps
-from campaign.engine.wording import Words
-from rosters import bearers, facts, ranks
-from rosters.labels import GEAR_STEPS, ONE, SEQUENCE_STEPS
-from rosters.legality import why_never
-from rosters.scene import Opponent, RosterScene, RosterStep
-from rosters.sheet import GONE_FOR_GOOD, Source
-from rosters.state import Item, Warrior
-from rosters.traits import CategoryId, ItemId, ResourceId
-from rosters.wording import rules_of
+from campaign.engine.expressions.parsing import Expression, Fact, Sentence
+from campaign.engine.packs.labels import COMMON, Label, MenuItem
+from campaign.engine.packs.steps import Steps
+from campaign.engine.prose.expressions import capital, listed
+from campaign.engine.prose.points import Point
+from campaign.engine.prose.steps import Words
+from rosters.rules import bearers, facts, ranks
+from rosters.rules.legality import why_never
+from rosters.rules.scene import Opponent, RosterScene, RosterStep
+from rosters.rules.sheet import GONE_FOR_GOOD, Source
+from rosters.rules.state import Item, Warrior
+from rosters.schema.labels import GEAR_STEPS, ONE, SEQUENCE_STEPS
+from rosters.schema.prose import rules_of
+from rosters.schema.traits import CategoryId, ItemId, ResourceId
 
 
 def gain(scene: RosterScene, resource: str, amount: int) -> None:

@@ -4,19 +4,19 @@ from typing import Annotated, Any
 
 from pydantic import Discriminator, Tag
 
-from campaign.engine.expressions import Fact
-from campaign.engine.labels import COMMON, Label, MenuItem
-from campaign.engine.phrasing import capital
-from campaign.engine.points import Point
-from campaign.engine.references import refers_to
+from campaign.engine.expressions.parsing import Fact
+from campaign.engine.packs.labels import COMMON, Label, MenuItem
+from campaign.engine.packs.references import refers_to
+from campaign.engine.prose.expressions import capital
+from campaign.engine.prose.points import Point
+from campaign.engine.prose.steps import Words
 from campaign.engine.story import Tone
-from campaign.engine.wording import Words
-from rosters import facts
-from rosters.labels import CURSES, ONE, SEQUENCE_STEPS, WARRIOR_STEPS
-from rosters.scene import RosterScene, RosterStep
-from rosters.state import Effect, Warrior
-from rosters.traits import EffectRule, Moment
-from rosters.wording import lasting, rules_of, trait_points
+from rosters.rules import facts
+from rosters.rules.scene import RosterScene, RosterStep
+from rosters.rules.state import Effect, Warrior
+from rosters.schema.labels import CURSES, ONE, SEQUENCE_STEPS, WARRIOR_STEPS
+from rosters.schema.prose import lasting, rules_of, trait_points
+from rosters.schema.traits import EffectRule, Moment
 
 TONES: dict[str, Tone] = {"boon": "good", "curse": "curse", "injury": "bad", "burden": "bad"}
 EffectOrId = Annotated[

@@ -3,17 +3,17 @@
 from collections import Counter
 from typing import Annotated
 
-from campaign.engine.choices import option_for
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression, Fact, Sentence
-from campaign.engine.labels import COMMON, Label, MenuItem
-from campaign.engine.phrasing import capital
-from campaign.engine.points import Point
-from campaign.engine.wording import Words
-from rosters.facts import AboutWarrior
-from rosters.labels import MANY, ONE, WARRIOR_STEPS
-from rosters.scene import RosterScene, RosterStep
-from rosters.state import Warrior
+from campaign.engine.expressions.parsing import Expression, Fact, Sentence
+from campaign.engine.packs.labels import COMMON, Label, MenuItem
+from campaign.engine.prose.expressions import capital
+from campaign.engine.prose.points import Point
+from campaign.engine.prose.steps import Words
+from campaign.engine.verbs.choices import option_for
+from rosters.rules.facts import AboutWarrior
+from rosters.rules.scene import RosterScene, RosterStep
+from rosters.rules.state import Warrior
+from rosters.schema.labels import MANY, ONE, WARRIOR_STEPS
 
 MOST_SHARED = 100
 

@@ -2,20 +2,20 @@
 
 from typing import Annotated
 
-from campaign.engine.choices import option_for
-from campaign.engine.expressions import Fact
-from campaign.engine.labels import Label, MenuItem
-from campaign.engine.points import Point
+from campaign.engine.expressions.parsing import Fact
+from campaign.engine.packs.labels import Label, MenuItem
+from campaign.engine.prose.points import Point
+from campaign.engine.prose.steps import Words
 from campaign.engine.questions import Option
-from campaign.engine.wording import Words
-from rosters import bearers, facts, market
-from rosters.labels import GEAR_STEPS, MANY
-from rosters.legality import why_never
-from rosters.scene import RosterScene, RosterStep
-from rosters.state import Item, Warrior
-from rosters.traits import ItemId
+from campaign.engine.verbs.choices import option_for
+from rosters.rules import bearers, facts, market
+from rosters.rules.legality import why_never
+from rosters.rules.scene import RosterScene, RosterStep
+from rosters.rules.state import Item, Warrior
+from rosters.schema.labels import GEAR_STEPS, MANY
+from rosters.schema.prose import rules_of
+from rosters.schema.traits import ItemId
 from rosters.verbs.belongings import gain, receive
-from rosters.wording import rules_of
 
 
 class KeepOrSell(RosterStep, verb="keep_or_sell"):

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from campaign.engine.expressions import Fact, Sentence
-from campaign.engine.labels import Label, MenuItem
-from campaign.engine.phrasing import capital
+from campaign.engine.expressions.parsing import Fact, Sentence
+from campaign.engine.packs.labels import Label, MenuItem
+from campaign.engine.prose.expressions import capital
+from campaign.engine.prose.steps import Words
 from campaign.engine.questions import Option
-from campaign.engine.wording import Words
-from rosters import facts, perks, ranks
-from rosters.labels import ONE, SEQUENCE_STEPS, WARRIOR_STEPS
-from rosters.scene import RosterScene, RosterStep
+from rosters.rules import facts, perks, ranks
+from rosters.rules.scene import RosterScene, RosterStep
+from rosters.schema.labels import ONE, SEQUENCE_STEPS, WARRIOR_STEPS
 from rosters.verbs.warriors import recruit
 
 

@@ -2,22 +2,22 @@
 
 from typing import Annotated
 
-from campaign.engine.choices import option_for
-from campaign.engine.expressions import Expression, Fact, Sentence
-from campaign.engine.labels import Label, MenuItem
-from campaign.engine.points import Point
+from campaign.engine.expressions.parsing import Expression, Fact, Sentence
+from campaign.engine.expressions.values import whole
+from campaign.engine.packs.labels import Label, MenuItem
+from campaign.engine.packs.steps import Steps
+from campaign.engine.prose.points import Point
+from campaign.engine.prose.steps import Words
 from campaign.engine.questions import Option
-from campaign.engine.steps import Steps
-from campaign.engine.values import whole
-from campaign.engine.wording import Words
-from rosters import bearers, facts, market
-from rosters.labels import GEAR_STEPS
-from rosters.market import Offer
-from rosters.scene import RosterScene, RosterStep
-from rosters.state import Item
-from rosters.traits import Percent
+from campaign.engine.verbs.choices import option_for
+from rosters.rules import bearers, facts, market
+from rosters.rules.market import Offer
+from rosters.rules.scene import RosterScene, RosterStep
+from rosters.rules.state import Item
+from rosters.schema.labels import GEAR_STEPS
+from rosters.schema.prose import price_change, rules_of
+from rosters.schema.traits import Percent
 from rosters.verbs.belongings import gain, receive
-from rosters.wording import price_change, rules_of
 
 
 class SellTreasure(RosterStep, verb="sell_treasure"):

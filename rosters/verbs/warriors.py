@@ -4,19 +4,19 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, ValidationInfo
 
-from campaign.engine.expressions import Expression, Fact, Sentence
-from campaign.engine.labels import Label, MenuItem
-from campaign.engine.phrasing import capital, listed
-from campaign.engine.points import Point
+from campaign.engine.expressions.parsing import Expression, Fact, Sentence
+from campaign.engine.packs.labels import Label, MenuItem
+from campaign.engine.packs.references import did_you_mean, refers_to
+from campaign.engine.prose.expressions import capital, listed
+from campaign.engine.prose.points import Point
+from campaign.engine.prose.steps import Words
 from campaign.engine.questions import Option
-from campaign.engine.references import did_you_mean, refers_to
-from campaign.engine.wording import Words
-from rosters import facts, market, ranks, recruiting
-from rosters.labels import ONE, SEQUENCE_STEPS, WARRIOR_STEPS, fighter_options
-from rosters.scene import RosterScene, RosterStep
-from rosters.schema import FighterType
-from rosters.state import Item, Warrior
-from rosters.wording import rules_of
+from rosters.rules import facts, market, ranks, recruiting
+from rosters.rules.scene import RosterScene, RosterStep
+from rosters.rules.state import Item, Warrior
+from rosters.schema.labels import ONE, SEQUENCE_STEPS, WARRIOR_STEPS, fighter_options
+from rosters.schema.prose import rules_of
+from rosters.schema.sections import FighterType
 
 
 def _check_fighter(id: str, info: ValidationInfo) -> str:

@@ -10,11 +10,11 @@ from django.shortcuts import get_object_or_404
 
 from campaign.leagues.access import CampaignRequest, View
 from campaign.leagues.acting import ARCHIVED, Operation
-from campaign.leagues.back import offer_back
-from rosters import legality, market
+from campaign.leagues.operations.back import offer_back
 from rosters.models import Warband
-from rosters.sheet import Sheet
-from rosters.state import Warrior
+from rosters.rules import legality, market
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Warrior
 
 
 def warbands_only(view: View) -> View:

@@ -8,14 +8,16 @@ from django.views.decorators.http import require_http_methods
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, members_only, perform, players_only, submit
 from campaign.leagues.acting import Operation
-from campaign.leagues.back import offer_back
-from campaign.seen import require_seen
-from rosters import legality, operations, quotes
-from rosters.forms import FoundingForm, MusterForm
+from campaign.leagues.operations.back import offer_back
+from campaign.web.forms import require_seen
+from rosters import operations
+from rosters.forms.founding import FoundingForm, MusterForm
 from rosters.operations.amending import NAME_LENGTH
-from rosters.schema import WarbandRules
+from rosters.presenters import quotes
+from rosters.rules import legality
+from rosters.schema.sections import WarbandRules
+from rosters.schema.traits import EffectRule
 from rosters.store import OpenRoster, load_sheet, warband_rules
-from rosters.traits import EffectRule
 from rosters.views.finding import own_warband, page_context, warbands_only
 
 

@@ -12,8 +12,8 @@ from campaign.leagues.acting import Operation, acting
 from campaign.leagues.models import Member
 from campaign.ledger.writing import AlreadyDone
 from rosters import operations
-from rosters.forms import DescriptionForm, description_of
-from rosters.override_forms import overrides_in
+from rosters.forms.founding import DescriptionForm, description_of
+from rosters.forms.overrides import overrides_in
 from rosters.store import OpenRoster, load_sheet
 from rosters.views.finding import kept_warband, own_warband, page_context, tell_with_back, warbands_only
 

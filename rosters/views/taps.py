@@ -13,11 +13,13 @@ from django.views.decorators.http import require_POST
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, View, attempt, members_only
 from campaign.leagues.acting import Operation
-from rosters import legality, operations, outfitting, quotes, recruiting
-from rosters.forms import TapForm
+from rosters import operations
+from rosters.forms.founding import TapForm
 from rosters.models import Warband
-from rosters.sheet import Sheet
-from rosters.state import Warrior
+from rosters.presenters import quotes
+from rosters.rules import legality, outfitting, recruiting
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Warrior
 from rosters.store import OpenRoster, roster_game, warband_rules
 from rosters.views.finding import own_warband, tell_with_back, warbands_only
 

@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
-from rosters import cards, legality, market, quotes, recruiting, shelves
+from rosters.presenters import cards, quotes, shop
+from rosters.rules import legality, market, recruiting
 from rosters.store import load_sheet
 from rosters.views.finding import own_warband, page_context, warbands_only
 
@@ -23,8 +24,8 @@ def trading_post(request: CampaignRequest, id: UUID) -> HttpResponse:
     with suppress(ValueError):  # sent here from the briefing of this side, to hire a sword
         context["side"] = UUID(request.GET.get("side", ""))
     if not context["locked"]:
-        carried = [each for warrior in living for each in shelves.carried(sheet, warrior)]
-        stash = shelves.stash(sheet)
+        carried = [each for warrior in living for each in shop.carried(sheet, warrior)]
+        stash = shop.stash(sheet)
         groups = [
             recruiting.reinforcement(sheet, group)
             for group in living
@@ -32,10 +33,10 @@ def trading_post(request: CampaignRequest, id: UUID) -> HttpResponse:
         ]
         context |= {
             "back": "post",
-            "hirelings": shelves.hirelings(sheet, swords_only="side" in context),
+            "hirelings": shop.hirelings(sheet, swords_only="side" in context),
             "groups": [(terms, quotes.of_reinforcement(sheet, terms)) for terms in groups],
             "wants_veterans": any(terms.veterans for terms in groups),
-            "stock": shelves.stock(sheet),
+            "stock": shop.stock(sheet),
             "discounts": [each for each in cards.lasting(sheet, None) if "discount" in each.effect.definition],
             "haggles": market.haggles(sheet),
             "searchers": [(hero, sheet.total("rare_bonus", hero)) for hero in market.searchers(sheet)],

@@ -6,8 +6,9 @@ from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.reminders import reminders
-from rosters import cards, dues, legality, shelves
-from rosters.still_sheet import StillSheet
+from rosters.presenters import cards, shop
+from rosters.rules import legality, required_rolls
+from rosters.rules.read_only_sheet import ReadOnlySheet
 from rosters.store import load_roster, load_sheet, warband_rules
 from rosters.views.finding import any_warband, page_context
 
@@ -19,22 +20,22 @@ def warband(request: CampaignRequest, id: UUID) -> HttpResponse:
     found = any_warband(request, id)
     if found.entrant.kind != "warband":
         return redirect(found)
-    sheet = StillSheet(warband_rules(request.campaign.stack), load_roster(found))
+    sheet = ReadOnlySheet(warband_rules(request.campaign.stack), load_roster(found))
     context = page_context(request, found, sheet) | {
         "tallies": cards.tallies(sheet),
         "effects": cards.lasting(sheet, None),
         "sections": cards.sections(sheet),
         "breaches": legality.breaches(sheet) if sheet.roster.status != "retired" else [],
-        "stash": shelves.stash(sheet),
+        "stash": shop.stash(sheet),
         "fallen": sum(warrior.lost for warrior in sheet.roster.warriors),
     }
     if context["draft"] and context["controls"]:
         buyer = sheet.roster.warrior(request.GET.get("equip"))
-        context |= {"hirelings": shelves.hirelings(sheet), "buyer": buyer, "back": "builder"}
-        context["armoury"] = shelves.armoury(sheet, buyer) if buyer else []
+        context |= {"hirelings": shop.hirelings(sheet), "buyer": buyer, "back": "builder"}
+        context["armoury"] = shop.armoury(sheet, buyer) if buyer else []
         return render(request, "rosters/builder.html", context)
     context["waiting"] = reminders(request.campaign, [found.entrant])
-    context["owed"] = dues.owed(sheet)
+    context["owed"] = required_rolls.owed(sheet)
     return render(request, "rosters/warband.html", context)
 
 

@@ -7,8 +7,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaign.leagues.access import CampaignRequest, members_only, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.log import entries_for
-from rosters import cards, operations, recruiting, shelves
-from rosters.forms import DescriptionForm, description_of
+from rosters import operations
+from rosters.forms.founding import DescriptionForm, description_of
+from rosters.presenters import cards, shop
+from rosters.rules import recruiting
 from rosters.store import OpenRoster, load_sheet
 from rosters.views.finding import any_warband, own_warband, page_context, warbands_only, warrior_on_file
 
@@ -39,7 +41,7 @@ def warrior(request: CampaignRequest, id: UUID, warrior_id: UUID) -> HttpRespons
         "warrior": found,
         "form": form,
         "back": found.id,
-        "gear": shelves.carried(sheet, found),
+        "gear": shop.carried(sheet, found),
         "entries": entries[:HISTORY],
         "more": len(entries) > HISTORY,
     }
@@ -47,8 +49,8 @@ def warrior(request: CampaignRequest, id: UUID, warrior_id: UUID) -> HttpRespons
     if context["may_change"]:
         context |= {
             "buyer": found,
-            "armoury": shelves.armoury(sheet, found),
-            "stash": sorted(shelves.stash(sheet, found), key=lambda pile: bool(pile.not_for_taker)),
+            "armoury": shop.armoury(sheet, found),
+            "stash": sorted(shop.stash(sheet, found), key=lambda pile: bool(pile.not_for_taker)),
             "stays": recruiting.why_not_dismiss(sheet, found),
         }
     return render(request, "rosters/warrior.html", context)

@@ -11,8 +11,8 @@ from django.urls import reverse
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.models import User
 from campaign.engine.questions import Choice, Option, Style
-from campaign.faults.outages import FULL
-from campaign.leagues.campaigns import join_campaign
+from campaign.hosting.outages import FULL
+from campaign.leagues.operations.campaigns import join_campaign
 from exploration.models import Sequence
 from exploration.views import sequence
 from tests.accessibility.album import Album

@@ -9,8 +9,8 @@ from django.utils import timezone
 from campaign.accounts.allowances import network_of
 from campaign.accounts.models import Usage, User
 from campaign.accounts.site import set_sign_up
-from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.models import Invite, Member
+from campaign.leagues.operations.campaigns import create_campaign
 
 CLUB, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 

@@ -10,9 +10,9 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from campaign import environment
 from campaign.accounts import resetting
 from campaign.accounts.models import User
+from campaign.hosting import environment
 
 NEW = {"new_password": "a rusty halberd"}
 

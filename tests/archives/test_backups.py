@@ -13,11 +13,11 @@ from django.db import DatabaseError, connection, transaction
 
 from campaign.accounts.models import User
 from campaign.archives.backups.writing import back_up
+from campaign.hosting.progress import Progress
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.models import Entry
 from campaign.ledger.verifying import verify_chain
-from campaign.progress import Progress
 from tests.archives.files import Unpacked, another_site, archive_of, everything, play_by_house_rule
 from tests.leagues.club import Club
 

@@ -12,7 +12,7 @@ from campaign.accounts.models import User
 from campaign.archives.backups import folder, schedule
 from campaign.archives.backups.daily import back_up_if_due
 from campaign.engine.errors import Refused
-from campaign.saving import safety_path
+from campaign.hosting.files import safety_path
 from tests.archives.files import Unpacked
 from tests.leagues.club import browser_of
 

@@ -11,10 +11,10 @@ from campaign.editor.publishing import moving, pins, versions
 from campaign.editor.workbench import house_draft, site_draft
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import join_campaign
+from campaign.leagues.members.joining import accept_invite
+from campaign.leagues.members.operations import leave
 from campaign.leagues.models import Campaign, Invite, Member
-from campaign.leagues.people.joining import accept_invite
-from campaign.leagues.people.seats import leave
+from campaign.leagues.operations.campaigns import join_campaign
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.models import PackVersion
 from campaign.packs.store import family_of, latest_versions, publish, rules_for

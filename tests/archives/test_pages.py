@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
+from campaign.leagues.members.operations import keep_seat
 from campaign.leagues.models import Campaign, Member
-from campaign.leagues.people.seats import keep_seat
 from tests.archives.files import another_site, archive_of
 from tests.leagues.club import Club, browser_of
 

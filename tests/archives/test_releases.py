@@ -15,9 +15,9 @@ from django.db import connection
 
 from campaign.accounts.models import User
 from campaign.archives.backups.writing import back_up
-from campaign.leagues.campaigns import create_campaign
+from campaign.hosting.progress import Progress
+from campaign.leagues.operations.campaigns import create_campaign
 from campaign.ledger.models import Chain
-from campaign.progress import Progress
 from exploration.simulation.players import RandomPlayer, fight
 from tests.archives.files import Unpacked, another_site, archive_of
 from tests.archives.real_site import query

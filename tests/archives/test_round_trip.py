@@ -9,19 +9,19 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.archives.campaigns.exporting import export_campaign
-from campaign.bench.seasons import DEMO_USERS
+from campaign.devtools.seasons import DEMO_USERS
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
+from campaign.leagues.members.joining import accept_invite
+from campaign.leagues.members.operations import change_role
 from campaign.leagues.models import Battle, Entrant, Invite, Member
-from campaign.leagues.people.joining import accept_invite
-from campaign.leagues.people.seats import change_role
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
-from events.oversight import set_oversight
+from events.operations.oversight import set_oversight
 from events.simulation.war import RandomWar
-from exploration.expeditions import playing
-from exploration.expeditions.random_play import Explorer
-from exploration.expeditions.table import Table
+from exploration.expeditions.operations import playing
+from exploration.expeditions.presenters.table import Table
+from exploration.expeditions.simulation.players import Explorer
 from exploration.models import Sequence
 from exploration.simulation.players import RandomPlayer, fight
 from tests.archives.files import another_site, archive_of, picture, play_by_house_rule, take_in

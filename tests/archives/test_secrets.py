@@ -12,7 +12,7 @@ from campaign.accounts.first_admin import is_open, issue_token
 from campaign.accounts.models import Usage, User
 from campaign.archives.backups.restoring import restore
 from campaign.archives.backups.writing import back_up
-from campaign.progress import Progress
+from campaign.hosting.progress import Progress
 from tests.archives.files import Unpacked, everything
 
 pytestmark = pytest.mark.django_db

@@ -3,8 +3,8 @@ import gzip
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaign.bench.measuring import IN_A_TURN, Timing, first_visit, table, time_pages
-from campaign.bench.serving import Reply
+from campaign.devtools.bench.measuring import IN_A_TURN, Timing, first_visit, table, time_pages
+from campaign.devtools.bench.serving import Reply
 
 
 def reply(milliseconds=1, size=2000, head=300, text=""):

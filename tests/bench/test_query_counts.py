@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign.engine.questions import Roll
-from exploration.progress import progress_of
+from exploration.sequences.progress import progress_of
 from exploration.simulation.full_league import FullLeague, next_form
 
 pytestmark = pytest.mark.django_db

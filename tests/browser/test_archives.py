@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from campaign.accounts.models import User
-from campaign.leagues.campaigns import create_campaign, join_campaign
 from campaign.leagues.models import Member
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 
 
 def test_an_organiser_downloads_a_campaign_imports_a_copy_and_hands_out_a_seat(phone, tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.leagues.acting import acting
-from campaign.leagues.season.awards import award_points
+from campaign.leagues.season.operations.awards import award_points
 from rosters.operations import describe_warband
 from tests.browser.thumb import signed_in
 from tests.exploration.club_night import Night

@@ -2,8 +2,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.accounts.models import User
-from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.models import Campaign
+from campaign.leagues.operations.campaigns import create_campaign
 from campaign.packs.store import rules_for
 from tests.browser.thumb import signed_in
 from tests.exploration.club_night import Night

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from exploration.expeditions import impulses
+from exploration.expeditions.operations import impulses
 from tests.browser.test_second_tap import double_tap, either_way
 from tests.browser.thumb import signed_in
 from tests.expeditions.league import League

@@ -16,12 +16,12 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.accounts.models import User
-from campaign.leagues.campaigns import create_campaign, join_campaign
 from campaign.leagues.models import Battle, Member
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
+from exploration.battles.tallies import Field, tap_in
 from exploration.simulation.players import RandomPlayer
-from exploration.tallies import Field, tap_in
 from rosters.models import Warband
 from tests.browser.test_evening import join_and_muster
 from tests.browser.thumb import load_dice, signed_in

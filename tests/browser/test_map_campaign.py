@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign
-from campaign.leagues.standings import standings
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
+from campaign.leagues.season.standings import standings
 from campaign.ledger.verifying import verify_chain
-from events import surveying
-from events.land.drawing.shapes import centre
-from events.land.hexes import Hex
+from events.presenters import surveying
+from events.terrain.drawing.shapes import centre
+from events.terrain.hexes import Hex
 from tests.browser.thumb import Thumb
 from tests.events.play.theatre import BLUE_CITY, QUIET, RED_CITY, plains
 from tests.leagues.club import browser_of

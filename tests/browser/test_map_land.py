@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from events.land.drawing.shapes import centre
-from events.land.hexes import Hex
+from events.terrain.drawing.shapes import centre
+from events.terrain.hexes import Hex
 from tests.browser.thumb import signed_in
 from tests.events.land.survey import Survey, flat_land
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from campaign.accounts.models import User
-from campaign.leagues.campaigns import join_campaign
+from campaign.leagues.operations.campaigns import join_campaign
 from rosters.models import Warband
 from rosters.store import load_sheet
 from tests.browser.thumb import load_dice, signed_in

@@ -6,13 +6,13 @@ from uuid import uuid4
 
 from django.conf import settings
 
-from campaign.engine.loading import build_pack, parse_files, read_folder
+from campaign.engine.packs.loading import build_pack, parse_files, read_folder
 from campaign.engine.questions import Answer, Choice
 from campaign.engine.scene import Task
-from rosters import market, ranks
-from rosters.scene import RosterScene, Surroundings
-from rosters.sheet import Sheet
-from rosters.state import Roster
+from rosters.rules import market, ranks
+from rosters.rules.scene import RosterScene, Surroundings
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Roster
 
 CITY, EMPIRE, LUSTRIA = "mordheim", "empire-in-flames", "lustria"
 HEROES = ("Leader", "Second", "Third", "Fourth", "Fifth", "Sixth")

@@ -5,13 +5,13 @@ from uuid import uuid4
 from campaign.accounts.models import User
 from campaign.engine.questions import Answer, Choice
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.models import Round
-from campaign.leagues.season.rounds import plan_round
-from exploration import sequences
+from campaign.leagues.operations.campaigns import create_campaign
+from campaign.leagues.season.operations.rounds import plan_round
 from exploration.models import Sequence
-from exploration.playing import agenda_of, current_run, play, task
-from rosters import ranks
+from exploration.sequences import running
+from exploration.sequences.playing import agenda_of, current_run, play, task
+from rosters.rules import ranks
 from rosters.store import OpenRoster, find_warband, load_roster, load_sheet, new_warband
 from tests.charts.bands import KINDS, Script, Standing, battle, change, muster
 
@@ -81,9 +81,9 @@ class Season(Standing):
         before = self.holdings()
         with acting(self.member) as operation:
             warband = find_warband(operation.campaign, self.id)
-            self.sequence = sequences.start(operation, warband, kind, agenda, battle=facts, oracle=cues)
+            self.sequence = running.start(operation, warband, kind, agenda, battle=facts, oracle=cues)
             for waiting in list(warband.sequences.filter(finished=None, kind=Sequence.Kind.ERRAND)):
-                sequences.proceed(operation, waiting, cues)
+                running.proceed(operation, waiting, cues)
             warband = find_warband(operation.campaign, self.id)
             for stuck in warband.sequences.filter(finished=None):
                 raise AssertionError(play(stuck, current_run(stuck), load_roster(warband)).fault)

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from campaign.engine.packs.steps import Rule
+from campaign.engine.packs.tables import Row, Way
 from campaign.engine.questions import Answer, Choice
-from campaign.engine.steps import Rule
-from campaign.engine.tables import Row, Way
-from rosters.scene import RosterScene
-from rosters.traits import EffectRule
+from rosters.rules.scene import RosterScene
+from rosters.schema.traits import EffectRule
 from tests.charts.bands import CITY, EMPIRE, KINDS, LUSTRIA, Band, rules_of
 
 SETTINGS = [CITY, EMPIRE, LUSTRIA]

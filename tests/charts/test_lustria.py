@@ -2,7 +2,7 @@
 
 import pytest
 
-from rosters import market
+from rosters.rules import market
 from tests.charts.bands import CITY, KINDS, LUSTRIA, Band
 from tests.charts.season import Season
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.editor.workbench import Workbench, house_draft
-from campaign.leagues.campaigns import create_campaign
+from campaign.leagues.operations.campaigns import create_campaign
 from tests.leagues.club import browser_of
 
 

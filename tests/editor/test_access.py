@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.editor.models import Draft
-from campaign.leagues.campaigns import join_campaign
+from campaign.leagues.operations.campaigns import join_campaign
 from tests.editor.editing import Form, Organiser
 from tests.leagues.club import browser_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rosters.editing.price_grid import category_grid
+from rosters.editor.price_grid import category_grid
 
 LIGHT = "items/light-armour/cost"
 

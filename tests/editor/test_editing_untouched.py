@@ -13,7 +13,7 @@ from campaign.editor.forms.fields import Raw
 from campaign.editor.forms.groups import Collection
 from campaign.editor.forms.paper import Paper
 from campaign.editor.workbench import Workbench, site_draft
-from campaign.engine.layers import differences
+from campaign.engine.packs.layers import differences
 from campaign.packs.store import latest_versions, playable
 from tests.editor.editing import Fields
 

@@ -9,12 +9,12 @@ from campaign.editor.publishing.moving import move
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Entrant, Round
-from campaign.leagues.season.rounds import plan_round
-from campaign.leagues.undo import plan_undo, undo
+from campaign.leagues.operations.undo import plan_undo, undo
+from campaign.leagues.season.operations.rounds import plan_round
 from campaign.packs.store import rules_for
 from exploration.models import Sequence
 from exploration.simulation.players import RandomPlayer, fight, take_the_field
-from rosters.state import Item
+from rosters.rules.state import Item
 from tests.editor.rule_changes import price, told
 from tests.rosters.league import Band, League, browser_of
 

@@ -3,14 +3,14 @@
 import shutil
 
 import pytest
-from rosters.exchange.matches import base_of
+from rosters.import_export.matches import base_of
 
 from campaign.accounts.models import User
 from campaign.editor.publishing.importing import import_pack
 from campaign.editor.publishing.pins import standing_of
 from campaign.engine.errors import PackError
-from campaign.engine.loading import read_folder
-from campaign.leagues.campaigns import create_campaign
+from campaign.engine.packs.loading import read_folder
+from campaign.leagues.operations.campaigns import create_campaign
 from campaign.packs.models import PackVersion
 from campaign.packs.namesakes import giving_way
 from campaign.packs.store import latest_versions, layer_of, misfits, publish_shipped, shipped_folders

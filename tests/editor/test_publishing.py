@@ -2,7 +2,7 @@ import pytest
 
 from campaign.editor.publishing.differences import differences
 from campaign.editor.workbench import Workbench
-from campaign.leagues.people.seats import appoint_organiser
+from campaign.leagues.members.operations import appoint_organiser
 from campaign.packs.models import PackVersion
 from campaign.packs.store import rules_for
 from tests.editor.rule_changes import Editor, price, told

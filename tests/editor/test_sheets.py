@@ -4,15 +4,15 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign import workbooks
 from campaign.accounts.models import User
 from campaign.editor.access import Desk
 from campaign.editor.models import Draft
 from campaign.editor.sheets import prices, tables
 from campaign.editor.sheets.columns import layout_in
-from campaign.editor.sheets.grid import read_grid
 from campaign.editor.workbench import Workbench, house_draft, site_draft
-from campaign.leagues.campaigns import create_campaign, join_campaign
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
+from campaign.spreadsheets import workbooks
+from campaign.spreadsheets.grid import read_grid
 from tests.leagues.club import browser_of
 
 CELLAR = "D6;Name;Gold;XP;Item\n1–3;Rats;;;\n4+;Chest;d6 x 10;1;2 swords, Lucky charm\n"

@@ -5,10 +5,10 @@ from io import BytesIO
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from campaign import workbooks
 from campaign.editor.sheets import cells, tables
-from campaign.editor.sheets.grid import has_headings, read_grid
 from campaign.engine.errors import Refused
+from campaign.spreadsheets import workbooks
+from campaign.spreadsheets.grid import has_headings, read_grid
 
 D6, D100 = set(range(1, 7)), set(range(1, 101))
 D66 = {tens * 10 + units for tens in D6 for units in D6}

@@ -10,7 +10,7 @@ from campaign.accounts.models import User
 from campaign.editor.access import Desk
 from campaign.editor.trying import spread, views
 from campaign.editor.workbench import Workbench, house_draft, site_draft
-from campaign.leagues.campaigns import create_campaign, join_campaign
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from exploration.simulation.players import RandomPlayer
 from tests.leagues.club import browser_of
 

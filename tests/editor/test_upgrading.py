@@ -9,17 +9,17 @@ from campaign.editor.publishing import upgrading
 from campaign.editor.publishing.importing import import_pack
 from campaign.editor.publishing.upgrading import HELD, MOVED, upgrade_campaign, upgrade_campaigns
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, set_archived
+from campaign.leagues.members.operations import change_role
 from campaign.leagues.models import Campaign, Member
-from campaign.leagues.people.seats import change_role
-from campaign.leagues.season.awards import award_points
-from campaign.leagues.season.closing import close_season, reopen_season
-from campaign.leagues.standings import standings
+from campaign.leagues.operations.campaigns import create_campaign, set_archived
+from campaign.leagues.season.operations.awards import award_points
+from campaign.leagues.season.operations.closing import close_season, reopen_season
+from campaign.leagues.season.standings import standings
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.store import publish_shipped, rules_for
 from exploration.models import Sequence
 from exploration.simulation.players import take_the_field
-from rosters.state import Item
+from rosters.rules.state import Item
 from tests.archives.files import another_site, archive_of, take_in
 from tests.editor.rule_changes import price, told
 from tests.editor.test_moving import last_entry, players_of, rating, take_back

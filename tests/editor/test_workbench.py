@@ -3,8 +3,8 @@ import pytest
 from campaign.accounts.models import User
 from campaign.editor.workbench import Conflict, Workbench, house_draft, site_draft, stamp
 from campaign.engine.errors import PackError
-from campaign.engine.loading import build_pack
-from campaign.leagues.campaigns import create_campaign
+from campaign.engine.packs.loading import build_pack
+from campaign.leagues.operations.campaigns import create_campaign
 
 SWORD, CHART = ("items", "sword"), ("tables", "exploration")
 

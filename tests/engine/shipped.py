@@ -5,13 +5,13 @@ from functools import cache
 from pathlib import Path
 from uuid import UUID
 
-from campaign.engine.loading import build_pack, parse_files, read_folder
+from campaign.engine.packs.loading import build_pack, parse_files, read_folder
+from campaign.engine.packs.schema import Procedure
 from campaign.engine.questions import Answer, Roll
-from campaign.engine.schema import Procedure
-from rosters import ranks
-from rosters.scene import RosterScene, Surroundings
-from rosters.sheet import Sheet
-from rosters.state import Roster
+from rosters.rules import ranks
+from rosters.rules.scene import RosterScene, Surroundings
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Roster
 from tests.exploration.scripted import battle
 
 ROOT = Path(__file__).parents[2]

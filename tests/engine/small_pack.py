@@ -2,10 +2,10 @@
 
 from uuid import UUID
 
-from campaign.engine.loading import build_pack, parse_files
+from campaign.engine.packs.loading import build_pack, parse_files
+from campaign.engine.packs.schema import Pack
 from campaign.engine.questions import Answer, Roll
 from campaign.engine.scene import Scene
-from campaign.engine.schema import Pack
 
 HEAD = "format: 1\nid: trial\nname: Trial\ngame: trial\n"
 

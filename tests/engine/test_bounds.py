@@ -8,15 +8,15 @@ from dataclasses import asdict
 import pytest
 from pydantic import ValidationError
 
-from campaign.engine.schema import Procedure
-from campaign.engine.steps import Step, rules_within
-from campaign.engine.wording import Words
+from campaign.engine.packs.schema import Procedure
+from campaign.engine.packs.steps import Step, rules_within
+from campaign.engine.prose.steps import Words
 from campaign.leagues.acting import acting
 from campaign.packs.checking import check_files, check_layers
-from exploration import sequences
 from exploration.models import Sequence
-from exploration.playing import MOST_ERRANDS, task
-from exploration.progress import progress_of
+from exploration.sequences import running
+from exploration.sequences.playing import MOST_ERRANDS, task
+from exploration.sequences.progress import progress_of
 from tests.engine.shipped import at_random, play, rules
 from tests.engine.small_pack import HEAD
 from tests.exploration.club_night import Night
@@ -130,12 +130,12 @@ def test_a_chain_that_never_ends_stops_with_a_fault(db, monkeypatch, verb):
     again = Procedure.model_validate({"do": [{verb: "again"}, {verb: "again"}]})
     monkeypatch.setitem(night.ann.sheet.rules.procedures, "again", again)
     with acting(night.ann.member) as operation:
-        sequences.start(operation, night.ann.warband, Sequence.Kind.DEALING, [task("", "again")])
+        running.start(operation, night.ann.warband, Sequence.Kind.DEALING, [task("", "again")])
     stuck = Sequence.objects.filter(finished=None).latest("pk")
     assert "never ends" in progress_of(stuck).fault
     assert Sequence.objects.count() < 2 * MOST_ERRANDS
     with acting(night.organiser) as operation:
-        sequences.skip_run(operation, stuck, "It never ends.")
+        running.skip_run(operation, stuck, "It never ends.")
     assert stuck.finished
 
 

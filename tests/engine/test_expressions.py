@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression, Sentence
+from campaign.engine.expressions.parsing import Expression, Sentence
 
 NAMES = {"purse": {"gold": 12, "items": 3}, "word": "d6"}.__getitem__
 

@@ -6,7 +6,7 @@ from io import StringIO
 
 from django.core.management import call_command
 
-from campaign.engine.loading import build_pack, parse_files
+from campaign.engine.packs.loading import build_pack, parse_files
 from campaign.packs.checking import check_files
 from exploration.management.commands.rehearse import reply_to
 from tests.engine.shipped import ROOT, layers, play

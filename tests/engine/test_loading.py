@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.engine.errors import PackError
-from campaign.engine.loading import build_pack, parse_files
+from campaign.engine.packs.loading import build_pack, parse_files
 from tests.engine.small_pack import HEAD, pack_of
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.engine.expressions import Expression
-from campaign.engine.notation import notation
+from campaign.engine.expressions.notation import notation
+from campaign.engine.expressions.parsing import Expression
 
 KNOWN = {"hero": True, "henchman": False, "price": 20, "penalty": -2, "one": 1}
 

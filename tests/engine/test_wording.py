@@ -1,10 +1,10 @@
 import pytest
 
-from campaign.engine.expressions import Expression, Sentence
-from campaign.engine.points import as_text
-from campaign.engine.steps import VERBS, Step, rules_within
-from campaign.engine.wording import Words, in_words
-from rosters import facts
+from campaign.engine.expressions.parsing import Expression, Sentence
+from campaign.engine.packs.steps import VERBS, Step, rules_within
+from campaign.engine.prose.points import as_text
+from campaign.engine.prose.steps import Words, in_words
+from rosters.rules import facts
 from tests.engine.shipped import SHIPPED, rules
 from tests.engine.small_pack import steps
 

@@ -6,7 +6,7 @@ import pytest
 from django.test import RequestFactory
 
 from campaign.engine.errors import Refused
-from campaign.seen import require_seen
+from campaign.web.forms import require_seen
 from tests.every_form.open_form import OpenForm
 from tests.rosters.league import browser_of
 

@@ -7,20 +7,20 @@ from campaign.accounts import resetting
 from campaign.accounts.models import User
 from campaign.editor.publishing import versions
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign, set_public
+from campaign.leagues.members.operations import keep_seat, leave
 from campaign.leagues.models import Round
-from campaign.leagues.people.seats import keep_seat, leave
-from campaign.leagues.season.awards import award_points
-from campaign.leagues.season.pairings import pair_by_hand
-from campaign.leagues.season.results import dispute
-from campaign.leagues.trust.witnessing import unwitnessed
-from campaign.leagues.undo import entries_of_battle, plan_undo
-from exploration import rewinding
-from exploration.progress import progress_of
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign, set_public
+from campaign.leagues.operations.undo import entries_of_battle, plan_undo
+from campaign.leagues.operations.witnessing import unwitnessed
+from campaign.leagues.season.operations.awards import award_points
+from campaign.leagues.season.operations.pairings import pair_by_hand
+from campaign.leagues.season.operations.results import dispute
+from exploration.battles.tallies import Field, tap_in
+from exploration.sequences import rewinding
+from exploration.sequences.progress import progress_of
 from exploration.simulation.players import RandomPlayer
-from exploration.tallies import Field, tap_in
 from rosters import operations
-from rosters.corrections.operations import give_item, lay_effect
+from rosters.operations.correcting import give_item, lay_effect
 from rosters.store import load_sheet
 
 

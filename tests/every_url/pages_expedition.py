@@ -3,10 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from exploration.expeditions import impulses, playing, teams
-from exploration.expeditions.random_play import Explorer
-from exploration.expeditions.table import Table
-from rosters.corrections.operations import give_item
+from exploration.expeditions.operations import impulses, playing, teams
+from exploration.expeditions.presenters.table import Table
+from exploration.expeditions.simulation.players import Explorer
+from rosters.operations.correcting import give_item
 from rosters.store import load_sheet
 from tests.every_url.expectations import MEMBERS, NOBODY, OWNER, PLAYERS, Page
 

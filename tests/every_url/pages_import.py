@@ -1,4 +1,4 @@
-from rosters.exchange.forms import sealed
+from rosters.import_export.forms import sealed
 from tests.every_url.expectations import MEMBERS, PLAYERS, SIGNED_IN, Page
 
 SHEET = "Warband type,Undead\nName,Type\nMircea,Vampire\n"

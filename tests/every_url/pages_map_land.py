@@ -1,8 +1,8 @@
 """A map that has had one stroke of paint, before play begins."""
 
 from campaign.leagues.acting import acting
-from events.land.hexes import Hex
-from events.land.operations import last_stroke, paint
+from events.terrain.hexes import Hex
+from events.terrain.operations import last_stroke, paint
 from tests.events.land.survey import flat_land, keep
 from tests.every_url.expectations import NOBODY, ORGANISER, Page
 

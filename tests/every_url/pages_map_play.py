@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle
-from events.commanding import answer_task
-from events.results import action_of
+from events.operations.commanding import answer_task
+from events.operations.results import action_of
 from events.rules.tasks import Outcome, report_fight
 from tests.events.play.theatre import RED_CITY, Theatre
 from tests.every_url.expectations import MEMBERS, NOBODY, ORGANISER, OWNER, PLAYERS, WHY, Page

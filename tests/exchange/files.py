@@ -3,8 +3,8 @@
 import json
 from dataclasses import asdict
 
-from rosters.exchange import games
-from rosters.exchange.reading import read
+from rosters.import_export import games
+from rosters.import_export.reading import read
 from tests.engine.shipped import rules
 
 TOOLHEIM = """\

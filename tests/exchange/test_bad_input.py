@@ -11,9 +11,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from campaign.engine.errors import Refused
-from rosters.exchange import own_format
-from rosters.exchange.chat import as_chat
-from rosters.exchange.reading import read, text_of
+from rosters.import_export import own_format
+from rosters.import_export.reading import read, text_of
+from rosters.import_export.writers.chat import as_chat
 from tests.exchange.files import BUILDER, FOREIGN, MOLE_MEN, SHEET, TOOLHEIM, WYRDCRY, arrive
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80, phases=[Phase.generate])

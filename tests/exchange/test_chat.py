@@ -1,4 +1,4 @@
-from rosters.exchange.chat import as_chat
+from rosters.import_export.writers.chat import as_chat
 from tests.expeditions.scripted import Team
 
 

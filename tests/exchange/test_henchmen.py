@@ -1,7 +1,7 @@
 """A henchman never adds more than 1 to a characteristic, however he came onto the roster."""
 
-from rosters import recruiting
-from rosters.exchange import own_format
+from rosters.import_export import own_format
+from rosters.rules import recruiting
 from tests.exchange.files import MOLE_MEN, TOOLHEIM, arrive, named, scores
 from tests.exchange.test_pages import bring, confirm
 

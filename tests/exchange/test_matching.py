@@ -2,8 +2,8 @@
 
 import pytest
 
-from rosters import recruiting
-from rosters.exchange import sheet_layout
+from rosters.import_export.writers import spreadsheet
+from rosters.rules import recruiting
 from tests.engine.shipped import rules
 from tests.exchange.files import MOLE_MEN, TOOLHEIM, arrive, gear, named, scores
 
@@ -131,6 +131,6 @@ def test_a_hired_sword_keeps_his_base_rating_even_if_it_is_nothing(base, rating)
 @pytest.mark.parametrize("text", [TOOLHEIM, MOLE_MEN])
 def test_our_spreadsheet_reads_back(text):
     first = arrive(text)
-    second = arrive(sheet_layout.as_csv(sheet_layout.rows_of(first.sheet, "Mordheim")))
-    assert sheet_layout.rows_of(second.sheet, "") == sheet_layout.rows_of(first.sheet, "")
+    second = arrive(spreadsheet.as_csv(spreadsheet.rows_of(first.sheet, "Mordheim")))
+    assert spreadsheet.rows_of(second.sheet, "") == spreadsheet.rows_of(first.sheet, "")
     assert second.sheet.rating == first.sheet.rating

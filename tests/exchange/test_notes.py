@@ -6,8 +6,8 @@ from io import BytesIO, StringIO
 import pytest
 
 from campaign.engine.errors import Refused
-from campaign.workbooks import workbook_of
-from rosters.exchange.reading import text_of
+from campaign.spreadsheets.workbooks import workbook_of
+from rosters.import_export.reading import text_of
 from tests.every_form.open_form import OpenForm
 from tests.exchange.files import arrive, gear, named
 from tests.exchange.test_pages import bring

@@ -6,13 +6,13 @@ from uuid import uuid4
 import pytest
 
 from campaign.engine.errors import Refused
-from campaign.engine.steps import rules_within
-from rosters import ranks
-from rosters.exchange import own_format
-from rosters.schema import WarbandRules
-from rosters.sheet import Sheet
-from rosters.state import Effect, Item, Roster
-from rosters.traits import EffectRule, Trait
+from campaign.engine.packs.steps import rules_within
+from rosters.import_export import own_format
+from rosters.rules import ranks
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Effect, Item, Roster
+from rosters.schema.sections import WarbandRules
+from rosters.schema.traits import EffectRule, Trait
 from tests.engine.shipped import SHIPPED, rules
 from tests.exchange.files import BUILDER, MOLE_MEN, arrive, without_ids
 from tests.exchange.test_bad_input import spoilt

@@ -13,17 +13,17 @@ from django.urls import reverse
 from openpyxl import load_workbook
 
 from campaign.accounts.models import User
-from campaign.bench.seasons import Trial
+from campaign.devtools.seasons import Trial
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign
-from campaign.leagues.undo import undo
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
+from campaign.leagues.operations.undo import undo
 from campaign.ledger.verifying import verify_chain
-from exploration.expeditions import troops
-from exploration.expeditions.schema import Troop
+from exploration.expeditions.rules import troops
+from exploration.expeditions.rules.schema import Troop
 from exploration.simulation.players import RandomPlayer, fight
-from rosters.exchange.catalogue import key_of
-from rosters.exchange.description import Mention
-from rosters.exchange.forms import sealed
+from rosters.import_export.description import Mention
+from rosters.import_export.forms import sealed
+from rosters.import_export.matching.catalogue import key_of
 from rosters.models import Warband
 from rosters.store import find_warband
 from tests.exchange.files import BUILDER, MOLE_MEN, TOOLHEIM, WYRDCRY, without_ids

@@ -6,10 +6,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from campaign.engine.errors import Refused
-from campaign.engine.loading import read_folder
+from campaign.engine.packs.loading import read_folder
 from campaign.packs.zips import read_uploads
-from campaign.workbooks import workbook_of
-from rosters.exchange.reading import text_of
+from campaign.spreadsheets.workbooks import workbook_of
+from rosters.import_export.reading import text_of
 
 TABLE = "Name\tType\nMircea\tVampire"
 SAVED = [

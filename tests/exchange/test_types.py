@@ -5,9 +5,9 @@ from io import BytesIO
 
 import pytest
 
-from rosters.exchange import own_format
-from rosters.exchange.inspecting import inspect
-from rosters.exchange.names import Spellings, words
+from rosters.import_export import own_format
+from rosters.import_export.inspecting import inspect
+from rosters.import_export.matching.names import Spellings, words
 from rosters.models import Warband
 from tests.archives.files import play_by_house_rule
 from tests.engine.shipped import rules

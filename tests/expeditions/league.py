@@ -9,14 +9,14 @@ from django.db import transaction
 from django.urls import reverse
 
 from campaign.accounts.models import User
-from campaign.leagues.campaigns import create_campaign, join_campaign
 from campaign.leagues.models import Battle, Campaign, Member
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from campaign.ledger.verifying import verify_chain
-from exploration.expeditions import playing
-from exploration.expeditions.random_play import Explorer
-from exploration.expeditions.table import Table
+from exploration.expeditions.operations import playing
+from exploration.expeditions.presenters.table import Table
+from exploration.expeditions.simulation.players import Explorer
 from exploration.models import Sequence
-from exploration.progress import progress_of
+from exploration.sequences.progress import progress_of
 from tests.leagues.club import browser_of
 
 

@@ -4,13 +4,13 @@ from functools import cache
 from pathlib import Path
 from uuid import uuid4
 
-from campaign.engine.loading import build_pack, parse_files, read_folder
-from exploration.expeditions import troops
-from exploration.expeditions.schema import Troop
-from exploration.expeditions.troops import Recruit
-from rosters.scene import RosterScene, Surroundings
-from rosters.sheet import Sheet
-from rosters.state import Roster
+from campaign.engine.packs.loading import build_pack, parse_files, read_folder
+from exploration.expeditions.rules import troops
+from exploration.expeditions.rules.schema import Troop
+from exploration.expeditions.rules.troops import Recruit
+from rosters.rules.scene import RosterScene, Surroundings
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Roster
 from tests.exploration.scripted import Band, battle
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "expedition"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rosters.sheet import Sheet
+from rosters.rules.sheet import Sheet
 from tests.expeditions.scripted import HUMAN, Team, afield, rules
 
 VALUABLE, GOLD = (5, 2), (5, 1, 1)

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from campaign.leagues.campaigns import change_settings
-from exploration.expeditions import impulses
-from exploration.expeditions.impulses import Character
+from campaign.leagues.operations.campaigns import change_settings
+from exploration.expeditions.operations import impulses
+from exploration.expeditions.operations.impulses import Character
 from tests.every_form.open_form import OpenForm
 from tests.expeditions.scripted import rules
 

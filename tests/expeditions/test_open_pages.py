@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from exploration.expeditions import teams
+from exploration.expeditions.operations import teams
 from tests.every_form.open_form import OpenForm
 from tests.expeditions.test_table import DRIVEN_OFF, GOLD
 from tests.expeditions.test_teams import give

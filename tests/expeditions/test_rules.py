@@ -5,15 +5,15 @@ import re
 import pytest
 
 from campaign.accounts.models import User
-from campaign.bench.seasons import DEMO_USERS, Trial
+from campaign.devtools.seasons import DEMO_USERS, Trial
 from campaign.editor.publishing import versions
 from campaign.editor.workbench import house_draft
 from campaign.engine.errors import PackError
-from campaign.engine.loading import parse_files, read_folder
+from campaign.engine.packs.loading import parse_files, read_folder
 from campaign.leagues.models import Battle
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.checking import require_sound
-from exploration.expeditions.table import Table
+from exploration.expeditions.presenters.table import Table
 from tests.expeditions.scripted import FOLDER
 from tests.expeditions.test_teams import give
 

@@ -5,12 +5,12 @@ import re
 import pytest
 
 from campaign.engine.errors import Refused
-from campaign.leagues.campaigns import change_settings
 from campaign.leagues.models import Battle
-from campaign.leagues.undo import entries_of_battle, plan_undo, undo
-from exploration import rewinding
-from exploration.expeditions import impulses, playing
+from campaign.leagues.operations.campaigns import change_settings
+from campaign.leagues.operations.undo import entries_of_battle, plan_undo, undo
 from exploration.expeditions.models import Expedition
+from exploration.expeditions.operations import impulses, playing
+from exploration.sequences import rewinding
 from rosters.store import load_roster
 
 GOLD = ((5,), (1,), (6,))
@@ -183,7 +183,8 @@ def test_exploring_reads_only_the_explorers_roster(league, monkeypatch):
     league.set_out()
     member, read, load = league.bert.first.id, [], load_roster
     monkeypatch.setattr(
-        "exploration.expeditions.table.load_roster", lambda team: read.append(team.entrant.name) or load(team)
+        "exploration.expeditions.presenters.table.load_roster",
+        lambda team: read.append(team.entrant.name) or load(team),
     )
     league.bert.do(playing.explore, league.battle, 1, member)
     assert read == ["Team Bert"]

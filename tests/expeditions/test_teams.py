@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from campaign.leagues.season.rounds import start_round
-from exploration.expeditions import playing, teams
-from exploration.expeditions.training import training_due
+from campaign.leagues.season.operations.rounds import start_round
+from exploration.expeditions.operations import playing, teams
+from exploration.expeditions.operations.training import training_due
 from exploration.models import Sequence
-from exploration.progress import progress_of
-from rosters.corrections.operations import give_item
+from exploration.sequences.progress import progress_of
 from rosters.models import Warband
+from rosters.operations.correcting import give_item
 from rosters.store import OpenRoster
 from tests.expeditions.scripted import HUMAN
 

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.engine.errors import Refused
-from exploration.expeditions import troops
+from exploration.expeditions.rules import troops
 from tests.expeditions.scripted import Team, recruit, rules
 
 

@@ -8,11 +8,11 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign
 from campaign.leagues.models import Side
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from campaign.ledger.verifying import verify_chain
 from exploration.models import Sequence
-from rosters import ranks
+from rosters.rules import ranks
 from rosters.store import OpenRoster, find_warband, load_sheet, new_warband
 from tests.leagues.club import browser_of
 

@@ -7,14 +7,14 @@ from functools import cache
 from pathlib import Path
 from uuid import uuid4
 
-from campaign.engine.loading import build_pack, parse_files, read_folder
+from campaign.engine.packs.loading import build_pack, parse_files, read_folder
 from campaign.engine.questions import Answer, Roll
 from campaign.engine.scene import Task
-from exploration.playing import dues_agenda
-from rosters import ranks
-from rosters.scene import RosterScene, Surroundings
-from rosters.sheet import Sheet
-from rosters.state import Item, Roster, Warrior
+from exploration.sequences.playing import dues_agenda
+from rosters.rules import ranks
+from rosters.rules.scene import RosterScene, Surroundings
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Item, Roster, Warrior
 
 GUEST = {"id": "guest", "warband": None, "name": "The Guests", "leader": "Gus", "kin": "all guests", "tags": []}
 

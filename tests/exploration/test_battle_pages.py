@@ -5,7 +5,7 @@ import pytest
 from campaign.accounts.models import User
 from campaign.leagues.models import Battle
 from exploration.models import Sequence, Tally
-from rosters.state import Effect
+from rosters.rules.state import Effect
 from tests.exploration.club_night import HALBERDS, Player, down, told
 from tests.leagues.club import browser_of
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from campaign.leagues.models import Side
-from exploration.briefing import briefing, rolls_due
-from rosters.state import Effect
+from exploration.battles.briefing import briefing, rolls_due
+from rosters.rules.state import Effect
 from tests.charts.bands import EMPIRE, LUSTRIA
 from tests.charts.season import Season
 from tests.charts.test_lustria import MAZE, lost_in_the_maze

@@ -2,10 +2,10 @@ import pytest
 
 from campaign.engine.questions import Choice
 from campaign.leagues.acting import acting
-from exploration import sequences
 from exploration.models import Sequence
-from exploration.playing import agenda_of
-from rosters import ranks
+from exploration.sequences import running
+from exploration.sequences.playing import agenda_of
+from rosters.rules import ranks
 from tests.exploration.scripted import GUEST, Band, Script, battle, mercenaries
 
 
@@ -107,12 +107,12 @@ def test_the_post_battle_ends_while_the_captor_decides_on_a_stored_roster(night)
     known = battle({ann["Mara"].id: {"down": 1}}, opponents=[cult])
     with acting(ann.member) as operation:
         agenda, script = agenda_of(ann.sheet.rules, "post-battle"), Script(6, 1, 3, "Keep it all")
-        own = sequences.start(operation, ann.warband, Sequence.Kind.POST_BATTLE, agenda, battle=known, oracle=script)
+        own = running.start(operation, ann.warband, Sequence.Kind.POST_BATTLE, agenda, battle=known, oracle=script)
     errand = Sequence.objects.get(kind=Sequence.Kind.ERRAND)
     assert own.finished
     assert errand.waiting_on == bob.warband.entrant
     with acting(bob.member) as operation:
-        sequences.proceed(operation, errand, script := Script("Sacrifice"))
+        running.proceed(operation, errand, script := Script("Sacrifice"))
     assert isinstance(script.asked[0], Choice)
     assert (ann["Mara"].alive, bob["Vex"].experience) == (False, 21)
     assert [item.type for item in bob.sheet.roster.gear(None)] == ["sword"]

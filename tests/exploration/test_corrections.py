@@ -6,10 +6,10 @@ from django.urls import reverse
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Entrant
-from campaign.leagues.undo import undo
+from campaign.leagues.operations.undo import undo
 from exploration.models import Sequence
-from exploration.progress import progress_of
-from rosters.corrections.operations import give_item
+from exploration.sequences.progress import progress_of
+from rosters.operations.correcting import give_item
 from tests.leagues.club import browser_of
 
 pytestmark = pytest.mark.usefixtures("db")

@@ -3,8 +3,8 @@
 import pytest
 
 from campaign.leagues.acting import acting
-from campaign.leagues.battles import report_result
-from rosters import ranks
+from campaign.leagues.operations.battles import report_result
+from rosters.rules import ranks
 from tests.exploration.club_night import down, told
 from tests.exploration.test_late_facts import keep_all
 

@@ -10,10 +10,10 @@ from campaign.engine.at_random import answer_at_random
 from campaign.engine.questions import Choice
 from campaign.leagues.acting import acting
 from campaign.leagues.reminders import reminders
-from campaign.leagues.season import results
-from exploration.answering import Reply, answer
+from campaign.leagues.season.operations import results
 from exploration.models import Tally
-from exploration.progress import progress_of
+from exploration.sequences.answering import Reply, answer
+from exploration.sequences.progress import progress_of
 from tests.exploration.club_night import CULT, HALBERDS, Night
 
 # Mordheim gives 1 for surviving, 1 to the winning leader, and 1 for each enemy that a Hero puts out of action.

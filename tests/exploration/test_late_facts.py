@@ -5,12 +5,12 @@ import json
 import pytest
 
 from campaign.leagues.acting import acting
+from campaign.leagues.operations.undo import plan_undo, undo
 from campaign.leagues.reminders import reminders
-from campaign.leagues.season import results
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.needs import needs
-from campaign.leagues.undo import plan_undo, undo
-from exploration.league import deadliest_heroes
+from campaign.leagues.season.operations import results
+from exploration.battles.leaders import deadliest_heroes
 from exploration.models import Sequence, Tally
 from tests.exploration.club_night import CULT, HALBERDS, Night, down, told
 

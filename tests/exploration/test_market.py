@@ -1,6 +1,6 @@
 import pytest
 
-from rosters import market
+from rosters.rules import market
 from tests.exploration.scripted import Band, mercenaries
 
 

@@ -8,17 +8,17 @@ from django.test import Client
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle, Campaign, Member
+from campaign.leagues.operations.undo import entries_of_battle, plan_undo, undo
 from campaign.leagues.reminders import reminders
 from campaign.leagues.season.leaders import leaderboards
-from campaign.leagues.season.results import confirm
-from campaign.leagues.standings import standings
-from campaign.leagues.undo import entries_of_battle, plan_undo, undo
+from campaign.leagues.season.operations.results import confirm
+from campaign.leagues.season.standings import standings
 from campaign.ledger.models import recorded_models
 from campaign.ledger.undoing import standing
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.store import family_of
 from exploration.models import Sequence
-from exploration.rewinding import entries_of
+from exploration.sequences.rewinding import entries_of
 from exploration.simulation.players import fight, take_the_field
 from exploration.simulation.season import RandomSeason
 from rosters.store import warband_rules

@@ -13,8 +13,8 @@ from django.db import connection
 from django.urls import resolve, reverse
 
 from campaign.accounts.models import User
-from campaign.leagues.campaigns import create_campaign, join_campaign
 from campaign.leagues.models import Battle, Member, Side
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from exploration.models import Run, Sequence
 from exploration.simulation.players import RandomPlayer
 from rosters.models import Warband

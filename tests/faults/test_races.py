@@ -8,13 +8,13 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
-from campaign.leagues.invites import renew_invite
+from campaign.leagues.members.operations import keep_seat
 from campaign.leagues.models import Battle, Member
-from campaign.leagues.people.seats import keep_seat
-from campaign.leagues.undo import entries_of_battle, plan_undo, undo
+from campaign.leagues.operations.invites import renew_invite
+from campaign.leagues.operations.undo import entries_of_battle, plan_undo, undo
 from exploration.models import Sequence, Tally
-from rosters.corrections.operations import correct_warrior
 from rosters.models import Item
+from rosters.operations.correcting import correct_warrior
 from tests.exploration.club_night import Night, down
 from tests.exploration.test_sequence_page import captured
 from tests.faults.overtaking import overtaken_by

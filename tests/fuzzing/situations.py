@@ -17,20 +17,21 @@ from campaign.editor.publishing import versions
 from campaign.editor.workbench import house_draft, site_draft
 from campaign.engine.questions import Roll, Style
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.models import Campaign
-from campaign.leagues.season.awards import award_points
-from campaign.leagues.season.closing import close_season
-from events.rules import reinforcements, stashes
+from campaign.leagues.operations.campaigns import create_campaign
+from campaign.leagues.season.operations.awards import award_points
+from campaign.leagues.season.operations.closing import close_season
+from events.rules.forces import reinforcements
+from events.rules.random_events import stashes
 from events.rules.scene import action
-from exploration import by_hand, sequences
-from exploration.expeditions import playing, teams
-from exploration.expeditions.random_play import Explorer, explore_together
+from exploration.expeditions.operations import playing, teams
+from exploration.expeditions.simulation.players import Explorer, explore_together
 from exploration.models import Sequence
-from exploration.playing import NO_BATTLE, task
-from exploration.progress import progress_of
+from exploration.sequences import corrections, running
+from exploration.sequences.playing import NO_BATTLE, task
+from exploration.sequences.progress import progress_of
 from exploration.simulation.players import RandomPlayer, take_the_field
-from rosters.corrections.operations import give_item, lay_effect
+from rosters.operations.correcting import give_item, lay_effect
 from rosters.store import OpenRoster
 from tests.archives.files import archive_of
 from tests.engine.small_pack import HEAD
@@ -64,7 +65,7 @@ def _mustered(seat, type="reikland"):
     player.found(type)
     with acting(seat) as operation:
         opened = OpenRoster(operation, player.warband.uuid)
-        by_hand.make_able(opened.sheet.roster)
+        corrections.make_able(opened.sheet.roster)
         opened.sheet.roster.purse |= {"gold": 200, "treasure": 3}
         opened.save()
         operation.ledger.log("test", "A windfall")
@@ -75,7 +76,7 @@ def _mustered(seat, type="reikland"):
 def _errand(player, step, oracle=None):
     agenda = [task("", "asking") | {"written": {"title": "A question", "do": [step]}}]
     with acting(player.member) as operation:
-        return sequences.start(operation, player.warband, Sequence.Kind.ERRAND, agenda, battle=NO_BATTLE, oracle=oracle)
+        return running.start(operation, player.warband, Sequence.Kind.ERRAND, agenda, battle=NO_BATTLE, oracle=oracle)
 
 
 @shows("sequence")

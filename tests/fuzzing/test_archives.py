@@ -10,10 +10,10 @@ from campaign.accounts.models import User
 from campaign.archives.backups import restoring
 from campaign.archives.backups.writing import back_up
 from campaign.engine.errors import Refused
+from campaign.hosting.progress import Progress
 from campaign.leagues.models import Campaign
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.models import PackVersion
-from campaign.progress import Progress
 from exploration.models import Sequence
 from tests.archives.files import Unpacked, archive_of, take_in
 from tests.every_url.midseason import Midseason

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from campaign.engine.dice import MOST_DICE, MOST_SIDES, take_dice, totals
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression, Sentence
-from campaign.engine.values import LARGEST_SUM, LONGEST_LIST, LONGEST_TEXT, UNSTORABLE
-from campaign.engine.wording import Words
+from campaign.engine.expressions.parsing import Expression, Sentence
+from campaign.engine.expressions.values import LARGEST_SUM, LONGEST_LIST, LONGEST_TEXT, UNSTORABLE
+from campaign.engine.prose.steps import Words
 from tests.engine.shipped import rules
 from tests.fuzzing.junk import DEPTH, SEED, TEXTS
 

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 
 from campaign.engine.errors import Refused
-from rosters.exchange.reading import read, text_of
+from rosters.import_export.reading import read, text_of
 from tests.archives.files import Unpacked, archive_of, take_in
 from tests.rosters.league import band, draft, league  # noqa: F401
 

@@ -10,11 +10,11 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.editor.workbench import house_draft
-from campaign.leagues.campaigns import create_campaign
+from campaign.leagues.operations.campaigns import create_campaign
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
-from campaign.workbooks import workbook_of
-from rosters.exchange import own_format
+from campaign.spreadsheets.workbooks import workbook_of
+from rosters.import_export import own_format
 from rosters.models import Warband
 from tests.exchange.files import BUILDER, COMPANION, MOLE_MEN, SHEET, TOOLHEIM, WYRDCRY, arrive
 from tests.fuzzing.forms import Form, Page

@@ -6,13 +6,13 @@ import pytest
 from pydantic import ValidationError
 
 from campaign.engine.errors import PackError, RuleError
-from campaign.engine.layers import merge_layers
-from campaign.engine.loading import build_pack
-from campaign.engine.walking import at
-from campaign.engine.wording import Words
-from campaign.leagues.rulebook.articles import SECTIONS
+from campaign.engine.packs.layers import merge_layers
+from campaign.engine.packs.loading import build_pack
+from campaign.engine.packs.walking import at
+from campaign.engine.prose.steps import Words
 from campaign.packs.checking import check_files, check_layers
 from campaign.packs.zips import as_zip, read_uploads
+from campaign.rulebook.articles import SECTIONS
 from tests.engine.shipped import at_random, layers, play
 from tests.engine.small_pack import HEAD
 from tests.fuzzing.junk import (

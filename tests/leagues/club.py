@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.engine.schema import SCHEMAS, Pack
+from campaign.engine.packs.schema import SCHEMAS, Pack
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign
 from campaign.leagues.models import Battle, Entrant, Side
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from campaign.packs.store import publish
 
 TOWN = """

@@ -3,14 +3,14 @@ from django.contrib.messages import get_messages
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.test import RequestFactory
 
-from campaign.leagues import battles
 from campaign.leagues.acting import acting
-from campaign.leagues.back import last_back, offer_back
+from campaign.leagues.members.operations import change_role
 from campaign.leagues.models import Battle
-from campaign.leagues.people.seats import change_role
-from campaign.leagues.season.awards import award_points
-from exploration import dealings
-from rosters.corrections.operations import give_item
+from campaign.leagues.operations import battles
+from campaign.leagues.operations.back import last_back, offer_back
+from campaign.leagues.season.operations.awards import award_points
+from exploration.sequences import dealings
+from rosters.operations.correcting import give_item
 from tests.exploration.club_night import Night, down, told
 from tests.leagues.club import browser_of
 

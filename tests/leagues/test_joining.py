@@ -4,8 +4,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.leagues.campaigns import join_campaign
 from campaign.leagues.models import Invite, Member
+from campaign.leagues.operations.campaigns import join_campaign
 from campaign.ledger.models import Entry
 from tests.leagues.club import browser_of
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaign.accounts.models import User
 from campaign.leagues import reminders
 from campaign.leagues.models import Invite
-from campaign.leagues.standings import standings
+from campaign.leagues.season.standings import standings
 from tests.leagues.club import browser_of
 
 

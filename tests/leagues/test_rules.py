@@ -6,13 +6,13 @@ import pytest
 
 from campaign.accounts.models import User
 from campaign.editor.workbench import FILE
+from campaign.engine.packs.yaml_text import as_yaml
 from campaign.engine.story import Line
-from campaign.engine.yaml_text import as_yaml
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign
-from campaign.leagues.rulebook.book import book_of
+from campaign.leagues.operations.campaigns import create_campaign
 from campaign.packs.models import PackVersion
 from campaign.packs.store import latest_versions, playable, publish, stack_of
+from campaign.rulebook.book import book_of
 from tests.leagues.club import TOWN, browser_of
 
 

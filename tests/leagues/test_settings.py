@@ -2,8 +2,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import change_settings, set_archived, set_public
 from campaign.leagues.models import Campaign
+from campaign.leagues.operations.campaigns import change_settings, set_archived, set_public
 from campaign.ledger.models import Entry
 from campaign.ledger.verifying import verify_chain
 

@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.engine.errors import Refused
-from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.models import Campaign, Member
+from campaign.leagues.operations.campaigns import create_campaign
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.store import publish_shipped
 from tests.leagues.club import browser_of

@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 
 from campaign.accounts.models import User
-from campaign.bench.seasons import DEMO_USERS
+from campaign.devtools.seasons import DEMO_USERS
 from campaign.leagues.models import Campaign
-from campaign.leagues.outlook import in_lines
-from campaign.leagues.standings import standings
+from campaign.leagues.operations.differences import in_lines
+from campaign.leagues.season.standings import standings
 from campaign.ledger.undoing import changes_of, standing
 from campaign.ledger.verifying import verify_chain
 from exploration.models import Run, Sequence

@@ -1,5 +1,5 @@
 from campaign.leagues.acting import acting
-from rosters.corrections.operations import correct_warband, give_item, take_item
+from rosters.operations.correcting import correct_warband, give_item, take_item
 from tests.exploration.club_night import Night, down
 from tests.leagues.club import browser_of
 

@@ -7,8 +7,8 @@ from django.contrib.staticfiles import finders
 
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Campaign, Entrant, Member, Round
-from campaign.leagues.season.pairings import pair_by_hand
-from rosters.state import Effect
+from campaign.leagues.season.operations.pairings import pair_by_hand
+from rosters.rules.state import Effect
 from tests.leagues.club import browser_of
 
 COPY = {"X-Offline-Copy": "1"}

@@ -3,8 +3,8 @@ import secrets
 import pytest
 
 from campaign.accounts.models import User
-from campaign.leagues.campaigns import join_campaign
 from campaign.leagues.models import Campaign
+from campaign.leagues.operations.campaigns import join_campaign
 from campaign.ledger.models import Entry
 from campaign.ledger.verifying import verify_chain
 from tests.leagues.club import Club, browser_of, packs  # noqa: F401

@@ -2,8 +2,8 @@ import pytest
 
 from campaign.accounts.models import User
 from campaign.engine.errors import Refused
-from campaign.leagues.campaigns import join_campaign
 from campaign.leagues.models import Invite
+from campaign.leagues.operations.campaigns import join_campaign
 from campaign.ledger.models import Entry
 from tests.leagues.club import browser_of
 from tests.people.conftest import fresh

@@ -2,8 +2,8 @@ import pytest
 
 from campaign.accounts.models import User
 from campaign.engine.errors import Refused
+from campaign.leagues.members.joining import accept_invite
 from campaign.leagues.models import Invite, Member
-from campaign.leagues.people.joining import accept_invite
 from campaign.ledger.models import Entry
 from tests.leagues.club import browser_of
 from tests.people.conftest import fresh

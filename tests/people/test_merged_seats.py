@@ -12,11 +12,11 @@ from django.urls import reverse
 from campaign.accounts.models import User
 from campaign.archives.campaigns.exporting import export_campaign
 from campaign.archives.campaigns.importing import import_campaign
+from campaign.audit.luck import rollers
 from campaign.leagues.log import entry_for
+from campaign.leagues.members.deleting import delete_account
+from campaign.leagues.members.joining import accept_invite
 from campaign.leagues.models import Invite, Member
-from campaign.leagues.people.deleting import delete_account
-from campaign.leagues.people.joining import accept_invite
-from campaign.leagues.trust.luck import rollers
 from tests.exploration.club_night import Night, down
 from tests.leagues.club import browser_of
 

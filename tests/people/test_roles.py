@@ -3,8 +3,8 @@ from django.core.exceptions import PermissionDenied
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
+from campaign.leagues.members import operations
 from campaign.leagues.models import Entrant, Invite
-from campaign.leagues.people import seats
 from campaign.ledger.models import Entry
 from tests.leagues.club import browser_of
 from tests.people.conftest import fresh
@@ -45,7 +45,7 @@ def test_two_organisers_cannot_demote_each_other_at_once(club):
     as_the_request_began = fresh(club.player)
     club.send(club.organiser, "seat-role", club.player.uuid, role="player")
     with pytest.raises(PermissionDenied), acting(as_the_request_began) as operation:
-        seats.change_role(operation, club.organiser, "player")
+        operations.change_role(operation, club.organiser, "player")
 
 
 def test_a_player_with_a_warband_cannot_become_a_spectator(club):
@@ -79,9 +79,9 @@ def test_removal_can_shut_the_link_that_they_hold(club, form, status):
 def test_the_operations_refuse_a_player_and_rows_of_another_campaign(club, elsewhere):
     ours, theirs = club.enter(club.player, "Grey Sisters"), elsewhere.enter(elsewhere.player, "Skitterclaw")
     changes = [
-        lambda operation, seat: seats.change_role(operation, seat, "organiser"),
-        seats.remove_member,
-        lambda operation, seat: seats.hand_over(operation, ours, seat),
+        lambda operation, seat: operations.change_role(operation, seat, "organiser"),
+        operations.remove_member,
+        lambda operation, seat: operations.hand_over(operation, ours, seat),
     ]
     for change in changes:
         with pytest.raises(PermissionDenied), acting(club.player) as operation:
@@ -89,7 +89,7 @@ def test_the_operations_refuse_a_player_and_rows_of_another_campaign(club, elsew
         with pytest.raises(Refused), acting(club.organiser) as operation:
             change(operation, elsewhere.rival)
     with pytest.raises(Refused), acting(club.organiser) as operation:
-        seats.hand_over(operation, theirs, club.rival)
+        operations.hand_over(operation, theirs, club.rival)
     assert not club.organiser.controls(theirs)
 
 

@@ -7,12 +7,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from campaign.accounts.models import User
-from campaign.leagues.campaigns import create_campaign
-from campaign.leagues.invites import InviteLink
-from exploration.expeditions.simulation import Explorer
+from campaign.leagues.operations.campaigns import create_campaign
+from campaign.leagues.operations.invites import InviteLink
+from exploration.expeditions.simulation.season import Explorer
 from exploration.simulation.players import RandomPlayer
-from rosters import ranks
 from rosters.printing.printout import Printout
+from rosters.rules import ranks
 from tests.leagues.club import browser_of
 from tests.printing import warbands
 from tests.rosters.league import Band

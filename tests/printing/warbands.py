@@ -1,8 +1,8 @@
 """Warbands to put on paper."""
 
-from rosters import ranks
-from rosters.corrections.operations import lay_effect
-from rosters.state import Effect
+from rosters.operations.correcting import lay_effect
+from rosters.rules import ranks
+from rosters.rules.state import Effect
 from tests.rosters.league import Band
 
 # Name, type, models, experience, gear and skills.

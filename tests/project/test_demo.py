@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from campaign import demo_site
 from campaign.accounts.models import User
-from campaign.environment import CannotStart
+from campaign.hosting import demo_site
+from campaign.hosting.environment import CannotStart
 from tests.project.servers import Server, Visitor
 from tests.project.test_lan import granian, interfaces, printed_by  # noqa: F401
 

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from campaign import environment
-from campaign.environment import CannotStart
+from campaign.hosting import environment
+from campaign.hosting.environment import CannotStart
 
 
 def test_the_secret_key_is_made_once_and_kept_private(tmp_path):

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import path
 
 from campaign import urls
-from campaign.faults.outages import FULL, outage_behind
+from campaign.hosting.outages import FULL, outage_behind
 
 pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
 NO_ROOM = OSError(errno.ENOSPC, "No space left on device", "/secret/place")

@@ -8,8 +8,8 @@ import ifaddr
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaign import network, server, startup
-from campaign.environment import CannotStart
+from campaign.hosting import network, server, startup
+from campaign.hosting.environment import CannotStart
 from campaign.management.commands import serve
 
 

@@ -16,7 +16,7 @@ import pytest
 from django.db import connection
 from django.urls import reverse
 
-from campaign.environment import THREADS
+from campaign.hosting.environment import THREADS
 from tests.project.servers import Relay, Server, Visitor, empty_database, shell, unused_port
 
 ON_POSTGRESQL = connection.vendor == "postgresql"

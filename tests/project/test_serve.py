@@ -12,7 +12,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 import pytest
 
-from campaign import network
+from campaign.hosting import network
 from tests.project.servers import Server, empty_database
 
 

@@ -4,14 +4,14 @@ from random import Random
 
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle, Entrant, Member
-from campaign.leagues.season.rounds import start_round
+from campaign.leagues.season.operations.rounds import start_round
 from events.simulation.war import RandomWar
-from exploration import sequences
-from exploration.battles import awaiting_post_battle
-from exploration.expeditions import playing
-from exploration.expeditions.random_play import Explorer, play_expedition
-from exploration.expeditions.table import Table
+from exploration.battles.fighting import awaiting_post_battle
+from exploration.expeditions.operations import playing
+from exploration.expeditions.presenters.table import Table
+from exploration.expeditions.simulation.players import Explorer, play_expedition
 from exploration.models import Sequence
+from exploration.sequences import running
 from exploration.simulation.players import RandomPlayer, fight
 from rosters.models import Warband
 
@@ -35,7 +35,7 @@ def _warbands(organiser):
     campaign = organiser.campaign
     players = _players(RandomPlayer, campaign)
     for player in players:
-        if half_played := sequences.under_way(player.warband):
+        if half_played := running.under_way(player.warband):
             player.play_out(half_played)
         for side in awaiting_post_battle(campaign).filter(entrant=player.warband.entrant):
             player.post_battle(side)

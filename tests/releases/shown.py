@@ -1,8 +1,8 @@
 """What a campaign's players saw of it, which every later release must show them too."""
 
-from campaign.leagues.standings import standings
+from campaign.leagues.season.standings import standings
 from exploration.models import Sequence
-from exploration.progress import progress_of
+from exploration.sequences.progress import progress_of
 from rosters.models import Warband
 from rosters.store import load_sheet
 

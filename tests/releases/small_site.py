@@ -10,22 +10,23 @@ from campaign.editor.publishing import versions
 from campaign.editor.publishing.importing import import_pack
 from campaign.editor.workbench import house_draft
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign
-from campaign.leagues.invites import renew_invite
+from campaign.leagues.members.operations import keep_seat
 from campaign.leagues.models import Round
-from campaign.leagues.people.seats import keep_seat
-from campaign.leagues.season.awards import award_points
-from campaign.leagues.season.pairings import Method, pair_round
-from campaign.leagues.season.rounds import start_round
-from campaign.leagues.trust.witnessing import unwitnessed, witness_dice
-from campaign.leagues.undo import undo
-from events.land.hexes import Grid
-from events.oversight import set_oversight
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
+from campaign.leagues.operations.invites import renew_invite
+from campaign.leagues.operations.undo import undo
+from campaign.leagues.operations.witnessing import unwitnessed, witness_dice
+from campaign.leagues.season.operations.awards import award_points
+from campaign.leagues.season.operations.pairings import Method, pair_round
+from campaign.leagues.season.operations.rounds import start_round
+from events.operations.oversight import set_oversight
 from events.simulation.war import RandomWar
-from exploration import battles, sequences
-from exploration.expeditions.random_play import Explorer, explore_together, play_expedition
+from events.terrain.hexes import Grid
+from exploration.battles import fighting
+from exploration.expeditions.simulation.players import Explorer, explore_together, play_expedition
+from exploration.sequences import running
 from exploration.simulation.players import RandomPlayer, fight, take_the_field
-from rosters.corrections.operations import correct_warband, give_item, lay_effect
+from rosters.operations.correcting import correct_warband, give_item, lay_effect
 from rosters.operations.overriding import acquire_custom, hire_custom
 from tests.archives.files import play_by_house_rule
 
@@ -140,12 +141,12 @@ def _stop_in_mid_run(players):
     """One side has answered part of a run of its post-battle, and the other has not begun."""
     player, side = players[0], take_the_field(players)[0]
     with acting(player.member) as operation:
-        sequence = battles.finish_battle(operation, side)
+        sequence = fighting.finish_battle(operation, side)
     while not sequence.runs.filter(done=False).exclude(answers=[]).exists():
         assert not sequence.finished, "No run asked two questions. Try another seed."
         left = [player.answer]
         with acting(player.member) as operation:
-            sequences.proceed(operation, sequence, lambda question, left=left: left.pop()(question) if left else None)
+            running.proceed(operation, sequence, lambda question, left=left: left.pop()(question) if left else None)
 
 
 def _expeditions(organiser, seats):

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
-from campaign.engine.schema import SCHEMAS
-from campaign.engine.steps import VERBS, Rule, Step
+from campaign.engine.packs.schema import SCHEMAS
+from campaign.engine.packs.steps import VERBS, Rule, Step
 from campaign.packs.store import layer_of, read_folder, shipped_folders
 
 PACKAGES = ("campaign", "rosters", "exploration", "events")

@@ -19,17 +19,17 @@ from campaign.editor.models import Notice
 from campaign.editor.publishing import moving, pins, versions
 from campaign.editor.publishing.importing import import_pack, load_into_draft
 from campaign.editor.workbench import house_draft
+from campaign.hosting.progress import Progress
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.models import Campaign, Entrant, Member
+from campaign.leagues.operations.campaigns import create_campaign
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.store import latest_versions, rules_for
 from campaign.packs.zips import read_path
-from campaign.progress import Progress
 from exploration.models import Sequence
-from rosters.exchange.importing import import_warband
-from rosters.exchange.preview import Preview
-from rosters.exchange.reading import text_of
+from rosters.import_export.importing import import_warband
+from rosters.import_export.preview import Preview
+from rosters.import_export.reading import text_of
 from rosters.store import find_warband, load_sheet
 from tests.archives.files import Unpacked, take_in
 from tests.leagues.club import browser_of

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from campaign.ledger.verifying import verify_chain
 from rosters import operations
 from rosters.store import OpenRoster, find_warband, load_sheet

@@ -4,12 +4,12 @@ from uuid import uuid4
 
 import pytest
 
-from campaign.engine.loading import build_pack
-from campaign.engine.schema import Procedure
+from campaign.engine.packs.loading import build_pack
+from campaign.engine.packs.schema import Procedure
 from campaign.packs.checking import advice_on, check_layers
-from rosters import bearers, legality, market, outfitting, ranks
-from rosters.scene import RosterScene
-from rosters.state import Item
+from rosters.rules import bearers, legality, market, outfitting, ranks
+from rosters.rules.scene import RosterScene
+from rosters.rules.state import Item
 from tests.engine.shipped import SHIPPED, layers, rules
 from tests.exploration.scripted import Band, mercenaries
 

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.ledger.verifying import verify_chain
 from rosters.models import Warband
-from rosters.state import Effect
+from rosters.rules.state import Effect
 from tests.rosters.league import Band, League
 
 

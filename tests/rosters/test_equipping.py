@@ -1,10 +1,10 @@
 import pytest
 
 from campaign.engine.errors import Refused
-from rosters import legality, market, outfitting, ranks
-from rosters.schema import Listing
-from rosters.sheet import Sheet
-from rosters.state import Effect
+from rosters.rules import legality, market, outfitting, ranks
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Effect
+from rosters.schema.sections import Listing
 from tests.rosters.league import browser_of
 
 

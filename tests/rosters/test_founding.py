@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaign.engine.errors import Refused
 from campaign.leagues.models import Entrant
-from rosters import legality, market, recruiting
+from rosters.rules import legality, market, recruiting
 from rosters.store import warband_rules
 from tests.rosters.league import browser_of
 

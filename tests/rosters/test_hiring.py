@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.engine.errors import Refused
-from rosters import ranks, recruiting
+from rosters.rules import ranks, recruiting
 
 
 def test_group_gear_is_charged_once_for_each_model(draft):

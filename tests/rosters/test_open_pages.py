@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rosters.state import Effect
+from rosters.rules.state import Effect
 from tests.fuzzing.forms import Page
 from tests.rosters.league import browser_of
 

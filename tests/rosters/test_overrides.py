@@ -1,6 +1,6 @@
 import pytest
 
-from rosters.override_forms import OVERRIDES
+from rosters.forms.overrides import OVERRIDES
 
 SCORES = {f"score_{id}": 0 for id in ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")}
 

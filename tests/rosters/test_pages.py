@@ -3,8 +3,9 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.leagues import reminders
 from campaign.leagues.models import Entrant
-from rosters import cards, ranks
-from rosters.state import Effect
+from rosters.presenters import cards
+from rosters.rules import ranks
+from rosters.rules.state import Effect
 from tests.rosters.league import browser_of
 
 

@@ -6,12 +6,12 @@ from itertools import count
 import pytest
 from django.conf import settings
 
-from campaign.engine.layers import REMOVED
-from campaign.engine.loading import build_pack, parse_files, read_folder
+from campaign.engine.packs.layers import REMOVED
+from campaign.engine.packs.loading import build_pack, parse_files, read_folder
 from campaign.packs.checking import check_pack
-from rosters import legality, ready_made
-from rosters.sheet import Sheet
-from rosters.state import Roster
+from rosters.rules import legality, ready_made
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Roster
 
 
 @cache

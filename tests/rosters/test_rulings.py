@@ -2,7 +2,7 @@
 
 import pytest
 
-from rosters import market, recruiting
+from rosters.rules import market, recruiting
 from tests.engine.shipped import play
 from tests.exploration.scripted import Band, Script, mercenaries
 

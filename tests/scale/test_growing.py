@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
+from campaign.audit import luck, options
 from campaign.engine.errors import Refused
-from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.models import Battle, Campaign, Entrant, Member
-from campaign.leagues.trust import luck, options
-from campaign.leagues.undo import plan_undo
+from campaign.leagues.operations.campaigns import create_campaign
+from campaign.leagues.operations.undo import plan_undo
 from campaign.ledger.models import Chain, Entry
 from campaign.ledger.verifying import verify_chain
 from exploration.models import Sequence

@@ -5,6 +5,7 @@ from dataclasses import replace
 from io import StringIO
 
 import pytest
+from campaign.leagues.management.commands import verify
 from django.core.management import CommandError, call_command
 from django.core.management.base import OutputWrapper
 from django.db import connection
@@ -14,12 +15,11 @@ from django.db.models.functions import Length
 from campaign.archives import tables
 from campaign.archives.campaigns import importing
 from campaign.archives.campaigns.exporting import export_campaign
-from campaign.leagues.management.commands import verify
+from campaign.audit import exports, seals
+from campaign.hosting.progress import Progress
 from campaign.leagues.models import Campaign
-from campaign.leagues.trust import exports, seals
 from campaign.ledger import triggers, verifying
 from campaign.ledger.models import Entry, Mention
-from campaign.progress import Progress
 
 
 def peak(job):

@@ -4,7 +4,7 @@ import json
 from types import SimpleNamespace
 
 from campaign.engine.errors import Refused
-from campaign.leagues.undo import plan_undo
+from campaign.leagues.operations.undo import plan_undo
 from campaign.ledger import models, undoing
 
 

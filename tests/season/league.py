@@ -4,12 +4,12 @@ import secrets
 
 import pytest
 
-from campaign.leagues import battles
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Campaign
+from campaign.leagues.operations import battles
 from campaign.leagues.season.history import Season
-from campaign.leagues.season.results import confirm
-from campaign.leagues.standings import standings
+from campaign.leagues.season.operations.results import confirm
+from campaign.leagues.season.standings import standings
 from campaign.ledger.verifying import verify_chain
 from tests.leagues.club import Club, browser_of
 

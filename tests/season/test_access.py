@@ -2,9 +2,9 @@ import pytest
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
-from campaign.leagues.battles import sides_of
 from campaign.leagues.models import Round
-from campaign.leagues.season import awards, pairings, results, withdrawing
+from campaign.leagues.operations.battles import sides_of
+from campaign.leagues.season.operations import awards, pairings, results, withdrawing
 from tests.season.league import League
 
 

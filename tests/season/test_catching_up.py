@@ -1,8 +1,8 @@
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Award
-from campaign.leagues.season.awards import rounds_missed
 from campaign.leagues.season.history import Season
-from campaign.leagues.season.rounds import start_round
+from campaign.leagues.season.operations.awards import rounds_missed
+from campaign.leagues.season.operations.rounds import start_round
 from tests.exploration.club_night import HALBERDS, Player
 from tests.leagues.club import browser_of
 

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.engine.errors import Refused
-from campaign.leagues.battles import sides_of
+from campaign.leagues.operations.battles import sides_of
 
 
 def test_a_closed_season_has_a_winner_and_no_new_battles_until_it_reopens(league):

@@ -3,11 +3,11 @@
 import pytest
 
 from campaign.leagues.acting import acting
-from campaign.leagues.battles import call_off
+from campaign.leagues.members.deleting import delete_account
 from campaign.leagues.models import Round
-from campaign.leagues.people.deleting import delete_account
+from campaign.leagues.operations.battles import call_off
 from campaign.leagues.season.history import Season
-from campaign.leagues.season.pairings import pair_by_hand
+from campaign.leagues.season.operations.pairings import pair_by_hand
 from campaign.leagues.season.scoring import Scoring, change_scoring
 from rosters.operations.founding import retire
 from tests.every_form.open_form import OpenForm

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.leagues.season.house_rules import as_html
+from campaign.leagues.season.operations.house_rules import as_html
 
 
 def test_members_read_what_the_organiser_wrote(league):

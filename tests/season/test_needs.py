@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from django.urls import reverse
 
-from campaign.leagues.battles import sides_of
+from campaign.leagues.operations.battles import sides_of
 from tests.leagues.club import browser_of
 from tests.season.league import said
 

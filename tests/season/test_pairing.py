@@ -3,7 +3,7 @@ import pytest
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle, Round
-from campaign.leagues.season.pairings import pair_by_hand
+from campaign.leagues.season.operations.pairings import pair_by_hand
 from tests.exploration.club_night import CULT, Player
 from tests.season.league import League, said
 

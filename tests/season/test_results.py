@@ -1,7 +1,7 @@
 from campaign.leagues.acting import acting
-from campaign.leagues.battles import sides_of
 from campaign.leagues.models import Battle
-from campaign.leagues.season.results import correct, dispute
+from campaign.leagues.operations.battles import sides_of
+from campaign.leagues.season.operations.results import correct, dispute
 from exploration.models import Sequence
 from tests.season.league import said
 

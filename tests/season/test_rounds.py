@@ -4,7 +4,7 @@ import pytest
 
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Round
-from campaign.leagues.undo import undo
+from campaign.leagues.operations.undo import undo
 from tests.leagues.club import browser_of
 from tests.season.league import said
 

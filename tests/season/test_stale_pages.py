@@ -1,10 +1,10 @@
 """The league's forms, sent from a page that was left open while someone else acted."""
 
-from campaign.leagues import battles
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Invite, Member, Round
+from campaign.leagues.operations import battles
+from campaign.leagues.operations.undo import plan_undo, take_back
 from campaign.leagues.season.scoring import Scoring
-from campaign.leagues.undo import plan_undo, take_back
 from tests.every_form.open_form import OpenForm
 from tests.leagues.club import browser_of
 from tests.season.league import said

@@ -2,10 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.leagues.battles import Guest
 from campaign.leagues.models import Award
+from campaign.leagues.operations.battles import Guest
 from campaign.leagues.season.chart import LABEL_HEIGHT
-from campaign.leagues.standings import standings
+from campaign.leagues.season.standings import standings
 from tests.season.league import said
 
 

@@ -3,11 +3,11 @@
 import pytest
 
 from campaign.leagues.acting import acting
-from campaign.leagues.back import last_back
 from campaign.leagues.models import Entrant
-from campaign.leagues.season.awards import grant_catch_up
-from campaign.leagues.season.closing import close_season
-from rosters.corrections.operations import correct_warband
+from campaign.leagues.operations.back import last_back
+from campaign.leagues.season.operations.awards import grant_catch_up
+from campaign.leagues.season.operations.closing import close_season
+from rosters.operations.correcting import correct_warband
 from rosters.operations.founding import found_warband, muster
 from tests.every_form.open_form import OpenForm
 from tests.leagues.club import browser_of

@@ -4,8 +4,8 @@ import pytest
 
 from campaign.engine.story import Line
 from campaign.leagues.acting import acting
-from campaign.leagues.battles import open_battle
-from campaign.leagues.trust.witnessing import set_witness_rule
+from campaign.leagues.operations.battles import open_battle
+from campaign.leagues.operations.witnessing import set_witness_rule
 from tests.leagues.club import Club
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.template.loader import render_to_string
 
+from campaign.audit import seals
 from campaign.leagues.models import Campaign
-from campaign.leagues.trust import seals
 from campaign.ledger import triggers
 from campaign.ledger.hashing import entry_hash
 from campaign.ledger.models import Chain
@@ -42,7 +42,7 @@ def test_a_hash_is_found_whole_or_by_its_beginning_however_it_is_typed(club, ent
 def test_the_printed_seal_checks_out(club, entries, rf):
     request = rf.get("/")
     request.campaign = Campaign.objects.get()
-    seal = render_to_string("trust/seal.html", {"request": request})
+    seal = render_to_string("audit/seal.html", {"request": request})
     assert "at entry 6" in seal
     assert "It is that of entry 6" in check(club, re.search("<code>(.*)</code>", seal, re.S)[1]).text
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from campaign.leagues.trust import exports
+from campaign.audit import exports
 from tests.trust.table import Table
 
 

@@ -5,9 +5,9 @@ from math import comb
 
 import pytest
 
+from campaign.audit.fairness import Tally, chance_of_count, chance_of_total, oddity
+from campaign.audit.luck import count_faces
 from campaign.engine.story import Line
-from campaign.leagues.trust.fairness import Tally, chance_of_count, chance_of_total, oddity
-from campaign.leagues.trust.luck import count_faces
 from tests.exploration.club_night import down
 from tests.trust.table import Table, roll
 

@@ -3,10 +3,10 @@ from django.urls import reverse
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
-from campaign.leagues.battles import Guest
 from campaign.leagues.models import Member, Witness
-from campaign.leagues.trust.witnessing import require_witnessed, witness_reminders
-from campaign.leagues.undo import undo
+from campaign.leagues.operations.battles import Guest
+from campaign.leagues.operations.undo import undo
+from campaign.leagues.operations.witnessing import require_witnessed, witness_reminders
 from campaign.ledger.verifying import verify_chain
 from tests.exploration.club_night import down
 from tests.leagues.club import browser_of

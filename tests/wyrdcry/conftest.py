@@ -1,6 +1,6 @@
 import pytest
 
-from rosters import perks
+from rosters.rules import perks
 from tests.exploration.club_night import Night
 from tests.wyrdcry.band import COMPANY, SISTERS
 

@@ -5,19 +5,19 @@ from django.urls import reverse
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign
-from campaign.leagues.undo import undo
-from exploration.by_hand import run_table
-from exploration.dealings import deal
-from rosters import ranks, uniques
-from rosters.corrections.operations import give_item, take_item
-from rosters.dues import owed
-from rosters.exchange import own_format
-from rosters.exchange.importing import import_warband
-from rosters.exchange.preview import Preview
-from rosters.operations import copy_warband
+from campaign.leagues.operations.campaigns import create_campaign
+from campaign.leagues.operations.undo import undo
+from exploration.sequences.corrections import run_table
+from exploration.sequences.dealings import deal
+from rosters.import_export import own_format
+from rosters.import_export.importing import import_warband
+from rosters.import_export.preview import Preview
+from rosters.operations import copy_warband, uniques
+from rosters.operations.correcting import give_item, take_item
 from rosters.operations.founding import retire
 from rosters.operations.overriding import acquire_anyway
+from rosters.rules import ranks
+from rosters.rules.required_rolls import owed
 from rosters.store import load_sheet
 from tests.exploration.club_night import down
 

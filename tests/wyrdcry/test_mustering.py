@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.engine.errors import Refused
-from rosters import legality, market, outfitting, perks, ready_made, recruiting
+from rosters.rules import legality, market, outfitting, perks, ready_made, recruiting
 from tests.wyrdcry.band import alive, band, company, meet
 
 FACTIONS = ["clan-eshin", "mercenaries", "sisters-of-sigmar", "possessed", "witch-hunters", "undead"]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rosters import perks
-from rosters.legality import why_not_learn
+from rosters.rules import perks
+from rosters.rules.legality import why_not_learn
 from tests.wyrdcry.band import alive, band, company, favour, hurt, meet
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from campaign.leagues.acting import acting
-from rosters import ranks
-from rosters.corrections.operations import lay_effect
+from rosters.operations.correcting import lay_effect
+from rosters.rules import ranks
 from tests.wyrdcry.test_pages import tick, to_the_search_party
 from tests.wyrdcry.test_wording import words_of
 

@@ -6,17 +6,17 @@ from random import Random
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from campaign.audit.kinds import grouped
 from campaign.engine.at_random import answer_at_random
-from campaign.engine.points import as_text
-from campaign.engine.wording import in_words
+from campaign.engine.prose.points import as_text
+from campaign.engine.prose.steps import in_words
 from campaign.leagues.acting import acting
-from campaign.leagues.trust.kinds import grouped
 from exploration import trials
-from exploration.by_hand import run_table
-from rosters import ranks
-from rosters.corrections.operations import lay_effect
-from rosters.dues import owed
-from rosters.recruiting import sign_on
+from exploration.sequences.corrections import run_table
+from rosters.operations.correcting import lay_effect
+from rosters.rules import ranks
+from rosters.rules.recruiting import sign_on
+from rosters.rules.required_rolls import owed
 from tests.exploration.club_night import down
 from tests.leagues.club import browser_of
 from tests.wyrdcry.band import company

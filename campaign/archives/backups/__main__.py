@@ -8,7 +8,7 @@ import django
 from django.db import DatabaseError
 
 from campaign.engine.errors import Refused
-from campaign.environment import CannotStart
+from campaign.hosting.environment import CannotStart
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the server clears up after it

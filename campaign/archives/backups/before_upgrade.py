@@ -9,14 +9,14 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from campaign import schemas
 from campaign.archives import tables
 from campaign.archives.backups import folder
 from campaign.archives.backups.writing import back_up, is_left_empty
 from campaign.archives.container import SUFFIX
 from campaign.engine.errors import Refused
-from campaign.progress import Progress
-from campaign.saving import new_file, safety_path
+from campaign.hosting import migration_state
+from campaign.hosting.files import new_file, safety_path
+from campaign.hosting.progress import Progress
 
 
 def back_up_before_upgrade() -> None:
@@ -40,7 +40,7 @@ def back_up_before_upgrade() -> None:
 
 def _copy_sqlite(file: Path) -> None:
     """As a database, so that the release before can run on it as it is."""
-    models = tables.stored_models(schemas.models_after(schemas.applied())).values()
+    models = tables.stored_models(migration_state.models_after(migration_state.applied())).values()
     with new_file(file) as draft:
         # Unlike a copy of each page, this leaves behind the free ones, where deleted sessions can still be read.
         connection.connection.execute("VACUUM INTO ?", [draft.name])

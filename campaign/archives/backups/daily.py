@@ -12,8 +12,8 @@ from campaign.archives.backups import folder
 from campaign.archives.backups.writing import back_up
 from campaign.archives.container import SUFFIX
 from campaign.archives.models import LatestBackup
-from campaign.progress import Progress
-from campaign.saving import safety_path
+from campaign.hosting.files import safety_path
+from campaign.hosting.progress import Progress
 
 BACKUP_LOCK = int.from_bytes(b"keep")
 

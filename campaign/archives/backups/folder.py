@@ -16,7 +16,7 @@ from django.utils import timezone
 from pydantic import TypeAdapter, ValidationError
 
 from campaign.engine.errors import Refused
-from campaign.saving import drafts_in, new_file
+from campaign.hosting.files import drafts_in, new_file
 
 DAILY, BEFORE_UPGRADE = "daily", "before-upgrade"
 DAY = timedelta(days=1)

@@ -17,10 +17,10 @@ from campaign.archives.container import BACKUP, SUFFIX, Header, Reader
 from campaign.archives.tables import Model
 from campaign.archives.upgrading import is_database, is_older, upgraded
 from campaign.engine.errors import Refused
+from campaign.hosting.files import safety_path
+from campaign.hosting.progress import Progress
 from campaign.ledger import triggers
 from campaign.packs.store import publish_shipped
-from campaign.progress import Progress
-from campaign.saving import safety_path
 
 LOCK_TRIES = 40
 # What makes a site worth keeping: a table's name, a word for its rows, and which of them count.

@@ -4,26 +4,26 @@ from pathlib import Path
 
 from django.db import connection
 
-from campaign import schemas
 from campaign.archives import container, tables
 from campaign.archives.container import BACKUP, UPGRADE, Header
 from campaign.archives.tables import Model, name_of
 from campaign.engine.errors import Refused
-from campaign.progress import Progress
-from campaign.saving import new_file
+from campaign.hosting import migration_state
+from campaign.hosting.files import new_file
+from campaign.hosting.progress import Progress
 
 
 def back_up(path: Path, progress: Progress, *, replace: bool = False, doing: str = "Saving") -> dict[str, int]:
     """Returns the number of rows in each table. The database is left as it is, even if an upgrade is due."""
     with new_file(path, replace=replace) as out, tables.snapshot():
-        migrations = schemas.applied()
+        migrations = migration_state.applied()
         if not migrations:
             raise Refused(
                 "This database is empty, so there is nothing to save. Check WYRDLEDGER_DATA and DATABASE_URL."
             )
-        if unknown := schemas.unknown_among(migrations):
+        if unknown := migration_state.unknown_among(migrations):
             raise Refused(f"The database is from a newer release: this one lacks the migration {unknown}. {UPGRADE}")
-        models = tables.stored_models(schemas.models_after(migrations))
+        models = tables.stored_models(migration_state.models_after(migrations))
         kept = {
             name: model._base_manager.none() if is_left_empty(model) else model._base_manager.all()
             for name, model in models.items()

@@ -3,9 +3,9 @@
 from django.apps import apps as installed
 from django.apps.registry import Apps
 
-from campaign import schemas
 from campaign.archives.container import MEGABYTE, Limits
 from campaign.archives.tables import Model, fields_of, name_of, stored_models
+from campaign.hosting import migration_state
 
 CHAIN, CAMPAIGN, MEMBER, ENTRY = "ledger.chain", "leagues.campaign", "leagues.member", "ledger.entry"
 PACKS, DRAFT = "packs.packversion", "editor.draft"
@@ -39,5 +39,5 @@ def archived_models(apps: Apps = installed) -> dict[str, Model]:
     return own | {PACKS: stored[PACKS]}
 
 
-def archived_schema() -> schemas.Migrations:
-    return schemas.released({model._meta.app_label for model in archived_models().values()})
+def archived_schema() -> migration_state.Migrations:
+    return migration_state.released({model._meta.app_label for model in archived_models().values()})

@@ -13,11 +13,11 @@ from campaign.archives.campaigns.contents import MEMBER, PACKS, archived_models,
 from campaign.archives.container import ARCHIVE, Header, Row, Table
 from campaign.archives.tables import Model
 from campaign.engine.errors import Refused
+from campaign.hosting.progress import Progress
 from campaign.leagues.log import WHY_NOT_EVERYTHING, may_see_everything
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.models import Chain
 from campaign.packs.models import PackVersion
-from campaign.progress import Progress
 
 DIGEST_LENGTH = 64
 

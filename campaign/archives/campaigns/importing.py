@@ -20,16 +20,16 @@ from campaign.editor.publishing.moving import impact_of
 from campaign.editor.publishing.pins import rulebooks
 from campaign.engine.errors import Refused, RuleError
 from campaign.engine.story import note
-from campaign.leagues.campaigns import LONGEST_NAME, time_zones
+from campaign.hosting.progress import Progress
 from campaign.leagues.log import entries_for
 from campaign.leagues.models import Campaign, Entrant, Invite, Member
-from campaign.leagues.repinning import settings_in_use
+from campaign.leagues.operations.campaigns import LONGEST_NAME, time_zones
+from campaign.leagues.operations.repinning import settings_in_use
 from campaign.leagues.season.needs import waiting_for
-from campaign.leagues.standings import standings
+from campaign.leagues.season.standings import standings
 from campaign.ledger.models import Chain, Entry
 from campaign.ledger.verifying import verify_chain
 from campaign.ledger.writing import writing
-from campaign.progress import Progress
 
 TOO_LARGE = f"An archive has at most {LARGEST_FILE // MEGABYTE} MB."
 SECONDS_TO_UPGRADE = 300

@@ -10,7 +10,7 @@ from campaign.archives.campaigns.contents import CHAIN, PACKS, archived_models
 from campaign.archives.campaigns.ids import Ids
 from campaign.archives.container import Reader, Row, Table
 from campaign.archives.tables import Model
-from campaign.progress import Progress
+from campaign.hosting.progress import Progress
 
 Renumbering = Callable[[int], int]
 

@@ -11,11 +11,11 @@ from campaign.archives.campaigns.checking import Record, Survey
 from campaign.archives.campaigns.contents import CAMPAIGN, CHAIN, PACKS
 from campaign.archives.container import MEGABYTE, damaged
 from campaign.editor.workbench import FILE
-from campaign.engine.checking import sizes
+from campaign.engine.checks import sizes
 from campaign.engine.errors import PackError, Refused
-from campaign.engine.layers import Layer, setting_of
-from campaign.engine.loading import build_pack
-from campaign.engine.walking import walk
+from campaign.engine.packs.layers import Layer, setting_of
+from campaign.engine.packs.loading import build_pack
+from campaign.engine.packs.walking import walk
 from campaign.packs.models import PackVersion
 from campaign.packs.store import digest_of, layer_of, layers_of
 from campaign.packs.zips import MOST_FILES

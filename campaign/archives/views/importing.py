@@ -14,7 +14,7 @@ from campaign.archives.campaigns.importing import TOO_LARGE, AlreadyHere, import
 from campaign.archives.forms import ImportForm
 from campaign.editor.publishing.upgrading import upgrade_campaign
 from campaign.engine.errors import Refused
-from campaign.faults.intake import largest_body
+from campaign.hosting.intake import largest_body
 from campaign.leagues.access import FORM_METHODS, form_key
 
 

@@ -12,10 +12,10 @@ from campaign.editor.forms.conditions import Condition
 from campaign.editor.forms.fields import Flag, Node, Place, Raw, Select, Series, Text, Ticks
 from campaign.editor.forms.groups import Group, Keyed, Listed
 from campaign.editor.forms.shapes import SINGLE, Shape, Slot, slots_of, verb_of
-from campaign.engine.labels import Label, Options, name_of
-from campaign.engine.layers import Layer
-from campaign.engine.steps import VERBS
-from campaign.engine.terms import terms_of
+from campaign.engine.packs.labels import Label, Options, name_of
+from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.steps import VERBS
+from campaign.engine.packs.terms import terms_of
 from campaign.games import game_of
 
 MOST_TICKS = 40

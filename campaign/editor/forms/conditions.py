@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.editor.forms.fields import OTHER, Node, Sent
-from campaign.engine.labels import Options
+from campaign.engine.packs.labels import Options
 
 MOST_CLAUSES = 12
 

@@ -10,9 +10,9 @@ from urllib.parse import quote
 from django.http import QueryDict
 
 from campaign.engine.errors import PackError
-from campaign.engine.labels import Options
-from campaign.engine.loading import parse_files
-from campaign.engine.yaml_text import as_yaml
+from campaign.engine.packs.labels import Options
+from campaign.engine.packs.loading import parse_files
+from campaign.engine.packs.yaml_text import as_yaml
 
 Place = tuple[str | int, ...]
 OTHER = "*"

@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from campaign.editor.forms.fields import Node, Sent, Text
 from campaign.editor.forms.shapes import Shape, slots_of
 from campaign.editor.forms.vocabulary import offer_of
-from campaign.engine.labels import Options
+from campaign.engine.packs.labels import Options
 
 # A pack nests 40 levels at most. This leaves room for the layer's own, and for the step being added.
 DEEPEST = 30

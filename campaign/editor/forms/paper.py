@@ -11,7 +11,7 @@ from campaign.editor.forms.building import Builder
 from campaign.editor.forms.fields import Node, Place, Sent, Text
 from campaign.editor.forms.groups import Collection, Group
 from campaign.editor.forms.shapes import Shape, Slot
-from campaign.engine.layers import Layer, differences
+from campaign.engine.packs.layers import Layer, differences
 
 PLAINER = {
     "this is missing": "Fill this in.",

@@ -10,10 +10,10 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel
 
-from campaign.engine.expressions import Expression, Sentence
-from campaign.engine.labels import Label
-from campaign.engine.steps import VERBS, Step
-from campaign.engine.walking import at
+from campaign.engine.expressions.parsing import Expression, Sentence
+from campaign.engine.packs.labels import Label
+from campaign.engine.packs.steps import VERBS, Step
+from campaign.engine.packs.walking import at
 
 NO_LABEL = Label()
 SINGLE = ("text", "expression", "number", "flag", "choice", "reference")

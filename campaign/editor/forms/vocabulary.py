@@ -1,10 +1,10 @@
 """What the editor makes of the schema's labels: the words for common keys, the options of a list, and the menu."""
 
 from campaign.editor.forms.shapes import Shape, Slot, slots_of
-from campaign.engine.labels import COMMON, FLOW, Label, MenuItem, Options, name_of, plain
-from campaign.engine.layers import Layer
-from campaign.engine.schema import Pack, has_verb
-from campaign.engine.steps import VERBS
+from campaign.engine.packs.labels import COMMON, FLOW, Label, MenuItem, Options, name_of, plain
+from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.schema import Pack, has_verb
+from campaign.engine.packs.steps import VERBS
 
 # Keys that mean the same wherever they stand. A field's own label comes first.
 _COMMON_KEYS = {

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
-from campaign.engine.choices import Choose
-from campaign.engine.layers import ABOUT_THE_LAYER
-from campaign.engine.points import as_text
-from campaign.engine.schema import Pack
-from campaign.engine.steps import Rule, Step
-from campaign.engine.tables import Row, Way
-from campaign.engine.wording import in_words
+from campaign.engine.packs.layers import ABOUT_THE_LAYER
+from campaign.engine.packs.schema import Pack
+from campaign.engine.packs.steps import Rule, Step
+from campaign.engine.packs.tables import Row, Way
+from campaign.engine.prose.points import as_text
+from campaign.engine.prose.steps import in_words
+from campaign.engine.verbs.choices import Choose
 
 Rulebooks = Mapping[str, Pack]  # by setting
 PROSE = {"name", "text", "about", "label", "roll", "role", "kind", "round", "also_called", "names", "ruling"}

@@ -7,8 +7,8 @@ from itertools import chain
 from pathlib import Path
 
 from campaign.engine.errors import PackError, PackFault
-from campaign.engine.layers import Layer
-from campaign.engine.references import did_you_mean
+from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.references import did_you_mean
 from campaign.packs.checking import advice_on_files, check_files
 from campaign.packs.store import layer_of, shipped_folders
 from campaign.packs.zips import read_path

@@ -10,7 +10,7 @@ from campaign.editor.models import Draft
 from campaign.editor.publishing import versions
 from campaign.editor.workbench import FILE, site_draft
 from campaign.engine.errors import PackError
-from campaign.engine.yaml_text import as_yaml
+from campaign.engine.packs.yaml_text import as_yaml
 from campaign.packs import store
 from campaign.packs.models import PackVersion
 from campaign.packs.namesakes import SUFFIX

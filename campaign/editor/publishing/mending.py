@@ -5,8 +5,8 @@ from copy import deepcopy
 from typing import Any
 
 from campaign.editor.publishing.versions import Proposal
-from campaign.engine.layers import ABOUT_THE_LAYER, REMOVED, Layer
-from campaign.engine.yaml_text import as_yaml
+from campaign.engine.packs.layers import ABOUT_THE_LAYER, REMOVED, Layer
+from campaign.engine.packs.yaml_text import as_yaml
 from campaign.packs.checking import check_layers
 from campaign.packs.store import layers_of
 

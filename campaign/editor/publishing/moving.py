@@ -14,7 +14,7 @@ from campaign.engine.story import note
 from campaign.games import game_of
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant
-from campaign.leagues.repinning import rate_afresh, require_settings, settings_in_use
+from campaign.leagues.operations.repinning import rate_afresh, require_settings, settings_in_use
 from campaign.ledger.models import Entry
 from campaign.ledger.undoing import changes_of
 

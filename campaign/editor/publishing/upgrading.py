@@ -11,7 +11,7 @@ from campaign.engine.errors import PackError, Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Member
-from campaign.leagues.repinning import settings_in_use
+from campaign.leagues.operations.repinning import settings_in_use
 from campaign.ledger.models import Entry
 from campaign.ledger.writing import writing
 from campaign.packs.models import PackVersion

@@ -11,9 +11,9 @@ from campaign.editor.publishing.differences import Difference, Rulebooks, differ
 from campaign.editor.publishing.pins import Pins, rulebooks, standing_of, topped
 from campaign.editor.workbench import FILE, Conflict, Workbench, stamp
 from campaign.engine.errors import PackError, PackFault, Refused
-from campaign.engine.layers import ABOUT_THE_LAYER, Layer
-from campaign.engine.loading import LARGEST_PACK, build_pack
-from campaign.engine.yaml_text import as_yaml
+from campaign.engine.packs.layers import ABOUT_THE_LAYER, Layer
+from campaign.engine.packs.loading import LARGEST_PACK, build_pack
+from campaign.engine.packs.yaml_text import as_yaml
 from campaign.leagues.acting import Operation
 from campaign.packs.checking import advice_on, check_files
 from campaign.packs.models import PackVersion

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from datetime import date, timedelta
 
-from campaign.engine.expressions import Expression
-from campaign.engine.values import LARGEST_NUMBER
+from campaign.engine.expressions.parsing import Expression
+from campaign.engine.expressions.values import LARGEST_NUMBER
 
 _MONTHS = (
     *("jan|ene", "feb|fév", "mar|mär|mrz", "apr|avr|abr", "may|mai|mei", "jun|juin"),

@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
-from campaign.editor.sheets.grid import Layout
-from campaign.engine.layers import Layer
-from campaign.engine.phrasing import capital
+from campaign.engine.packs.layers import Layer
+from campaign.engine.prose.expressions import capital
 from campaign.games import all_games, game_of
+from campaign.spreadsheets.grid import Layout
 
 Row = dict[str, Any]
 ALWAYS = {"roll": "Roll", "name": "Name", "text": "Text"}

@@ -4,13 +4,13 @@ from django import forms
 
 from campaign.editor.sheets import tables
 from campaign.editor.sheets.columns import columns_of, headings_of, layout_of
-from campaign.editor.sheets.grid import Grid, Layout, has_headings, read_grid
 from campaign.editor.sheets.proposal import Proposal, new_id
 from campaign.editor.workbench import Workbench
 from campaign.engine.errors import PackError, Refused
-from campaign.engine.layers import Layer
-from campaign.engine.terms import terms_of
-from campaign.workbooks import LARGEST_FILE, as_text, workbook_of
+from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.terms import terms_of
+from campaign.spreadsheets.grid import Grid, Layout, has_headings, read_grid
+from campaign.spreadsheets.workbooks import LARGEST_FILE, as_text, workbook_of
 
 
 class SheetForm(forms.Form):

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from django.utils.text import slugify
 
-from campaign.editor.sheets.grid import tidy
 from campaign.editor.workbench import stamp
-from campaign.engine.layers import Layer
-from campaign.engine.references import did_you_mean
+from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.references import did_you_mean
+from campaign.spreadsheets.grid import tidy
 
 Verdict = Literal["New", "Changed", "Same", "Skipped", "Removed"]
 

@@ -5,13 +5,13 @@ from copy import deepcopy
 
 from campaign.editor.sheets import cells
 from campaign.editor.sheets.columns import ALWAYS, Row, columns_of, headings_of
-from campaign.editor.sheets.grid import Grid, Record, tidy
 from campaign.editor.sheets.proposal import Proposal, Reading, folded, new_id
 from campaign.engine.errors import Refused, RuleError
-from campaign.engine.expressions import Expression
-from campaign.engine.layers import Layer
+from campaign.engine.expressions.parsing import Expression
 from campaign.engine.odds import ways
-from campaign.engine.tables import covers
+from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.tables import covers
+from campaign.spreadsheets.grid import Grid, Record, tidy
 
 EXAMPLE = [
     ("1-3", "Empty cellar", "Someone got here first."),

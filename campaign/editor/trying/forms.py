@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from campaign.editor.trying.subjects import Candidate
 from campaign.editor.trying.trial import MISUSES, Experiment
-from campaign.engine.schema import Pack
+from campaign.engine.packs.schema import Pack
 
 
 class ExperimentForm(forms.Form):

@@ -18,12 +18,12 @@ from campaign.editor.forms.paper import Paper
 from campaign.editor.forms.shapes import slots_of
 from campaign.editor.saving import save_entry
 from campaign.editor.workbench import Conflict, Path, stamp
-from campaign.engine.choices import Choose
 from campaign.engine.errors import PackError
-from campaign.engine.labels import name_of
-from campaign.engine.points import Point
-from campaign.engine.wording import in_words
-from campaign.engine.yaml_text import as_yaml
+from campaign.engine.packs.labels import name_of
+from campaign.engine.packs.yaml_text import as_yaml
+from campaign.engine.prose.points import Point
+from campaign.engine.prose.steps import in_words
+from campaign.engine.verbs.choices import Choose
 
 SAVED = "Saved in the draft. Nothing changes for players until it is published."
 # What a rule may hand over to, and so what its page links to.

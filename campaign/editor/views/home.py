@@ -8,8 +8,8 @@ from campaign.editor.access import Desk, editors_only
 from campaign.editor.contents import Line, lines_of, sections_of
 from campaign.editor.views.section import link_to
 from campaign.engine.errors import PackError
-from campaign.engine.labels import RARE, SETTINGS, name_of
-from campaign.engine.loading import build_pack
+from campaign.engine.packs.labels import RARE, SETTINGS, name_of
+from campaign.engine.packs.loading import build_pack
 from campaign.packs.store import latest_versions
 
 MOST_FOUND = 40

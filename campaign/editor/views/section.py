@@ -9,7 +9,7 @@ from campaign.editor.contents import Line, lines_of, original, put, section_or_4
 from campaign.editor.views.entry import edit
 from campaign.editor.workbench import Conflict, stamp
 from campaign.engine.errors import PackError
-from campaign.engine.labels import name_of
+from campaign.engine.packs.labels import name_of
 
 
 def link_to(desk: Desk, line: Line) -> str:

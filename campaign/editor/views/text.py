@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from campaign.editor.access import Desk, editors_only
 from campaign.editor.views.entry import SAVED
 from campaign.editor.workbench import FILE, Conflict, Workbench
-from campaign.engine.checking.lines import with_lines
+from campaign.engine.checks.lines import with_lines
 from campaign.engine.errors import PackError, PackFault
-from campaign.engine.loading import parse_files
+from campaign.engine.packs.loading import parse_files
 
 MOST_FAULTS = 30
 

@@ -1,0 +1,1 @@
+"""Rounds, pairings, scoring and the standings."""

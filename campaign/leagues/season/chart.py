@@ -7,7 +7,7 @@ from math import ceil
 from django.utils.text import Truncator
 
 from campaign.leagues.season.history import Season
-from campaign.leagues.standings import Standing, ratings_after
+from campaign.leagues.season.standings import Standing, ratings_after
 
 LEFT, RIGHT, TOP, BOTTOM = 32, 240, 10, 190
 LABEL_HEIGHT, LONGEST_LABEL = 14, 16

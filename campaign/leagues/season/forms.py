@@ -5,18 +5,19 @@ from typing import Any
 
 from django import forms
 
-from campaign.engine.schema import Award
-from campaign.engine.terms import Terms
-from campaign.leagues.battles import MOST_SIDES
+from campaign.engine.packs.schema import Award
+from campaign.engine.packs.terms import Terms
 from campaign.leagues.models import Entrant, Round, Side
-from campaign.leagues.season import awards, rounds, scoring
-from campaign.leagues.season.awards import Resource
-from campaign.leagues.season.checks import LONGEST_REASON
+from campaign.leagues.operations.battles import MOST_SIDES
+from campaign.leagues.operations.guards import LONGEST_REASON
+from campaign.leagues.season import scoring
 from campaign.leagues.season.history import Match
-from campaign.leagues.season.house_rules import LONGEST_TEXT
-from campaign.leagues.season.pairings import Method
-from campaign.leagues.season.results import LONGEST_DISPUTE
-from campaign.seen import EditForm
+from campaign.leagues.season.operations import awards, rounds
+from campaign.leagues.season.operations.awards import Resource
+from campaign.leagues.season.operations.house_rules import LONGEST_TEXT
+from campaign.leagues.season.operations.pairings import Method
+from campaign.leagues.season.operations.results import LONGEST_DISPUTE
+from campaign.web.forms import EditForm
 
 BYE = "bye"
 PLAN = ("setting", "starts", "ends", "scenario", "notes")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 
-from campaign.engine.phrasing import listed
+from campaign.engine.prose.expressions import listed
 from campaign.leagues.models import Award, Battle, Campaign, Entrant, Member, Pairing, Round, Side
 
 

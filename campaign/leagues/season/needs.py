@@ -9,15 +9,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from campaign.engine.phrasing import listed
-from campaign.leagues.battles import outcome
+from campaign.engine.prose.expressions import listed
 from campaign.leagues.log import readable_by
 from campaign.leagues.models import Entrant, Member
+from campaign.leagues.operations.battles import outcome
+from campaign.leagues.operations.witnessing import owed, witness_reminders
 from campaign.leagues.reminders import PrivateReminder, Reminder, reminders
-from campaign.leagues.season.awards import rounds_missed
 from campaign.leagues.season.history import Match, Season
-from campaign.leagues.season.pairings import Method
-from campaign.leagues.trust.witnessing import owed, witness_reminders
+from campaign.leagues.season.operations.awards import rounds_missed
+from campaign.leagues.season.operations.pairings import Method
 from campaign.ledger.models import CANCELLED_BY, Entry
 
 

@@ -6,7 +6,7 @@ from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign
-from campaign.leagues.season.checks import require_running
+from campaign.leagues.operations.guards import require_running
 
 MOST_POINTS, HIGHEST_CAP = 100, 999
 TIE_BREAKS = {

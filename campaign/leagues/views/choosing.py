@@ -9,7 +9,7 @@ MOST_TO_TAP = 12
 
 
 def lay_out(choice: Choice, sent: QueryDict) -> dict[str, Any]:
-    """What the template `exploration/choice.html` needs to put a choice, keeping any shares that were `sent`."""
+    """What the template `leagues/choice.html` needs to put a choice, keeping any shares that were `sent`."""
     main = [option for option in choice.options if not option.minor]
     style: str = "cards" if choice.style == "share" and choice.picks == 1 else choice.style
     if style == "number" and len(main) <= MOST_TO_TAP:

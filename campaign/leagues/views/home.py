@@ -12,8 +12,8 @@ from campaign.accounts.models import User
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.reminders import Reminder
-from campaign.leagues.season import polling
 from campaign.leagues.season.needs import waiting_for
+from campaign.leagues import polling
 
 
 @never_cache

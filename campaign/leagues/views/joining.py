@@ -14,8 +14,11 @@ from campaign.accounts.sessions import sign_up_or_in
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest, attempt, housekeeping, members_only, organisers_only
 from campaign.leagues.acting import Operation
-from campaign.leagues.campaigns import setting_names
-from campaign.leagues.invites import (
+from campaign.leagues.members.joining import accept_invite
+from campaign.leagues.members.operations import present
+from campaign.leagues.models import Invite, Member
+from campaign.leagues.operations.campaigns import setting_names
+from campaign.leagues.operations.invites import (
     INVITED_ROLES,
     invite_link,
     link_in_words,
@@ -23,10 +26,7 @@ from campaign.leagues.invites import (
     revoke_invite,
     usable_invites,
 )
-from campaign.leagues.models import Invite, Member
-from campaign.leagues.people.joining import accept_invite
-from campaign.leagues.people.seats import present
-from campaign.seen import require_seen
+from campaign.web.forms import require_seen
 
 
 @members_only

@@ -5,19 +5,19 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaign.engine.phrasing import listed
+from campaign.engine.prose.expressions import listed
 from campaign.leagues.access import CampaignRequest, members_only
-from campaign.leagues.battles import outcome
-from campaign.leagues.campaigns import setting_names
-from campaign.leagues.invites import invite_link
 from campaign.leagues.log import entries_for
 from campaign.leagues.models import Battle, Entrant, Member
-from campaign.leagues.season import polling
+from campaign.leagues.operations.battles import outcome
+from campaign.leagues.operations.campaigns import setting_names
+from campaign.leagues.operations.invites import invite_link
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.needs import needs, overrides
-from campaign.leagues.season.rounds import dates_of
+from campaign.leagues.season.operations.rounds import dates_of
 from campaign.leagues.season.scoring import Scoring
-from campaign.leagues.standings import table_of
+from campaign.leagues.season.standings import table_of
+from campaign.leagues import polling
 
 FEW_MEMBERS = 4
 RECENT_BATTLES = 6

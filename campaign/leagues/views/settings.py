@@ -15,9 +15,9 @@ from campaign.leagues.access import (
     submit,
 )
 from campaign.leagues.acting import Operation
-from campaign.leagues.campaigns import change_settings, set_archived, set_public
 from campaign.leagues.forms import SettingsForm
-from campaign.leagues.invites import link_to
+from campaign.leagues.operations.campaigns import change_settings, set_archived, set_public
+from campaign.leagues.operations.invites import link_to
 
 
 @members_only

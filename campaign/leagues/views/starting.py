@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from campaign.accounts.models import User
 from campaign.engine.errors import Refused
 from campaign.leagues.access import form_key
-from campaign.leagues.campaigns import create_campaign
 from campaign.leagues.forms import CampaignForm
 from campaign.leagues.models import Campaign
+from campaign.leagues.operations.campaigns import create_campaign
 from campaign.packs.store import latest_versions, playable
 
 

@@ -12,14 +12,14 @@ from django.contrib.auth.hashers import check_password
 from django.db import connection
 from django.urls import reverse
 
-from campaign import demo_site, network, server, startup
 from campaign.accounts.first_admin import issue_token
 from campaign.accounts.models import User
 from campaign.archives.backups.schedule import Schedule
-from campaign.bench.seasons import DEMO_USERS
-from campaign.commands import PlainCommand
+from campaign.devtools.seasons import DEMO_USERS
 from campaign.editor.publishing.upgrading import upgrade_campaigns
-from campaign.environment import CannotStart
+from campaign.hosting import demo_site, network, server, startup
+from campaign.hosting.commands import PlainCommand
+from campaign.hosting.environment import CannotStart
 
 MOST_WORKERS = 32
 

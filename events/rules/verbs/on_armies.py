@@ -3,13 +3,15 @@
 from typing import Annotated, Literal
 
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression
-from campaign.engine.labels import Label, MenuItem
-from campaign.engine.points import Point
-from campaign.engine.wording import Words
-from events.rules import skirmishes, stashes
+from campaign.engine.expressions.parsing import Expression
+from campaign.engine.packs.labels import Label, MenuItem
+from campaign.engine.prose.points import Point
+from campaign.engine.prose.steps import Words
+from events.rules.combat import skirmishes
+from events.rules.combat.losses import clear_the_dead
+from events.rules.forces.units import MOST_MODELS, counted, described, from_troop, kill
 from events.rules.labels import ARMY_STEPS
-from events.rules.losses import clear_the_dead
+from events.rules.random_events import stashes
 from events.rules.scene import MapScene
 from events.rules.schema import (
     Positive,
@@ -18,7 +20,6 @@ from events.rules.schema import (
     TroopId,
 )
 from events.rules.things import RealmThing, UnitThing
-from events.rules.units import MOST_MODELS, counted, described, from_troop, kill
 from events.rules.verbs.step import MapStep, rules_of
 
 

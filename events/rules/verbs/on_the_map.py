@@ -4,16 +4,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaign.engine.expressions import Expression
-from campaign.engine.labels import COMMON, Label, MenuItem
-from campaign.engine.phrasing import listed
-from campaign.engine.points import Point
-from campaign.engine.references import ProcedureId
-from campaign.engine.steps import Steps
-from campaign.engine.wording import Words
-from events.rules import cults, finds, hordes, reinforcements, skirmishes
+from campaign.engine.expressions.parsing import Expression
+from campaign.engine.packs.labels import COMMON, Label, MenuItem
+from campaign.engine.packs.references import ProcedureId
+from campaign.engine.packs.steps import Steps
+from campaign.engine.prose.expressions import listed
+from campaign.engine.prose.points import Point
+from campaign.engine.prose.steps import Words
+from events.rules.combat import skirmishes
+from events.rules.forces import reinforcements
+from events.rules.forces.units import counted
 from events.rules.labels import MAP_STEPS
-from events.rules.locating import roll_location
+from events.rules.random_events import cults, finds, hordes
+from events.rules.random_events.locating import roll_location
 from events.rules.scene import MapScene
 from events.rules.schema import (
     ArmyListId,
@@ -26,7 +29,6 @@ from events.rules.schema import (
     WeatherId,
 )
 from events.rules.state import Marker
-from events.rules.units import counted
 from events.rules.verbs.step import MapStep, rules_of
 
 

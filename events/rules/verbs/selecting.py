@@ -3,17 +3,17 @@
 from typing import Annotated
 
 from campaign.engine.errors import RuleError
-from campaign.engine.expressions import Expression, Fact
-from campaign.engine.labels import COMMON, Label, MenuItem
-from campaign.engine.points import Point
-from campaign.engine.steps import Steps
-from campaign.engine.wording import Words
-from events.land.hexes import distance
+from campaign.engine.expressions.parsing import Expression, Fact
+from campaign.engine.packs.labels import COMMON, Label, MenuItem
+from campaign.engine.packs.steps import Steps
+from campaign.engine.prose.points import Point
+from campaign.engine.prose.steps import Words
 from events.rules.labels import ARMIES, ARMY_STEPS
 from events.rules.scene import MapScene
 from events.rules.state import Army
 from events.rules.things import ArmyThing, UnitThing
 from events.rules.verbs.step import MapStep
+from events.terrain.hexes import distance
 
 
 def _armies(scene: MapScene, among: Expression, where: Expression | None) -> list[Army]:

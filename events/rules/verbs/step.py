@@ -1,9 +1,9 @@
 """What all of the map's verbs share."""
 
 from campaign.engine.errors import RuleError
+from campaign.engine.packs.steps import Step
+from campaign.engine.prose.steps import Words
 from campaign.engine.scene import Scene
-from campaign.engine.steps import Step
-from campaign.engine.wording import Words
 from events.rules.scene import MapScene
 from events.rules.schema import (
     MapRules,

@@ -13,9 +13,11 @@ from campaign.engine.errors import Refused
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant
-from campaign.seen import INCOMPLETE, require_seen
-from exploration.expeditions import gear, shown, teams
+from campaign.web.forms import INCOMPLETE, require_seen
 from exploration.expeditions.league import home_of
+from exploration.expeditions.operations import teams
+from exploration.expeditions.presenters import quotes
+from exploration.expeditions.rules import gear
 from exploration.expeditions.views.finding import (
     expedition_rules,
     own_team,
@@ -23,9 +25,9 @@ from exploration.expeditions.views.finding import (
     team_context,
 )
 from exploration.models import Sequence
-from rosters import outfitting
 from rosters.models import Warband
 from rosters.operations.amending import Amendment
+from rosters.rules import outfitting
 from rosters.store import load_sheet
 
 
@@ -37,11 +39,11 @@ def team_gear(request: CampaignRequest, id: UUID) -> HttpResponse:
     def deal(operation: Operation) -> str:
         now = Amendment(operation, team)
         if "buy" in sent:
-            require_seen(request, shown.prices(now.sheet), "The price list")
+            require_seen(request, quotes.prices(now.sheet), "The price list")
             teams.buy(operation, team, sent["buy"], None)
         elif sent.keys() & {"sell", "to"}:
             item = now.item(sent.get("item", ""))
-            require_seen(request, shown.item(now.sheet, item), item.name)
+            require_seen(request, quotes.item(now.sheet, item), item.name)
             if "sell" in sent:
                 teams.sell(operation, team, item.id)
             else:
@@ -60,7 +62,7 @@ def team_gear(request: CampaignRequest, id: UUID) -> HttpResponse:
             "item": item,
             "holder": roster.warrior(item.holder),
             "price": gear.half_price(sheet, item),
-            "shown": shown.item(sheet, item),
+            "shown": quotes.item(sheet, item),
             "takers": [
                 (member, outfitting.why_not_move(sheet, item, member))
                 for member in roster.living
@@ -75,10 +77,10 @@ def team_gear(request: CampaignRequest, id: UUID) -> HttpResponse:
     context = team_context(request, team, sheet) | {
         "owned": owned,
         "shelves": shelves,
-        "prices": shown.prices(sheet),
+        "prices": quotes.prices(sheet),
         "offers": teams.open_offers(team),
     }
-    return render(request, "expeditions/gear.html", context)
+    return render(request, "exploration/expeditions/gear.html", context)
 
 
 @members_only
@@ -95,7 +97,7 @@ def trade(request: CampaignRequest, id: UUID, item_id: UUID) -> HttpResponse:
             raise Refused("Pick another team of this campaign.")
         now = Amendment(operation, team)
         offered = now.item(str(item_id))
-        require_seen(request, shown.item(now.sheet, offered), offered.name)
+        require_seen(request, quotes.item(now.sheet, offered), offered.name)
         teams.offer_trade(operation, team, offered.id, rival, request.POST.get("swap", "")[:36])
         messages.success(request, f"The offer is with {rival}. They answer on their own phone.")
         return back
@@ -110,7 +112,7 @@ def trade(request: CampaignRequest, id: UUID, item_id: UUID) -> HttpResponse:
     context = team_context(request, team, sheet) | {
         "item": item,
         "price": gear.half_price(sheet, item),
-        "shown": shown.item(sheet, item),
+        "shown": quotes.item(sheet, item),
         "rivals": rivals,
         "rival": rival,
     }
@@ -122,7 +124,7 @@ def trade(request: CampaignRequest, id: UUID, item_id: UUID) -> HttpResponse:
             (each, max(0, amount), max(0, -amount), gear.why_not_trade(sheet, item, theirs, each))
             for each, amount in owed
         ]
-    return render(request, "expeditions/trade.html", context)
+    return render(request, "exploration/expeditions/trade.html", context)
 
 
 @members_only

@@ -11,15 +11,16 @@ from django.urls import reverse
 from campaign.engine.errors import Refused
 from campaign.leagues.access import CampaignRequest
 from campaign.leagues.acting import Operation
-from campaign.leagues.back import offer_back
 from campaign.leagues.models import Battle
-from campaign.seen import require_seen
-from exploration.expeditions import cards, gear, shown, troops
-from exploration.expeditions.schema import ExpeditionRules
-from exploration.expeditions.table import Table
+from campaign.leagues.operations.back import offer_back
+from campaign.web.forms import require_seen
+from exploration.expeditions.presenters import cards, quotes
+from exploration.expeditions.presenters.table import Table
+from exploration.expeditions.rules import gear, troops
+from exploration.expeditions.rules.schema import ExpeditionRules
 from rosters.models import Warband
 from rosters.operations.amending import Amendment
-from rosters.sheet import Sheet
+from rosters.rules.sheet import Sheet
 from rosters.views.finding import any_warband, own_warband, page_context
 
 
@@ -97,4 +98,4 @@ def say_what_was_logged(request: CampaignRequest, operation: Operation, to: str)
 def require_member_seen(request: CampaignRequest, operation: Operation, team: Warband, member_id: str) -> None:
     now = Amendment(operation, team)
     member = now.warrior(member_id)
-    require_seen(request, shown.member(now.sheet, member), member.name)
+    require_seen(request, quotes.member(now.sheet, member), member.name)

@@ -9,15 +9,15 @@ from django.views.decorators.http import require_http_methods
 from campaign.engine.errors import Refused
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, members_only, perform, submit
 from campaign.leagues.acting import Operation
-from campaign.leagues.back import back_of
 from campaign.leagues.log import log_entries, readable_by
-from campaign.leagues.season import polling
+from campaign.leagues.operations.back import back_of
 from campaign.ledger.undoing import standing
-from campaign.seen import INCOMPLETE, require_seen
-from exploration.expeditions import impulses
+from campaign.leagues import polling
+from campaign.web.forms import INCOMPLETE, require_seen
 from exploration.expeditions.forms import CastForm, CharacterForm, PaceForm
-from exploration.expeditions.rulebook import chart_grid
-from exploration.expeditions.table import Table
+from exploration.expeditions.operations import impulses
+from exploration.expeditions.presenters.rulebook import chart_grid
+from exploration.expeditions.presenters.table import Table
 from exploration.expeditions.views.finding import any_table, own_table, table_context, whole_number
 
 LATEST, UPCOMING = 5, 5
@@ -86,7 +86,7 @@ def impulse_chart(request: CampaignRequest, id: UUID) -> HttpResponse:
     context = table_context(request, table) | _chart(request, table) | {"mark": mark, "forms": forms}
     if polling.is_poll(request):
         context["messages"] = ()
-    return render(request, "expeditions/impulses.html", context)
+    return render(request, "exploration/expeditions/impulses.html", context)
 
 
 def _chart(request: CampaignRequest, table: Table) -> dict[str, Any]:

@@ -13,10 +13,10 @@ from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, memb
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant, Round
 from campaign.leagues.season.history import matches_owed
-from exploration.expeditions import playing
 from exploration.expeditions.forms import LayoutEditForm, MeetingForm
-from exploration.expeditions.schema import ExpeditionRules
-from exploration.expeditions.table import Table
+from exploration.expeditions.operations import playing
+from exploration.expeditions.presenters.table import Table
+from exploration.expeditions.rules.schema import ExpeditionRules
 from exploration.expeditions.views.finding import expedition_rules, own_table, own_team, table_context, table_url
 
 
@@ -61,7 +61,7 @@ def new_expedition(request: CampaignRequest, id: UUID) -> HttpResponse:
         return table_url(table)
 
     context = {"tab": "warband", "team": team, "form": form, "paired": paired, "rivals": rivals}
-    return submit(request, form, meet) or render(request, "expeditions/new_expedition.html", context)
+    return submit(request, form, meet) or render(request, "exploration/expeditions/new_expedition.html", context)
 
 
 @members_only
@@ -75,7 +75,7 @@ def layout(request: CampaignRequest, id: UUID) -> HttpResponse:
         return table_url(table)
 
     context = table_context(request, table) | {"form": form}
-    return submit(request, form, lay_out) or render(request, "expeditions/layout.html", context)
+    return submit(request, form, lay_out) or render(request, "exploration/expeditions/layout.html", context)
 
 
 @members_only

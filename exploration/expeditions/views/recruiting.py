@@ -11,13 +11,15 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only, posted, submit
 from campaign.leagues.acting import Operation
-from exploration.expeditions import ratios, shown, teams, troops
 from exploration.expeditions.forms import TroopForm
-from exploration.expeditions.troops import Recruit
+from exploration.expeditions.operations import teams
+from exploration.expeditions.presenters import quotes
+from exploration.expeditions.rules import ratios, troops
+from exploration.expeditions.rules.troops import Recruit
 from exploration.expeditions.views.finding import own_team, require_member_seen, say_what_was_logged, team_context
-from rosters.legality import is_draft
-from rosters.sheet import Sheet
-from rosters.state import Warrior
+from rosters.rules.legality import is_draft
+from rosters.rules.sheet import Sheet
+from rosters.rules.state import Warrior
 from rosters.store import load_sheet
 
 
@@ -60,7 +62,7 @@ class Appeal:
         return team_context(self.request, self.team, self.sheet) | {
             "way": self.way,
             "member": self.member,
-            "shown": shown.member(self.sheet, self.member) if self.member else None,
+            "shown": quotes.member(self.sheet, self.member) if self.member else None,
             "query": query,
         }
 
@@ -97,9 +99,9 @@ def troops_on_offer(request: CampaignRequest, id: UUID) -> HttpResponse:
         "allies": [offer for offer in offers if offer.recruit.allied and offer.recruit.army],
         "accounts": ratios.accounts(troops.rules_of(sheet), troops.slots(sheet)),
         "breaches": troops.breaches(sheet),
-        "enlisted": [(each, shown.member(sheet, each)) for each in reversed(sheet.roster.living) if is_draft(sheet)],
+        "enlisted": [(each, quotes.member(sheet, each)) for each in reversed(sheet.roster.living) if is_draft(sheet)],
     }
-    return render(request, "expeditions/troops.html", context)
+    return render(request, "exploration/expeditions/troops.html", context)
 
 
 @members_only
@@ -116,7 +118,7 @@ def enter_troop(request: CampaignRequest, id: UUID) -> HttpResponse:
         return appeal.grant(operation, form.recruit, form.cleaned_data["name"])
 
     context = appeal.context | {"form": form}
-    return submit(request, form, take_on) or render(request, "expeditions/enter_troop.html", context)
+    return submit(request, form, take_on) or render(request, "exploration/expeditions/enter_troop.html", context)
 
 
 def _as_he_is(sheet: Sheet, member: Warrior) -> dict[str, Any]:

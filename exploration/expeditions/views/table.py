@@ -12,18 +12,19 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaign.engine.errors import Refused
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only, perform
 from campaign.leagues.acting import Operation
-from campaign.leagues.back import offer_back
-from campaign.leagues.battles import outcome
 from campaign.leagues.log import LogEntry, log_entries, readable_by
 from campaign.leagues.models import Side
-from campaign.leagues.season import polling
+from campaign.leagues.operations.back import offer_back
+from campaign.leagues.operations.battles import outcome
 from campaign.ledger.hashing import digest
-from campaign.seen import require_seen
-from exploration.expeditions import guests, impulses, playing, shown
-from exploration.expeditions.cards import MemberCard, member_cards
-from exploration.expeditions.gear import valuables
-from exploration.expeditions.table import Party, Table
-from exploration.expeditions.teams import told
+from campaign.leagues import polling
+from campaign.web.forms import require_seen
+from exploration.expeditions.operations import guests, impulses, playing
+from exploration.expeditions.operations.teams import told
+from exploration.expeditions.presenters import quotes
+from exploration.expeditions.presenters.cards import MemberCard, member_cards
+from exploration.expeditions.presenters.table import Party, Table
+from exploration.expeditions.rules.gear import valuables
 from exploration.expeditions.views.finding import any_table, own_table, own_team, table_context, table_url, whole_number
 from exploration.models import Sequence
 
@@ -80,7 +81,7 @@ def expedition(request: CampaignRequest, id: UUID) -> HttpResponse:
     }
     if polling.is_poll(request):
         context["messages"] = ()  # they are left for a page that shows them
-    return render(request, "expeditions/table.html", context)
+    return render(request, "exploration/expeditions/table.html", context)
 
 
 def _onward(request: CampaignRequest, operation: Operation, table: Table, sequence: Sequence) -> str:
@@ -111,7 +112,7 @@ def marker(request: CampaignRequest, id: UUID, number: int) -> HttpResponse:
     def require_as_shown(operation: Operation) -> None:
         for now in playing.at_table(operation, table.battle).markers:
             if now.number == number:
-                require_seen(request, shown.marker(now), f"Marker {number}")
+                require_seen(request, quotes.marker(now), f"Marker {number}")
 
     def explore(operation: Operation) -> str:
         require_as_shown(operation)
@@ -144,12 +145,12 @@ def marker(request: CampaignRequest, id: UUID, number: int) -> HttpResponse:
     last = [each for party in parties[:1] for each in party.sequences if "marker" in each.battle][-1:]
     context = table_context(request, table) | {
         "marker": found,
-        "shown": shown.marker(found),
+        "shown": quotes.marker(found),
         "open": found.state in ("hidden", "guarded") and not table.ended,
         "parties": [(party, member_cards(party.sheet, party.standing)) for party in parties],
         "app_rolls": all(sequence.app_rolls for sequence in last),
     }
-    return render(request, "expeditions/marker.html", context)
+    return render(request, "exploration/expeditions/marker.html", context)
 
 
 @members_only
@@ -167,7 +168,7 @@ def member(request: CampaignRequest, id: UUID, member_id: UUID) -> HttpResponse:
 
     def record(operation: Operation) -> str:
         own, now = playing.at_table(operation, table.battle).member(found.id)
-        require_seen(request, shown.member_at_table(own.sheet, now), now.name)
+        require_seen(request, quotes.member_at_table(own.sheet, now), now.name)
         recorded = playing.record(operation, table.battle, found.id, request.POST.get("action", ""))
         return _onward(request, operation, table, recorded)
 
@@ -178,10 +179,10 @@ def member(request: CampaignRequest, id: UUID, member_id: UUID) -> HttpResponse:
     context = table_context(request, table) | {
         "party": party,
         "card": MemberCard(party.sheet, found),
-        "shown": shown.member_at_table(party.sheet, found),
+        "shown": quotes.member_at_table(party.sheet, found),
         "actions": table.actions_for(party, found) if controls else {},
     }
-    return render(request, "expeditions/member_at_table.html", context)
+    return render(request, "exploration/expeditions/member_at_table.html", context)
 
 
 @members_only
@@ -193,7 +194,7 @@ def end(request: CampaignRequest, id: UUID) -> HttpResponse:
     def report(operation: Operation) -> str:
         now = playing.at_table(operation, table.battle)
         if not now.battle.reported:
-            require_seen(request, shown.scores(now), "The count of markers")
+            require_seen(request, quotes.scores(now), "The count of markers")
         playing.end(operation, table.battle, ticked)
         offer_back(request, operation, "The expedition is over.", table_url(table))
         return table_url(table)
@@ -207,11 +208,11 @@ def end(request: CampaignRequest, id: UUID) -> HttpResponse:
         return redirect(table_url(table))
     context = table_context(request, table) | {
         "sides": [(side, table.resolved_by(side), str(side.uuid) in ticked) for side in table.sides],
-        "scores": shown.scores(table),
+        "scores": quotes.scores(table),
         "open": [marker for marker in table.markers if marker.state == "open"],
         "hidden": sum(marker.state == "hidden" for marker in table.markers),
     }
-    return render(request, "expeditions/end.html", context)
+    return render(request, "exploration/expeditions/end.html", context)
 
 
 @members_only

@@ -12,9 +12,11 @@ from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, memb
 from campaign.leagues.acting import Operation
 from campaign.leagues.log import entries_for
 from campaign.leagues.reminders import reminders
-from exploration.expeditions import ratios, shown, teams, troops
-from exploration.expeditions.cards import MemberCard, member_cards
-from exploration.expeditions.training import take_training, training_due
+from exploration.expeditions.operations import teams
+from exploration.expeditions.operations.training import take_training, training_due
+from exploration.expeditions.presenters import quotes
+from exploration.expeditions.presenters.cards import MemberCard, member_cards
+from exploration.expeditions.rules import ratios, troops
 from exploration.expeditions.views.finding import (
     any_team,
     expedition_rules,
@@ -24,8 +26,8 @@ from exploration.expeditions.views.finding import (
     team_context,
 )
 from rosters import operations
-from rosters.cards import lasting
-from rosters.forms import DescriptionForm, FoundingForm, description_of
+from rosters.forms.founding import DescriptionForm, FoundingForm, description_of
+from rosters.presenters.cards import lasting
 from rosters.store import OpenRoster, load_sheet
 from rosters.views.finding import warrior_on_file
 
@@ -47,7 +49,7 @@ def new_team(request: CampaignRequest) -> HttpResponse:
         return team.get_absolute_url() if filled else reverse("troops", args=[request.campaign.slug, team.uuid])
 
     context = {"tab": "warband", "form": form, "sponsors": rules.warbands}
-    return submit(request, form, found) or render(request, "expeditions/new_team.html", context)
+    return submit(request, form, found) or render(request, "exploration/expeditions/new_team.html", context)
 
 
 @members_only
@@ -65,7 +67,7 @@ def team(request: CampaignRequest, id: UUID) -> HttpResponse:
         "fallen": sum(member.lost for member in roster.warriors),
         "waiting": reminders(request.campaign, [found.entrant]),
     }
-    return render(request, "expeditions/team.html", context)
+    return render(request, "exploration/expeditions/team.html", context)
 
 
 @members_only
@@ -98,12 +100,12 @@ def member(request: CampaignRequest, id: UUID, member_id: UUID) -> HttpResponse:
         return done
     context = team_context(request, found, sheet) | {
         "card": MemberCard(sheet, subject),
-        "shown": shown.member(sheet, subject),
+        "shown": quotes.member(sheet, subject),
         "form": form,
         "stays": subject.alive and troops.why_not_dismiss(sheet, subject),
         "entries": entries_for(request.member, about=member_id, limit=HISTORY),
     }
-    return render(request, "expeditions/member.html", context)
+    return render(request, "exploration/expeditions/member.html", context)
 
 
 @members_only
@@ -132,4 +134,6 @@ def extra_training(request: CampaignRequest, id: UUID) -> HttpResponse:
         return attempt(request, lambda operation: take_training(operation, found).get_absolute_url(), request.path)
     due = training_due(request.campaign)
     context = team_context(request, found, load_sheet(request.campaign, found))
-    return render(request, "expeditions/training.html", context | {"due": due and due.team.pk == found.entrant_id})
+    return render(
+        request, "exploration/expeditions/training.html", context | {"due": due and due.team.pk == found.entrant_id}
+    )

@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from campaign.commands import PlainCommand
 from campaign.engine.errors import PackError, Refused, RuleError
-from campaign.startup import prepare_database
+from campaign.hosting.commands import PlainCommand
+from campaign.hosting.startup import prepare_database
 from exploration.rehearsal import Request, rehearse
 
 LONGEST_REQUEST = 100_000

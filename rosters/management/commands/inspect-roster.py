@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from campaign.commands import PlainCommand, path
 from campaign.engine.errors import Refused
-from campaign.workbooks import LARGEST_FILE
-from rosters.exchange.inspecting import inspect
+from campaign.hosting.commands import PlainCommand, path
+from campaign.spreadsheets.workbooks import LARGEST_FILE
+from rosters.import_export.inspecting import inspect
 
 
 class Command(PlainCommand):

@@ -6,14 +6,14 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from campaign.ledger.models import Entry
-from events import surveying
-from events.founding import found_realm
-from events.land.heraldry import arms
-from events.land.hexes import Hex
-from events.land.land import Land, Site, Start
+from events.operations.founding import found_realm
+from events.presenters import surveying
 from events.store import load_land
+from events.terrain.heraldry import arms
+from events.terrain.hexes import Hex
+from events.terrain.land import Land, Site, Start
 from tests.leagues.club import browser_of
 
 

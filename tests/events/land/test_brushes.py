@@ -3,11 +3,11 @@ import json
 import pytest
 
 from campaign.engine.errors import Refused
-from events.land.brushes import brushes
-from events.land.generator import NameParts
-from events.land.hexes import Direction, Hex
-from events.land.land import Land, Site, exits
-from events.land.painting import Easel
+from events.terrain.brushes import brushes
+from events.terrain.generator import NameParts
+from events.terrain.hexes import Direction, Hex
+from events.terrain.land import Land, Site, exits
+from events.terrain.painting import Easel
 
 BRUSHES = brushes({"plain": "Plain", "forest": "Forest", "water": "Water"})
 

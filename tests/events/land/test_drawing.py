@@ -7,20 +7,20 @@ import pytest
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from events.land.drawing import draw
-from events.land.drawing.scenery import PLANTINGS, SPARE_LOOKS
-from events.land.drawing.shapes import centre, outlines
-from events.land.generator import generate
-from events.land.heraldry import CHARGES, COLOURS, MARKS, WILD_CHARGES, WILD_COLOURS, arms
-from events.land.hexes import Grid, Hex
-from events.land.land import Land, Site
-from events.land.picture import Banner, Marker, Picture, Route, Side, Terrain, Weather
+from events.terrain.drawing import draw
+from events.terrain.drawing.scenery import PLANTINGS, SPARE_LOOKS
+from events.terrain.drawing.shapes import centre, outlines
+from events.terrain.generator import generate
+from events.terrain.heraldry import CHARGES, COLOURS, MARKS, WILD_CHARGES, WILD_COLOURS, arms
+from events.terrain.hexes import Grid, Hex
+from events.terrain.land import Land, Site
+from events.terrain.picture import Banner, Marker, Picture, Route, Side, Terrain, Weather
 
 RED = Side("The Reds", "crimson", "cross")
 
 
 def page(picture):
-    return "".join(render_to_string(f"map/{part}.html", {"chart": draw(picture)}) for part in ("map", "key"))
+    return "".join(render_to_string(f"events/map/{part}.html", {"chart": draw(picture)}) for part in ("map", "key"))
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +56,7 @@ def test_all_that_is_referred_to_is_defined_once(busy):
 def test_nothing_is_inline_and_the_layers_are_well_formed(busy):
     assert not re.search(r"<style|\sstyle=|\son\w+=|<script(?! src)", page(busy))
     for layer in ("land", "overlay", "symbols"):
-        assert ElementTree.fromstring(render_to_string(f"map/{layer}.html", {"chart": draw(busy)})).tag == "svg"
+        assert ElementTree.fromstring(render_to_string(f"events/map/{layer}.html", {"chart": draw(busy)})).tag == "svg"
 
 
 def test_every_hex_is_a_link_without_javascript(busy):
@@ -99,10 +99,10 @@ def test_terrain_has_its_own_symbols_and_an_added_one_has_some_too():
 
 
 def test_each_charge_has_its_own_shape_and_each_colour_a_tint():
-    shapes = {render_to_string("map/charge.html", {"charge": charge}) for charge in (*CHARGES, *WILD_CHARGES)}
+    shapes = {render_to_string("events/map/charge.html", {"charge": charge}) for charge in (*CHARGES, *WILD_CHARGES)}
     assert len(shapes) == len(CHARGES) + len(WILD_CHARGES)
     assert len({arms(number)[1] for number in range(12)}) == 12
-    css = (settings.STATICFILES_DIRS[0] / "css/map.css").read_text()
+    css = (settings.STATICFILES_DIRS[0] / "events/map.css").read_text()
     assert all(f".m-{colour} {{ --field:" in css for colour in (*COLOURS, *WILD_COLOURS))
 
 

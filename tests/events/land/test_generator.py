@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from events.land.generator import NameParts, bare, generate, most_realms
-from events.land.generator.relief import raise_land
-from events.land.generator.rivers import run_rivers
-from events.land.hexes import Grid, distance
-from events.land.land import Land, exits
-from events.land.paths import reach
+from events.terrain.generator import NameParts, bare, generate, most_realms
+from events.terrain.generator.relief import raise_land
+from events.terrain.generator.rivers import run_rivers
+from events.terrain.hexes import Grid, distance
+from events.terrain.land import Land, exits
+from events.terrain.paths import reach
 
 NAMES = NameParts(["Alt", "Grun", "Eisen"], {"city": ["heim", "burg"], "town": ["dorf"], "fort": ["Keep"]})
 CASES = [

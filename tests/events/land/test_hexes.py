@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from events.land.hexes import Direction, Grid, Hex, direction_to, distance
-from events.land.paths import cheapest_path, path_to_nearest, reach
+from events.terrain.hexes import Direction, Grid, Hex, direction_to, distance
+from events.terrain.paths import cheapest_path, path_to_nearest, reach
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 

@@ -3,16 +3,17 @@ from random import Random
 import pytest
 
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign
+from campaign.leagues.operations.campaigns import create_campaign
 from campaign.ledger.verifying import verify_chain
-from events import surveying, umpiring
-from events.commanding import command
-from events.dispatches import publish
-from events.land.hexes import Direction, Hex
-from events.land.land import Site, exits
-from events.oversight import set_oversight
-from events.rules import at_random
+from events.operations import umpiring
+from events.operations.commanding import command
+from events.operations.dispatches import publish
+from events.operations.oversight import set_oversight
+from events.presenters import surveying
+from events.simulation import players
 from events.store import OpenMap, load_world
+from events.terrain.hexes import Direction, Hex
+from events.terrain.land import Site, exits
 from tests.events.land.survey import Survey, flat_land
 from tests.every_form.open_form import OpenForm
 from tests.leagues.club import browser_of
@@ -28,7 +29,7 @@ def survey(db):
 def muster(survey):
     for member, realm in ((survey.olga, survey.north), (survey.pieter, survey.south)):
         with acting(member) as operation:
-            command(operation, realm, lambda scene, realm=realm: at_random.muster(scene, realm, Random(1)))
+            command(operation, realm, lambda scene, realm=realm: players.muster(scene, realm, Random(1)))
 
 
 def put_army(survey, realm, at):

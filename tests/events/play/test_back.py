@@ -8,9 +8,9 @@ import pytest
 from campaign.leagues.acting import acting
 from campaign.leagues.log import readable_by
 from campaign.leagues.models import Battle
-from campaign.leagues.season.results import confirm
-from events.land.hexes import Hex
+from campaign.leagues.season.operations.results import confirm
 from events.store import stored_pieces
+from events.terrain.hexes import Hex
 from tests.events.play.test_putting_right import storm_the_city
 from tests.events.play.test_turns import table
 from tests.events.play.theatre import RED_CITY, TOWN

@@ -1,12 +1,12 @@
 """A map of 60 by 60 hexes is played like any other."""
 
 from campaign.accounts.models import User
-from campaign.leagues.campaigns import create_campaign, join_campaign
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from campaign.ledger.verifying import verify_chain
-from events.land.hexes import Grid, distance
-from events.rules import routes
+from events.rules.movement import routes
 from events.simulation.war import RandomWar
 from events.store import load_land
+from events.terrain.hexes import Grid, distance
 from tests.leagues.club import browser_of
 
 CULT, QUIET = 43, 36
@@ -32,5 +32,5 @@ def test_a_long_march_goes_on_from_turn_to_turn(db):
         war.advance(event)
     assert left[0] > left[1] > left[2] > 0, left
     assert war.world.turn == 3 and war.world.marked("cult")
-    assert client.get(url, {"turn": 1}).context["vantage"].past
+    assert client.get(url, {"turn": 1}).context["viewpoint"].past
     assert verify_chain(campaign.chain) is None

@@ -2,8 +2,9 @@
 
 import pytest
 
-from events.land.hexes import Hex
-from events.rules import armies, realms
+from events.rules import realms
+from events.rules.forces import armies
+from events.terrain.hexes import Hex
 from tests.events.play.test_pages import RATS
 from tests.events.play.test_putting_right import DEFENDER, count, enter
 from tests.every_form.open_form import OpenForm

@@ -7,16 +7,16 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import change_settings, create_campaign
 from campaign.leagues.log import readable_by
-from campaign.leagues.people.seats import change_role, keep_seat
-from events import surveying
-from events.commanding import command
-from events.land.drawing.shapes import centre
-from events.land.hexes import Hex
-from events.rules import stashes
+from campaign.leagues.members.operations import change_role, keep_seat
+from campaign.leagues.operations.campaigns import change_settings, create_campaign
+from events.operations.commanding import command
+from events.presenters import surveying
+from events.rules.random_events import stashes
 from events.rules.scene import action
 from events.rules.tasks import Outcome, report_fight
+from events.terrain.drawing.shapes import centre
+from events.terrain.hexes import Hex
 from tests.events.play.theatre import RED_CITY, TOWN, plains
 from tests.leagues.club import browser_of
 

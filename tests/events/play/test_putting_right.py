@@ -4,17 +4,17 @@ import pytest
 
 from campaign.leagues.acting import acting
 from campaign.leagues.log import readable_by
+from campaign.leagues.members.operations import change_role
 from campaign.leagues.models import Battle
-from campaign.leagues.people.seats import change_role
-from campaign.leagues.season.results import dispute
+from campaign.leagues.season.operations.results import dispute
 from campaign.ledger.models import Entry
-from events import surveying
-from events.commanding import answer_task
-from events.land.hexes import Hex
-from events.results import action_of
-from events.rules import armies
+from events.operations.commanding import answer_task
+from events.operations.results import action_of
+from events.presenters import surveying
+from events.rules.forces import armies
 from events.rules.tasks import Outcome, report_fight
 from events.store import load_land, stored_pieces
+from events.terrain.hexes import Hex
 from tests.events.play.test_turns import table, undo
 from tests.events.play.theatre import BLUE_CITY, TOWN
 from tests.every_form.open_form import OpenForm

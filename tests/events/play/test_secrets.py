@@ -8,14 +8,14 @@ import pytest
 from django.urls import NoReverseMatch, reverse
 
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import set_public
 from campaign.leagues.log import may_see_everything, readable_by
-from campaign.leagues.people.seats import change_role, hand_over
+from campaign.leagues.members.operations import change_role, hand_over
+from campaign.leagues.operations.campaigns import set_public
 from campaign.ledger.models import Entry
-from events.commanding import offer_alliance
-from events.land.hexes import Hex
 from events.models import Piece
-from events.rules import armies
+from events.operations.commanding import offer_alliance
+from events.rules.forces import armies
+from events.terrain.hexes import Hex
 from tests.events.play.theatre import BLUE_CITY
 from tests.every_url.walker import routes
 from tests.leagues.club import browser_of

@@ -1,16 +1,17 @@
 import pytest
 
-from campaign.bench.seasons import Trial
+from campaign.devtools.seasons import Trial
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle, Round
 from campaign.leagues.season.needs import waiting_for
-from campaign.leagues.standings import standings
+from campaign.leagues.season.standings import standings
 from campaign.ledger.models import Entry
-from events import dispatches, surveying, umpiring
-from events.history import as_it_was
-from events.land.hexes import Hex
+from events.operations import dispatches, umpiring
+from events.presenters import surveying
+from events.presenters.history import as_it_was
 from events.simulation.season import simulate
 from events.store import load_land, stored_pieces
+from events.terrain.hexes import Hex
 from tests.events.play.theatre import BLUE_CITY, RED_CITY, TOWN
 
 

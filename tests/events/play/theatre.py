@@ -7,16 +7,18 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign, join_campaign
+from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from campaign.ledger.verifying import verify_chain
-from events import surveying, umpiring
-from events.commanding import command
-from events.founding import found_realm
-from events.land.hexes import Hex
-from events.land.land import Land, Site, Start
-from events.rules import armies, corrections, routes
-from events.rules.units import Pick
+from events.operations import umpiring
+from events.operations.commanding import command
+from events.operations.founding import found_realm
+from events.presenters import surveying
+from events.rules.forces import armies, corrections
+from events.rules.forces.units import Pick
+from events.rules.movement import routes
 from events.store import load_world
+from events.terrain.hexes import Hex
+from events.terrain.land import Land, Site, Start
 from tests.leagues.club import browser_of
 
 QUIET = 36

@@ -4,12 +4,13 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from campaign.engine.loading import build_pack, parse_files, read_folder
-from events.land.hexes import Hex
-from events.land.land import Land, Site, Start
-from events.rules import realms, routes, tasks, turns
+from campaign.engine.packs.loading import build_pack, parse_files, read_folder
+from events.rules import realms, tasks, turns
+from events.rules.movement import routes
 from events.rules.scene import MapScene
 from events.rules.state import Army, Unit, World
+from events.terrain.hexes import Hex
+from events.terrain.land import Land, Site, Start
 
 RED, BLUE, GREEN = "red", "blue", "green"
 QUIET = 52

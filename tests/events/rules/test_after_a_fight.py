@@ -3,12 +3,13 @@
 import pytest
 
 from campaign.engine.errors import Refused
-from events.land.hexes import Hex
-from events.rules import armies, reinforcements, tasks
-from events.rules.corrections import correct_army, correctable
+from events.rules import tasks
+from events.rules.forces import armies, reinforcements
+from events.rules.forces.corrections import correct_army, correctable
+from events.rules.forces.units import Pick
 from events.rules.scene import action
 from events.rules.state import World
-from events.rules.units import Pick
+from events.terrain.hexes import Hex
 from tests.events.rules.table import BLUE, RED, heard
 from tests.events.rules.test_battles import clash
 from tests.events.rules.test_cult import rise

@@ -1,9 +1,10 @@
 import pytest
 
 from campaign.engine.errors import Refused
-from events.land.hexes import Hex
-from events.rules import armies, corrections, realms
-from events.rules.units import Pick, Typed
+from events.rules import realms
+from events.rules.forces import armies, corrections
+from events.rules.forces.units import Pick, Typed
+from events.terrain.hexes import Hex
 from tests.events.rules.table import BLUE, GREEN, RED
 
 CITY = Hex(1, 1)

@@ -3,11 +3,13 @@ from random import Random
 import pytest
 
 from campaign.engine.errors import Refused
-from events.land.hexes import Hex
-from events.rules import armies, forces, neutrals, realms, tasks, turns
+from events.rules import realms, tasks, turns
+from events.rules.forces import armies, generating
+from events.rules.forces.units import Pick
+from events.rules.movement import neutrals
 from events.rules.scene import MapScene
 from events.rules.state import Relic
-from events.rules.units import Pick
+from events.terrain.hexes import Hex
 from tests.events.rules.table import BLUE, GREEN, RED, Table, heard
 
 
@@ -144,7 +146,7 @@ def test_a_garrison_is_rolled_at_each_investigation(t, kind, dice):
 def test_every_garrison_is_two_thirds_core_and_half_of_that_free_companies(t):
     chance = Random(4)
     for budget in range(300, 7300, 100):
-        units = forces.garrison(MapScene(t.rules, t.land, t.world, lambda sides: chance.randint(1, sides)), budget)
+        units = generating.garrison(MapScene(t.rules, t.land, t.world, lambda sides: chance.randint(1, sides)), budget)
         spent, core = (sum(unit.points for unit in units if tier in ("", unit.tier)) for tier in ("", "core"))
         assert budget - 5 < spent <= budget
         assert 3 * core >= 2 * budget - 10 and 3 * core >= 2 * spent

@@ -2,13 +2,14 @@
 
 from random import Random
 
-from events.land.generator import generate
-from events.land.land import DEFAULT_GRID
-from events.rules import at_random, realms
-from events.rules.ground import impassable
-from events.rules.knowledge import seen_by
+from events.rules import realms
+from events.rules.movement.ground import impassable
 from events.rules.scene import MapScene
 from events.rules.state import World
+from events.rules.visibility.knowledge import seen_by
+from events.simulation import players
+from events.terrain.generator import generate
+from events.terrain.land import DEFAULT_GRID
 from tests.events.rules.table import rules
 
 RESULTS = [43, 21, 12, 15, 16, 34, 41, 44, 31, 13, 14, 35, 24, 51, 11, 44, None, None, None, None]
@@ -20,10 +21,10 @@ def test_a_campaign_with_every_event_stays_sound(seed=1):
     scene, rolled = MapScene(pack, land, world, lambda sides: rolled.append(sides) or chance.randint(1, sides)), []
     for name in "abcd":
         realms.found_realm(scene, name, name.upper())
-        at_random.muster(scene, name, chance)
+        players.muster(scene, name, chance)
     for result in RESULTS:
         rolled.clear()
-        reports = at_random.play_turn(scene, chance, result)
+        reports = players.play_turn(scene, chance, result)
         assert sum(len(line.faces) for report in reports for line in report.lines) == len(rolled)
         assert World.from_records(world.records().items()) == world
         assert world.tasks == {}

@@ -7,11 +7,13 @@ import pytest
 
 from campaign.engine.errors import Refused
 from campaign.engine.odds import ways
-from events.land.hexes import Grid, Hex
-from events.rules import armies, routes, tasks, turns
-from events.rules.locating import location_dice
+from events.rules import tasks, turns
+from events.rules.forces import armies
+from events.rules.forces.units import Pick, Typed, kill
+from events.rules.movement import routes
+from events.rules.random_events.locating import location_dice
 from events.rules.scene import MapScene
-from events.rules.units import Pick, Typed, kill
+from events.terrain.hexes import Grid, Hex
 from tests.events.rules.table import BLUE, RED, Table, rules, sizes
 
 

@@ -3,9 +3,10 @@
 import pytest
 
 from campaign.engine.errors import Refused
-from events.land.hexes import Hex
-from events.rules import armies, tasks
-from events.rules.units import Pick
+from events.rules import tasks
+from events.rules.forces import armies
+from events.rules.forces.units import Pick
+from events.terrain.hexes import Hex
 from tests.events.rules.table import BLUE, RED, Table, sizes
 
 

@@ -1,8 +1,10 @@
 import pytest
 
 from campaign.engine.errors import Refused
-from events.land.hexes import Hex
-from events.rules import armies, neutrals, realms, routes
+from events.rules import realms
+from events.rules.forces import armies
+from events.rules.movement import neutrals, routes
+from events.terrain.hexes import Hex
 from tests.events.rules.table import BLUE, GREEN, RED, Table
 
 

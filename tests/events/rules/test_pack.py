@@ -12,15 +12,16 @@ from campaign.editor.publishing.moving import impact_of
 from campaign.editor.trying.trial import Experiment
 from campaign.engine.at_random import answer_at_random
 from campaign.engine.errors import Refused
-from campaign.engine.steps import VERBS
+from campaign.engine.packs.steps import VERBS
 from campaign.leagues.acting import acting
-from campaign.leagues.campaigns import create_campaign
-from campaign.leagues.rulebook.book import book_of
+from campaign.leagues.operations.campaigns import create_campaign
 from campaign.packs.checking import check_files
-from events import founding, surveying
-from events.land.heraldry import arms
-from events.rules.trials import candidates
+from campaign.rulebook.book import book_of
+from events.editor.trials import candidates
+from events.operations import founding
+from events.presenters import surveying
 from events.rules.verbs import MapStep
+from events.terrain.heraldry import arms
 from tests.editor.editing import Organiser
 from tests.engine.shipped import layers
 from tests.events.rules.table import RED, Table, rules, shipped

@@ -3,8 +3,10 @@ from copy import deepcopy
 import pytest
 
 from campaign.engine.errors import Refused
-from events.rules import armies, realms, routes, tasks
-from events.rules.knowledge import all_seeing, seen_by
+from events.rules import realms, tasks
+from events.rules.forces import armies
+from events.rules.movement import routes
+from events.rules.visibility.knowledge import all_seeing, seen_by
 from tests.events.rules.table import BLUE, GREEN, RED, Table, heard, rules
 
 

@@ -128,7 +128,7 @@ class NextRelease(StaticFilesStorage):
     manifest_hash = "next"
 
     def url(self, name):
-        return super().url(name).replace("css/site.css", "css/base.css")
+        return super().url(name).replace("css/site.css", "web/base.css")
 
 
 def test_bad_wifi_and_an_upgrade(ann, settings, request):
@@ -159,7 +159,7 @@ def test_bad_wifi_and_an_upgrade(ann, settings, request):
     release.cache_clear()
     request.addfinalizer(release.cache_clear)
     page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => null)")
-    ann.until(lambda stored: "/static/css/base.css" in stored and "/static/css/site.css" not in stored)
+    ann.until(lambda stored: "/static/web/base.css" in stored and "/static/css/site.css" not in stored)
 
     for state in ("bad gateway", "hanging", "down"):
         wifi.state = state

@@ -5,10 +5,10 @@ from campaign.archives.backups.summary import summary
 from campaign.archives.backups.writing import back_up
 from campaign.archives.commanding import FileCommand, size_of
 from campaign.archives.container import SUFFIX
-from campaign.commands import path
-from campaign.progress import Progress
-from campaign.saving import dated
-from campaign.startup import check_database
+from campaign.hosting.commands import path
+from campaign.hosting.files import dated
+from campaign.hosting.progress import Progress
+from campaign.hosting.startup import check_database
 
 
 class Command(FileCommand):

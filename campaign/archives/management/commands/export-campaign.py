@@ -4,11 +4,11 @@ from typing import Any
 from campaign.archives.campaigns.exporting import export_campaign
 from campaign.archives.commanding import FileCommand, size_of
 from campaign.archives.container import SUFFIX
-from campaign.commands import path
+from campaign.hosting.commands import path
+from campaign.hosting.files import dated, new_file
+from campaign.hosting.progress import Progress
+from campaign.hosting.startup import prepare_database
 from campaign.leagues.naming import campaign_named
-from campaign.progress import Progress
-from campaign.saving import dated, new_file
-from campaign.startup import prepare_database
 
 
 class Command(FileCommand):

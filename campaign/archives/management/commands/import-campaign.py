@@ -8,12 +8,12 @@ from campaign.accounts.models import User
 from campaign.archives.campaigns.importing import AlreadyHere, import_campaign
 from campaign.archives.commanding import FileCommand
 from campaign.archives.container import TooLarge
-from campaign.commands import path
 from campaign.editor.publishing.upgrading import upgrade_campaign
 from campaign.engine.errors import Refused
-from campaign.progress import Progress
-from campaign.saving import opened
-from campaign.startup import prepare_database
+from campaign.hosting.commands import path
+from campaign.hosting.files import opened
+from campaign.hosting.progress import Progress
+from campaign.hosting.startup import prepare_database
 
 
 class Command(FileCommand):

@@ -8,12 +8,12 @@ from django.db import DatabaseError, connection
 from campaign.archives.backups.restoring import restore
 from campaign.archives.backups.summary import summary
 from campaign.archives.commanding import FileCommand
-from campaign.commands import path
 from campaign.editor.publishing.upgrading import upgrade_campaigns
 from campaign.engine.errors import Refused
-from campaign.progress import Progress
-from campaign.saving import opened
-from campaign.startup import check_database, prepare_database
+from campaign.hosting.commands import path
+from campaign.hosting.files import opened
+from campaign.hosting.progress import Progress
+from campaign.hosting.startup import check_database, prepare_database
 
 CORRUPT = (
     "The database {} is itself damaged, so no safety copy can be made, and nothing was restored. "

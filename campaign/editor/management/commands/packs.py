@@ -5,17 +5,17 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaign.commands import PlainCommand, path
 from campaign.editor.publishing.folders import check_paths, packs_at
 from campaign.editor.publishing.importing import import_pack, load_into_draft
 from campaign.editor.publishing.versions import propose
 from campaign.editor.workbench import house_draft
 from campaign.engine.errors import PackError, Refused
+from campaign.hosting.commands import PlainCommand, path
+from campaign.hosting.startup import prepare_database
 from campaign.leagues.naming import campaign_named
 from campaign.packs.models import PackVersion
 from campaign.packs.store import latest_versions, shipped_folders
 from campaign.packs.zips import as_zip, read_path
-from campaign.startup import prepare_database
 
 EXPORT = "%(prog)s [-h] (ID | --campaign CAMPAIGN) [PATH] [--number N]"
 

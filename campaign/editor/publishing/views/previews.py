@@ -15,7 +15,7 @@ from campaign.engine.errors import PackError, Refused
 from campaign.leagues.access import CampaignRequest, perform
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign
-from campaign.seen import require_seen
+from campaign.web.forms import require_seen
 
 
 def impact_context(campaign: Campaign, rules: Callable[[], Rulebooks]) -> dict[str, Any]:

@@ -18,11 +18,11 @@ from campaign.leagues.access import (
 )
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Award, Entrant
-from campaign.leagues.season import awards
 from campaign.leagues.season.forms import AwardForm, CatchUpForm
 from campaign.leagues.season.history import Season
+from campaign.leagues.season.operations import awards
 from campaign.leagues.season.scoring import Scoring
-from campaign.seen import require_seen
+from campaign.web.forms import require_seen
 
 
 @members_only
@@ -38,7 +38,7 @@ def award(request: CampaignRequest) -> HttpResponse:
         awards.award_points(operation, entrant, form.cleaned_data["points"], form.cleaned_data["reason"])
         return reverse("record", args=[request.campaign.slug, entrant.uuid])
 
-    return submit(request, form, give) or render(request, "season/award.html", {"tab": "league", "form": form})
+    return submit(request, form, give) or render(request, "leagues/season/award.html", {"tab": "league", "form": form})
 
 
 @members_only
@@ -76,4 +76,4 @@ def catch_up(request: CampaignRequest, id: UUID) -> HttpResponse:
         return reverse("record", args=[campaign.slug, id])
 
     context = {"tab": "league", "form": form, "entrant": entrant, "missed": missed, "confirms": missed}
-    return submit(request, form, grant) or render(request, "season/catch_up.html", context)
+    return submit(request, form, grant) or render(request, "leagues/season/catch_up.html", context)

@@ -3,16 +3,16 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.engine.phrasing import listed
+from campaign.engine.prose.expressions import listed
 from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only
 from campaign.leagues.acting import Operation
 from campaign.leagues.reminders import reminders
 from campaign.leagues.season.chart import rating_chart
-from campaign.leagues.season.closing import close_season, obstacles, reopen_season
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.leaders import leaderboards
-from campaign.leagues.standings import Standing, table_of
-from campaign.seen import require_seen
+from campaign.leagues.season.operations.closing import close_season, obstacles, reopen_season
+from campaign.leagues.season.standings import Standing, table_of
+from campaign.web.forms import require_seen
 
 
 def _places(table: list[Standing]) -> list[str]:
@@ -35,14 +35,14 @@ def finale(request: CampaignRequest) -> HttpResponse:
     }
     if campaign.closed:
         context |= {"chart": rating_chart(season, table), "boards": leaderboards(campaign)}
-        return render(request, "season/winner.html", context)
+        return render(request, "leagues/season/winner.html", context)
     context |= {
         "confirms": _places(table),
         "obstacles": obstacles(season),
         "unplayed": [match for match in season.matches if match.unplayed],
         "unfinished": reminders(campaign),
     }
-    return render(request, "season/close.html", context)
+    return render(request, "leagues/season/close.html", context)
 
 
 @members_only

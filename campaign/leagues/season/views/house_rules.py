@@ -14,8 +14,8 @@ from campaign.leagues.access import (
     submit,
 )
 from campaign.leagues.acting import Operation
-from campaign.leagues.season.house_rules import LONGEST_TEXT, as_html, write_house_rules
-from campaign.seen import EditForm
+from campaign.leagues.season.operations.house_rules import LONGEST_TEXT, as_html, write_house_rules
+from campaign.web.forms import EditForm
 
 
 class HouseRulesForm(EditForm):
@@ -34,7 +34,7 @@ class HouseRulesForm(EditForm):
 @require_safe
 def house_rules(request: CampaignRequest) -> HttpResponse:
     text = request.campaign.house_rules
-    return render(request, "season/house_rules.html", {"tab": "rules", "html": text and as_html(text)})
+    return render(request, "leagues/season/house_rules.html", {"tab": "rules", "html": text and as_html(text)})
 
 
 @members_only
@@ -51,4 +51,4 @@ def edit_house_rules(request: CampaignRequest) -> HttpResponse:
     if done := submit(request, form, save):
         return done
     context = {"tab": "rules", "form": form, "theirs": form.has_error("text") and request.campaign.house_rules}
-    return render(request, "season/edit_house_rules.html", context)
+    return render(request, "leagues/season/edit_house_rules.html", context)

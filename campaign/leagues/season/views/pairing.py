@@ -18,12 +18,12 @@ from campaign.leagues.access import (
     submit,
 )
 from campaign.leagues.acting import Operation
-from campaign.leagues.back import offer_back
 from campaign.leagues.models import Entrant, Round
-from campaign.leagues.season import pairings, withdrawing
+from campaign.leagues.operations.back import offer_back
 from campaign.leagues.season.forms import BYE, MethodForm, SeatingForm
 from campaign.leagues.season.history import Season
-from campaign.seen import require_seen
+from campaign.leagues.season.operations import pairings, withdrawing
+from campaign.web.forms import require_seen
 
 
 def _require_as_seen(request: CampaignRequest, operation: Operation, number: int) -> None:
@@ -59,7 +59,7 @@ def pair(request: CampaignRequest, number: int) -> HttpResponse:
         "field": season.field,
         "paired": any(match.pairing for match in season.matches_in(number)),
     }
-    return submit(request, form, draw_up) or render(request, "season/pair.html", context)
+    return submit(request, form, draw_up) or render(request, "leagues/season/pair.html", context)
 
 
 @members_only
@@ -85,7 +85,7 @@ def pair_by_hand(request: CampaignRequest, number: int) -> HttpResponse:
         "confirms": pairings.state_of(season, number),
         "fixed": [match for match in matches if match.fixed],
     }
-    return submit(request, form, save) or render(request, "season/seating.html", context)
+    return submit(request, form, save) or render(request, "leagues/season/seating.html", context)
 
 
 @members_only

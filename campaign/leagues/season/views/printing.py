@@ -4,12 +4,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
-from campaign.leagues.campaigns import setting_names
-from campaign.leagues.invites import link_to
 from campaign.leagues.models import Entrant, Side
+from campaign.leagues.operations.campaigns import setting_names
+from campaign.leagues.operations.invites import link_to
 from campaign.leagues.season.history import Match, Season
-from campaign.leagues.season.rounds import awards_of, dates_of
-from campaign.leagues.standings import rating_after, table_of
+from campaign.leagues.season.operations.rounds import awards_of, dates_of
+from campaign.leagues.season.standings import rating_after, table_of
 
 SPARE_GAMES = 1
 
@@ -52,4 +52,4 @@ def print_round(request: CampaignRequest, number: int) -> HttpResponse:
         "chain": chain,
         "live": link_to(request, reverse("round", args=[campaign.slug, number])),
     }
-    return render(request, "printing/round.html", context)
+    return render(request, "leagues/season/print_round.html", context)

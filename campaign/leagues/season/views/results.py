@@ -18,14 +18,14 @@ from campaign.leagues.access import (
     submit,
 )
 from campaign.leagues.acting import Operation
-from campaign.leagues.back import offer_back
-from campaign.leagues.battles import outcome, sides_of
 from campaign.leagues.models import Battle, Campaign, Pairing, Side
-from campaign.leagues.season import results, withdrawing
+from campaign.leagues.operations.back import offer_back
+from campaign.leagues.operations.battles import outcome, sides_of
 from campaign.leagues.season.forms import DisputeForm, ForfeitForm, ResultForm
 from campaign.leagues.season.history import Match, Season
+from campaign.leagues.season.operations import results, withdrawing
 from campaign.leagues.season.scoring import Scoring
-from campaign.seen import require_seen
+from campaign.web.forms import require_seen
 
 
 def _own_side(request: CampaignRequest, id: UUID) -> Side:
@@ -76,7 +76,7 @@ def dispute(request: CampaignRequest, id: UUID) -> HttpResponse:
 
     reported = outcome(sides_of(side.battle))
     context = {"tab": "league", "form": form, "side": side, "outcome": reported, "confirms": reported}
-    return submit(request, form, object_to) or render(request, "season/dispute.html", context)
+    return submit(request, form, object_to) or render(request, "leagues/season/dispute.html", context)
 
 
 @members_only
@@ -111,7 +111,7 @@ def settle(request: CampaignRequest, id: UUID) -> HttpResponse:
         "disputes": [side for side in sides if side.dispute],
         "open": any(side.entrant and not side.confirmed for side in sides),
     }
-    return submit(request, form, rule) or render(request, "season/settle.html", context)
+    return submit(request, form, rule) or render(request, "leagues/season/settle.html", context)
 
 
 def _paired_match(campaign: Campaign, id: UUID) -> tuple[Match, Pairing]:
@@ -160,7 +160,7 @@ def report_game(request: CampaignRequest, id: UUID) -> HttpResponse:
             _say_reported(request, form, match.sides)
         return redirect(_page_of(request, match.battle))
     context = {"tab": "rounds", "form": form, "match": match, "confirms": match.arrangement}
-    return render(request, "season/report.html", context)
+    return render(request, "leagues/season/report.html", context)
 
 
 @members_only
@@ -186,4 +186,4 @@ def forfeit(request: CampaignRequest, id: UUID) -> HttpResponse:
         messages.error(request, f"There is no game to forfeit: {'it has begun' if match.begun else match.arrangement}.")
         return redirect(round_page)
     context = {"tab": "rounds", "form": form, "match": match, "confirms": match.arrangement}
-    return render(request, "season/forfeit.html", context | {"scoring": Scoring.of(request.campaign)})
+    return render(request, "leagues/season/forfeit.html", context | {"scoring": Scoring.of(request.campaign)})

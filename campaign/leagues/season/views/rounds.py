@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign.engine.schema import Award
+from campaign.engine.packs.schema import Award
 from campaign.leagues.access import (
     FORM_METHODS,
     CampaignRequest,
@@ -16,17 +16,17 @@ from campaign.leagues.access import (
     submit,
 )
 from campaign.leagues.acting import Operation
-from campaign.leagues.battles import outcome
-from campaign.leagues.campaigns import setting_names
 from campaign.leagues.models import Round
-from campaign.leagues.season.checks import reread
+from campaign.leagues.operations.battles import outcome
+from campaign.leagues.operations.campaigns import setting_names
+from campaign.leagues.operations.guards import reread
 from campaign.leagues.season.forms import BYE, NewRoundForm, PlanForm
 from campaign.leagues.season.history import Season
-from campaign.leagues.season.pairings import METHOD_NAMES, Method, pair_round, prefers_three_way, state_of
-from campaign.leagues.season.rounds import awards_of, dates_of, plan_round, start_round
-from campaign.leagues.standings import table_of
+from campaign.leagues.season.operations.pairings import METHOD_NAMES, Method, pair_round, prefers_three_way, state_of
+from campaign.leagues.season.operations.rounds import awards_of, dates_of, plan_round, start_round
+from campaign.leagues.season.standings import table_of
 from campaign.packs.store import rules_for
-from campaign.seen import require_seen
+from campaign.web.forms import require_seen
 
 
 @members_only
@@ -40,7 +40,7 @@ def rounds(request: CampaignRequest) -> HttpResponse:
         rows.append((round, " · ".join(filter(None, facts)), sum(match.reported for match in matches), len(matches)))
     *_, played, planned = rows[0]
     context = {"tab": "rounds", "rounds": rows, "played_out": 0 < played == planned}
-    return render(request, "season/rounds.html", context)
+    return render(request, "leagues/season/rounds.html", context)
 
 
 @members_only
@@ -72,7 +72,7 @@ def round_report(request: CampaignRequest, number: int) -> HttpResponse:
         "confirms": state_of(season, number) if request.member.organises else None,
         "standings": table_of(season, after=number),
     }
-    return render(request, "season/round.html", context)
+    return render(request, "leagues/season/round.html", context)
 
 
 def _usual_awards(request: CampaignRequest, setting: str) -> dict[str, Award]:
@@ -110,7 +110,7 @@ def new_round(request: CampaignRequest) -> HttpResponse:
         "confirms": f"Round {campaign.round}",
         "unplayed": [match for match in season.matches if match.unplayed],
     }
-    return submit(request, form, start) or render(request, "season/plan.html", context)
+    return submit(request, form, start) or render(request, "leagues/season/plan.html", context)
 
 
 @members_only
@@ -128,4 +128,4 @@ def edit_round(request: CampaignRequest, number: int) -> HttpResponse:
         return reverse("round", args=[campaign.slug, number])
 
     context = {"tab": "rounds", "form": form, "number": number}
-    return submit(request, form, save) or render(request, "season/plan.html", context)
+    return submit(request, form, save) or render(request, "leagues/season/plan.html", context)

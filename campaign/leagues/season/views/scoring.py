@@ -26,4 +26,4 @@ def scoring(request: CampaignRequest) -> HttpResponse:
         return reverse("standings", args=[request.campaign.slug])
 
     context = {"tab": "league", "form": form, "scoring": current}
-    return submit(request, form, save) or render(request, "season/scoring.html", context)
+    return submit(request, form, save) or render(request, "leagues/season/scoring.html", context)

@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
-from campaign.leagues.season.awards import rounds_missed
 from campaign.leagues.season.chart import MOST_NAMED, rating_chart
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.leaders import leaderboards
+from campaign.leagues.season.operations.awards import rounds_missed
 from campaign.leagues.season.scoring import Scoring
-from campaign.leagues.standings import LOST, WON, record_of, table_of
+from campaign.leagues.season.standings import LOST, WON, record_of, table_of
 
 LARGEST_GRID = 24
 OWN_CELL = ("self", "")
@@ -41,7 +41,7 @@ def standings(request: CampaignRequest) -> HttpResponse:
         "grid": grid,
         "boards": leaderboards(request.campaign),
     }
-    return render(request, "season/standings.html", context)
+    return render(request, "leagues/season/standings.html", context)
 
 
 @members_only
@@ -73,4 +73,4 @@ def record(request: CampaignRequest, id: UUID) -> HttpResponse:
         "controls": request.member.controls(entrant) and not request.campaign.closed,
         "missed": rounds_missed(season, entrant),
     }
-    return render(request, "season/record.html", context)
+    return render(request, "leagues/season/record.html", context)

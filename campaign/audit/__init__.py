@@ -1,0 +1,1 @@
+"""The pages of the log: filters, downloads, witnesses, luck and undo."""

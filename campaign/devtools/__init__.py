@@ -1,0 +1,1 @@
+"""The commands `bench`, `demo`, `simulate` and `verbs`."""

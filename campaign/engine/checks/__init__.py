@@ -1,0 +1,1 @@
+"""Faults that a pack can have although it loads."""

@@ -1,0 +1,1 @@
+"""The sums, conditions and sentences that packs are written with."""

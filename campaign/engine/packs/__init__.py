@@ -1,0 +1,1 @@
+"""What a pack is made of, and how it is read from YAML."""

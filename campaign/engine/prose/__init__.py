@@ -1,0 +1,1 @@
+"""Rules in plain words, for the rules pages and the editor."""

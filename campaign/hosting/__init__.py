@@ -1,0 +1,1 @@
+"""Running the site on a machine: its environment, its start and stop, and the server."""

@@ -1,0 +1,1 @@
+"""Who belongs to a campaign, and the site admin's pages."""

@@ -1,0 +1,1 @@
+"""Changes to a campaign. Each takes an `Operation`, checks permission, and logs what it did."""

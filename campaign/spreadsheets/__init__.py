@@ -1,0 +1,1 @@
+"""Reading and writing tables, for the editor and for rosters."""

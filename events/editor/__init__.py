@@ -1,0 +1,1 @@
+"""What the rules editor needs of the map campaign."""

@@ -1,0 +1,1 @@
+"""The map as the pages show it. Nothing here writes."""

@@ -1,0 +1,1 @@
+"""Battles and skirmishes, and what follows them."""

@@ -1,0 +1,1 @@
+"""Armies and their units."""

@@ -1,0 +1,1 @@
+"""Orders, marches and supply."""

@@ -1,0 +1,1 @@
+"""What the event table puts on the map."""

@@ -1,0 +1,1 @@
+"""What each realm may know."""

@@ -1,0 +1,1 @@
+"""The land itself: its hexes, and generating, painting and drawing them."""

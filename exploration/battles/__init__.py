@@ -1,0 +1,1 @@
+"""The record of a battle, and what follows from it."""

@@ -1,0 +1,1 @@
+"""Teams in memory, and the pack that they follow."""

@@ -1,0 +1,1 @@
+"""Rosters and rules as the pages show them. Nothing here writes."""

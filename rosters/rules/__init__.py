@@ -1,0 +1,1 @@
+"""Rosters in memory, and what the rules allow. Nothing here touches the database."""

@@ -1,0 +1,1 @@
+"""What a pack for warbands is made of."""
