@@ -1,9 +1,26 @@
+from pathlib import Path
+
 import pytest
 from django.db import connection
 
 from campaign.hosting.static_files import write_bundles
 from campaign.ledger import triggers
-from tests.chance import _seeded, pytest_fixture_setup, pytest_runtest_call  # noqa: F401
+
+SUPPORT = [
+    "chance",
+    "servers",
+    "club",
+    "club_night",
+    "commands",
+    "editing",
+    "expeditions",
+    "ladder",
+    "league",
+    "rule_changes",
+]
+SUPPORT += ["society", "theatre", "witnesses"]
+pytest_plugins = [f"tests.support.{module}" for module in SUPPORT]
+SYSTEM = Path(__file__).with_name("system")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -28,7 +45,13 @@ def _ledger_can_be_flushed(request):
 
 
 def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="add tests/system: the browser, real servers, fuzzing, scale")
     parser.addoption("--database-only", action="store_true", help="leave out what a second database cannot change")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A path that is named on the command line is run in any case."""
+    return True if collection_path == SYSTEM and not config.getoption("--all") else None
 
 
 def pytest_collection_modifyitems(config, items):
@@ -40,4 +63,4 @@ def pytest_collection_modifyitems(config, items):
 def _turns_on_the_database(item):
     fixtures = set(item.fixturenames)
     uses_one = item.get_closest_marker("django_db") or "django_db_setup" in fixtures
-    return "browser" not in fixtures and (uses_one or item.path.parent.name in ("project", "archives", "faults"))
+    return "browser" not in fixtures and (uses_one or item.path.parent.name in ("hosting", "archives", "faults"))

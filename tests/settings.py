@@ -10,8 +10,9 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ.update(WYRDLEDGER_DATA=_folder, WYRDLEDGER_URL="", WYRDLEDGER_LAN_URLS="", WYRDLEDGER_SECRET_KEY="")
 
 from campaign.settings import *  # noqa: E402, F403
-from campaign.settings import DATA, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+from campaign.settings import DATA, DATABASES, GAMES, STATIC_ROOT, STORAGES  # noqa: E402
 
+GAMES = [*GAMES, "tests.support.games.SkirmishGame"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}

@@ -4,13 +4,12 @@ from typing import Any
 
 from django import forms
 
-from events.forms.units import NumbersForm, RecruitForm, a_number
+from events.forms.units import NumbersForm, RecruitForm, a_number, army_name
 from events.presenters.viewpoint import Viewpoint
 from events.rules import tasks
 from events.rules.forces.units import LONGEST_NAME, rank_and_file
 from events.rules.scene import MapScene
 from events.rules.state import Report, Task
-from events.forms.units import army_name
 
 DRAW = "draw"
 

@@ -1,11 +1,11 @@
 """Forms about units: choosing new ones, and a number for each of some."""
 
-from events.presenters.viewpoint import Viewpoint
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django import forms
 
+from events.presenters.viewpoint import Viewpoint
 from events.rules.forces.units import LONGEST_NAME, LONGEST_NOTES, MOST_MODELS, MOST_UNITS, Pick, Recruit, Typed
 from events.rules.schema import MapRules, Troop
 from events.rules.state import Unit
@@ -139,5 +139,3 @@ def army_name(viewpoint: Viewpoint, label: str = "The army's name") -> forms.Cha
     used = {army.name for army in viewpoint.world.armies.values()}
     free = next(name for number in range(1, len(used) + 2) if (name := f"Army {number}") not in used)
     return forms.CharField(label=label, max_length=LONGEST_NAME, initial=free)
-
-

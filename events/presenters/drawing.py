@@ -74,7 +74,9 @@ def _banner(viewpoint: Viewpoint, army: Army, selected: bool) -> Banner:
     stance: Stance = "own" if own and army.realm == own.id else "allied" if viewpoint.realm else "known"
     detail = ", ".join([f"{army.points:,} points", f"unit strength {army.strength}", *condition_of(army)])
     badge = str(army.strength) if army.strength < 10_000 else "10k+"
-    return Banner(army.at, army.name, side_of(viewpoint, army), stance, detail, badge, army_url(viewpoint, army), selected)
+    return Banner(
+        army.at, army.name, side_of(viewpoint, army), stance, detail, badge, army_url(viewpoint, army), selected
+    )
 
 
 def _sightings(viewpoint: Viewpoint) -> Iterator[Banner]:

@@ -302,7 +302,7 @@ class MapRules(Pack, game="map"):
     # An event is played through in one go, so nothing in it may stop to ask.
     lacks: ClassVar[tuple[str, ...]] = ("choose", "errand", "gather", "next", "number", "pick", "pick_row")
 
-    scene: Literal["map"]
+    game: Literal["map"]
     season: Annotated[
         Season, Section("The campaign", "Its length, starting points and event table.", one="setting", group=SETTINGS)
     ]

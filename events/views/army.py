@@ -11,7 +11,7 @@ from campaign.leagues.access import FORM_METHODS, CampaignRequest, players_only,
 from campaign.leagues.acting import Operation
 from campaign.web.forms import EditForm, require_seen
 from events.forms.corrections import CorrectionForm, stored
-from events.forms.units import NumbersForm
+from events.forms.units import NumbersForm, army_name
 from events.operations import umpiring
 from events.operations.commanding import Deed, command
 from events.operations.oversight import BLIND
@@ -23,7 +23,6 @@ from events.rules.forces.units import LONGEST_NAME
 from events.rules.scene import MapScene
 from events.rules.state import Army, Report
 from events.views.guards import behind_its_lines, gone, on_a_map, page
-from events.forms.units import army_name
 from events.views.taps import Sent, tap, tell
 
 

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods
 from campaign.engine.errors import Refused
 from campaign.engine.packs.tables import row_at
 from campaign.engine.prose.expressions import listed
+from campaign.leagues import polling
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, organisers_only
 from campaign.leagues.acting import Operation
 from campaign.leagues.operations.battles import outcome, sides_of
-from campaign.leagues import polling
 from events.league import disputed_battles
 from events.models import Board
 from events.operations import founding, oversight, umpiring

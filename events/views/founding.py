@@ -26,7 +26,9 @@ class RealmForm(EditForm):
     colour = forms.ChoiceField(choices=COLOURS)
     charge = forms.ChoiceField(choices=CHARGES)
 
-    def __init__(self, data: Any, viewpoint: Viewpoint, realm: str = "", members: dict[str, Member] | None = None) -> None:
+    def __init__(
+        self, data: Any, viewpoint: Viewpoint, realm: str = "", members: dict[str, Member] | None = None
+    ) -> None:
         others = [viewpoint.side(id) for id in viewpoint.world.realms if id != realm]
         self.colours = {id: name for id, name in COLOURS.items() if all(side.colour != id for side in others)}
         self.charges = {id: name for id, name in CHARGES.items() if all(side.charge != id for side in others)}

@@ -10,8 +10,8 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from campaign.engine.errors import Refused
-from campaign.leagues.access import CampaignRequest
 from campaign.leagues import polling
+from campaign.leagues.access import CampaignRequest
 from events.operations.umpiring import step_of
 from events.presenters.cards import PHASES, army_card, army_cards, realm_rows, task_cards
 from events.presenters.drawing import home_of, picture_of

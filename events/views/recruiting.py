@@ -1,4 +1,3 @@
-from events.forms.units import army_name
 from django import forms
 from django.http import HttpResponse
 from django.urls import reverse
@@ -6,11 +5,10 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, players_only, posted, submit
 from campaign.leagues.acting import Operation
-from events.forms.units import RecruitForm
+from events.forms.units import RecruitForm, army_name
 from events.operations.commanding import command
 from events.presenters.viewpoint import Viewpoint
 from events.rules.forces import armies
-from events.rules.forces.units import LONGEST_NAME
 from events.rules.scene import MapScene
 from events.rules.state import Report
 from events.terrain.hexes import Hex

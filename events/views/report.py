@@ -41,7 +41,9 @@ def turn_report(request: CampaignRequest, number: int) -> HttpResponse:
         number=number,
         round=round,
         own=viewpoint.world.realms.get(viewpoint.realm),
-        entries=[(each, viewpoint.sides.get(str(each.entry.audience)), each.entry.audience == SEALED) for each in shown],
+        entries=[
+            (each, viewpoint.sides.get(str(each.entry.audience)), each.entry.audience == SEALED) for each in shown
+        ],
         results={each.number for each in shown if mends and tells_a_result(each.entry)},
         cut_short=len(shown) == MOST_ENTRIES,
         new=start and next((each.number for each in shown if each.number >= start), None),

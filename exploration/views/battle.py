@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaign.leagues import polling
 from campaign.leagues.access import CampaignRequest, attempt, members_only, paired_games_only
 from campaign.leagues.acting import Operation
 from campaign.leagues.log import entries_for
@@ -14,7 +15,6 @@ from campaign.leagues.models import Battle, Side
 from campaign.leagues.operations import battles
 from campaign.ledger.hashing import digest
 from campaign.packs.store import rules_for
-from campaign.leagues import polling
 from exploration.battles.briefing import briefing
 from exploration.battles.tallies import Field
 from exploration.models import Sequence

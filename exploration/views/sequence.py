@@ -14,11 +14,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign.audit.views.undo import undo_page
 from campaign.engine.errors import Refused
 from campaign.engine.questions import Choice, Roll
+from campaign.leagues import polling
 from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only, perform
 from campaign.leagues.acting import Operation
 from campaign.leagues.views.choosing import lay_out
 from campaign.ledger.models import Entry
-from campaign.leagues import polling
 from campaign.web.forms import require_seen
 from exploration.models import Sequence
 from exploration.sequences import rewinding

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.exploration.scripted import Band, mercenaries
+from tests.support.scripted_warbands import Band, mercenaries
 
 HUMAN = {"M": 4, "WS": 6, "BS": 6, "S": 4, "T": 4, "W": 3, "I": 6, "A": 4, "Ld": 9}
 TALENT = (5, 5)

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from campaign.accounts.models import User
 from campaign.leagues.models import Battle
 from exploration.models import Sequence, Tally
 from rosters.rules.state import Effect
-from tests.exploration.club_night import HALBERDS, Player, down, told
-from tests.leagues.club import browser_of
+from tests.factories import UserFactory
+from tests.support.club import browser_of
+from tests.support.club_night import HALBERDS, Player, down, told
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -147,7 +147,7 @@ def test_a_bad_award_is_refused_and_the_form_kept(night, amount):
 def test_only_its_player_or_an_organiser_acts_for_a_side(night):
     ann, bob = night.ann, night.bob
     ann.meet(bob)
-    outsider, organiser = browser_of(User.objects.create_user("oz")), browser_of(night.organiser.user)
+    outsider, organiser = browser_of(UserFactory(username="oz")), browser_of(night.organiser.user)
     for name, id in [(name, ann.side.uuid) for name in ("side", "tally", "make-ready")] + [
         (name, ann.warband.uuid) for name in ("new-battle", "deal")
     ]:

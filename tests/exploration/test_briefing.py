@@ -5,9 +5,9 @@ import pytest
 from campaign.leagues.models import Side
 from exploration.battles.briefing import briefing, rolls_due
 from rosters.rules.state import Effect
-from tests.charts.bands import EMPIRE, LUSTRIA
-from tests.charts.season import Season
-from tests.charts.test_lustria import MAZE, lost_in_the_maze
+from tests.exploration.charts.bands import EMPIRE, LUSTRIA
+from tests.exploration.charts.maze import MAZE, lost_in_the_maze
+from tests.exploration.charts.season import Season
 
 
 @pytest.mark.django_db

@@ -6,7 +6,7 @@ from exploration.models import Sequence
 from exploration.sequences import running
 from exploration.sequences.playing import agenda_of
 from rosters.rules import ranks
-from tests.exploration.scripted import GUEST, Band, Script, battle, mercenaries
+from tests.support.scripted_warbands import GUEST, Band, Script, battle, mercenaries
 
 
 def captured_by(captor=None, band=None, name="champion"):

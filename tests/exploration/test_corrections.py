@@ -10,7 +10,7 @@ from campaign.leagues.operations.undo import undo
 from exploration.models import Sequence
 from exploration.sequences.progress import progress_of
 from rosters.operations.correcting import give_item
-from tests.leagues.club import browser_of
+from tests.support.club import browser_of
 
 pytestmark = pytest.mark.usefixtures("db")
 

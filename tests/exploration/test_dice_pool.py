@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.engine.odds import multiple_in
-from tests.exploration.scripted import Band, mercenaries
+from tests.support.scripted_warbands import Band, mercenaries
 
 
 def roll(band, *answers):

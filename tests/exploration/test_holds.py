@@ -5,8 +5,7 @@ import pytest
 from campaign.leagues.acting import acting
 from campaign.leagues.operations.battles import report_result
 from rosters.rules import ranks
-from tests.exploration.club_night import down, told
-from tests.exploration.test_late_facts import keep_all
+from tests.support.club_night import down, keep_all, told
 
 pytestmark = pytest.mark.usefixtures("db")
 

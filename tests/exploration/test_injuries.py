@@ -1,6 +1,6 @@
 import pytest
 
-from tests.exploration.scripted import GUEST, Band, mercenaries
+from tests.support.scripted_warbands import GUEST, Band, mercenaries
 
 CHAMPION = {"M": 4, "WS": 4, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7}
 D66 = [(tens, units) for tens in range(1, 7) for units in range(1, 7)]

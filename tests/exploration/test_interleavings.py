@@ -14,7 +14,7 @@ from campaign.leagues.season.operations import results
 from exploration.models import Tally
 from exploration.sequences.answering import Reply, answer
 from exploration.sequences.progress import progress_of
-from tests.exploration.club_night import CULT, HALBERDS, Night
+from tests.support.club_night import CULT, HALBERDS, Night
 
 # Mordheim gives 1 for surviving, 1 to the winning leader, and 1 for each enemy that a Hero puts out of action.
 STARTING = {"Kurt": 20, "Mara": 8, "Finn": 0, "Vex": 20, "Nail": 0}

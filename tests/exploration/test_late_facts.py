@@ -12,7 +12,7 @@ from campaign.leagues.season.needs import needs
 from campaign.leagues.season.operations import results
 from exploration.battles.leaders import deadliest_heroes
 from exploration.models import Sequence, Tally
-from tests.exploration.club_night import CULT, HALBERDS, Night, down, told
+from tests.support.club_night import CULT, HALBERDS, Night, down, keep_all, told
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -42,10 +42,6 @@ def wins_quietly(night, dice=(1, 2, 3, 5)):
     ann.pick(keep_all(ann))
     assert ann.sequence.finished
     return ann
-
-
-def keep_all(player):
-    return next(each.label for each in player.page().context["progress"].question.options if "Keep" in each.label)
 
 
 def overturn(night, winner):

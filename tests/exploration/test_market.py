@@ -1,7 +1,7 @@
 import pytest
 
 from rosters.rules import market
-from tests.exploration.scripted import Band, mercenaries
+from tests.support.scripted_warbands import Band, mercenaries
 
 
 def search_for_a_handgun(band, hero, total, *then):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.exploration.scripted import Band, mercenaries
+from tests.support.scripted_warbands import Band, mercenaries
 
 # By the smallest and largest size of each band: the price of 1 to 8 shards.
 PRICES = {

@@ -1,23 +1,12 @@
 import pytest
 from django.urls import reverse
 
-from campaign.accounts.models import User
 from exploration.models import Sequence
-from tests.exploration.club_night import Night, down, told
-from tests.leagues.club import browser_of
+from tests.factories import UserFactory
+from tests.support.club import browser_of
+from tests.support.club_night import Night, captured, fought, rolls_in, told
 
 pytestmark = pytest.mark.usefixtures("db")
-
-
-def rolls_in(night):
-    return [(line.faces, line.source) for entry in night.entries() for line in entry.lines if line.kind == "roll"]
-
-
-def fought(night, casualties=()):
-    ann = night.ann
-    ann.meet(night.bob)
-    ann.finish("won", {mark: value for name in casualties for mark, value in down(ann[name]).items()})
-    return ann
 
 
 def test_a_post_battle_with_table_dice(night):
@@ -156,17 +145,6 @@ def test_a_campaign_can_require_either_kind_of_dice(rule, refused, why):
     assert {source for _, source in rolls_in(night)} == {rule}
 
 
-def captured(night):
-    ann = fought(night, ["Mara"])
-    post_battle = ann.sequence
-    ann.tap([6, 1])
-    ann.tap([1, 2], sequence=post_battle)
-    ann.pick("Keep it all", post_battle)
-    post_battle.refresh_from_db()
-    assert post_battle.finished
-    return Sequence.objects.get(kind="errand")
-
-
 def test_the_captor_decides_on_their_own_phone(night):
     errand, ann, bob = captured(night), night.ann, night.bob
     assert errand.waiting_on == bob.warband.entrant
@@ -192,7 +170,7 @@ def test_members_may_watch_and_only_the_player_or_an_organiser_answer(night):
     ann, url = fought(night), night.ann.sequence.get_absolute_url()
     assert "Waiting for The Halberds" in night.bob.browser.get(url).text
     assert night.bob.post(url, ann.form() | {"dice": "app"}).status_code == 403
-    assert browser_of(User.objects.create_user("oz")).get(url).status_code == 404
+    assert browser_of(UserFactory(username="oz")).get(url).status_code == 404
     browser_of(night.organiser.user).post(url, ann.form() | {"dice": "these"})
     assert night.entries()[-1].actor == night.organiser.uuid
 

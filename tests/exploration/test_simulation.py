@@ -13,7 +13,6 @@ from campaign.leagues.reminders import reminders
 from campaign.leagues.season.leaders import leaderboards
 from campaign.leagues.season.operations.results import confirm
 from campaign.leagues.season.standings import standings
-from campaign.ledger.models import recorded_models
 from campaign.ledger.undoing import standing
 from campaign.ledger.verifying import verify_chain
 from campaign.packs.store import family_of
@@ -22,7 +21,8 @@ from exploration.sequences.rewinding import entries_of
 from exploration.simulation.players import fight, take_the_field
 from exploration.simulation.season import RandomSeason
 from rosters.store import warband_rules
-from tests.exploration.club_night import down
+from tests.support.club_night import down
+from tests.support.records import every_record
 
 pytestmark = pytest.mark.django_db
 SETTINGS = ["empire-in-flames", "lustria", "mordheim"]
@@ -97,10 +97,6 @@ def test_the_league_counts_each_heros_kills(night):
     ann.finish("won", down(bob["Nail"], by=ann["Mara"]) | down(bob["Vex"], by=ann["Mara"]))
     [board] = [board for board in leaderboards(night.campaign) if board.title == "Deadliest heroes"]
     assert [(leader.name, leader.value) for leader in board.leaders] == [("Mara", 2)]
-
-
-def every_record(campaign):
-    return {model.record_kind: model.records(**{model.chain_field: campaign.pk}) for model in recorded_models()}
 
 
 def take_back(season, numbers):

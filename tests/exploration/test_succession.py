@@ -1,6 +1,6 @@
 import pytest
 
-from tests.exploration.scripted import Band, mercenaries
+from tests.support.scripted_warbands import Band, mercenaries
 
 
 def lose_leader(band, *answers):

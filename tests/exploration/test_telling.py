@@ -5,8 +5,7 @@ import pytest
 from campaign.leagues.models import Battle, Member, Round
 from exploration.models import Sequence
 from rosters.rules import ranks
-from tests.exploration.club_night import down, told
-from tests.exploration.test_sequence_page import captured, fought
+from tests.support.club_night import captured, down, fought, told
 
 pytestmark = pytest.mark.usefixtures("db")
 

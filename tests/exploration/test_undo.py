@@ -4,9 +4,8 @@ from campaign.leagues.models import Battle
 from campaign.ledger.models import cancelled_by
 from exploration.models import Sequence
 from rosters.rules import ranks
-from tests.exploration.club_night import down, told
-from tests.exploration.test_sequence_page import captured, fought
-from tests.leagues.club import browser_of
+from tests.support.club import browser_of
+from tests.support.club_night import captured, down, fought, told
 
 pytestmark = pytest.mark.usefixtures("db")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.exploration.scripted import GUEST, Band, mercenaries
+from tests.support.scripted_warbands import GUEST, Band, mercenaries
 
 UPKEEP = {
     **{"pit-fighter": 15, "ogre-bodyguard": 30, "halfling-scout": 5, "warlock": 15, "freelancer": 20},

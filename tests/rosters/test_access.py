@@ -2,8 +2,9 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from campaign.accounts.models import User
-from tests.rosters.league import League, browser_of
+from tests.factories import UserFactory
+from tests.support.club import browser_of
+from tests.support.league import League
 
 ACTIONS = {
     "hire": lambda band: {"type": "youngblood"},
@@ -39,7 +40,7 @@ def test_only_its_player_or_an_organiser_acts_and_a_double_tap_applies_once(leag
     url, sent = draft.url(name, *arguments(name, draft)), ACTIONS[name](draft) | {"key": "one tap"}
     before = draft.last_entry.number
     assert browser_of(league.rival.user).post(url, sent).status_code == 403
-    assert browser_of(User.objects.create_user("outsider")).post(url, sent).status_code == 404
+    assert browser_of(UserFactory(username="outsider")).post(url, sent).status_code == 404
     assert Client(headers={"host": "localhost"}).post(url, sent).url.startswith("/accounts/login/")
     assert draft.last_entry.number == before
     client = browser_of(getattr(league, who).user)
@@ -60,7 +61,7 @@ def test_only_its_player_or_an_organiser_acts_and_a_double_tap_applies_once(leag
     }.items(),
 )
 def test_members_read_a_roster_and_outsiders_do_not(league, band, name, for_rival):
-    users = (league.player.user, league.organiser.user, league.rival.user, User.objects.create_user("outsider"))
+    users = (league.player.user, league.organiser.user, league.rival.user, UserFactory(username="outsider"))
     pages = [band.get(name, *arguments(name, band), user=user) for user in users]
     assert [page.status_code for page in pages] == [200, 200, for_rival, 404]
     assert "<form" not in pages[2].text and "Log a battle" not in pages[2].text

@@ -10,8 +10,8 @@ from campaign.packs.checking import advice_on, check_layers
 from rosters.rules import bearers, legality, market, outfitting, ranks
 from rosters.rules.scene import RosterScene
 from rosters.rules.state import Item
-from tests.engine.shipped import SHIPPED, layers, rules
-from tests.exploration.scripted import Band, mercenaries
+from tests.campaign.engine.shipped import SHIPPED, layers, rules
+from tests.support.scripted_warbands import Band, mercenaries
 
 NOBODY = "Nobody in the warband can use this at present."
 

@@ -3,7 +3,7 @@ import pytest
 from campaign.ledger.verifying import verify_chain
 from rosters.models import Warband
 from rosters.rules.state import Effect
-from tests.rosters.league import Band, League
+from tests.support.league import Band, League
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from rosters.rules import legality, market, outfitting, ranks
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Effect
 from rosters.schema.sections import Listing
-from tests.rosters.league import browser_of
+from tests.support.club import browser_of
 
 
 def find(band, *type_ids):

@@ -5,7 +5,7 @@ from campaign.engine.errors import Refused
 from campaign.leagues.models import Entrant
 from rosters.rules import legality, market, recruiting
 from rosters.store import warband_rules
-from tests.rosters.league import browser_of
+from tests.support.club import browser_of
 
 
 def test_every_type_has_a_legal_ready_made_warband_that_spends_its_gold(league):

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from rosters.rules.state import Effect
-from tests.fuzzing.forms import Page
-from tests.rosters.league import browser_of
+from tests.support.club import browser_of
+from tests.system.fuzzing.forms import Page
 
 DISCOUNT = {"discount": {"percent": "20"}}
 

@@ -3,10 +3,11 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.leagues import reminders
 from campaign.leagues.models import Entrant
+from exploration.game import WarbandGame
 from rosters.presenters import cards
 from rosters.rules import ranks
 from rosters.rules.state import Effect
-from tests.rosters.league import browser_of
+from tests.support.club import browser_of
 
 
 def words(page):
@@ -95,7 +96,7 @@ def test_a_promoted_henchman_is_shown_and_equipped_as_a_hero(band):
 def test_what_is_waiting_takes_the_place_of_logging_a_battle(band, monkeypatch):
     assert "Log a battle" in band.get().text
     waiting = [reminders.Reminder(band.warband.entrant, f"Chore {n}", f"Do chore {n}", f"/{n}/") for n in (1, 2)]
-    monkeypatch.setattr(reminders, "_finders", [lambda campaign, entrants: waiting])
+    monkeypatch.setattr(WarbandGame, "reminders", lambda *_: waiting)
     page = words(band.get())
     assert "Log a battle" not in page and 'primary" href="/1/">Do chore 1' in page and "Do chore 2" in page
     assert "See to that before retiring" in band.post("retire-warband").text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.exploration.scripted import Band, mercenaries
+from tests.support.scripted_warbands import Band, mercenaries
 
 
 def carrying(*items, name="champion"):

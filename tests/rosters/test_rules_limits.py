@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.exploration.scripted import Band, mercenaries, mordheim
+from tests.support.scripted_warbands import Band, mercenaries, mordheim
 
 
 def hiring_faults(kind, *fighters):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from campaign.engine.questions import Answer, Roll
-from tests.exploration.scripted import Band, battle, mordheim
+from tests.support.scripted_warbands import Band, battle, mordheim
 
 
 @pytest.mark.parametrize("kind", mordheim().warbands)

@@ -3,8 +3,8 @@
 import pytest
 
 from rosters.rules import market, recruiting
-from tests.engine.shipped import play
-from tests.exploration.scripted import Band, Script, mercenaries
+from tests.campaign.engine.shipped import play
+from tests.support.scripted_warbands import Band, Script, mercenaries
 
 
 def marksmen(*stash, gear=("bow",)):

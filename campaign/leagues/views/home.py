@@ -9,11 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.accounts.models import User
+from campaign.leagues import polling
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.reminders import Reminder
 from campaign.leagues.season.needs import waiting_for
-from campaign.leagues import polling
 
 
 @never_cache

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.engine.prose.expressions import listed
+from campaign.leagues import polling
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.log import entries_for
 from campaign.leagues.models import Battle, Entrant, Member
@@ -17,7 +18,6 @@ from campaign.leagues.season.needs import needs, overrides
 from campaign.leagues.season.operations.rounds import dates_of
 from campaign.leagues.season.scoring import Scoring
 from campaign.leagues.season.standings import table_of
-from campaign.leagues import polling
 
 FEW_MEMBERS = 4
 RECENT_BATTLES = 6

@@ -7,12 +7,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from campaign.engine.errors import Refused
+from campaign.leagues import polling
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, members_only, perform, submit
 from campaign.leagues.acting import Operation
 from campaign.leagues.log import log_entries, readable_by
 from campaign.leagues.operations.back import back_of
 from campaign.ledger.undoing import standing
-from campaign.leagues import polling
 from campaign.web.forms import INCOMPLETE, require_seen
 from exploration.expeditions.forms import CastForm, CharacterForm, PaceForm
 from exploration.expeditions.operations import impulses

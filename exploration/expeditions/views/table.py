@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.engine.errors import Refused
+from campaign.leagues import polling
 from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, members_only, perform
 from campaign.leagues.acting import Operation
 from campaign.leagues.log import LogEntry, log_entries, readable_by
@@ -17,7 +18,6 @@ from campaign.leagues.models import Side
 from campaign.leagues.operations.back import offer_back
 from campaign.leagues.operations.battles import outcome
 from campaign.ledger.hashing import digest
-from campaign.leagues import polling
 from campaign.web.forms import require_seen
 from exploration.expeditions.operations import guests, impulses, playing
 from exploration.expeditions.operations.teams import told

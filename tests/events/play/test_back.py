@@ -11,9 +11,8 @@ from campaign.leagues.models import Battle
 from campaign.leagues.season.operations.results import confirm
 from events.store import stored_pieces
 from events.terrain.hexes import Hex
-from tests.events.play.test_putting_right import storm_the_city
-from tests.events.play.test_turns import table
-from tests.events.play.theatre import RED_CITY, TOWN
+from tests.support.theatre import RED_CITY, TOWN
+from tests.support.war_episodes import storm_the_city, table
 
 
 def back_on(page):

@@ -1,21 +1,20 @@
 """A map of 60 by 60 hexes is played like any other."""
 
-from campaign.accounts.models import User
-from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from campaign.ledger.verifying import verify_chain
 from events.rules.movement import routes
 from events.simulation.war import RandomWar
 from events.store import load_land
 from events.terrain.hexes import Grid, distance
-from tests.leagues.club import browser_of
+from tests.factories import MemberFactory, OrganiserFactory
+from tests.support.club import browser_of
 
 CULT, QUIET = 43, 36
 
 
 def test_a_long_march_goes_on_from_turn_to_turn(db):
-    organiser = create_campaign(User.objects.create_user("olga"), name="Far", setting="map-campaign")
+    organiser = OrganiserFactory(user__username="olga", name="Far", setting="map-campaign")
     campaign = organiser.campaign
-    players = [(join_campaign(campaign, User.objects.create_user(name)), name) for name in ("Red", "Blue")]
+    players = [(MemberFactory(campaign=campaign, user__username=name), name) for name in ("Red", "Blue")]
     war = RandomWar(organiser, players, 1, Grid(60, 60))
     (red, member), _ = war.players.items()
     army = war.advance(QUIET).armies_of(red)[0]

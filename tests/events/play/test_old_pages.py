@@ -5,9 +5,8 @@ import pytest
 from events.rules import realms
 from events.rules.forces import armies
 from events.terrain.hexes import Hex
-from tests.events.play.test_pages import RATS
-from tests.events.play.test_putting_right import DEFENDER, count, enter
-from tests.every_form.open_form import OpenForm
+from tests.support.open_form import OpenForm
+from tests.support.war_episodes import DEFENDER, RATS, count, enter
 
 
 @pytest.fixture

@@ -5,11 +5,10 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.accounts.models import User
 from campaign.leagues.acting import acting
 from campaign.leagues.log import readable_by
 from campaign.leagues.members.operations import change_role, keep_seat
-from campaign.leagues.operations.campaigns import change_settings, create_campaign
+from campaign.leagues.operations.campaigns import change_settings
 from events.operations.commanding import command
 from events.presenters import surveying
 from events.rules.random_events import stashes
@@ -17,10 +16,10 @@ from events.rules.scene import action
 from events.rules.tasks import Outcome, report_fight
 from events.terrain.drawing.shapes import centre
 from events.terrain.hexes import Hex
-from tests.events.play.theatre import RED_CITY, TOWN, plains
-from tests.leagues.club import browser_of
-
-HORDE, REINFORCEMENTS, RATS, SKIRMISH, STORM, FOG = 21, 24, 13, 44, 31, 51
+from tests.factories import CampaignFactory, OrganiserFactory
+from tests.support.club import browser_of
+from tests.support.theatre import RED_CITY, TOWN, plains
+from tests.support.war_episodes import FOG, HORDE, RATS, REINFORCEMENTS, SKIRMISH, STORM
 
 
 def task_of(war, realm):
@@ -178,7 +177,7 @@ def test_a_correction_is_told_in_full_only_to_its_realm(war):
 
 def test_a_campaign_with_no_map_says_what_comes_next_and_another_game_has_none(war):
     for setting, status in (("map-campaign", 200), ("mordheim", 404)):
-        slug = create_campaign(war.ann.user, name=setting, setting=setting).campaign.slug
+        slug = CampaignFactory(user=war.ann.user, name=setting, setting=setting).slug
         for path in ("map/", "map/desk/", "realms/new/"):
             page = browser_of(war.ann.user).get(f"/campaigns/{slug}/{path}")
             assert page.status_code == status and ("Make the map" in page.text) == (status == 200)
@@ -248,7 +247,7 @@ def test_the_map_opens_on_a_new_realm_and_forgets_where_it_was_before(war):
 
 
 def test_a_map_with_no_realm_asks_for_players(db):
-    organiser = create_campaign(User.objects.create_user("olga"), name="Empty", setting="map-campaign")
+    organiser = OrganiserFactory(user__username="olga", name="Empty", setting="map-campaign")
     with acting(organiser) as operation:
         surveying.replace_land(operation, plains(), "made a map")
     page = browser_of(organiser.user).get("/campaigns/empty/map/").text

@@ -8,39 +8,16 @@ from campaign.leagues.members.operations import change_role
 from campaign.leagues.models import Battle
 from campaign.leagues.season.operations.results import dispute
 from campaign.ledger.models import Entry
-from events.operations.commanding import answer_task
 from events.operations.results import action_of
 from events.presenters import surveying
 from events.rules.forces import armies
-from events.rules.tasks import Outcome, report_fight
 from events.store import load_land, stored_pieces
 from events.terrain.hexes import Hex
-from tests.events.play.test_turns import table, undo
-from tests.events.play.theatre import BLUE_CITY, TOWN
-from tests.every_form.open_form import OpenForm
+from tests.support.open_form import OpenForm
+from tests.support.theatre import BLUE_CITY, TOWN
+from tests.support.war_episodes import ATTACKER, DEFENDER, count, enter, storm_the_city, table, undo, wrongly_won
 
-DEFENDER, ATTACKER = 0, 1
 FIELD = Hex(7, 5)
-
-
-def enter(war, task, winner, losses=(), dice=()):
-    """Red's player enters it. `losses` are by army. Returns the action's number."""
-    outcome = Outcome(winner, {war.named(name).units[0].id: number for name, number in dict(losses).items()})
-    faces = iter(dice)
-    with acting(war.ann) as operation:
-        answer_task(
-            operation,
-            war.red,
-            task.id,
-            lambda scene: report_fight(scene, war.red, task.id, outcome),
-            lambda _: next(faces),
-        )
-        return operation.ledger.action
-
-
-def wrongly_won(war):
-    """Red is entered as the winner. Each side has six down, and throws 1 to 6."""
-    return enter(war, war.meet(), ATTACKER, {"Red Host": 6, "Blue Host": 6}, [1, 2, 3, 4, 5, 6] * 2)
 
 
 def ruling(war, action, member=None):
@@ -56,13 +33,6 @@ def put_right(war, action, winner, member=None):
 def object_to(war):
     with acting(war.bob) as operation:
         dispute(operation, Battle.objects.get().sides.get(entrant__player=war.bob), "We won")
-
-
-def count(war, name):
-    """Alive, out of action, and dead."""
-    army = war.named(name)
-    dead = sum(unit.models for unit in war.world.realms[army.realm].fallen)
-    return army.units[0].living, army.units[0].recovering, dead
 
 
 def end_turn(war):
@@ -112,15 +82,6 @@ def test_putting_right_can_be_undone(war):
     undo(war, "undo-entry", Entry.objects.get(kind="settlement").number)
     assert stored_pieces(war.campaign) == before and table(war)["Red"][2] == "1–0–0" and war.verifies()
     assert "as it stands: <b>Victory for Red" in war.get(war.organiser, "put-right", action).text
-
-
-def storm_the_city(war):
-    host = war.army(war.red, "Red Host", at=Hex(10, 5))
-    war.army(war.blue, "Blue Host")
-    war.advance()
-    war.order(war.red, host, BLUE_CITY)
-    [task] = war.advance().tasks.values()
-    return task
 
 
 def test_a_city_that_was_wrongly_taken_goes_back_as_the_preview_says(war):

@@ -16,9 +16,9 @@ from events.models import Piece
 from events.operations.commanding import offer_alliance
 from events.rules.forces import armies
 from events.terrain.hexes import Hex
-from tests.events.play.theatre import BLUE_CITY
-from tests.every_url.walker import routes
-from tests.leagues.club import browser_of
+from tests.support.club import browser_of
+from tests.support.theatre import BLUE_CITY
+from tests.system.every_url.walker import routes
 
 AMBUSH = 14
 

@@ -4,7 +4,6 @@ from campaign.devtools.seasons import Trial
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle, Round
 from campaign.leagues.season.needs import waiting_for
-from campaign.leagues.season.standings import standings
 from campaign.ledger.models import Entry
 from events.operations import dispatches, umpiring
 from events.presenters import surveying
@@ -12,16 +11,8 @@ from events.presenters.history import as_it_was
 from events.simulation.season import simulate
 from events.store import load_land, stored_pieces
 from events.terrain.hexes import Hex
-from tests.events.play.theatre import BLUE_CITY, RED_CITY, TOWN
-
-
-def table(war):
-    return {each.entrant.name: (each.points, each.rating, each.record) for each in standings(war.campaign)}
-
-
-def undo(war, name, *args):
-    page = war.get(war.organiser, name, *args)
-    return war.post(war.organiser, name, *args, reason="A slip", previewed=page.context.get("previewed", ""))
+from tests.support.theatre import BLUE_CITY, RED_CITY, TOWN
+from tests.support.war_episodes import table, undo
 
 
 def test_a_realm_starts_with_a_city_a_fort_and_3000_points(war):

@@ -1,8 +1,9 @@
 """A map to set armies on, with dice that fall as a test says."""
 
 from functools import cache
-from pathlib import Path
 from random import Random
+
+from django.conf import settings
 
 from campaign.engine.packs.loading import build_pack, parse_files, read_folder
 from events.rules import realms, tasks, turns
@@ -18,7 +19,7 @@ QUIET = 52
 
 @cache
 def shipped():
-    return parse_files(read_folder(Path(__file__).parents[3] / "fixtures" / "map-campaign"))
+    return parse_files(read_folder(settings.ASSETS / "fixtures" / "map-campaign"))
 
 
 @cache

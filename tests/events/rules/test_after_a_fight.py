@@ -10,9 +10,8 @@ from events.rules.forces.units import Pick
 from events.rules.scene import action
 from events.rules.state import World
 from events.terrain.hexes import Hex
+from tests.events.rules.episodes import clash, rise
 from tests.events.rules.table import BLUE, RED, heard
-from tests.events.rules.test_battles import clash
-from tests.events.rules.test_cult import rise
 
 COMMAND = "Champion, Standard, Musician"
 

@@ -10,16 +10,8 @@ from events.rules.movement import neutrals
 from events.rules.scene import MapScene
 from events.rules.state import Relic
 from events.terrain.hexes import Hex
+from tests.events.rules.episodes import clash
 from tests.events.rules.table import BLUE, GREEN, RED, Table, heard
-
-
-def clash(t, at=(10, 6)):
-    """Red marches south on Blue."""
-    red, blue = t.army(RED, at[0], at[1] - 1), t.army(BLUE, *at)
-    t.begin()
-    t.order(red, *at)
-    t.move(rest=1)
-    return red, blue
 
 
 def test_casualties_are_dead_out_of_action_or_unharmed_and_the_winner_adds_one(t):

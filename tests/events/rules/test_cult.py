@@ -1,15 +1,8 @@
 import pytest
 
 from events.rules import realms
+from tests.events.rules.episodes import NURGLE, rise
 from tests.events.rules.table import BLUE, GREEN, RED, sizes
-
-NURGLE = 3
-
-
-def rise(t, mark=NURGLE, rest=1):
-    seat = t.site("fort", 11, 9)
-    t.begin(43, dice=[mark], rest=rest)
-    return seat
 
 
 def test_it_rises_in_the_nearest_settlement_that_no_realm_started_with(t):

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from django.urls import reverse
 
-from campaign.accounts.models import User
 from campaign.editor.contents import lines_of, sections_of
 from campaign.editor.publishing.moving import impact_of
 from campaign.editor.trying.trial import Experiment
@@ -14,7 +13,6 @@ from campaign.engine.at_random import answer_at_random
 from campaign.engine.errors import Refused
 from campaign.engine.packs.steps import VERBS
 from campaign.leagues.acting import acting
-from campaign.leagues.operations.campaigns import create_campaign
 from campaign.packs.checking import check_files
 from campaign.rulebook.book import book_of
 from events.editor.trials import candidates
@@ -22,16 +20,17 @@ from events.operations import founding
 from events.presenters import surveying
 from events.rules.verbs import MapStep
 from events.terrain.heraldry import arms
-from tests.editor.editing import Organiser
-from tests.engine.shipped import layers
+from tests.campaign.engine.shipped import layers
 from tests.events.rules.table import RED, Table, rules, shipped
-from tests.leagues.club import browser_of
+from tests.factories import OrganiserFactory, UserFactory
+from tests.support.club import browser_of
+from tests.support.editing import Organiser
 
 
 class MapOrganiser(Organiser):
     def __init__(self):
-        self.user = User.objects.create_user("olga")
-        self.seat = create_campaign(self.user, name="The Marches", setting="map-campaign")
+        self.user = UserFactory(username="olga")
+        self.seat = OrganiserFactory(user=self.user, name="The Marches", setting="map-campaign")
         self.campaign = self.seat.campaign
         self.browser = browser_of(self.user)
 

@@ -1,8 +1,0 @@
-import pytest
-
-from campaign.accounts.models import User
-
-
-@pytest.fixture
-def greta(db):
-    return User.objects.create_user("Greta", password="warpstone token")

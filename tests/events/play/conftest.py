@@ -1,1 +1,0 @@
-from tests.events.play.theatre import war  # noqa: F401

@@ -1,1 +1,0 @@
-from tests.rosters.league import band, draft, league  # noqa: F401

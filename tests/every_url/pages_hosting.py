@@ -1,5 +1,0 @@
-from tests.every_url.expectations import ANYONE, Page
-
-
-def pages(c):
-    return {"health": Page(ANYONE)}

@@ -1,1 +1,0 @@
-from tests.expeditions.league import founded, league  # noqa: F401

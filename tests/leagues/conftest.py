@@ -1,1 +1,0 @@
-from tests.leagues.club import club, packs  # noqa: F401

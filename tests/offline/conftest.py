@@ -1,1 +1,0 @@
-from tests.exploration.club_night import night  # noqa: F401

@@ -1,0 +1,11 @@
+from tests.system.every_url.expectations import ADMIN, ORGANISER, SIGNED_IN, Page
+
+
+def pages(c):
+    return {
+        "site-backup": Page(ADMIN, ADMIN),
+        "import-campaign": Page(SIGNED_IN, SIGNED_IN),
+        "download-campaign": Page(ORGANISER),
+        "campaign-file": Page(ORGANISER),
+        "hand-out-seats": Page(ORGANISER, ORGANISER, forms=[{}]),
+    }

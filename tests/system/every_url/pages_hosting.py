@@ -1,0 +1,5 @@
+from tests.system.every_url.expectations import ANYONE, Page
+
+
+def pages(c):
+    return {"health": Page(ANYONE)}
