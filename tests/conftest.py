@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -15,10 +16,13 @@ SUPPORT = [
     "editing",
     "expeditions",
     "ladder",
+    "lan",
     "league",
     "rule_changes",
+    "society",
+    "theatre",
+    "witnesses",
 ]
-SUPPORT += ["society", "theatre", "witnesses"]
 pytest_plugins = [f"tests.support.{module}" for module in SUPPORT]
 SYSTEM = Path(__file__).with_name("system")
 
@@ -47,6 +51,12 @@ def _ledger_can_be_flushed(request):
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="add tests/system: the browser, real servers, fuzzing, scale")
     parser.addoption("--database-only", action="store_true", help="leave out what a second database cannot change")
+
+
+def pytest_collection_finish():
+    """Without this, a third of the run goes on searching the collected tests for garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -15,8 +15,10 @@ from campaign.engine.packs.references import few_hints
 from campaign.engine.packs.schema import Pack
 from campaign.engine.packs.walking import Written, at, walk
 from campaign.games import game_of
+from campaign.ledger.hashing import digest
 
 Check = Callable[[Any, Sequence[Written]], Iterable[PackFault]]  # given a pack of its own game, and every part of it
+_SOUND: set[str] = set()
 
 
 def advice_on(pack: Pack) -> list[PackFault]:
@@ -35,11 +37,16 @@ def check_pack(pack: Pack) -> list[PackFault]:
 
 def check_layers(layers: Sequence[Layer]) -> list[PackFault]:
     """Each fault has its path through the merged pack."""
+    # An edit is checked when it is saved, previewed and published. A digest names its content, so it cannot go stale.
+    if (name := digest(json.dumps(layers))) in _SOUND:
+        return []
     try:
         pack = build_pack(layers)
     except PackError as error:
         return (error.faults + _in_the_rest(merge_layers(layers), error.faults))[:MOST_FAULTS]
-    return check_pack(pack)
+    if not (faults := check_pack(pack)):
+        _SOUND.add(name)
+    return faults
 
 
 def require_sound(layers: Sequence[Layer]) -> None:

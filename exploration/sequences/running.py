@@ -182,10 +182,12 @@ class _Session:
         side, lines = self.sequence.side, scene.lines_to_log()
         if self.on_behalf:
             lines.insert(0, note("Answered on the other side's behalf."))
+        answered = {str(value) for answer in scene.answers.values() for value in answer.values}
+        picked = [warrior.id for warrior in scene.roster.living if warrior.id in answered]
         entry = self.operation.ledger.log(
             self.sequence.agenda[0]["run"][:40],
             scene.sentence or str(self.own.warband),
-            about=[self.own.warband.uuid, *about, *([side.battle.uuid] if side else [])],
+            about=[self.own.warband.uuid, *about, *picked, *([side.battle.uuid] if side else [])],
             lines=lines,
             packs=self.sequence.packs,
             cancels=cancels or (),

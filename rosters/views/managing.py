@@ -18,8 +18,8 @@ from rosters.store import OpenRoster, load_sheet
 from rosters.views.finding import kept_warband, own_warband, page_context, tell_with_back, warbands_only
 
 
-def _other_seats(request: CampaignRequest) -> list[Member]:
-    members = Member.objects.filter(user__seats=request.member).exclude(pk=request.member.pk)
+def _other_memberships(request: CampaignRequest) -> list[Member]:
+    members = Member.objects.filter(user__memberships=request.member).exclude(pk=request.member.pk)
     return [member for member in members.select_related("campaign").order_by("campaign__name") if member.may_play]
 
 
@@ -38,7 +38,7 @@ def manage(request: CampaignRequest, id: UUID) -> HttpResponse:
     if done := submit(request, form, describe):
         return done
     context = page_context(request, warband, sheet)
-    context |= {"form": form, "memberships": _other_seats(request)}
+    context |= {"form": form, "memberships": _other_memberships(request)}
     context["overrides"] = [
         (kind, each.heading, each.about) for kind, each in overrides_in(context["sheet"].rules).items()
     ]
@@ -64,7 +64,7 @@ def copy(request: CampaignRequest, id: UUID) -> HttpResponse:
     """The entry goes into the ledger of the other campaign, so this acts from the user's seat there."""
     warband = kept_warband(request, id)
     member = next(
-        (member for member in _other_seats(request) if member.campaign.slug == request.POST.get("campaign")), None
+        (member for member in _other_memberships(request) if member.campaign.slug == request.POST.get("campaign")), None
     )
     try:
         if member is None:

@@ -67,12 +67,12 @@ def test_a_missing_result_is_named_and_the_taps_are_kept(night):
     assert json.loads(page.context["shown"]) == down(night.ann["Mara"])
 
 
-def test_casualties_are_settled_once_a_side_has_begun(night):
+def test_a_casualty_counts_although_its_side_has_begun(night):
     ann, bob = night.ann, night.bob
     ann.meet(bob)
     ann.finish("won")
     bob.finish(marks=down(ann["Kurt"], by=bob["Vex"]))
-    assert "kills" not in bob["Vex"].marks
+    assert bob["Vex"].marks["kills"] == 1
 
 
 def test_a_guest_gives_kills_scenario_awards_and_the_underdog_bonus(night):

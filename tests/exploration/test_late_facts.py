@@ -195,8 +195,9 @@ def test_a_fact_of_an_earlier_battle_waits_for_the_post_battle_under_way(night):
     second = ann.sequence
     bob.finish(marks=down(bob["Nail"], by=ann["Mara"]))
     assert "must first finish" in told(carry_on(ann))
-    ann.tap([3, 4], sequence=second)  # Finn's advance
-    ann.pick("Weapon Skill", second)
+    for _ in ("Spears", "Finn"):  # who each advance
+        ann.tap([3, 4], sequence=second)
+        ann.pick("Weapon Skill", second)
     ann.tap([1, 2, 3], sequence=second)
     ann.pick(next(o.label for o in ann.page(second).context["progress"].question.options if "Keep" in o.label), second)
     carry_on(ann)

@@ -31,7 +31,7 @@ SETTINGS = ["empire-in-flames", "lustria", "mordheim"]
 @pytest.fixture(autouse=True)
 def _already_migrated(monkeypatch):
     for command in ("simulate", "demo"):
-        monkeypatch.setattr(f"campaign.leagues.management.commands.{command}.prepare_database", lambda: None)
+        monkeypatch.setattr(f"campaign.devtools.management.commands.{command}.prepare_database", lambda: None)
 
 
 def run(*arguments):

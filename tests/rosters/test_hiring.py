@@ -156,7 +156,6 @@ def test_nothing_changes_hands_during_a_post_battle(band):
     for change in (
         lambda: band.hire("youngblood"),
         lambda: band.enlarge_group(band.one("warrior").id),
-        lambda: band.dismiss(champion.id),
         lambda: band.buy_for(champion.id, "axe"),
         lambda: band.move_item(sword.id, None),
         lambda: band.move_item(sword.id, None, override="Please"),
@@ -165,6 +164,8 @@ def test_nothing_changes_hands_during_a_post_battle(band):
         with pytest.raises(Refused, match="Finish the post-battle first"):
             change()
     assert "The trading post is closed" in band.get("trading-post").text
+    band.dismiss(champion.id)  # which the rulings allow between the steps
+    assert not band.sheet.roster.warrior(champion.id).alive
 
 
 def test_the_counts_on_offer_stop_where_the_gold_does(band):

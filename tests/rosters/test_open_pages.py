@@ -6,7 +6,7 @@ import pytest
 
 from rosters.rules.state import Effect
 from tests.support.club import browser_of
-from tests.system.fuzzing.forms import Page
+from tests.support.forms import Page
 
 DISCOUNT = {"discount": {"percent": "20"}}
 

@@ -1,18 +1,20 @@
 """A form on a page that is left open while other things happen."""
 
-from tests.system.fuzzing.forms import Page
+from tests.support.forms import Page
 
 
 class OpenForm:
-    """The first form at `url` that has the field `holding`. After `send`, it is the one that came back."""
+    """The first form at `url` with the field `holding` and not `unless`. After `send`, it is the one that came back."""
 
-    def __init__(self, client, url, holding):
-        self.client, self.holding = client, holding
+    def __init__(self, client, url, holding, unless=None):
+        self.client, self.holding, self.unless = client, holding, unless
         self._read(url, client.get(url))
 
     def _read(self, url, response):
         forms = Page("", url, response.text).new_forms(set())
-        self.form = next((form for form in forms if self.holding in form.fields), None)
+        self.form = next(
+            (form for form in forms if self.holding in form.fields and self.unless not in form.fields), None
+        )
 
     def __getitem__(self, name):
         return self.form.values[name][0]

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from django.db import transaction
 
@@ -21,12 +21,6 @@ from campaign.packs.store import add_version, last_version, latest_versions, lay
 
 LONGEST_NOTE = 300
 CHANGED = "The draft or the rules have changed since you opened this page. Nothing was done. This is how it stands now."
-
-
-@lru_cache(maxsize=32)
-def _checked(text: str, stack: tuple[str, ...]) -> tuple[PackFault, ...]:
-    """Remembered, so that publishing holds the campaign's lock only briefly after its preview."""
-    return tuple(check_files({FILE: text}, layers_of(stack)))
 
 
 @dataclass
@@ -65,7 +59,7 @@ class Proposal:
     def faults(self) -> list[PackFault]:
         if len(self.text.encode()) > LARGEST_PACK:
             return [PackFault(f"A pack has at most {LARGEST_PACK:,} bytes.")]
-        found = (_checked(self.text, tuple(stack)) for stack in self.beneath.values())
+        found = (check_files({FILE: self.text}, layers_of(tuple(stack))) for stack in self.beneath.values())
         if faults := list(dict.fromkeys(fault for each in found for fault in each)):
             return faults
         if (self.layer.get("id"), self.layer.get("amends")) != (self.draft.slug, self.draft.amends):

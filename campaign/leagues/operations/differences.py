@@ -12,7 +12,7 @@ from campaign.engine.prose.expressions import listed
 from campaign.leagues.acting import Operation, acting
 from campaign.leagues.models import Campaign, Entrant, Member, Witness
 from campaign.leagues.operations.battles import outcome
-from campaign.leagues.reminders import PrivateReminder, reminders
+from campaign.leagues.reminders import reminders
 from campaign.leagues.season.history import Match, Season
 from campaign.leagues.season.scoring import Scoring
 from campaign.leagues.season.standings import table_of
@@ -168,5 +168,4 @@ def _entrants(season: Season) -> Iterator[Fact]:
         yield Fact(name, (id, "player"), "Player:", str(entrant.player))
         yield Fact(name, (id, "paired"), "Pairings:", "dropped out" if entrant.dropped_out else "taking part")
     for each in reminders(season.campaign, season.entrants):
-        if not isinstance(each, PrivateReminder):
-            yield Fact(each.entrant.name, (each.entrant.uuid, each.url, each.text), new=f"Left to do: {each.text}")
+        yield Fact(each.entrant.name, (each.entrant.uuid, each.url, each.text), new=f"Left to do: {each.text}")

@@ -14,7 +14,7 @@ from campaign.leagues.log import readable_by
 from campaign.leagues.models import Entrant, Member
 from campaign.leagues.operations.battles import outcome
 from campaign.leagues.operations.witnessing import owed, witness_reminders
-from campaign.leagues.reminders import PrivateReminder, Reminder, reminders
+from campaign.leagues.reminders import Reminder, reminders
 from campaign.leagues.season.history import Match, Season
 from campaign.leagues.season.operations.awards import rounds_missed
 from campaign.leagues.season.operations.pairings import Method
@@ -49,11 +49,7 @@ def needs(season: Season, member: Member) -> list[Need]:
             url = reverse("settle" if runs else "battle", args=[slug, match.battle.uuid])
             text = f"They dispute “{outcome(match.sides)}”"
             found.append(Need(listed(match.disputes), text, url, "Review" if runs else ""))
-    shown = (
-        each
-        for each in reminders(season.campaign, season.entrants)
-        if each.entrant.player_id == member.pk or not isinstance(each, PrivateReminder)
-    )
+    shown = reminders(season.campaign, season.entrants, reader=member)
     unfinished, others = _next_of_each(shown), []
     for each in unfinished:
         url = each.url if member.controls(each.entrant) else ""

@@ -152,7 +152,8 @@ def ratings_after(season: Season, entrant: Entrant, numbers: range) -> list[int]
     """For each round, the rating that it took into its first battle of a later one, or else its latest."""
     if own_rules := season.campaign.game.self_run:
         own = [award for award in season.awards if award.entrant_id == entrant.pk]
-        rated = [award for award in own if award.reason.startswith(own_rules.rated_for)]
+        # The first is what it began with.
+        rated = [award for award in own if award.reason.startswith(own_rules.rated_for)][1:]
         return [entrant.rating - sum(award.points for award in rated if award.round > number) for number in numbers]
     ratings: list[int] = []
     reached = numbers.start

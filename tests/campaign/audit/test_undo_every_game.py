@@ -17,6 +17,7 @@ from tests.factories import UserFactory
 from tests.support.club import browser_of
 from tests.support.open_form import OpenForm
 from tests.support.records import every_record
+from tests.support.war_episodes import ATTACKER, enter, storm_the_city
 from tests.system.fuzzing.visiting import rolled_back
 
 
@@ -36,10 +37,18 @@ def everything(campaign):
     return every_record(campaign), list(Sequence.objects.values()), list(Run.objects.values())
 
 
-@pytest.mark.parametrize("pack", ["wyrdcry", "expedition", "map-campaign"])
+@pytest.mark.parametrize("pack", ["wyrdcry", "expedition"])
 def test_the_preview_is_what_the_undo_does(pack, packs):
     campaign = DEMOS[pack]({name: UserFactory(username=name) for name in DEMO_USERS})
-    browser = browser_of(User.objects.get(username="organiser"))
+    hold_previews_to_their_undos(campaign, browser_of(User.objects.get(username="organiser")))
+
+
+def test_the_preview_is_what_the_undo_does_on_the_map(war):
+    enter(war, storm_the_city(war), ATTACKER)
+    hold_previews_to_their_undos(war.campaign, war.client(war.organiser))
+
+
+def hold_previews_to_their_undos(campaign, browser):
     public = standing(campaign.pk).filter(audience=None).order_by("number")
     last_of_each_kind = {entry.kind: entry.number for entry in public if changes_of(entry)}
     stored, before, moved = everything(campaign), figures(campaign), 0
@@ -59,5 +68,4 @@ def test_the_preview_is_what_the_undo_does(pack, packs):
                 moved += 1
                 told = [line for line in in_lines(shown["outlook"]) if line.startswith(f"{key[0]}: ")]
                 assert any(f" {before[key]} → {after[key]}" in line for line in told), (key, told)
-        print(number, in_lines(shown["outlook"]))
     assert moved

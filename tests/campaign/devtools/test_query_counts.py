@@ -1,4 +1,4 @@
-"""The busiest pages of the benchmark's own league. Each count includes the session, the user and the seat."""
+"""The busiest pages of the benchmark's own league. Each count includes the session, the user and the member."""
 
 import pytest
 from django.db import connection
@@ -35,12 +35,12 @@ def test_a_full_roster_the_campaign_page_and_an_answer(client):
         roster = player.sheet.roster
         assert [warrior.count for warrior in roster.living] == [1] * 14
         assert len([item for warrior in roster.living for item in roster.gear(warrior)]) >= 2 * 14
-    assert counts(client, league) == [8, 10, 8, 11]  # an organiser's page also looks for news of the rules
+    assert counts(client, league) == [8, 13, 8, 14]  # an organiser's page also looks for news of the rules
 
     single_rolls = []
     for number, (player, sequence) in enumerate(league.post_battles()):
         if number == 1:  # one battle half dealt with
-            assert counts(client, league) == [8, 10, 8, 11]
+            assert counts(client, league) == [8, 13, 8, 14]
         client.force_login(player.member.user)
         while not sequence.finished:
             was_roll, position = isinstance(progress_of(sequence).question, Roll), sequence.position

@@ -31,7 +31,7 @@ def test_a_fault_deep_in_an_entry_is_reached_by_the_names_on_its_form(site_admin
 def test_a_slip_in_the_text_is_told_with_its_line(site_admin):
     head = "format: 1\nid: mordheim-edits\nname: Ours\namends: mordheim\n"
     page = site_admin.post("mend", text=f"{head}items:\n  sword: {{cost: cheap}}\n")
-    assert problems(page, "faults") == {"The item “Sword”": ["Cost: this must be a whole number."]}
+    assert problems(page, "faults") == {"The item “Sword”": ["Price: this must be a whole number."]}
     assert "line 6" in page.text
     assert list(problems(site_admin.post("mend", text="items: ["), "faults")) == ["The draft"]
 

@@ -4,6 +4,7 @@ from campaign.engine.expressions.parsing import Expression, Sentence
 from campaign.engine.packs.steps import VERBS, Step, rules_within
 from campaign.engine.prose.points import as_text
 from campaign.engine.prose.steps import Words, in_words
+from campaign.engine.verbs.rolls import outcome_of
 from rosters.rules import facts
 from tests.campaign.engine.shipped import SHIPPED, rules
 from tests.campaign.engine.small_pack import steps
@@ -58,7 +59,7 @@ def test_sentences(written, read):
 
 def test_an_encounter_tells_the_procedures_that_it_calls():
     orcs = next(row for row in rules().tables["exploration"].rows if row.name == "Orc Encampment")
-    text = as_text(orcs.outcome(Words(rules())))
+    text = as_text(outcome_of(orcs, Words(rules())))
     for told in ("Share D6 experience among the able Heroes", "Gain 2D6 gold.", "the danger is 2", "25% off"):
         assert told in text
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from campaign.hosting import network
 from campaign.hosting.environment import CannotStart
 from campaign.management.commands import serve
-from tests.campaign.hosting.lan import printed_by
+from tests.support.lan import printed_by
 
 
 def test_the_wifi_comes_before_vpns_and_containers(interfaces):

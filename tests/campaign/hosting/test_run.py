@@ -50,14 +50,19 @@ def test_it_sets_up_once_and_again_when_the_lock_changes(run, clone):
 
 def test_the_development_tools_come_only_with_the_tests(run):
     run()
-    assert run("test", "-k", "dice") == ("-m pytest -k dice", ["install .[dev]"])
-    assert run("test") == ("-m pytest", [])
+    in_parallel = "-m pytest --numprocesses auto --maxprocesses 4"
+    assert run("test", "-k", "dice") == (f"{in_parallel} -k dice", ["install .[dev]"])
+    assert run("test") == (in_parallel, [])
     assert run() == ("serve", [])
 
 
 def test_a_failed_install_starts_nothing_and_is_tried_again(run):
     assert run(PIP_FAILS="1") == ("", ["venv", "install ."])
     assert run() == ("serve", ["install ."])
+
+
+def test_serving_for_development_needs_the_development_tools(run):
+    assert run("--dev") == ("serve --dev", ["venv", "install .[dev]"])
 
 
 def test_a_moved_folder_is_set_up_afresh(run, clone):

@@ -39,7 +39,6 @@ def test_only_ones_own_pages_are_listed_and_only_while_in_the_field(night, clien
     assert kept(browser_of(night.organiser.user)) == []
     assert client.get("/offline/pages/").json() == {"owner": "", "pages": []}
     for rows, change, back in [
-        (Entrant.objects.all(), {"kind": "realm"}, {"kind": "warband"}),
         (Entrant.objects.all(), {"status": "retired"}, {"status": "active"}),
         (Campaign.objects.all(), {"archived": True}, {"archived": False}),
         (Member.objects.all(), {"left": True}, {"left": False}),
@@ -87,3 +86,7 @@ def test_the_briefing_is_there_before_the_battle_is(night):
     side = ann.url("side", ann.side.uuid)
     assert side in ann.browser.get(url).text and side not in bob.browser.get(url).text
     assert kept(ann.browser)[1]["also"] == [side]
+
+
+def test_no_page_of_a_map_campaign_is_kept_since_they_hold_secrets(war):
+    assert kept(war.client(war.ann)) == []

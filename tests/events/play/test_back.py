@@ -33,7 +33,6 @@ DEEDS = {
     "enlarge": lambda war, host, unit: ("army", [host], {"do": "enlarge", "unit": unit, "models": 5}),
     "garrison": lambda war, host, unit: ("army", [host], {"do": "garrison", "on": "yes"}),
     "march": lambda war, host, unit: ("give-orders", [], {"do": "march", "army": host, "at": "5,5"}),
-    "ready": lambda war, host, unit: ("give-orders", [], {"do": "ready", "on": "yes"}),
 }
 
 

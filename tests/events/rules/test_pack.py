@@ -114,7 +114,7 @@ def test_the_rules_pages(olga):
 def test_every_section_of_the_editor_opens_and_saves_unchanged(olga):
     bench = olga.bench
     for key, section in sections_of(bench).items():
-        assert section.words.label in olga.page("editor-section", key)
+        assert section.words.text in olga.page("editor-section", key)
         if key in bench.rules:
             lines = lines_of(bench, section)
             form = olga.entry(key, lines[-1].id) if section.by_entry else olga.open("editor-section", key)

@@ -157,7 +157,9 @@ def test_table_dice_and_passes_can_be_taken_back_last_first_and_the_apps_cannot(
 def test_two_phones_change_a_characters_speed_and_initiative(deeps):
     id = with_a_troll_and_a_rat(deeps)
     url = deeps.anna.url("impulse-chart", id)
-    annas, berts, late = (OpenForm(each.client, url, "seen") for each in (deeps.anna, deeps.bert, deeps.bert))
+    annas, berts, late = (
+        OpenForm(each.client, url, "character", unless="remove") for each in (deeps.anna, deeps.bert, deeps.bert)
+    )
     annas.send({"speed": "6"})
     berts.send({"initiative": "2"})
     assert "This was “3” when you opened the page, and is now “6”" in late.send({"speed": "5"}).text

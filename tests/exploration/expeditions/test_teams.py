@@ -196,7 +196,7 @@ def test_a_random_player_sells_what_the_rival_cannot_pay_for(deeps, rivals_gold,
     give(deeps, anna, "long-bow")
     set_gold(bert, rivals_gold)
     anna.chance.random = lambda: 0.9  # would trade
-    bert.chance.random = lambda: 0.0  # would accept
+    bert.chance.random = lambda: 0.1  # would accept
     anna.outfit(bert)
     assert anna.sheet.roster.gear(None) == []
     assert [item.type for item in bert.sheet.roster.gear(None)] == rivals_stash

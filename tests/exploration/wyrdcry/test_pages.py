@@ -69,7 +69,7 @@ def test_our_rulings_are_on_the_rules_pages(night):
         ("tables", "favour", ["No shard can be held back"]),
         ("tables", "greater-loot", ["for the organiser to rule on"]),
     ]:
-        page = night.ann.browser.get(url, {"in": section, "id": id}).text
+        page = night.ann.browser.get(url, {"in": section} | ({"id": id} if id else {}), follow=True).text
         assert not [each for each in rulings if each not in page]
 
 

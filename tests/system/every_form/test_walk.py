@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 from django.core.signing import Signer
 
+from tests.support.forms import Page
 from tests.system.every_form.behaviours import CONFIRMS, EDITS, Guarded, Timeless, stated
-from tests.system.fuzzing.forms import Page
 from tests.system.fuzzing.site import Crawl, Site
 from tests.system.fuzzing.situations import SITUATIONS
 from tests.system.fuzzing.trial import with_known_values

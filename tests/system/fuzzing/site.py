@@ -14,11 +14,11 @@ from rosters.models import Warband
 from rosters.operations.amending import NAME_LENGTH
 from rosters.store import OpenRoster
 from tests.factories import AdminFactory
+from tests.support.forms import AN_ID, PASSWORD, Page, shape_of
+from tests.support.junk import DEPTH, Findings, longest
 from tests.system.every_url.expectations import expectations
 from tests.system.every_url.midseason import Midseason, publish_an_edit
 from tests.system.every_url.walker import routes
-from tests.system.fuzzing.forms import AN_ID, PASSWORD, Page, shape_of
-from tests.system.fuzzing.junk import DEPTH, Findings, longest
 from tests.system.fuzzing.visiting import Visitor, rolled_back
 
 ROUTES = dict(routes())

@@ -17,8 +17,8 @@ from exploration.models import Sequence
 from tests.campaign.archives.files import Unpacked, archive_of, take_in
 from tests.factories import UserFactory
 from tests.support.club import Club
+from tests.support.junk import DEPTH, Findings, chance_for, spoil_bytes, spoil_document
 from tests.system.every_url.midseason import Midseason
-from tests.system.fuzzing.junk import DEPTH, Findings, chance_for, spoil_bytes, spoil_document
 from tests.system.fuzzing.visiting import Visitor, rolled_back, watching_writes
 
 pytestmark = pytest.mark.django_db

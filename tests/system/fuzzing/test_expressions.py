@@ -9,7 +9,7 @@ from campaign.engine.expressions.parsing import Expression, Sentence
 from campaign.engine.expressions.values import LARGEST_SUM, LONGEST_LIST, LONGEST_TEXT, UNSTORABLE
 from campaign.engine.prose.steps import Words
 from tests.campaign.engine.shipped import rules
-from tests.system.fuzzing.junk import DEPTH, SEED, TEXTS
+from tests.support.junk import DEPTH, SEED, TEXTS
 
 seeded = settings(database=None, deadline=None, max_examples=150 * DEPTH)
 NAMES = {"gold": 7, "word": "Sigmar", "few": [1, 2, 3], "none": [], "purse": {"gold": 7}}

@@ -7,13 +7,13 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlsplit
 
+from tests.support.forms import PASSWORD
+from tests.support.junk import DEPTH, chance_for, spoil_bytes
 from tests.support.servers import (
     HiddenFields,
     Server,
     own_database,  # noqa: F401
 )
-from tests.system.fuzzing.forms import PASSWORD
-from tests.system.fuzzing.junk import DEPTH, chance_for, spoil_bytes
 
 FORM, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data; boundary=B"
 # Each is a name that Python knows. Some make lone surrogates of plain bytes, and some are not for text at all.

@@ -16,8 +16,8 @@ from rosters.import_export import own_format
 from rosters.models import Warband
 from tests.factories import OrganiserFactory
 from tests.rosters.import_export.files import BUILDER, COMPANION, MOLE_MEN, SHEET, TOOLHEIM, WYRDCRY, arrive
-from tests.system.fuzzing.forms import Form, Page
-from tests.system.fuzzing.junk import DEPTH, Findings, chance_for, spoil_bytes, spoil_document, spoil_text
+from tests.support.forms import Form, Page
+from tests.support.junk import DEPTH, Findings, chance_for, spoil_bytes, spoil_document, spoil_text
 from tests.system.fuzzing.visiting import Visitor, rolled_back
 
 pytestmark = pytest.mark.django_db

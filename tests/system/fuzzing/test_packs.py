@@ -17,7 +17,7 @@ from campaign.rulebook.sections import SECTIONS
 from tests.campaign.engine.shipped import at_random, layers, play
 from tests.campaign.engine.small_pack import HEAD
 from tests.support.club import MARSH, TOWN
-from tests.system.fuzzing.junk import (
+from tests.support.junk import (
     DEPTH,
     TEXTS,
     VALUES,

@@ -10,8 +10,8 @@ from django.urls import resolve
 
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
-from tests.system.fuzzing.forms import TYPED, Page
-from tests.system.fuzzing.junk import DEPTH, LARGE, MARKUP, TEXTS, Findings, chance_for, longest
+from tests.support.forms import TYPED, Page
+from tests.support.junk import DEPTH, LARGE, MARKUP, TEXTS, Findings, chance_for, longest
 from tests.system.fuzzing.site import Crawl, Site
 from tests.system.fuzzing.situations import SITUATIONS
 from tests.system.fuzzing.trial import Trial, with_known_values

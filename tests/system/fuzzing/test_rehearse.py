@@ -5,7 +5,7 @@ import json
 import pytest
 
 from exploration.management.commands.rehearse import reply_to
-from tests.system.fuzzing.junk import DEPTH, Findings, chance_for, spoil_document, spoil_text
+from tests.support.junk import DEPTH, Findings, chance_for, spoil_document, spoil_text
 from tests.system.fuzzing.visiting import watching_writes
 
 FIGHTERS = [

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.ledger.models import Chain
 from campaign.ledger.verifying import verify_chain
-from tests.system.fuzzing.forms import Field, Page
-from tests.system.fuzzing.junk import DEPTH, MARKUP, TEXTS, Findings, chance_for
+from tests.support.forms import Field, Page
+from tests.support.junk import DEPTH, MARKUP, TEXTS, Findings, chance_for
 from tests.system.fuzzing.visiting import rolled_back
 
 MOST_STEPS = min(1 + DEPTH, 3)

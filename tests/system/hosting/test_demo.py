@@ -7,8 +7,8 @@ import pytest
 
 from campaign.hosting import demo_site
 from campaign.hosting.environment import CannotStart
-from tests.campaign.hosting.lan import granian, interfaces, printed_by  # noqa: F401
 from tests.factories import AdminFactory
+from tests.support.lan import printed_by
 from tests.support.servers import Server, Visitor
 
 
@@ -51,7 +51,7 @@ def test_a_site_that_awaits_its_first_admin_is_refused_and_not_even_upgraded(wyr
 
 
 @pytest.fixture
-def demo_admin(granian, interfaces, settings, tmp_path):  # noqa: F811
+def demo_admin(granian, interfaces, settings, tmp_path):
     settings.DATA = tmp_path
     interfaces(wlan0="192.168.1.20")
     return AdminFactory(username="admin", password="demo")
@@ -61,7 +61,7 @@ def demo_admin(granian, interfaces, settings, tmp_path):  # noqa: F811
     ("url", "options"),
     [("", ["--lan"]), ("http://league.example.org", ["--listen", "0.0.0.0"]), ("https://league.example.org", [])],
 )
-def test_a_real_site_with_the_demos_admin_is_offered_to_no_other_device(demo_admin, granian, settings, url, options):  # noqa: F811
+def test_a_real_site_with_the_demos_admin_is_offered_to_no_other_device(demo_admin, granian, settings, url, options):
     settings.PUBLIC_URL = url
     with pytest.raises(CannotStart, match="changepassword admin"):
         printed_by(*options)

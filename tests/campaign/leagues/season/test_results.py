@@ -81,8 +81,8 @@ def test_the_battle_says_when_a_post_battle_was_played_on_the_old_result(night):
     night.ann.finish("won")
     battle = Battle.objects.get()
     url = night.bob.url("battle", battle.uuid)
-    assert "played as if" not in said(night.bob.browser.get(url))
+    assert "as if" not in said(night.bob.browser.get(url))
     with acting(night.organiser) as operation:
         correct(operation, battle, {night.ann.side.pk: "lost", night.bob.side.pk: "won"}, "Wrong way round")
-    assert said(night.bob.browser.get(url)).count("played as if they won") == 1
+    assert said(night.bob.browser.get(url)).count("began as if they won") == 1
     assert night.verifies()

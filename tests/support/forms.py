@@ -9,7 +9,7 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 
 from django.urls import resolve
 
-from tests.system.fuzzing.junk import LARGE, MARKUP, NUMBERS, TEXTS, longest
+from tests.support.junk import LARGE, MARKUP, NUMBERS, TEXTS, longest
 
 AN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 PASSWORD, GUESS = "warpstone token", "Grim"

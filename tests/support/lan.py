@@ -22,7 +22,7 @@ def interfaces(monkeypatch):
 
 @pytest.fixture
 def granian(monkeypatch, db):
-    stand_in = Mock(side_effect=lambda *_, when_ready: when_ready())
+    stand_in = Mock(side_effect=lambda *_, when_ready, reload: when_ready())
     monkeypatch.setattr(server, "serve", stand_in)
     monkeypatch.setattr(network, "require_free_port", Mock())
     monkeypatch.setattr(startup, "prepare_database", Mock())
