@@ -30,6 +30,7 @@ def granian(monkeypatch, db):
     monkeypatch.setattr(serve, "connection", Mock())
     monkeypatch.setattr(serve, "Schedule", Mock())
     monkeypatch.setenv("WYRDLEDGER_LAN_URLS", "")
+    monkeypatch.setenv("WYRDLEDGER_DEV", "")
     return stand_in
 
 

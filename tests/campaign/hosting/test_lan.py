@@ -52,3 +52,15 @@ def test_a_container_listens_on_its_interface_under_a_public_name(granian, setti
     settings.PUBLIC_URL = "https://league.example.org"
     assert "running at https://league.example.org/" in printed_by("--listen", "0.0.0.0")
     assert granian.call_args.args == ("0.0.0.0", 8000, 1)
+
+
+def test_dev_reloads_on_loopback_only(granian, settings):
+    printed_by("--dev")
+    assert (granian.call_args.args[0], granian.call_args.kwargs["reload"]) == ("127.0.0.1", True)
+    for reach in (["--lan"], ["--listen", "0.0.0.0"]):
+        with pytest.raises(CommandError, match="not allowed with argument"):
+            printed_by("--dev", *reach)
+    settings.PUBLIC_URL = "https://league.example.org"
+    with pytest.raises((CannotStart, CommandError), match="for this computer only"):
+        printed_by("--dev")
+    assert granian.call_count == 1

@@ -6,11 +6,13 @@ import pytest
 from django.db import transaction
 from django.urls import resolve, reverse
 
+from campaign.engine.packs.terms import Terms
 from tests.system.every_url.expectations import ANYONE, MEMBERS
 from tests.system.every_url.site import ADMIN_ROUTES, OWN, ROUTES, Site, ablest, admin_url
 
 pytestmark = pytest.mark.django_db
 AN_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+UNFILLED_TERM = re.compile(rf"\$(?:{'|'.join(Terms({}))})\b")
 # A number too large, a digit that `int` refuses, and text that means something to HTML, SQL, formats and paths.
 JUNK = ["9" * 30, "²", "<b>\0'\"%s{}../"]
 # The editor answers 400 to a form that lacks its hidden state.
@@ -46,6 +48,7 @@ def test_who_may_read_it_and_who_may_write(site, name):
         assert read.logged == 0, role
         if role in page.readers:
             assert read.status in (200, *page.also) and "?next=" not in read.location, (role, read.status)
+            assert not UNFILLED_TERM.findall(read.text), role
         else:
             assert turned_away(site, name, role, read), (role, "GET", read.status)
         for form in page.forms or [{}]:

@@ -96,7 +96,7 @@ def assert_served(phone):
 
 
 def test_forms_that_stall_or_break_halfway_change_nothing_and_cost_nobody_else_a_thread_or_a_connection(site):
-    (broken, send), *stalled = [all_but_the_end(site, "Halfway") for _ in range(THREADS)]
+    (broken, send), *stalled = [all_but_the_end(site, "Halfway") for _ in range(2 * THREADS + 1)]
     neighbour = HTTPConnection(urlsplit(site.server.url).netloc, timeout=120)  # at the same address
     send()
     assert_served(neighbour)
@@ -104,15 +104,15 @@ def test_forms_that_stall_or_break_halfway_change_nothing_and_cost_nobody_else_a
     broken.sock.shutdown(socket.SHUT_WR)
     for _, send in stalled:
         send()
+    assert_served(neighbour)
+    assert not select([phone.sock for phone, _ in stalled], [], [], 0)[0], "It was served while they still stall."
     for phone, _ in stalled:
-        while ON_LINUX and not select([phone.sock], [], [], 1)[0]:  # the server hangs up on one that falls idle
+        while not select([phone.sock], [], [], 1)[0]:  # the server hangs up on one that falls idle
             assert_served(neighbour)
         with closing(phone):
             response = phone.getresponse()
             assert (response.status, "did not all arrive" in response.read().decode()) == (408, True)
     broken.close()
     with closing(neighbour):
-        if ON_LINUX:  # elsewhere it is dropped too
-            assert_served(neighbour)
-    assert site.ask("/health/").text == "ok\n"
+        assert_served(neighbour)
     assert campaigns_called(site, "Half") == campaigns_called(site, "Halfway") == 0

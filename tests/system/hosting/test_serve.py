@@ -66,3 +66,15 @@ def test_a_fault_is_logged_but_not_shown_and_a_killed_server_frees_its_port(star
     server.process.kill()
     assert "no such table" in server.finish()[1]
     network.require_free_port(network.LOOPBACK, free_port)
+
+
+@pytest.mark.parametrize(("options", "debugs"), [(["--dev"], True), ([], False)])
+def test_only_dev_turns_debug_on(own_database, environment, start, visitor, options, debugs):
+    environment["WYRDLEDGER_DEV"] = "on"  # which is ours to set, and no user's
+    server = start(*options)
+    page = visitor.open(f"{server.url}/accounts/login/").read().decode()
+    style = re.search(r"/static/css/site\.[0-9a-f.]*css", page)[0]
+    assert visitor.open(server.url + style).read()
+    with pytest.raises(HTTPError) as missing:
+        visitor.open(f"{server.url}/nowhere/")
+    assert ("DEBUG = True" in missing.value.read().decode()) == debugs
