@@ -1,5 +1,6 @@
 """Running the site under granian."""
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -54,6 +55,8 @@ def _await_port(address: str, port: int, when_ready: Callable[[], None]) -> None
 
 
 def _load_worker() -> Any:
+    # Granian's threads can outlive its worker's loop, and abort the process if they meet Python shutting down.
+    atexit.register(os._exit, 0)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     application = import_module("campaign.asgi").application
     import_module(settings.ROOT_URLCONF)  # now, so that the first visitor does not wait for it

@@ -10,6 +10,8 @@ from django.utils import timezone
 
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle, Side
+from campaign.leagues.operations.back import back_of
+from campaign.ledger.undoing import standing
 from campaign.packs.store import publish
 from tests.factories import EntrantFactory, MemberFactory, OrganiserFactory
 
@@ -113,3 +115,10 @@ def club(packs):
 
 def numbers(response):
     return [int(number) for number in re.findall(r'id="entry-(\d+)"', response.text)]
+
+
+def last_back(member, about, to):
+    """The Back of the member's last action about a warband, warrior or battle."""
+    own = standing(member.campaign_id).filter(mentions__subject=about, actor=member.uuid)
+    action = own.order_by("-number").values_list("action", flat=True).first()
+    return back_of(member, action, to) if action else None

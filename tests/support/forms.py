@@ -115,8 +115,8 @@ class Page(HTMLParser):
             self._controls.append(self._control)
         elif tag == "option" and self._control and "disabled" not in given:
             self._control["options"].append(given)
-        elif "hx-post" in given:  # it sends the fields of its form, with no button
-            self._controls.append({"type": "submit", "form": self._open, "formaction": given["hx-post"]})
+        if action := given.get("hx-post") or (tag == "form" and given.get("data-url")):  # sent with no button
+            self._controls.append({"type": "submit", "form": self._open, "formaction": action})
 
     def handle_data(self, data):
         if self._control and self._control["type"] == "textarea":

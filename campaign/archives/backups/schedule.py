@@ -1,7 +1,7 @@
 """Making a backup each day while the site is served.
 
 The work is done in a process of its own, so that it takes no worker's thread or memory. The server's main process only
-watches the clock and the folder: it forks the workers, and so must never open the database.
+watches the clock and the folder.
 """
 
 import logging

@@ -4,7 +4,6 @@ An action is all the entries of one operation, and goes by the number of the fir
 """
 
 from dataclasses import dataclass
-from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -92,13 +91,6 @@ def back_of(member: Member, action: int, to: str = "") -> Back | None:
         return None
     address = reverse("take-back", args=[member.campaign.slug, action])
     return Back(first.sentence, f"{address}?{urlencode({'hash': first.hash[:HASH_SHOWN], 'to': to})}")
-
-
-def last_back(member: Member, about: UUID, to: str) -> Back | None:
-    """For a button that stays on a page: the Back of the member's last action about a warband, warrior or battle."""
-    own = standing(member.campaign_id).filter(mentions__subject=about, actor=member.uuid)
-    action = own.order_by("-number").values_list("action", flat=True).first()
-    return back_of(member, action, to) if action else None
 
 
 def offer_back(request: HttpRequest, operation: Operation, said: str, to: str) -> None:

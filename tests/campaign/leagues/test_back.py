@@ -7,11 +7,11 @@ from campaign.leagues.acting import acting
 from campaign.leagues.members.operations import change_role
 from campaign.leagues.models import Battle
 from campaign.leagues.operations import battles
-from campaign.leagues.operations.back import last_back, offer_back
+from campaign.leagues.operations.back import offer_back
 from campaign.leagues.season.operations.awards import award_points
 from exploration.sequences import dealings
 from rosters.operations.correcting import give_item
-from tests.support.club import browser_of
+from tests.support.club import browser_of, last_back
 from tests.support.club_night import Night, down, told
 
 

@@ -24,6 +24,7 @@ class Keys:
 
     def reach(self, target):
         target = target.element_handle()
+        expect(self.page.locator(".shield:visible")).to_have_count(0)  # it is clear, but IN_SIGHT would find it on top
         for _ in range(60):
             if target.evaluate("target => target === document.activeElement"):
                 assert target.evaluate(IN_SIGHT), target.evaluate("target => target.outerHTML")

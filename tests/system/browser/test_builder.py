@@ -66,6 +66,7 @@ def test_what_was_tapped_stays_under_the_thumb(founding):
     tap(page, button(page, "Start empty"), 500)
     for gold in (475, 450):
         hire = button(page, "Hire 1 × Marksman")
+        expect(page.locator(".shield:visible")).to_have_count(0)  # or Playwright would scroll to get round it
         hire.evaluate("it => it.scrollIntoView({block: 'center'})")
         before = hire.bounding_box()["y"]
         tap(page, hire, gold)

@@ -1,4 +1,4 @@
-from tests.system.every_form.behaviours import ADDS, CONFIRMS, Guarded, Timeless
+from tests.system.every_form.behaviours import ADDS, CONFIRMS, CONFIRMS_NOTHING, Guarded, Timeless
 
 # Only the ticks that differ from `shown` apply, and not one that someone else has changed too.
 TAPS = Guarded("shown")
@@ -7,12 +7,13 @@ FORMS = {
     "new-battle": ADDS,
     "call-off": Timeless("It names the battle, and is refused once that has a result."),
     "make-ready": Timeless("It leads to whatever rolls are due, and makes none of them."),
-    "side": TAPS,
-    "tally": TAPS,
-    "amend-battle": TAPS,
+    # Its taps are saved even if the result has moved. faults/test_races.py holds that nothing more is.
+    "side": [TAPS, CONFIRMS_NOTHING],
+    "tally": [TAPS, CONFIRMS_NOTHING],
+    "amend-battle": [TAPS, CONFIRMS_NOTHING],
     "take-back-result": CONFIRMS,
     "sequence": Guarded("position"),
     "skip-run": CONFIRMS,
     "step-back": Guarded("seen"),
-    "undo-sequence": Guarded("previewed"),
+    "undo-sequence": [Guarded("previewed"), CONFIRMS],
 }

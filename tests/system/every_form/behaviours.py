@@ -4,7 +4,9 @@ Each area has a module here with `FORMS`: for each route that takes a POST, its 
 if its forms differ. A route that is missing fails the walk.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import field as part
 from importlib import import_module
 from pathlib import Path
 
@@ -14,12 +16,20 @@ class Guarded:
     """It sends what its page showed in the hidden `field`, and changes nothing if that has moved. The walk tries it."""
 
     field: str
+    signed: bool = False
+    _: KW_ONLY
+    holds: Callable = part(default=lambda form: True, compare=False)  # a form's other buttons may have no use for it
+
+    def only_if(self, holds):
+        return replace(self, holds=holds)
 
 
 # An `EditForm`: only the fields that its sender changed apply.
-EDITS = Guarded("seen")
+EDITS = Guarded("seen", signed=True)
 # `{% form_keys confirms=… %}` and `require_seen`.
 CONFIRMS = Guarded("confirms")
+# Of a form that shares its fields with a route that does confirm something.
+CONFIRMS_NOTHING = CONFIRMS.only_if(lambda form: False)
 
 
 @dataclass(frozen=True)

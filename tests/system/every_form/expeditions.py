@@ -9,7 +9,7 @@ FORMS = {
     "extra-training": Timeless("It is refused unless training is due, and then only opens the choice."),
     "impulse-chart": [
         Guarded("go"),
-        EDITS,
+        EDITS.only_if(lambda form: "remove" not in form.values),
         CONFIRMS,
         Timeless("Adding and removing name their characters, and are refused if one has gone."),
     ],

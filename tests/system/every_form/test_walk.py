@@ -27,7 +27,8 @@ def route_of(view):
 
 
 def carried(form, guard):
-    hidden = [name for name, field in form.fields.items() if field.kind == "hidden"]
+    hidden = [name for name, field in form.fields.items() if field.kind in ("hidden", "submit")]
+    hidden = [name for name in hidden if "seen" not in name or guard.signed == (":" in form.values[name][0])]
     return next((name for name in hidden if guard.field in (name, name.partition("-")[2])), None)
 
 
@@ -59,8 +60,9 @@ class Walk:
             guards = {guard: name for guard in guards if (name := carried(form, guard))}
             assert guards.keys() <= set(behaviours), "It says what it saw in a way that is not stated"
             assert guards or any(isinstance(each, Timeless) for each in behaviours), "It does not say what it saw"
-            for guard, name in guards.items():
-                (self._edits if guard == EDITS else self._confirms)(form, name)
+            for guard in behaviours:
+                if guard in guards and guard.holds(form):
+                    (self._edits if guard == EDITS else self._confirms)(form, guards[guard])
         except (AssertionError, KeyError) as fault:
             self.faults.setdefault(f"{form.view} ({form.button})", f"{fault!s:.200}, on {form.page}")
 

@@ -100,8 +100,8 @@ def test_an_id_from_another_campaign_is_not_found_in_a_path(site):
                 url = site.url(name, [*page.about[:place], id, *page.about[place + 1 :]])
                 visits = [site.visit("organiser", url)] if page.readers else []
                 visits += [site.visit("organiser", url, form) for form in page.forms or [{}] if page.writers]
-                # These two send a second tap onward, since the first may have removed its sequence.
-                statuses = (302, 404) if name in ("step-back", "undo-sequence") else (404,)
+                # These send a second tap onward, since the first may have removed its sequence or its item.
+                statuses = (302, 404) if name in ("step-back", "undo-sequence", "trade-item") else (404,)
                 assert all(visit.status in statuses and not visit.logged for visit in visits), name
                 tried += 1
     assert tried == sum(route.count("<uuid:") for route in ROUTES.values())

@@ -13,6 +13,7 @@ from django.db import connection
 from django.urls import resolve, reverse
 
 from campaign.leagues.models import Battle, Member, Side
+from exploration.battles.recording import RECORD
 from exploration.models import Run, Sequence
 from exploration.simulation.players import RandomPlayer
 from rosters.models import Warband
@@ -22,6 +23,8 @@ from tests.support.club import browser_of
 from tests.support.servers import COMMAND, shell
 from tests.system.faults.phones import Phone, Wifi
 from tests.system.faults.players import Player, acknowledges
+
+LATER = (Sequence.Kind.ERRAND, Sequence.Kind.CATCH_UP)
 
 
 @dataclass
@@ -73,10 +76,10 @@ class League:
         seat.player.fight(path, str(seat.rival.warband.uuid), seat.result, seat.warriors)
 
     def settle_captives(self):
-        """Each errand is played by whoever it waits for."""
+        """Each errand and catch-up is played by whoever it waits for."""
         players = {seat.warband.entrant_id: seat.player for seat in self.seats}
         for _ in range(10 * len(players)):
-            if not (errand := Sequence.objects.filter(finished=None, kind="errand").order_by("pk").first()):
+            if not (errand := Sequence.objects.filter(finished=None, kind__in=LATER).order_by("pk").first()):
                 return
             player = players[errand.waiting_on_id]
             player.play_out(player.phone.open(errand.get_absolute_url()))
@@ -99,7 +102,7 @@ def _acknowledged(phone):
     """The answers that were taken. However often one came back, it was always to the same place."""
     taken = {tap: location for tap, _, location in phone.heard if acknowledges(location)}
     assert [(tap, location) for tap, _, location in phone.heard if taken.get(tap, location) != location] == []
-    return list(taken)
+    return [tap for tap in taken if tap["question"]]  # the tap that begins a catch-up answers nothing
 
 
 def _check_battles(seats, entries):
@@ -118,7 +121,7 @@ def _check_battles(seats, entries):
 
 def _check_runs(runs, entries):
     """Every entry is one run's, and holds just the dice and choices that the run has on file, each once."""
-    played = [number for number, entry in entries.items() if entry.kind not in ("battle", "result", "confirm")]
+    played = [number for number, entry in entries.items() if entry.kind not in ("battle", "result", "confirm", RECORD)]
     assert sorted(number for run in runs for number in run.entries) == sorted(played)
     for run in runs:
         assert run.done and len({answer["key"] for answer in run.answers}) == len(run.answers), run.answers

@@ -59,7 +59,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
-        self.marked |= {name: value for name, value in attributes if name.startswith(("data-", "hx-post"))}
+        self.marked |= {name: value for name, value in attributes if name.startswith("data-")}
         if tag == "form":
             self._form = self.forms.setdefault(given.get("id", len(self.forms)), Form())
             self._form.attributes = given | {"action": urljoin(self.path, given.get("action", ""))}

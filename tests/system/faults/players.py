@@ -4,11 +4,12 @@ import json
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from html import unescape
 
 MOST_PAGES = 400
 # What a player can be told through no fault of the server's.
-FAIR_REFUSALS = re.compile("does not count here|The other side has entered|The rosters have changed")
+FAIR_REFUSALS = re.compile(
+    "does not count here|was reported first|has just entered|The other side has entered|The rosters have changed"
+)
 
 
 def at_once(*calls):
@@ -58,7 +59,7 @@ class Player:
     # The battle
 
     def _tally(self, page, result, warriors):
-        assert all(map(FAIR_REFUSALS.search, page.alerts)), (page.path, page.alerts)
+        assert all(map(FAIR_REFUSALS.search, filter(str.strip, page.alerts))), (page.path, page.alerts)
         form = page.forms["tally"]
         own = [name for name in form.choices("checkbox", "down:") if name.split(":")[1] in warriors]
         entered = dict.fromkeys(form.choices("radio", "result:"), result)
@@ -71,10 +72,10 @@ class Player:
             blamed = [name.replace("down:", "by:") for name in self.casualties]
             entered |= {name: self.chance.choice(attackers[name]) for name in blamed if name in attackers}
         if first_look and self.phone.scripts:
-            saved = self.phone.send(form.tap(entered, page.marked["hx-post"]), self._server()).page
-            if shown := re.search('name="shown" value="([^"]*)"', saved.text):
-                entered["shown"] = unescape(shown[1])
-                assert set(self.casualties) <= json.loads(entered["shown"]).keys()
+            saved = json.loads(self.phone.send(form.tap(entered, page.marked["data-url"]), self._server()).page.text)
+            if saved["saved"]:
+                entered = saved["marks"] | entered | {"shown": json.dumps(saved["marks"])}  # as the page's script does
+                assert set(self.casualties) <= saved["marks"].keys()
         return self._twice(form.tap(entered))
 
     def _replay_the_battle(self):

@@ -45,13 +45,13 @@ def wounded(night):
 @pytest.mark.parametrize("turn", [1, 2])
 def test_of_two_who_claim_the_win_neither_confirms_a_loss_unseen(night, turn):
     night.ann.meet(night.bob)
-    with overtaken_by(start(night.bob, "won"), turn=turn):
-        page = start(night.ann, "won")()
-    assert "The other side has entered something" in page.text
-    assert [(each.side.result, each.side.confirmed) for each in (night.ann, night.bob)] == [
-        ("lost", False),
-        ("won", True),
-    ]
+    pages = {}
+    with overtaken_by(lambda: pages.update({night.bob: start(night.bob, "won")()}), turn=turn):
+        pages[night.ann] = start(night.ann, "won")()
+    # Ann's taps are saved in her first turn, so Bob gets in first only if he comes before that.
+    first, second = (night.bob, night.ann) if turn == 1 else (night.ann, night.bob)
+    assert ("your result was not entered" if turn == 1 else "Someone else has just entered") in pages[second].text
+    assert [(each.side.result, each.side.confirmed) for each in (second, first)] == [("lost", False), ("won", True)]
 
 
 @pytest.mark.parametrize("turn", [1, 2])
@@ -63,13 +63,14 @@ def test_two_who_agree_both_go_on_and_report_once(night, turn):
     assert [entry.kind for entry in night.entries() if entry.kind in ("result", "confirm")] == ["result", "confirm"]
 
 
-def test_a_tap_that_comes_as_the_other_side_begins_does_not_unsettle_their_casualties(night):
+def test_a_tap_that_comes_as_the_other_side_begins_keeps_their_result_and_adds_the_casualty(night):
     ann, bob = night.ann, night.bob
     ann.meet(bob)
     url, marks = ann.url("tally", ann.side.uuid), down(bob["Vex"], by=ann["Kurt"]) | {f"result:{ann.side.uuid}": "won"}
     with overtaken_by(start(bob, "won")):
         ann.post(url, marks, shown="{}")
-    assert Tally.objects.get().marks == {f"result:{ann.side.uuid}": "lost", f"result:{bob.side.uuid}": "won"}
+    results = {f"result:{ann.side.uuid}": "lost", f"result:{bob.side.uuid}": "won"}
+    assert Tally.objects.get().marks == marks | results
 
 
 @pytest.mark.parametrize("name", ["side", "tally", "make-ready"])

@@ -4,26 +4,31 @@ Each yields a role and a page, and goes on to its next moment once that page's f
 may come what to type into a form, which is then the only one tried. With no junk in it, each form must be accepted.
 """
 
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import get_args
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import override_settings
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.accounts.first_admin import issue_token
 from campaign.accounts.models import User
+from campaign.archives.backups import folder
 from campaign.editor.publishing import versions
 from campaign.editor.workbench import house_draft, site_draft
 from campaign.engine.questions import Roll, Style
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Campaign
+from campaign.leagues.operations.battles import report_result
 from campaign.leagues.season.operations.awards import award_points
 from campaign.leagues.season.operations.closing import close_season
 from events.rules.forces import reinforcements
 from events.rules.random_events import stashes
 from events.rules.scene import action
-from exploration.expeditions.operations import playing, teams
+from exploration.expeditions.operations import impulses, playing, teams
 from exploration.expeditions.simulation.players import Explorer, explore_together
 from exploration.models import Sequence
 from exploration.sequences import corrections, running
@@ -110,6 +115,33 @@ def a_troubled_season(c):
     with acting(league.organiser) as operation:
         close_season(operation)
     yield "organiser", reverse("finale", args=[league.slug])
+
+
+@shows("take-back", "take-back-result")
+def second_thoughts(c):
+    league = c.another("mordheim")
+    player, rival = _mustered(league.owner), _mustered(league.opponent)
+    side = player.meet([rival])
+    with acting(player.member) as operation:
+        results = {each.pk: "won" if each == side else "lost" for each in side.battle.sides.all()}
+        report_result(operation, side.battle, results)
+    yield "owner", reverse("side", args=[league.slug, side.uuid])
+    league = c.another("expedition")
+    first, second = players = [Explorer(member, Random(1)) for member in (league.owner, league.opponent)]
+    first.found("empire")
+    second.found("undead")
+    battle = explore_together(players, "basic", 3, until=1)
+    first.do(impulses.add_members, battle)
+    yield "owner", reverse("impulse-chart", args=[league.slug, battle.uuid])
+
+
+@shows("site-backup")
+def a_daily_backup(c):
+    with TemporaryDirectory() as data, override_settings(DATA=Path(data)):
+        folder.path().mkdir(exist_ok=True)
+        (file := folder.path() / "daily.wyrd").write_bytes(b"A backup")
+        folder.add(file, "daily", timezone.now())
+        yield "admin", reverse("site-backup")
 
 
 @shows("side", "tally", "deal", "hire", "correct-warrior")

@@ -67,7 +67,7 @@ def test_a_campaign_archive():
 def test_a_backup(tmp_path, settings, monkeypatch):
     settings.DATA, findings, chance = tmp_path, Findings(), chance_for("backup")
     # Loading the shipped packs would take most of each try.
-    monkeypatch.setattr(restoring, "emit_post_migrate_signal", lambda **_: None)
+    monkeypatch.setattr(restoring, "publish_shipped", lambda: None)
     PackVersion.objects.filter(shipped=True).delete()
     club = Club()
     club.fight({club.enter(club.player, "Halberds"): "won", club.enter(club.rival, "Rats"): "lost"})

@@ -74,7 +74,11 @@ class Importer:
 
     def press(self, button, answer):
         """Whether the page has that button, and it stores something. If not, a page must say why."""
-        forms = [form for form in Page("organiser", answer.url, answer.text).new_forms(set()) if button in form.values]
+        forms = list(Page("organiser", answer.url, answer.text).new_forms(set()))
+        if choosing := next((form for form in forms if "choose" in form.values), None):  # the type of warband
+            answer = self.visitor.send(choosing.filled_further())
+            forms = list(Page("organiser", answer.url, answer.text).new_forms(set()))
+        forms = [form for form in forms if button in form.values]
         answer = self.visitor.send(forms[0]) if forms else answer
         assert answer.changed or answer.says_something, "It is refused in silence."
         return bool(answer.changed)

@@ -19,7 +19,7 @@ _WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"'
 # A tally is meant to outlast the refusal of its form.
 _HOUSEKEEPING = ("django_session", "axes_", "accounts_usage", "exploration_tally")
 _REFUSAL = re.compile(r'<\w+ (?![^>]* hidden>)[^>]*(?:role="alert"|class="[^">]*(?:errorlist|errornote|pack-faults))')
-_NOTICE = re.compile(r'class="(messages|messagelist)"|data-unsaved-note\s*>')
+_NOTICE = re.compile(r'class="(messages|messagelist)"|data-unsaved-note\s*>|"problem": "[^"]')
 
 
 @contextmanager
@@ -118,4 +118,5 @@ class Visitor:
         if "csv" in kind:
             cells = [cell for row in csv.reader(StringIO(text.removeprefix("\ufeff"), newline="")) for cell in row]
             assert not [cell for cell in cells if cell.startswith("=")], "Typed text became a formula"
-        return Answer(url, response.status_code, text if "html" in kind else "", frozenset(written), moves > 0)
+        said = text if "html" in kind or "json" in kind else ""
+        return Answer(url, response.status_code, said, frozenset(written), moves > 0)

@@ -18,8 +18,7 @@ NO_ROOM = """
 """
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def served_site(tmp_path_factory):
     data = tmp_path_factory.mktemp("outages")
     site = SimpleNamespace(file=data / "wyrdledger.sqlite3")
     with ExitStack() as stack:

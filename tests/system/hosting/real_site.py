@@ -29,7 +29,7 @@ def limited(environment, *arguments):
 
 
 def eventually(look):
-    for _ in range(6000):
+    for _ in range(2400):
         if found := look():
             return found
         time.sleep(0.05)

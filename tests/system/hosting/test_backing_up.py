@@ -96,7 +96,8 @@ def test_two_servers_make_one_backup_soon_after_they_start(database, own_databas
         first.wait_for_greeting(), second.wait_for_greeting()
         eventually((data / "backups.json").exists)
         if sys.platform == "linux":
-            eventually(lambda: (len([*first.processes()]), len([*second.processes()])) == (3, 2))
+            # Each has a main process, its workers and Python's resource tracker. The backup's has ended.
+            eventually(lambda: (len([*first.processes()]), len([*second.processes()])) == (4, 3))
         for server in (first, second):
             server.process.terminate()
             assert server.finish() == (0, "")

@@ -2,7 +2,6 @@
 
 import socket
 import sqlite3
-import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from select import select
@@ -13,9 +12,9 @@ import pytest
 from django.urls import reverse
 
 from campaign.hosting.environment import THREADS
-from tests.system.hosting.outages import ON_POSTGRESQL, full_disk, lost_database
+from tests.system.hosting.outages import ON_POSTGRESQL, full_disk, lost_database, served_site
 
-ON_LINUX = sys.platform == "linux"
+site = pytest.fixture(served_site, scope="module", name="site")
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from rosters.models import Warband
 def play_on(campaign):
     """Finish whatever is half done, and play one more battle or turn."""
     organiser = Member.objects.filter(campaign=campaign, role=Member.Role.ORGANISER).earliest("pk")
-    {"map": _map, "expedition": _expeditions}.get(campaign.rules.scene, _warbands)(organiser)
+    {"map": _map, "expedition": _expeditions}.get(campaign.rules.game, _warbands)(organiser)
     assert not Sequence.objects.filter(campaign=campaign, finished=None).exists()
 
 

@@ -162,7 +162,7 @@ def test_an_imported_campaign_moves_to_todays_shipped_rules(release, by_command,
         call_command("import-campaign", str(file), organiser="greta")
     else:
         with file.open("rb") as archive:
-            browser_of(user).post(reverse("import-campaign"), {"archive": archive, "same_seat": "on"})
+            browser_of(user).post(reverse("import-campaign"), {"archive": archive, "same_seat": "on", "key": "once"})
     assert_plays_by_todays_shipped_rules(Campaign.objects.get())
     assert Notice.objects.filter(member__user=user, held=False).exists()
 

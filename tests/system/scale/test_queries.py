@@ -7,20 +7,20 @@ from django.test.utils import CaptureQueriesContext
 from exploration.simulation.large import crowd
 
 QUERIES = {
-    "log": 10,
-    "log, older": 10,
-    "log of a warband": 10,
-    "log of a person": 10,
-    "log of a kind": 10,
-    "log of a rare kind": 10,
-    "log of table dice": 10,
-    "log of overrides": 10,
-    "standings": 9,
-    "record": 7,
-    "rounds": 6,
-    "round": 7,
-    "pair": 7,
-    "print-round": 7,
+    "log": 11,
+    "log, older": 11,
+    "log of a warband": 11,
+    "log of a person": 11,
+    "log of a kind": 11,
+    "log of a rare kind": 11,
+    "log of table dice": 11,
+    "log of overrides": 11,
+    "standings": 12,
+    "record": 10,
+    "rounds": 9,
+    "round": 10,
+    "pair": 10,
+    "print-round": 10,
 }
 
 

@@ -4,12 +4,11 @@ import pytest
 
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Entrant
-from campaign.leagues.operations.back import last_back
 from campaign.leagues.season.operations.awards import grant_catch_up
 from campaign.leagues.season.operations.closing import close_season
 from rosters.operations.correcting import correct_warband
 from rosters.operations.founding import found_warband, muster
-from tests.support.club import browser_of
+from tests.support.club import browser_of, last_back
 from tests.support.ladder import said
 from tests.support.open_form import OpenForm
 
