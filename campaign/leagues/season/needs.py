@@ -150,8 +150,8 @@ def waiting_for(member: Member) -> list[Reminder]:
     """What this player must do, their game's own business first, and for an organiser the disputes."""
     campaign = member.campaign
     season = Season(campaign)
-    own = [each for each in season.entrants if each.player_id == member.pk]
-    found = _next_of_each(reminders(campaign, own, reader=member))
+    entrants = [each for each in season.entrants if each.player_id == member.pk]
+    found = _next_of_each(reminders(campaign, entrants, reader=member))
     found += witness_reminders(member)
     for match in [] if campaign.closed else season.matches:
         if match.begun:
