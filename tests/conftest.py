@@ -49,7 +49,7 @@ def _ledger_can_be_flushed(request):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="add tests/system: the browser, real servers, fuzzing, scale")
+    parser.addoption("--all", action="store_true", help="add the slow ones: the browser, real servers, fuzzing, scale")
     parser.addoption("--database-only", action="store_true", help="leave out what a second database cannot change")
 
 
@@ -64,13 +64,19 @@ def pytest_ignore_collect(collection_path, config):
     return True if collection_path == SYSTEM and not config.getoption("--all") else None
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Rules in memory are the same on any database, and a browser adds nothing to the page tests there."""
+    for item in items:
+        if item.path.is_relative_to(SYSTEM):
+            item.add_marker("slow")
+    if not config.getoption("--all") and config.args_source != config.ArgsSource.ARGS:
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
     if config.getoption("--database-only"):
         items[:] = [item for item in items if _turns_on_the_database(item)]
 
 
 def _turns_on_the_database(item):
+    """Rules in memory are the same on any database, and a browser adds nothing to the page tests there."""
     fixtures = set(item.fixturenames)
     uses_one = item.get_closest_marker("django_db") or "django_db_setup" in fixtures
     return "browser" not in fixtures and (uses_one or item.path.parent.name in ("hosting", "archives", "faults"))

@@ -24,7 +24,7 @@ from rosters.store import warband_rules
 from tests.support.club_night import down
 from tests.support.records import every_record
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 SETTINGS = ["empire-in-flames", "lustria", "mordheim"]
 
 

@@ -20,6 +20,8 @@ from tests.support.records import every_record
 from tests.support.war_episodes import ATTACKER, enter, storm_the_city
 from tests.system.fuzzing.visiting import rolled_back
 
+pytestmark = pytest.mark.slow
+
 
 def figures(campaign):
     """Each with the party under which a preview tells of it."""

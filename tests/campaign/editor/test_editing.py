@@ -4,6 +4,8 @@ from campaign.editor.forms.building import Builder, draw
 from campaign.editor.forms.shapes import Shape, Slot
 from campaign.editor.forms.vocabulary import offer_of
 
+pytestmark = pytest.mark.slow
+
 ORCS = ("tables", "exploration", "1 1 1")
 ROW = "/rows/6"
 

@@ -2,6 +2,8 @@ import pytest
 
 from rosters.editor.price_grid import category_grid
 
+pytestmark = pytest.mark.slow
+
 LIGHT = "items/light-armour/cost"
 
 

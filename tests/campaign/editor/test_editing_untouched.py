@@ -17,6 +17,8 @@ from campaign.engine.packs.layers import differences
 from campaign.packs.store import latest_versions, playable
 from tests.support.editing import Fields
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_shipped_entry_comes_back_from_its_form_unchanged(db):
     seen, most = [], 0

@@ -1,6 +1,10 @@
 """What the admin reads when an upgrade leaves the site's edits behind."""
 
+import pytest
+
 from tests.support.rule_changes import price
+
+pytestmark = pytest.mark.slow
 
 
 def problems(page, key="found"):

@@ -11,6 +11,8 @@ from campaign.packs.zips import read_uploads
 from tests.support.league import League
 from tests.support.rule_changes import Editor, price, told
 
+pytestmark = pytest.mark.slow
+
 FENS = "format: 1\nid: fens\nname: The Fens\nextends: mordheim\n"
 
 

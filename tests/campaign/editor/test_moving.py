@@ -16,6 +16,8 @@ from tests.support.club import browser_of
 from tests.support.league import Band, League
 from tests.support.rule_changes import double_ratings, last_entry, players_of, price, rating, take_back, told
 
+pytestmark = pytest.mark.slow
+
 FENS = {"pack.yaml": "format: 1\nid: fens\nname: The Fens\nextends: mordheim\n"}
 BELL_MACE = {"bell-mace": {"name": "Bell mace", "category": "melee"}}
 

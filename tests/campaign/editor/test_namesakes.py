@@ -16,6 +16,8 @@ from rosters.import_export.games import base_of
 from tests.campaign.archives.files import another_site, archive_of, take_in
 from tests.factories import OrganiserFactory
 
+pytestmark = pytest.mark.slow
+
 
 def pack(id="fens", extends="mordheim", sword=None):
     price = f"items: {{sword: {{cost: {sword}}}}}\n" if sword else ""

@@ -10,6 +10,8 @@ from campaign.editor.workbench import Workbench, house_draft
 from tests.support.league import League
 from tests.support.rule_changes import price
 
+pytestmark = pytest.mark.slow
+
 FENS = b"format: 1\r\nid: fens\r\nname: The Fens\r\nextends: mordheim\r\n"
 
 

@@ -9,6 +9,8 @@ from tests.support.club import browser_of
 from tests.support.league import League
 from tests.support.rule_changes import Editor, price, told
 
+pytestmark = pytest.mark.slow
+
 
 def numbers(editor):
     return list(PackVersion.objects.filter(slug=editor.draft.slug).order_by("number").values_list("number", flat=True))

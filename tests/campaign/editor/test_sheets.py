@@ -15,6 +15,8 @@ from rosters.editor import price_sheet as prices
 from tests.factories import AdminFactory, MemberFactory, OrganiserFactory, UserFactory
 from tests.support.club import browser_of
 
+pytestmark = pytest.mark.slow
+
 CELLAR = "D6;Name;Gold;XP;Item\n1–3;Rats;;;\n4+;Chest;d6 x 10;1;2 swords, Lucky charm\n"
 
 

@@ -25,6 +25,8 @@ from tests.support.club import browser_of
 from tests.support.league import League
 from tests.support.rule_changes import last_entry, players_of, price, rating, take_back, told
 
+pytestmark = pytest.mark.slow
+
 DEARER, DEARER_STILL = ("veteran_price: 2", "veteran_price: 3"), ("veteran_price: 3", "veteran_price: 4")
 DOUBLED = ("sum(w.rating for w in warriors)", "2 * sum(w.rating for w in warriors)")
 NEWS, BAD_NEWS = "An upgrade has updated the rules", "Updated rules could not be applied"
