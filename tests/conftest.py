@@ -78,5 +78,7 @@ def pytest_collection_modifyitems(config, items):
 def _turns_on_the_database(item):
     """Rules in memory are the same on any database, and a browser adds nothing to the page tests there."""
     fixtures = set(item.fixturenames)
+    if item.path.parent.name == "editor" and item.get_closest_marker("slow"):  # most of these only check packs
+        return item.path.stem in ("test_two_at_once", "test_upgrading")
     uses_one = item.get_closest_marker("django_db") or "django_db_setup" in fixtures
     return "browser" not in fixtures and (uses_one or item.path.parent.name in ("hosting", "archives", "faults"))

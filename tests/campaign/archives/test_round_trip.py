@@ -30,7 +30,7 @@ from tests.factories import UserFactory
 from tests.support.club import Club, browser_of
 from tests.system.every_url.midseason import Midseason
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
 def assert_equal(before, after):

@@ -13,6 +13,8 @@ from exploration.simulation.players import RandomPlayer
 from tests.factories import AdminFactory, MemberFactory, OrganiserFactory
 from tests.support.club import browser_of
 
+pytestmark = pytest.mark.slow
+
 CURSE = {"effect": {"name": "Hexed", "text": "Ill luck follows.", "kind": "curse"}}
 # It passes the checks, and fails on a warband with 100 gold.
 BY_ZERO = {"gold": "10 // (warband.gold - 100)"}

@@ -1,10 +1,13 @@
 """Two admins, or two tabs, never erase each other's work in silence."""
 
+import pytest
 from django.urls import reverse
 
 from campaign.leagues.models import Campaign
 from tests.support.open_form import OpenForm
 from tests.support.rule_changes import double_ratings, price, rating, told
+
+pytestmark = pytest.mark.slow
 
 
 def test_changes_to_different_fields_of_an_entry_are_both_kept(olga):
