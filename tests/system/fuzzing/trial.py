@@ -19,7 +19,7 @@ def _heads():
 
 
 def with_known_values(site, form):
-    """The form with each set of values that tests/every_url/ knows it to work with."""
+    """The form with each set of values that tests/system/every_url/ knows it to work with."""
     page = site.expected.get(form.view)
     for known in page.forms if page and form.method == "post" and form.url == site.url(form.view) else ():
         known = {name: [str(value)] for name, value in known.items()}
