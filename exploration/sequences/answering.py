@@ -53,7 +53,9 @@ class _Replying:
             return self._given(question, reply.values.pop(question.key))
         if isinstance(question, Choice):
             return None
-        theirs = not self.from_opponent or question.audience == "opponent"
+        # An opponent rolls what their page showed, but does not roll on into the warband's own dice.
+        shown = same_run and question.key == reply.question
+        theirs = shown or not self.from_opponent or question.audience == "opponent"
         wanted = reply.roll_on or (same_run and question.key in reply.roll_only)
         if self.dice == Campaign.Dice.APP or (theirs and wanted):
             return Answer(question.key, question.prompt, question.throw(), "app")

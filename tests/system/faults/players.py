@@ -111,7 +111,8 @@ class Player:
             faces = {name: chance.choice(values) for name, values in form.choices("radio", "face-").items()}
             faces |= {box["name"]: chance.randint(1, int(box["max"])) for box in form.of_type("number", "face-")}
             return form.tap(entered | {"dice": habit} | (faces if habit == "table" else {}))
-        entered["dice"] = ["app"] if habit == "app" else []
+        asks = any(field.get("value") for field in form.of_type("hidden", "question"))  # a catch-up's start does not
+        entered["dice"] = ["app"] if habit == "app" and asks else []
         if shares := list(form.choices("radio", "share-")):
             points = Counter(chance.choices(shares, k=int(page.marked["data-share"])))
             entered |= {name: points[name] for name in shares}
