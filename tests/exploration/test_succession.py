@@ -8,6 +8,10 @@ def test_a_captor_who_sells_a_leader_can_have_the_app_roll_for_his_successor(db)
     ann.meet(bob)
     ann.finish("lost", down(ann["Kurt"]))
     ann.tap([6, 1])  # captured
+    post_battle = ann.sequence
+    ann.tap([1, 2])
+    options = ann.page(post_battle).context["progress"].question.options
+    ann.pick(next(each.label for each in options if "Keep" in each.label), post_battle)
     errand = Sequence.objects.get(kind=Sequence.Kind.ERRAND)
     bob.pick(next(o.label for o in bob.page(errand).context["progress"].question.options if "Sell" in o.label), errand)
     asked = []
