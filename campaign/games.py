@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from campaign.editor.trying.subjects import Candidate
     from campaign.leagues.access import CampaignRequest
     from campaign.leagues.acting import Operation
-    from campaign.leagues.models import Battle, Campaign, Entrant, Member
+    from campaign.leagues.models import Battle, Campaign, Entrant, Member, Side
     from campaign.leagues.operations.undo import Rewinder
     from campaign.leagues.reminders import Reminder
     from campaign.leagues.season.leaders import Leaderboard
@@ -64,11 +64,13 @@ class Game:
     schema: type[Pack] = Pack
     checks: Sequence[Check] = ()  # what these find stops a pack from being published
     advice: Sequence[Check] = ()  # what these find is only shown
+    advice_for_files: Sequence[Check] = ()  # and only by `packs check`
     rulebook: Sequence[Section] = ()  # of two sections with one id, the later stands
 
     # The league
     new_entrant_route = "campaign"
     self_run: SelfRun | None = None
+    fells_leaders = False  # whether `leaders_felled` can tell
     rewinders: Sequence[type[Rewinder]] = ()
 
     def battle_page(self, request: CampaignRequest, battle: Battle) -> HttpResponse:
@@ -76,6 +78,14 @@ class Game:
 
     def result_changed(self, operation: Operation, battle: Battle) -> None:
         """Called once a battle's result has been reported or corrected, and logged."""
+
+    def scenarios(self, rules: Pack) -> Sequence[str]:
+        """The names that a round's plan suggests."""
+        return ()
+
+    def leaders_felled(self, campaign: Campaign, sides: Sequence[Side]) -> Mapping[int, int]:
+        """How many enemy leaders each of these sides put out of action, by its primary key."""
+        return {}
 
     def reminders(self, campaign: Campaign, entrants: Mapping[int, Entrant]) -> Iterable[Reminder]:
         """What waits for these entrants, which are given by primary key. Anything for others is dropped."""

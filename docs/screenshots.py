@@ -103,7 +103,7 @@ def after_a_battle(page: Page) -> Iterator[bytes]:
     press(page, "Your game in round")
     page.get_by_label("Won").check()
     with page.expect_response(lambda response: "down" in (response.request.post_data or "")):
-        page.locator(".casualties [type=checkbox]").nth(2).check()
+        page.locator(".out [type=checkbox]").nth(2).check()
     yield pose(page, "dark").screenshot()
     press(page, "Start the post-battle")
     tap_dice(page, (2, 2))

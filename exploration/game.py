@@ -7,37 +7,45 @@ from django.http import HttpResponse
 
 import exploration.verbs.exploring
 import exploration.verbs.late_dice
+import exploration.verbs.scenario_rewards
 import exploration.verbs.taking_the_field  # noqa: F401  (a verb is known once its class is defined)
 from campaign.devtools.seasons import Trial
 from campaign.editor.trying.subjects import Candidate
 from campaign.engine.packs.schema import Pack
 from campaign.leagues.access import CampaignRequest
 from campaign.leagues.acting import Operation
-from campaign.leagues.models import Battle, Campaign, Entrant
+from campaign.leagues.models import Battle, Campaign, Entrant, Side
 from campaign.leagues.operations.undo import Rewinder
 from campaign.leagues.reminders import Reminder
 from campaign.leagues.season.leaders import Leaderboard
 from campaign.offline.keeping import KeptPage
 from campaign.packs.checking import Check
 from exploration import models, pack_checks, trials
-from exploration.battles import engagements, fighting, leaders
+from exploration.battles import engagements, fighting, keeping, leaders
 from exploration.sequences import corrections as by_hand
 from exploration.sequences import reminders
 from exploration.sequences.progress import Home
 from exploration.sequences.rewinding import SequenceRewinder
 from exploration.simulation import bench, demo, season
 from exploration.views.battle import battle_page
-from exploration.views.next_battle import kept_briefing
 from rosters.forms.corrections import GiveItem
 from rosters.game import RosterGame
 from rosters.models import Warband
 from rosters.rules.holds import Engagement
+from rosters.schema import dead_ends
+from rosters.schema.sections import WarbandRules
 
 
 class SequenceGame(RosterGame):
     """What Mordheim shares with the games that have a table of their own."""
 
-    checks: Sequence[Check] = (*RosterGame.checks, pack_checks.started_by_pages, pack_checks.told_apart_in_the_log)
+    checks: Sequence[Check] = (
+        *RosterGame.checks,
+        pack_checks.started_by_pages,
+        pack_checks.told_apart_in_the_log,
+        dead_ends.endless_effects,
+        dead_ends.missing_warriors,
+    )
     rewinders: Sequence[type[Rewinder]] = (*RosterGame.rewinders, SequenceRewinder)
     corrections = (
         *(by_hand.GiveAndPlay if form is GiveItem else form for form in RosterGame.corrections),
@@ -60,7 +68,9 @@ class SequenceGame(RosterGame):
 
 
 class WarbandGame(SequenceGame):
+    advice: Sequence[Check] = (*SequenceGame.advice, dead_ends.unplayable_fighters)
     demos = {setting: partial(demo.make_demo, setting) for setting in demo.CASTS}
+    fells_leaders = True
     benchmarks = {"pages": bench.bench_pages, "large": bench.bench_large}
 
     def battle_page(self, request: CampaignRequest, battle: Battle) -> HttpResponse:
@@ -70,7 +80,13 @@ class WarbandGame(SequenceGame):
         fighting.follow_result(operation, battle)
 
     def offline_pages(self, entrant: Entrant) -> Sequence[KeptPage]:
-        return [*super().offline_pages(entrant), kept_briefing(entrant)]
+        return [*super().offline_pages(entrant), *keeping.kept_pages(entrant)]
+
+    def leaders_felled(self, campaign: Campaign, sides: Sequence[Side]) -> Mapping[int, int]:
+        return leaders.leaders_felled(campaign, sides)
+
+    def scenarios(self, rules: Pack) -> Sequence[str]:
+        return [each.name for each in rules.battle_scenarios.values()] if isinstance(rules, WarbandRules) else []
 
     def trial_subjects(self, rules: Pack, campaigns: Sequence[Campaign]) -> Sequence[Candidate]:
         return trials.candidates(rules, campaigns)

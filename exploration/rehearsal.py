@@ -129,7 +129,7 @@ def _build(operation: Operation, wanted: MadeUpWarband) -> tuple[Warband, Sheet]
         roster.tags = [*roster.tags, sheet.type.alignments[0]]
     for fighter in wanted.fighters:
         if (kind := sheet.fighter_type(fighter.type)) is None:
-            hint = did_you_mean(fighter.type, [*sheet.type.fighters, *sheet.rules.hired_swords])
+            hint = did_you_mean(fighter.type, [*sheet.type.fighters, *sheet.rules.hirelings])
             raise Refused(f"{sheet.type.name} have no fighter type “{fighter.type}”.{hint}")
         if unknown := [id for id in fighter.skills if id not in sheet.rules.skills]:
             raise Refused(f"There is no skill “{unknown[0]}” in these rules.")

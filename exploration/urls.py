@@ -1,6 +1,6 @@
 from django.urls import path
 
-from exploration.views import battle, dealing, new_battle, next_battle, sequence, side
+from exploration.views import at_the_table, battle, dealing, new_battle, next_battle, sequence, side
 
 urlpatterns = [
     path("warbands/<uuid:id>/battles/new/", new_battle.new_battle, name="new-battle"),
@@ -8,7 +8,9 @@ urlpatterns = [
     path("warbands/<uuid:id>/deal/", dealing.deal, name="deal"),
     path("battles/<uuid:id>/call-off/", battle.call_off, name="call-off"),
     path("sides/<uuid:id>/", side.side, name="side"),
-    path("sides/<uuid:id>/tally/", side.tally, name="tally"),
+    path("sides/<uuid:id>/tally/", at_the_table.tally, name="tally"),
+    path("sides/<uuid:id>/throw/", at_the_table.throw, name="throw"),
+    path("sides/<uuid:id>/odds/", at_the_table.odds, name="odds"),
     path("sides/<uuid:id>/amend/", side.amend, name="amend-battle"),
     path("sides/<uuid:id>/back/", side.take_back_result, name="take-back-result"),
     path("sides/<uuid:id>/rolls/", side.make_ready, name="make-ready"),

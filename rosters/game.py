@@ -28,6 +28,7 @@ from rosters.rules import bearers
 from rosters.rules.holds import Engagement
 from rosters.rules.sheet import Sheet
 from rosters.schema import checks as pack_checks
+from rosters.schema import descriptions
 from rosters.schema.sections import WarbandRules
 
 
@@ -35,6 +36,7 @@ class RosterGame(Game):
     schema: type[WarbandRules] = WarbandRules
     checks: Sequence[Check] = (pack_checks.essentials, pack_checks.circular_figures, pack_checks.foreign_steps)
     advice: Sequence[Check] = (bearers.without_a_bearer,)
+    advice_for_files: Sequence[Check] = (descriptions.undescribed,)
     rulebook: Sequence[Section] = rulebook.SECTIONS
     new_entrant_route = "new-warband"
     rewinders: Sequence[type[Rewinder]] = (RosterOutlook,)

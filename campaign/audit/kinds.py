@@ -15,6 +15,8 @@ from campaign.packs.store import rules_for
 NAMED = {
     "Battles": {
         "battle": "$Battles opened or called off",
+        "scenario-roll": "Rolls for a scenario",
+        "rout-test": "Rout tests",
         "result": "Results",
         "confirm": "Confirmations",
         "dispute": "Disputes",

@@ -55,7 +55,7 @@ def sections_of(bench: Workbench) -> dict[str, Section]:
     """The engine's first, and then the game's own."""
     slots = slots_of(bench.game.schema)
     written = (field.alias for field in bench.game.schema.model_fields.values())
-    keys = [key for key in written if key in slots and key not in ABOUT_THE_LAYER]
+    keys = [key for key in written if key in slots and key not in (*ABOUT_THE_LAYER, "switched_on")]
     return {key: Section(key, slots[key].shape, words_for(key, bench.base)) for key in keys}
 
 

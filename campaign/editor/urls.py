@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaign.editor.set_up.views import set_up
 from campaign.editor.views import entry, home, section, text
 
 pages: list[URLPattern | URLResolver] = [
@@ -18,5 +19,6 @@ pages: list[URLPattern | URLResolver] = [
 # `Desk.url` picks between the two. A slug and a pack id look alike, so the site's names need a namespace.
 urlpatterns = [
     path("campaigns/<slug:slug>/house-rules/edit/", include(pages)),
+    path("campaigns/<slug:slug>/set-up/", set_up, name="set-up"),
     path("site/packs/<slug:pack>/", include((pages, "packs"))),
 ]

@@ -13,9 +13,17 @@ BUNDLES = {
         "events/realm.css",
         "rosters/roster.css",
         "exploration/sequence.css",
+        "exploration/battle.css",
         "web/shield.css",
     ],
-    "js/site.js": ["web/forms.js", "exploration/sequence.js", "offline/offline.js", "web/second-tap.js"],
+    "js/site.js": [
+        "web/forms.js",
+        "exploration/sequence.js",
+        "exploration/waiting-taps.js",
+        "offline/offline.js",
+        "web/second-tap.js",
+    ],
+    "js/battle.js": ["exploration/rout.js", "exploration/tally.js"],
 }
 
 

@@ -40,6 +40,7 @@ class Campaign(Recorded):
     witnesses_from = models.PositiveIntegerField(default=0, help_text="The entry that last switched that rule.")
     house_rules = models.TextField(blank=True)
     scoring = models.JSONField(default=dict, help_text="What differs from the usual points and tie-breaks.")
+    finals = models.JSONField(default=dict, help_text="The seeds of its play-offs, once they have begun.")
 
     def __str__(self) -> str:
         return self.name
@@ -199,6 +200,7 @@ class Entrant(InCampaign):
 
 class Round(InCampaign):
     record_kind = "round"
+    PLAY_OFF = "play-off"  # the method of one that the bracket pairs
 
     number = models.PositiveSmallIntegerField()
     setting = models.SlugField(max_length=80)
@@ -217,6 +219,10 @@ class Round(InCampaign):
 
     def __str__(self) -> str:
         return f"round {self.number}"
+
+    @property
+    def play_off(self) -> bool:
+        return self.method == self.PLAY_OFF
 
 
 class Pairing(InCampaign):

@@ -1,7 +1,7 @@
 """Which pages a player's phone keeps for when it has no signal. Each game names its own."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
 from itertools import islice
@@ -19,11 +19,17 @@ MOST_ENTRANTS = 10
 
 @dataclass(frozen=True)
 class KeptPage:
-    """With no signal, it also stands in for the addresses in `also`."""
+    """With no signal, it also stands in for the addresses in `also`.
+
+    It is fetched again after any entry in the campaign, unless `changes_with` says what it rests on. One that is not
+    `listed` gets no button on the other stored pages.
+    """
 
     name: str
     url: str
     also: list[str] = field(default_factory=list)
+    changes_with: str = ""
+    listed: bool = True
 
 
 def own_page(name: str, entrant: Entrant) -> KeptPage:
@@ -37,12 +43,13 @@ def release() -> str:
 
 
 def kept_for(user: User) -> Iterator[dict[str, Any]]:
-    """The user's own entrants in the field, newest first. While a `mark` stays the same, so do that one's pages."""
+    """The user's own entrants in the field, newest first. While a `mark` stays the same, so does that page."""
     own = Entrant.objects.filter(player__user=user, player__left=False)
     playing = own.filter(status=Entrant.Status.ACTIVE, campaign__archived=False)
     newest = playing.select_related("campaign__chain").order_by("-pk")
     kept = ((entrant, pages) for entrant in newest if (pages := entrant.campaign.game.offline_pages(entrant)))
     for entrant, pages in islice(kept, MOST_ENTRANTS):
-        mark = digest(f"{release()} {entrant.campaign.chain.head} {user.username}")[:16]
-        about = {"entrant": entrant.name, "campaign": entrant.campaign.name, "mark": mark}
-        yield from (asdict(page) | about for page in pages)
+        for page in {page.url: page for page in pages}.values():
+            mark = digest(f"{release()} {page.changes_with or entrant.campaign.chain.head} {user.username}")[:16]
+            about = {"entrant": entrant.name, "campaign": entrant.campaign.name, "mark": mark}
+            yield {"name": page.name, "url": page.url, "also": page.also, "listed": page.listed} | about

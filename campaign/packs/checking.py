@@ -21,10 +21,10 @@ Check = Callable[[Any, Sequence[Written]], Iterable[PackFault]]  # given a pack 
 _SOUND: set[str] = set()
 
 
-def advice_on(pack: Pack) -> list[PackFault]:
+def advice_on(pack: Pack, more: Sequence[Check] = ()) -> list[PackFault]:
     """For a pack that has no faults."""
-    parts = list(walk(pack))
-    return list(islice((warning for check in game_of(pack).advice for warning in check(pack, parts)), MOST_FAULTS))
+    parts, checks = list(walk(pack)), [*game_of(pack).advice, *more]
+    return list(islice((warning for check in checks for warning in check(pack, parts)), MOST_FAULTS))
 
 
 def check_pack(pack: Pack) -> list[PackFault]:
@@ -66,7 +66,8 @@ def check_files(files: Mapping[str, str], below_layers: Sequence[Layer] = ()) ->
 def advice_on_files(files: Mapping[str, str], below_layers: Sequence[Layer] = ()) -> list[PackFault]:
     """For files that have no faults. Each warning has its file and line."""
     layers = [*below_layers, parse_files(files)]
-    return with_lines(advice_on(build_pack(layers)), files, layers)
+    pack = build_pack(layers)
+    return with_lines(advice_on(pack, game_of(pack).advice_for_files), files, layers)
 
 
 def _in_the_rest(merged: Layer, faults: Sequence[PackFault]) -> list[PackFault]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from campaign.engine.packs.layers import merge_layers
+from campaign.engine.packs.loading import as_played
 from campaign.engine.packs.references import did_you_mean
 from campaign.engine.prose.steps import Words
 from campaign.games import game_of
@@ -38,8 +38,8 @@ class Book:
         own = [replace(each, name=self.pack.terms.fill(each.name)) for each in own]
         self.contents = {each.id: (each, articles) for each in own if (articles := list(each.write(words)))}
         if house:
-            ours = merge_layers(layers_of(stack))
-            usual = merge_layers(layers_of([digest for digest in stack if digest not in house]))
+            ours = as_played(layers_of(stack))
+            usual = as_played(layers_of([digest for digest in stack if digest not in house]))
             for hit in self._everything:
                 hit.found.house_rule = _written(ours, hit.found.path) != _written(usual, hit.found.path)
 
@@ -67,7 +67,12 @@ class Book:
 
     def search(self, query: str) -> list[Hit]:
         """What holds every word, with matching names first."""
-        terms = _plain(query[:LONGEST_SEARCH]).split()
+        query = query[:LONGEST_SEARCH]
+        if re.fullmatch(r"(\d)([ ,-]*\1)+", query.strip()):  # matching dice, typed as 333 or 3,3,3
+            faces = [int(face) for face in re.findall(r"\d", query)]
+            if rolled := [hit for hit in self._everything if hit.found.faces == faces]:
+                return rolled
+        terms = _plain(query).split()
         return [hit for _, hit in sorted(self._matches(terms), key=lambda ranked: ranked[0])] if terms else []
 
     def _matches(self, terms: list[str]) -> Iterator[tuple[tuple[bool, bool, int], Hit]]:

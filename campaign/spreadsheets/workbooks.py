@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from io import BytesIO, StringIO
 from typing import IO, Any
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from openpyxl import (
     Workbook,
@@ -56,6 +56,9 @@ def _without_empty_cells(content: bytes) -> BytesIO:
         if sum(part.file_size for part in packed.infolist()) > LARGEST_UNPACKED:
             raise Refused(f"That workbook unpacks to over {LARGEST_UNPACKED:,} bytes. Paste just the table here.")
         for part in packed.infolist():
+            # The other methods unpack all that they are given, whatever size the file claims.
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise Refused(NOT_A_SHEET)
             with packed.open(part) as stream:
                 kept = _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", stream.read(part.file_size)))
             if (tags := tags + kept.count(b"<") - kept.count(b"</")) > MOST_TAGS:

@@ -15,7 +15,8 @@ from rosters.rules.required_rolls import owed
 from rosters.rules.scene import RosterScene
 from rosters.rules.sheet import Sheet, Source
 from rosters.rules.state import Effect, Warrior
-from rosters.schema.sections import ItemRule, Skill
+from rosters.schema.fighters import Skill
+from rosters.schema.items import ItemRule
 
 BEFORE_BATTLE = "before battle"
 

@@ -78,7 +78,9 @@ def make_ready(operation: Operation, side: Side) -> Sequence | None:
     agenda = dues_agenda(sheet, usual[0]["stage"] if usual else "") + (
         [] if sheet.roster.marks.get("briefed") else usual
     )
-    sequence = running.start(operation, warband, Sequence.Kind.PRE_BATTLE, agenda, side=side)
+    field = Field(operation.campaign, Battle.objects.get(pk=side.battle_id))
+    known = field.as_known_beforehand(next(each for each in field.sides if each == side))
+    sequence = running.start(operation, warband, Sequence.Kind.PRE_BATTLE, agenda, side=side, battle=known)
     return None if sequence.finished else sequence
 
 
@@ -93,7 +95,7 @@ def finish_battle(operation: Operation, side: Side) -> Sequence:
     battle = Battle.objects.get(pk=side.battle_id)
     field = Field(operation.campaign, battle)
     if not battle.reported:
-        report_result(operation, battle, field.results(), field.tally.marks.get("scenario", ""), field.alliances())
+        report_result(operation, battle, field.results(), field.scenario_name, field.alliances())
     if first := make_ready(operation, side):
         return first
     field = Field(operation.campaign, battle)
@@ -101,6 +103,7 @@ def finish_battle(operation: Operation, side: Side) -> Sequence:
     if not own.dispute:
         confirm(operation, own)
     awards = Round.objects.get(campaign=operation.campaign, number=battle.round).awards
+    awards = (field.scenario.awards if field.scenario else {}) | awards
     field.allow_for_late_rolls(own)
     known = field.as_known_to_rules(own) | {"awards": awards}
     kind = Sequence.Kind.POST_BATTLE

@@ -9,8 +9,10 @@ from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Side
 from campaign.leagues.operations.battles import about, outcome
+from campaign.leagues.season.scoring import Scoring
 from campaign.web.forms import INCOMPLETE
 from exploration.battles.catching_up import follow_record
+from exploration.battles.leaders import leaders_felled_in
 from exploration.battles.tallies import Field, Marks, tap_in
 
 RECORD = "record"
@@ -27,7 +29,11 @@ def record_taps(operation: Operation, own: Side, form: Mapping[str, Any]) -> str
     except (ValueError, TypeError, RecursionError):
         raise Refused(INCOMPLETE) from None
     sent, before = field.read(own, form), _account(field)
+    felled = leaders_felled_in(field.tally, field.sides)
     contested = tap_in(field, own, shown, sent)
+    campaign = operation.campaign
+    if campaign.closed and Scoring.of(campaign).leader and felled != leaders_felled_in(field.tally, field.sides):
+        raise Refused("The season is closed, and a leader's fall counts in its table. An organiser can reopen it.")
     if field.played_on:
         _log_late_change(operation, field, own, before)
     problems = [
@@ -48,11 +54,26 @@ def record_taps(operation: Operation, own: Side, form: Mapping[str, Any]) -> str
     return " ".join(problems)
 
 
+def record_tap(operation: Operation, own: Side, name: str, was: str, value: str) -> str:
+    """One tap from a phone's queue, however late. Returns why it was not stored, or "" if it was."""
+    field = Field(operation.campaign, own.battle)
+    marks = field.tally.marks
+    if name in field.open_fields(own):
+        return record_taps(operation, own, {"shown": json.dumps({name: was} if was else {}), name: value})
+    if name in field.passing_fields:  # the game is over, but a rout test that follows in the queue goes by these
+        marks[name] = field.checked(name, field.passing_fields[name], value)
+        field.tally.marks = {name: value for name, value in marks.items() if value}
+        field.tally.save()
+    elif marks.get(name, "") != value:
+        return f"“{_in_words(field, name, {name: value[:80]})}” was not saved, as the battle had moved on."
+    return ""
+
+
 def _account(field: Field) -> list[str]:
     """The facts that a post-battle goes by, each in words."""
     marks = field.tally.marks
     down = [name for name in marks if name.startswith("down:")]
-    named = [name for name in marks if name.startswith(("kills:", "xp:", "treasure:"))]
+    named = [name for name in marks if name.startswith(("kills:", "xp:", "treasure:", "aim:"))]
     named += [by for name in down if (by := name.replace("down", "by", 1)) in marks]
     return [_in_words(field, name, marks) for name in (*down, *named)] if field.played_on else []
 
@@ -84,6 +105,21 @@ def _in_words(field: Field, name: str, marks: Marks) -> str:
             return f"{who} earned {value or 'no'} extra experience"
         case "treasure":
             return f"{who} carried off {value or 'no'} {field.rules.resources.get('treasure', 'treasure')}"
+        case "gold" | "items":
+            return f"{who} won {value or 'no'}{f' {kind}' * (kind == 'gold' or not value)}"
+        case "aim":
+            id, _, whose = subject.partition(":")
+            objective = field.scenario.objectives.get(id) if field.scenario else None
+            return f"{names.get(whose, 'Someone')}, {objective.name if objective else 'an objective'}: {value or 0}"
+        case "turn":
+            return f"It is turn {value or 1}"
+        case "state":
+            state = field.rules.battle_screen.states.get(value) if field.rules.battle_screen else None
+            return f"{who}: {state.name.lower() if state else 'standing'}"
+        case "wounds":
+            return f"{who} has taken {value or 'no'} wound{'s' * (value != '1')}"
+        case "followers":
+            return f"{who} has lost {value or 'no'} follower{'s' * (value != '1')}"
         case "result":
             return f"{who} {value or 'have no result'}"
         case "alliance":

@@ -4,12 +4,21 @@ It is a flat mapping from the name of a form field to its value:
 
     result:SIDE  alliance:SIDE  treasure:SIDE  type:SIDE (a guest's)  scenario
     down:WARRIOR:MODEL  by:WARRIOR:MODEL (a warrior or a side)  kills:WARRIOR (of guests)  xp:WARRIOR
+    own-scenario (a typed one)  aim:OBJECTIVE:SIDE or WARRIOR  gold:SIDE  items:SIDE
+
+These matter only while the game is on the table:
+
+    turn  state:WARRIOR:MODEL  wounds:WARRIOR:MODEL (lost)  followers:WARRIOR (out of action)
+
+And these give the entry that logged a throw, with its outcome:
+
+    thrown:scenario  thrown:SIDE:TURN:TRY
 """
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from campaign.engine.errors import Refused
@@ -17,13 +26,22 @@ from campaign.engine.prose.expressions import listed
 from campaign.leagues.models import Battle, Campaign, Side
 from campaign.leagues.operations.battles import MOST_SIDES, sides_of
 from exploration.battles.briefing import rating_gap
+from exploration.battles.spoils import items_in
 from exploration.models import Sequence as Played
 from exploration.models import Tally
+from exploration.sequences.playing import NO_BATTLE
+from rosters.models import Warband
+from rosters.rules.read_only_sheet import ReadOnlySheet
 from rosters.rules.sheet import Sheet
-from rosters.store import find_warband, load_roster, warband_rules
+from rosters.schema.battles import BattleScenario, Objective
+from rosters.store import load_roster, warband_rules
 
 Marks = dict[str, str]
 MOST_KILLS, MOST_AWARDED, LONGEST_SCENARIO = 9, 30, 80
+MOST_GOLD, LONGEST_ITEMS, MOST_TURNS, MOST_WOUNDS = 2000, 300, 50, 99
+PASSING = ("turn", "state:", "wounds:", "followers:")
+COUNTS = dict.fromkeys(("xp", "treasure", "gold", "aim"), "A scenario award")
+COUNTS |= {"turn": "The turn", "wounds": "A count of wounds", "followers": "A count of casualties"}
 OPPOSITE = {"won": "lost", "drew": "drew", "lost": "won"}
 
 
@@ -57,6 +75,11 @@ def line_up(sheet: Sheet) -> list[Fighter]:
     ]
 
 
+@cache
+def up_to(most: int) -> list[str]:
+    return [str(number) for number in range(1, most + 1)]
+
+
 class Field:
     """A battle with its tally and everyone who took part."""
 
@@ -65,14 +88,24 @@ class Field:
         self.packs: list[str] = campaign.packs[battle.setting]
         self.rules = warband_rules(self.packs)
         self.tally = Tally.objects.filter(battle=battle).first() or Tally(battle=battle)
+        self._line_ups: dict[Side, list[Fighter]] = {}
 
     @cached_property
     def sheets(self) -> dict[Side, Sheet]:
-        return {
-            side: Sheet(self.rules, load_roster(find_warband(self.campaign, side.entrant.uuid)))
-            for side in self.sides
-            if side.entrant
-        }
+        entrants = {side: side.entrant for side in self.sides if side.entrant}
+        warbands = {each.entrant_id: each for each in Warband.objects.filter(entrant__in=entrants.values())}
+        for entrant in entrants.values():
+            warbands[entrant.pk].entrant = entrant
+        return {side: ReadOnlySheet(self.rules, load_roster(warbands[each.pk])) for side, each in entrants.items()}
+
+    @property
+    def scenario_name(self) -> str:
+        marks = {} if self.battle.reported else self.tally.marks
+        return str(marks.get("own-scenario") or marks.get("scenario") or self.battle.scenario)
+
+    @property
+    def scenario(self) -> BattleScenario | None:
+        return self.rules.scenario_named(self.scenario_name)
 
     @cached_property
     def played_on(self) -> dict[int | None, dict[str, Any]]:
@@ -95,7 +128,9 @@ class Field:
     def fighters(self, side: Side) -> list[Fighter]:
         if (fixed := self.tally.line_ups.get(str(side.uuid))) is not None:
             return [Fighter(**fighter) for fighter in fixed]
-        return line_up(self.sheets[side]) if side.entrant else []
+        if side not in self._line_ups:
+            self._line_ups[side] = line_up(self.sheets[side]) if side.entrant else []
+        return self._line_ups[side]
 
     def fix_line_ups(self) -> None:
         """Keep every side as it took the field, whatever becomes of its roster."""
@@ -134,20 +169,46 @@ class Field:
             return found + [(str(enemy.uuid), f"Another of {enemy}", enemy) for enemy in enemies]
         return found + [(str(enemy.uuid), "Someone else", enemy) for enemy in enemies if found]
 
+    def aims(self, own: Side) -> Iterator[tuple[str, Objective, str]]:
+        """Each thing that the side can tap for the scenario: its field, its objective, and whose it is."""
+        for id, objective in self.scenario.objectives.items() if self.scenario else ():
+            fighters = self.fighters(own)
+            able = {"warband": [str(own.uuid)], "warrior": [each.id for each in fighters]}
+            able["hero"] = [each.id for each in fighters if "hero" in each.traits]
+            able["leader"] = [each.id for each in fighters if each.leader]
+            yield from ((f"aim:{id}:{whose}", objective, whose) for whose in able[objective.who])
+
     def open_fields(self, own: Side) -> dict[str, Any]:
         """The fields on this side's form, each with the values that it may take (None for any text)."""
-        return dict(self._open_fields(own))
+        return dict(self._open_fields(own)) | ({} if self.battle.reported else self.passing_fields)
+
+    @cached_property
+    def passing_fields(self) -> dict[str, Any]:
+        if not (screen := self.rules.battle_screen):
+            return {}
+        fields, states = {"turn": up_to(MOST_TURNS)}, list(screen.states)
+        for fighter in (fighter for side in self.sides for fighter in self.fighters(side)):
+            fields[f"followers:{fighter.id}"] = up_to(MOST_AWARDED)
+            for key, _ in fighter.models:
+                fields |= {f"state:{key}": states, f"wounds:{key}": up_to(MOST_WOUNDS)}
+        return fields
 
     def _open_fields(self, own: Side) -> Iterator[tuple[str, Any]]:
-        amounts = [str(number) for number in range(1, MOST_AWARDED + 1)]
+        amounts = up_to(MOST_AWARDED)
         if not self.battle.reported:
-            yield "scenario", None
+            yield from (("scenario", None), ("own-scenario", None))
             for side in self.sides if len(self.sides) > 2 else [own]:
                 yield f"result:{side.uuid}", Side.Result.values
                 if len(self.sides) > 2:
                     yield f"alliance:{side.uuid}", amounts[: MOST_SIDES // 2]
         if "scenarios" not in self.rules.tables:  # which ask for their rewards themselves
             yield f"treasure:{own.uuid}", amounts
+        # What takes dice or items is paid once, as the post-battle begins.
+        if self.rules.battle_scenarios and not self.begun(own):
+            yield from ((f"gold:{own.uuid}", up_to(MOST_GOLD)), (f"items:{own.uuid}", None))
+        for name, objective, _ in self.aims(own):
+            if not (objective.do and self.begun(own)):
+                yield name, up_to(objective.most)
         for fighter in self.fighters(own):
             if "scenario_experience" in self.rules.marks:
                 yield f"xp:{fighter.id}", amounts
@@ -171,19 +232,24 @@ class Field:
         """The marks in a form. A value that its field cannot take is refused."""
         marks = {}
         for name, valid in self.open_fields(own).items():
-            value = str(sent.get(name, "")).strip()
-            if valid is None and (len(value) > LONGEST_SCENARIO or not value.isprintable()):
-                raise Refused(f"A scenario's name is one line of at most {LONGEST_SCENARIO} characters.")
-            if valid is not None and value not in ("", "0", *valid):
-                numbers = name.startswith(("xp:", "treasure:"))
-                raise Refused(
-                    f"A scenario award is a whole number from 0 to {MOST_AWARDED}, not “{value[:20]}”."
-                    if numbers
-                    else "The rosters have changed since this page was opened. Check it and try again."
-                )
-            if value and (value != "0" or valid is None):
+            if value := self.checked(name, valid, str(sent.get(name, ""))):
                 marks[name] = value
         return marks
+
+    def checked(self, name: str, valid: list[str] | None, sent: str) -> str:
+        value, kind = sent.strip(), name.partition(":")[0]
+        if valid is None:
+            what, longest = ("The items", LONGEST_ITEMS) if kind == "items" else ("A scenario's name", LONGEST_SCENARIO)
+            if len(value) > longest or not value.isprintable():
+                raise Refused(f"{what} must be one line of at most {longest} characters.")
+            if kind == "items":
+                items_in(self.rules, value)
+            return value
+        if value in ("", "0") or value in valid:
+            return "" if value == "0" else value
+        if what := COUNTS.get(kind, ""):
+            raise Refused(f"{what} is a whole number from 0 to {valid[-1]}, not “{value[:20]}”.")
+        raise Refused("The rosters have changed since this page was opened. Check it and try again.")
 
     def results(self) -> dict[int, str]:
         return {side.pk: self.tally.marks.get(f"result:{side.uuid}", "") for side in self.sides}
@@ -203,7 +269,19 @@ class Field:
 
     def as_known_to_rules(self, own: Side) -> dict[str, Any]:
         """What this side's post-battle knows as `battle`."""
-        return self.facts(own) | {"opponents": [self._opponent(enemy) for enemy in own.enemies_among(self.sides)]}
+        items = items_in(self.rules, self.tally.marks.get(f"items:{own.uuid}", ""), strict=False)
+        opponents = [self._opponent(enemy) for enemy in own.enemies_among(self.sides)]
+        return self.facts(own) | {"items": items, "opponents": opponents}
+
+    def as_known_beforehand(self, own: Side) -> dict[str, Any]:
+        """What its pre-battle knows. The `result` is empty, unless these rolls are being made late."""
+        enemies = own.enemies_among(self.sides)
+        return NO_BATTLE | {
+            "result": own.result,
+            "against": listed(enemies),
+            "rating_gap": rating_gap(own, self.sides),
+            "opponents": [self._opponent(enemy) for enemy in enemies],
+        }
 
     def facts(self, own: Side) -> dict[str, Any]:
         """The part of that which the record alone decides."""
@@ -211,12 +289,17 @@ class Field:
         kills = Counter(by for enemy in enemies for _, _, by in self.casualties(enemy))
         ours = {str(own.uuid), *(fighter.id for fighter in self.fighters(own))}
         downed = [f for enemy in enemies for f, _, by in self.casualties(enemy) if by in ours or len(self.sides) == 2]
+        tapped = [(name, aim, whose, int(marks[name])) for name, aim, whose in self.aims(own) if name in marks]
+        earned = Counter[str]()
+        for _, objective, whose, times in tapped:  # what the whole warband earns goes to each of it
+            for id in [each.id for each in self.fighters(own)] if objective.who == "warband" else [whose]:
+                earned[id] += objective.experience * times
         warriors: dict[str, dict[str, Any]] = {
             fighter.id: {
                 "down": 0,
                 "led": int(fighter.leader),
                 "kills": kills[fighter.id] + int(marks.get(f"kills:{fighter.id}", 0)),
-                "scenario_experience": int(marks.get(f"xp:{fighter.id}", 0)),
+                "scenario_experience": int(marks.get(f"xp:{fighter.id}", 0)) + earned[fighter.id],
             }
             for fighter in self.fighters(own)
         }
@@ -231,7 +314,9 @@ class Field:
             "won": own.result == Side.Result.WON,
             "against": listed(enemies),
             "rating_gap": rating_gap(own, self.sides),
-            "treasure": int(marks.get(f"treasure:{own.uuid}", 0)),
+            "treasure": int(marks.get(f"treasure:{own.uuid}", 0)) + sum(aim.treasure * n for _, aim, _, n in tapped),
+            "gold": int(marks.get(f"gold:{own.uuid}", 0)),
+            "objectives": [[name.split(":")[1], whose, times] for name, _, whose, times in tapped],
             "scenario": self.battle.scenario,
             "downed": [trait for fighter in downed for trait in fighter.traits],
             "warriors": warriors,
@@ -248,6 +333,19 @@ class Field:
             "leader": next((each.name for each in self.fighters(side) if each.leader), f"the leader of {side}"),
             "kin": f"all {kind.name}" if kind else f"every warband like {side}",
             "tags": sheet.roster.tags if sheet else kind.tags if kind else [],
+            "type_tags": sheet.counts_as.tags if sheet else kind.tags if kind else [],
+        } | (self._brought(side, sheet) if sheet else {})
+
+    def _brought(self, side: Side, sheet: Sheet) -> dict[str, list[str]]:
+        """The types, gear and spells of those who took the field, whatever has become of them since."""
+        ids = {fighter.id for fighter in self.fighters(side)}
+        present = [warrior for warrior in sheet.roster.warriors if warrior.id in ids]
+        # Something as large as a wagon comes along without a bearer.
+        items = [item for item in sheet.roster.items if item.holder in ids or sheet.rule_of(item).works_in_stash]
+        return {
+            "fighters": sorted({warrior.type for warrior in present}),
+            "gear": sorted({item.type for item in items}),
+            "spells": sorted({id for warrior in present for id in sheet.spells(warrior)}),
         }
 
 

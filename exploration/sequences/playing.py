@@ -28,6 +28,7 @@ NO_BATTLE: dict[str, Any] = {
     "against": "the enemy",
     "rating_gap": 0,
     "treasure": 0,
+    "gold": 0,
     "scenario": "",
     "downed": [],
     "warriors": {},

@@ -12,7 +12,9 @@ from campaign.devtools.bench.databases import on_each_database
 from campaign.devtools.bench.measuring import Timing, first_visit, pages_a_second, progress, table, time_pages
 from campaign.devtools.bench.serving import Server, Visitor, served
 from campaign.engine.errors import Refused
+from campaign.leagues.acting import acting
 from campaign.leagues.models import Campaign, Entrant
+from campaign.leagues.operations.battles import call_off
 from exploration.simulation.full_league import FullLeague, next_form
 from exploration.simulation.large import crowd, grow
 from exploration.simulation.players import RandomPlayer
@@ -41,12 +43,15 @@ def pages() -> Iterator[str]:
         progress.stage("Loading the server")
         rosters = [(visitor, player.warband.get_absolute_url()) for player, visitor in visitors.items()]
         (requests, brotli), (_, gzipped) = (first_visit(*rosters[0], each) for each in ("gzip, br", "gzip"))
+        with _at_the_table(league) as screen:
+            _, battle = first_visit(rosters[0][0], screen, "gzip")
         rate, memory = pages_a_second(rosters, LOAD_SECONDS), server.worker_memory()
         league.play_one_game()
         yield from table(_timings(league, visitors))
         yield f"Rosters served, {WORKERS} workers, {len(rosters)} connections: {rate:.0f} a second"
         yield f"Cold roster load, {requests} requests with their headers: {brotli / 1000:.1f} kB"
         yield f"The same without Brotli, as over plain http: {gzipped / 1000:.1f} kB"
+        yield f"Cold battle screen, without Brotli: {battle / 1000:.1f} kB"
         yield f"Memory of a worker after that load: {memory / 2**20:.1f} MiB"
         yield f"The same after every page above: {server.worker_memory() / 2**20:.1f} MiB"
 
@@ -97,7 +102,19 @@ def _timings(league: FullLeague, visitors: Visitors) -> dict[str, Timing]:
         "Log, oldest page": f"{log}?before={PAGE + 1}",
         "Log, one warband's": f"{log}?about={player.warband.uuid}",
     }
-    return time_pages(visitors[player], urls, TIMES) | _post_battles(league, visitors)
+    with _at_the_table(league) as screen:
+        timings = time_pages(visitors[player], urls | {"Battle screen": screen}, TIMES)
+    return timings | _post_battles(league, visitors)
+
+
+@contextmanager
+def _at_the_table(league: FullLeague) -> Iterator[str]:
+    """The first player's screen, in a battle that is then called off."""
+    player, rival = league.players[:2]
+    side = player.meet([rival])
+    yield reverse("side", args=[league.campaign.slug, side.uuid])
+    with acting(player.member) as operation:
+        call_off(operation, side.battle)
 
 
 def _post_battles(league: FullLeague, visitors: Visitors) -> dict[str, Timing]:

@@ -17,7 +17,7 @@ from exploration.sequences import dealings, running
 from exploration.sequences.playing import current_run, play
 from rosters import operations
 from rosters.models import Warband
-from rosters.rules import market, outfitting, recruiting
+from rosters.rules import actions, market, outfitting, recruiting
 from rosters.rules.legality import why_not_use
 from rosters.rules.sheet import Sheet
 from rosters.store import find_warband, load_sheet
@@ -27,6 +27,8 @@ Deal = tuple[Callable[..., object], list[str]]  # an operation, and its argument
 
 
 class RandomPlayer:
+    plays_scenarios = False
+
     def __init__(self, member: Member, chance: Random, dice: Source = "app", fortune: Random | None = None) -> None:
         """`fortune` draws the winners. As a stream apart, it gives the same ones when the rules ask for other dice."""
         self.member, self.chance, self.dice, self.fortune = member, chance, dice, fortune or chance
@@ -80,7 +82,12 @@ class RandomPlayer:
             for key, _ in (model for fighter in field.fighters(each) for model in fighter.models):
                 if chance.random() < (0.15 if each == winner else 0.3):
                     marks |= {f"down:{key}": "1", f"by:{key}": chance.choice(attackers or [""])}
+        if self.plays_scenarios and field.rules.battle_scenarios:
+            marks["scenario"] = chance.choice(list(field.rules.battle_scenarios.values())).name
         tap_in(field, side, {}, marks)
+        for each in field.sides if field.scenario else ():
+            aims = {name: valid for name, valid in field.open_fields(each).items() if name.startswith("aim:")}
+            tap_in(field, each, {}, {name: chance.choice(aims[name][:2]) for name in aims if chance.random() < 0.2})
 
     def post_battle(self, side: Side, until_stage: str | None = None) -> None:
         with acting(self.member) as operation:
@@ -95,6 +102,7 @@ class RandomPlayer:
 
     def trade(self) -> None:
         likes = {self._heroes: 30, self._reinforcements: 8, self._others: 4, self._wares: 3, self._stash: 6}
+        likes[self._actions] = 6
         sheet = self.sheet
         for _ in range(MOST_DEALS):
             if sheet.roster.status != "active" or not sheet.roster.living or not likes:
@@ -114,7 +122,15 @@ class RandomPlayer:
 
     def _hires(self, sheet: Sheet, *roles: str) -> list[Deal]:
         recruits = [each for each in recruiting.recruits(sheet) if not each.closed and each.kind.role in roles]
-        return [(partial(operations.hire, role=each.kind.role), [each.type]) for each in recruits]
+        return [
+            (dealings.deal, ["engage", each.type])
+            if recruiting.needs_procedure(sheet, each.kind)
+            else (partial(operations.hire, role=each.kind.role, count=each.counts[0]), [each.type])
+            for each in recruits
+        ]
+
+    def _actions(self, sheet: Sheet) -> list[Deal]:
+        return [(dealings.deal, ["act", opening.key]) for opening in actions.openings(sheet) if not opening.closed]
 
     def _heroes(self, sheet: Sheet) -> list[Deal]:
         return self._hires(sheet, "hero")
@@ -132,9 +148,9 @@ class RandomPlayer:
 
     def _wares(self, sheet: Sheet) -> list[Deal]:
         buyer, gold = self.chance.choice(sheet.roster.living), market.gold(sheet)
-        if gold < 40:
+        if gold < 40 or market.why_not_spend(sheet):
             return []
-        if market.searchers(sheet) and self.chance.random() < 0.5:
+        if sheet.searchers and self.chance.random() < 0.5:
             return [(dealings.deal, ["buy", each.type]) for each in market.offers(sheet) if each.cost <= gold]
         return [(operations.buy_for, [buyer.id, w.type]) for w in outfitting.wares(sheet, buyer) if not w.closed]
 

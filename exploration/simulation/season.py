@@ -16,6 +16,8 @@ from campaign.ledger.verifying import verify_chain
 from campaign.packs.store import find_pack
 from exploration.models import Sequence as Played
 from exploration.simulation.players import RandomPlayer, fight
+from rosters.operations.overriding import hire_anyway
+from rosters.rules import access, recruiting
 from rosters.store import warband_rules
 
 
@@ -46,7 +48,11 @@ class RandomSeason:
         for number, type_id in enumerate(types * 2 if len(types) == 1 else types, 1):
             member = join_campaign(self.campaign, User.objects.create(username=f"player{number}"))
             self.types[player := RandomPlayer(member, self.chance)] = type_id
+            player.plays_scenarios = True
             player.found(type_id)
+        self.hirelings = warband_rules(self.campaign.stack).hirelings
+        # Those who need a Hero's place come first, while there are places.
+        self.untried = sorted(self.hirelings, key=lambda id: self.hirelings[id].role != "hero")
         self.lost, self.ended = dict.fromkeys(self.types, 0), dict.fromkeys(self.types, 0)
 
     def tables(self) -> list[list[RandomPlayer]]:
@@ -60,6 +66,8 @@ class RandomSeason:
             if number > 1:
                 with acting(self.organiser) as operation:
                     start_round(operation, self.setting)
+            for player in self.types:
+                self._try_a_hireling(player)
             for table in self.tables():
                 try:
                     fight(table)
@@ -71,6 +79,17 @@ class RandomSeason:
             yield [self._take_stock(player, number) for player in self.types]
         if bad := verify_chain(self.campaign.chain):
             raise SeasonFault(f"The ledger does not verify: {bad}")
+
+    def _try_a_hireling(self, player: RandomPlayer) -> None:
+        """Random players could afford few of them, so each is given once to a warband that he would serve."""
+        sheet = player.sheet
+        for id in self.untried:
+            kind = sheet.rules.hirelings[id]
+            if access.will_serve(sheet, id, kind) and not recruiting.why_not_join(sheet, id, kind):
+                with acting(player.member) as operation:
+                    hire_anyway(operation, player.warband, type_id=id, role="hired", price=0, reason="On trial.")
+                self.untried.remove(id)
+                return
 
     def _take_stock(self, player: RandomPlayer, number: int) -> Standing:
         sheet, type_id = player.sheet, self.types[player]
@@ -96,6 +115,10 @@ def simulate(trial: Trial) -> Iterator[str]:
     yield f"\n{'At the end':28}Gold  Models    Lost  Rating  Refounded"
     for each in sorted(standings, key=lambda each: -each.rating):
         yield f"{each.type:24}{each.gold:8}{each.models:8}{each.lost:8}{each.rating:8}{each.ended:11}"
+    if season.hirelings:
+        untried = f" Not tried: {', '.join(season.untried)}." if season.untried else ""
+        tried = len(season.hirelings) - len(season.untried)
+        yield f"\n{tried} of {len(season.hirelings)} hirelings were tried.{untried}"
     yield f"\nNo faults. The ledger's {season.campaign.chain.length:,} entries verify."
 
 

@@ -64,10 +64,13 @@ class Explore(RosterStep, verb="explore"):
     def apply(self, scene: RosterScene) -> None:
         pool = _Pool(self, scene)
         pool.roll()
+        pool.add_chosen()
         spare = scene.sheet.total("spare_dice")
         pool.drop_to(min(len(pool.dice) - spare, scene.number(self.keep)))
         pool.reroll()
+        pool.reroll_keeping_either()
         pool.set_dice()
+        pool.match()
         pool.nudge()
         faces = pool.faces()
         multiples = [row.roll for row in pool.met(faces)]
@@ -177,6 +180,14 @@ class _Pool:
             ]
             self.dice.append(_Die(int(self._ask(f"Which of {seer.name}'s dice do you keep?", options))))
 
+    def add_chosen(self) -> None:
+        for source in self._grants("chosen_dice"):
+            options = [
+                Option(str(face), f"Add a {face}", self.outlook([*self.faces(), face]), faces=[face])
+                for face in range(1, 7)
+            ]
+            self.dice.append(_Die(int(self._ask(f"{source.name}: which die do you add?", options))))
+
     def _ask(self, prompt: str, options: list[Option], hint: str = "") -> str:
         return self.scene.pick(prompt, options, hint=hint, style="dice", showing=self.line(""))[0].key
 
@@ -204,6 +215,24 @@ class _Pool:
             self.dice.append(_Die(self.scene.amount(Expression("D6"), "The re-roll"), rerolled=True))
             self.scene.fire(USED, [grants.pop()])
 
+    def reroll_keeping_either(self) -> None:
+        for source in self._grants("safe_rerolls"):
+            options = [Option(str(f), f"Re-roll a {f}", faces=[f]) for f in self._loose() if _Die(f) in self.dice]
+            hint = f"From {source.name}. You may then keep either die."
+            if not (old := int(self._ask("Re-roll a die?", [self._stand(), *options], hint) or 0)):
+                return
+            options = [
+                Option(str(face), f"Keep the {face}", self.outlook(self._with(old, face)), faces=[face])
+                for face in sorted({old, self.scene.amount(Expression("D6"), "The re-roll")})
+            ]
+            kept = int(self._ask("Which die do you keep?", options))
+            self.dice[self.dice.index(_Die(old))] = _Die(kept, rerolled=True)
+
+    def match(self) -> None:
+        for source in self._grants("matched_dice"):
+            moves = [(old, new) for old in self._loose() for new in sorted(set(self.faces())) if new != old]
+            self._move("Make a die match another?", moves, [source])
+
     def set_dice(self) -> None:
         grants = self._grants("set_dice")
         while grants:
@@ -227,11 +256,16 @@ class _Pool:
         grants = self._grants("nudges")
         while grants:
             moves = [(face, face + by) for face in self._loose() for by in (-1, 1) if 1 <= face + by <= 6]
-            options = [
-                Option(f"{old} {new}", f"Turn a {old} to a {new}", self.outlook(self._with(old, new)), faces=[new])
-                for old, new in moves
-            ]
-            if not (key := self._ask("Change a die by 1?", [self._stand(), *options], self._left(grants))):
+            if not self._move("Change a die by 1?", moves, grants):
                 return
+
+    def _move(self, prompt: str, moves: list[tuple[int, int]], grants: list[Source]) -> bool:
+        """Offer to turn one die, which uses up one of the grants. False if the dice are kept."""
+        options = [
+            Option(f"{old} {new}", f"Turn a {old} to a {new}", self.outlook(self._with(old, new)), faces=[new])
+            for old, new in moves
+        ]
+        if key := self._ask(prompt, [self._stand(), *options], self._left(grants)):
             old, new = map(int, key.split())
             self._turn(old, new, grants.pop())
+        return bool(key)

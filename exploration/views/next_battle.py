@@ -1,21 +1,19 @@
 """The briefing as a page of its own, which is there before a battle is opened and can be kept on a phone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.models import Entrant, Round, Side
 from campaign.leagues.season.history import Season
-from campaign.offline.keeping import KeptPage
 from exploration.battles.briefing import Briefing, briefing
-from exploration.battles.fighting import awaiting_post_battle
 from rosters.printing.printout import Printout
 from rosters.rules.sheet import Sheet
+from rosters.schema.battles import BattleScenario
 from rosters.store import load_sheet
 from rosters.views.finding import any_warband, page_context
 
@@ -29,6 +27,7 @@ class Meeting:
     enemies: list[Side]
     briefing: Briefing
     side: Side | None = None
+    card: BattleScenario | None = None
 
 
 def meetings(season: Season, entrant: Entrant, sheet: Sheet) -> list[Meeting]:
@@ -55,12 +54,6 @@ def next_battle(request: CampaignRequest, id: UUID) -> HttpResponse:
         raise Http404
     sheet = load_sheet(request.campaign, warband)
     coming = meetings(Season(request.campaign, only=warband.entrant), warband.entrant, sheet)
+    coming = [replace(each, card=sheet.rules.scenario_named(each.scenario)) for each in coming]
     context = page_context(request, warband, sheet) | {"meetings": coming, "reference": Printout(sheet).reference}
     return render(request, "exploration/next_battle.html", context)
-
-
-def kept_briefing(entrant: Entrant) -> KeptPage:
-    slug = entrant.campaign.slug
-    sides = awaiting_post_battle(entrant.campaign).filter(entrant=entrant, battle__reported=None)
-    at_the_table = [reverse("side", args=[slug, id]) for id in sides.values_list("uuid", flat=True)]
-    return KeptPage("Briefing", reverse("briefing", args=[slug, entrant.uuid]), at_the_table)

@@ -80,6 +80,7 @@ class AnyFighter(OverrideForm):
         lists = {
             self.sheet.type.name: self.sheet.type.fighters,
             "Hired swords": self.rules.hired_swords,
+            "Dramatis Personae": self.rules.dramatis_personae,
             "Others": self.rules.other_fighters,
         }
         choices = [

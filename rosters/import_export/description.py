@@ -14,7 +14,10 @@ MOST_THINGS = 1000
 
 @dataclass(frozen=True)
 class Mention:
-    """An item, skill, spell or injury by name. `kind` is which, or "rule" where the file does not say."""
+    """An item, skill, spell or injury by name. `kind` is which, or "rule" where the file does not say.
+
+    One that could be an item as well as a rule is "any".
+    """
 
     name: str
     kind: str
@@ -65,8 +68,9 @@ class Fighter:
 class Description:
     """`game` is the id of a base pack, if the file says. `amounts` move to `purse` as `columns` do to a profile.
 
-    `budget` is gold from which everything owned is still to be taken. `choice`, `counts_as`, `alignment` and
-    `readings` are the player's corrections. `unplaced` are the keys and columns that went to the notes.
+    `budget` is gold from which everything owned is still to be taken, and `spent` is what the file says that cost.
+    `choice`, `counts_as`, `alignment` and `readings` are the player's corrections. `unplaced` are the keys and columns
+    that went to the notes.
     """
 
     format: str
@@ -76,6 +80,7 @@ class Description:
     amounts: dict[str, str] = field(default_factory=dict)
     purse: dict[str, int] = field(default_factory=dict)
     budget: int | None = None
+    spent: int | None = None
     rating: int | None = None
     fighters: list[Fighter] = field(default_factory=list)
     stash: list[Mention] = field(default_factory=list)

@@ -1,14 +1,16 @@
-"""The operation that brings a warband into a campaign."""
+"""The operations that bring a warband into a campaign, and give a home-made one its proper type."""
 
+from collections.abc import Mapping
 from dataclasses import fields
 
 from campaign.engine.errors import Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from rosters.import_export.matching.arrival import Arrival
+from rosters.import_export.matching.retyping import Retyping
 from rosters.models import Warband
 from rosters.operations import uniques
-from rosters.operations.amending import checked_name
+from rosters.operations.amending import Amendment, checked_name
 from rosters.operations.founding import require_unused
 from rosters.store import new_warband, subjects_of
 
@@ -42,3 +44,19 @@ def import_warband(operation: Operation, arrival: Arrival) -> Warband:
         flagged=bool(irregular),
     )
     return opened.warband
+
+
+def retype(operation: Operation, warband: Warband, type_id: str, choices: Mapping[str, str]) -> Retyping:
+    change = Amendment(operation, warband)
+    change.require_unlocked()
+    if not change.roster.custom:
+        raise Refused(f"{change.roster.name} are {change.sheet.type.name} already.")
+    if type_id not in change.sheet.rules.warbands:
+        raise Refused("That type is no longer in this campaign's rules.")
+    retyping, entrant = Retyping(change.sheet, type_id, choices), change.warband.entrant
+    entrant.description = change.sheet.type.name
+    operation.ledger.save(entrant)
+    irregular = retyping.arrival.irregular
+    sentence = f"{change.roster.name} become {change.sheet.type.name}"
+    change.log("correction", sentence, *retyping.lines, *irregular, flagged=True)
+    return retyping

@@ -12,12 +12,13 @@ from campaign.spreadsheets.workbooks import LARGEST_FILE, as_text
 from rosters.import_export import own_format
 from rosters.import_export.description import Description
 from rosters.import_export.readers import builder, companion, spreadsheet, toolheim, wyrdcry
+from rosters.import_export.readers.battlescribe import files, pasted, warband
 from rosters.import_export.readers.documents import parse_json, parse_yaml
 from rosters.import_export.readers.fields import Fields
 
 FORMATS = (
-    "a Wyrdledger export, Toolheim YAML, a save of Mordheim Companion, the Mordheim Roster Builder or the Wyrdcry "
-    "builder, or a spreadsheet (.xlsx or CSV)"
+    "a Wyrdledger export, a roster of New Recruit or BattleScribe, Toolheim YAML, a save of Mordheim Companion, the "
+    "Mordheim Roster Builder or the Wyrdcry builder, or a spreadsheet (.xlsx or CSV)"
 )
 TOO_LARGE = f"A warband's file has at most {LARGEST_FILE:,} bytes."
 _UNKNOWN = f"That is not a warband in a format that can be read here: {FORMATS}."
@@ -37,6 +38,8 @@ def text_of(upload: IO[bytes]) -> tuple[str, str]:
     content = upload.read(LARGEST_FILE + 1)
     if len(content) > LARGEST_FILE:
         raise Refused(TOO_LARGE)
+    if (roster := files.unpacked(content)) is not None:
+        content = roster
     try:
         return as_text(BytesIO(content), _is_sheet)
     except Refused:
@@ -70,13 +73,19 @@ def _read(text: str) -> Reading:
         top = Fields(document[0] if isinstance(document, list) else document)
         if own_format.recognises(top.written):
             return own_format.load(top.written)
+        if files.recognises(top):
+            return warband.read(files.from_json(top))
         for reader in (companion, builder, wyrdcry, toolheim):
             if reader.recognises(top):
                 described: Description = reader.read(top)
                 return described
         raise Refused(_UNKNOWN)
     if text.lstrip().startswith("<"):
+        if army := files.from_xml(text):
+            return warband.read(army)
         raise Refused(_UNKNOWN)
+    if pasted.recognises(text):
+        return warband.read(pasted.read(text))
     typed = re.search(r"""(?mi)^[ \t]{0,40}["']?(heroe?s|henchmen|warband)["']? ?:""", text)
     if re.search(r"(?mi)^[ \t]{0,40}- {0,9}(hero|group) ?:", text) or (typed and not _is_sheet(text)):
         document, mended = parse_yaml(text)

@@ -60,6 +60,8 @@ def copy_warband(operation: Operation, source: Warband) -> Warband:
         raise Refused(source.campaign.rules.terms.fill("Finish the $post_battle first."))
     name = unused_name(operation.campaign, old.name)
     copy = Amendment(operation, new_warband(operation, operation.member, name, old.type).warband)
+    if copy.sheet.type.banned and not old.custom:
+        raise Refused(f"A house rule bans {copy.sheet.type.name} from that campaign.")
     _carry_over(old, copy.sheet)
     left_behind = uniques.settle_arrival(operation.campaign, copy.sheet)
     raw = _raw(copy.sheet)

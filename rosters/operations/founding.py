@@ -45,6 +45,8 @@ def found_warband(
     kind = rules.warbands.get(type_id)
     if kind is None:
         raise Refused("These rules have no such type of warband.")
+    if kind.banned:
+        raise Refused(f"A house rule bans {kind.name} from this campaign.")
     name = checked_name(name.strip() or unused_name(operation.campaign, kind.name))
     require_unused(operation.campaign, name)
     if kind.alignments and alignment and alignment not in kind.alignments:

@@ -9,7 +9,7 @@ from rosters.operations import uniques
 from rosters.operations.amending import Amendment, checked_name, numbered
 from rosters.rules import legality, market, ranks, recruiting
 from rosters.rules.state import Item, Warrior
-from rosters.schema.sections import FighterType
+from rosters.schema.fighters import FighterType
 
 LARGEST_GROUP = 50
 

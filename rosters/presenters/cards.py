@@ -8,13 +8,14 @@ from django.template.loader import render_to_string
 from campaign.engine.packs.tables import row_at
 from rosters.presenters import quotes
 from rosters.presenters.track import TRACK_ROW, Track
-from rosters.rules import legality, outfitting, recruiting
+from rosters.rules import legality, market, outfitting, recruiting
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Effect, Item, Warrior
-from rosters.schema.sections import Skill, Spell
+from rosters.schema.fighters import Skill, SpecialRule, Spell
+from rosters.schema.items import Keyword
 
 TONES = {"boon": "good", "curse": "curse", "injury": "bad", "burden": "warn"}
-SECTIONS = {"hero": "$Heroes", "henchman": "Henchmen", "hired": "Hired swords"}
+SECTIONS = {"hero": "$Heroes", "henchman": "Henchmen", "hired": "Hired swords", "persona": "Dramatis Personae"}
 
 
 @dataclass(frozen=True)
@@ -199,8 +200,8 @@ class Card:
         facts += [("learned", skill.name) for skill in self.skills]
         facts += [("curse", known.label) for known in self.spells]
         facts += [(each.tone, each.label) for each in self.effects]
-        if self.upkeep:
-            facts.append(("", f"Upkeep {self.upkeep} {self.sheet.rules.resources.get('gold', 'gold')}"))
+        if self.wages:
+            facts.append(("", f"Upkeep {self.wages}"))
         if flag := self.flag:
             facts.append(("warn", flag))
         return facts
@@ -229,6 +230,23 @@ class Card:
         parts: list[Warrior | Item] = [self.warrior, *self.gear]
         odd = [part for part in parts if part.flagged]
         return "" if not odd else "Home-made" if all(part.custom for part in odd) else "Override"
+
+    @property
+    def section(self) -> str:
+        return (
+            "persona" if self.kind is self.sheet.rules.dramatis_personae.get(self.warrior.type) else self.warrior.role
+        )
+
+    @cached_property
+    def special_rules(self) -> list[SpecialRule]:
+        return self.sheet.special_rules(self.warrior)
+
+    @cached_property
+    def keywords(self) -> list[Keyword]:
+        """Those of his gear, each once."""
+        known = self.sheet.rules.keywords
+        ids = dict.fromkeys(id for _, rule in self.sheet.kit(self.warrior) for id in rule.keywords)
+        return [known[id] for id in ids if id in known]
 
     @cached_property
     def skills(self) -> list[Skill]:
@@ -262,6 +280,12 @@ class Card:
     def upkeep(self) -> int:
         return int(self.sheet.value(self.kind.upkeep, warrior=self.warrior))
 
+    @cached_property
+    def wages(self) -> str:
+        """His upkeep in words."""
+        gold = market.money(self.sheet, self.upkeep) if self.upkeep else ""
+        return quotes.in_treasure(self.sheet, self.kind.treasure_upkeep) or gold
+
     @property
     def paid(self) -> int:
         return self.warrior.count * (self.warrior.paid + sum(item.paid for item in self.gear))
@@ -286,5 +310,5 @@ class Card:
 def sections(sheet: Sheet) -> list[tuple[str, list[Card]]]:
     """The living by rank, with the leader first."""
     cards = [Card(sheet, warrior) for warrior in sorted(sheet.roster.living, key=lambda warrior: not warrior.leader)]
-    ranked = ((title, [card for card in cards if card.warrior.role == role]) for role, title in SECTIONS.items())
+    ranked = ((title, [card for card in cards if card.section == section]) for section, title in SECTIONS.items())
     return [(sheet.rules.terms.fill(title), cards) for title, cards in ranked if cards]

@@ -68,6 +68,10 @@ def of_sale(sheet: Sheet, item: Item) -> str:
     return f"{of_place(sheet, item)}, to sell for {fetches(sheet, item)}"
 
 
+def in_treasure(sheet: Sheet, amount: int) -> str:
+    return f"{amount} {sheet.rules.resources.get('treasure', 'treasure')}" if amount else ""
+
+
 def of_hire(sheet: Sheet, name: str, fee: int) -> str:
     return f"{name}: {market.money(sheet, fee)} to hire"
 

@@ -1,14 +1,18 @@
 """The sections of the rules pages that a game with warbands adds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from campaign.engine.expressions.parsing import Expression
 from campaign.engine.prose.expressions import capital, listed
 from campaign.engine.prose.points import Point
 from campaign.engine.prose.steps import Words
 from campaign.rulebook.articles import Article, Grid, section
-from rosters.schema.prose import lasting, rules_of, trait_points
-from rosters.schema.sections import FighterType, ItemRule, Limit, Perks, WarbandRules
+from rosters.rules import access
+from rosters.schema.fighters import FighterType, Perks
+from rosters.schema.items import ItemRule
+from rosters.schema.prose import lasting, profile_of, rules_of, trait_points
+from rosters.schema.sections import WarbandRules
+from rosters.schema.traits import Limit
 
 ROLES = {"hero": "$Hero", "henchman": "Henchmen", "hired": "Hired sword"}
 
@@ -21,8 +25,12 @@ def _limits(words: Words, limits: Sequence[Limit]) -> list[Point]:
     return [Point(words.sentence(limit.says)) for limit in limits]
 
 
-def _bands(rules: WarbandRules, ids: Iterable[str]) -> str:
-    return ", ".join(rules.warbands[id].name for id in ids)
+def _bands(rules: WarbandRules, ids: Collection[str]) -> str:
+    """Whichever is shorter to say: these, or all but the others. Nothing, if it is all of them."""
+    others = [band.name for id, band in rules.warbands.items() if id not in ids]
+    if len(others) >= len(ids):
+        return ", ".join(sorted(rules.warbands[id].name for id in ids))
+    return f"All but {', '.join(sorted(others))}" if others else ""
 
 
 def _price(cost: int, dice: Expression | None) -> str:
@@ -41,11 +49,10 @@ def items(words: Words) -> Iterator[Article]:
             ("Also called", ", ".join(item.also_called)),
             ("Counts as", item.counts_as and rules.items[item.counts_as].name),
             ("Open to those who may have", listed([rules.items[id].name for id in item.listed_with], "or")),
-            ("Strength", item.strength),
+            ("Profile", " · ".join(profile_of(rules, item))),
             ("Save", item.save and f"{item.save}+"),
             ("Sells for", item.sells_for and words.so_many(words.value(item.sells_for), "gold")),
-            ("Only for", _bands(rules, item.only_warbands)),
-            ("Not for", _bands(rules, item.not_warbands)),
+            ("Sold to", _bands(rules, [each[0] for each in rules.warbands.items() if access.is_for(item, *each)])),
         )
         price = _price(item.cost, item.cost_dice) if item.cost or item.for_sale else ""
         group = rules.categories[item.category].name
@@ -53,7 +60,9 @@ def items(words: Words) -> Iterator[Article]:
 
 
 def _item_points(words: Words, item: ItemRule) -> list[Point]:
-    points = trait_points(item, words) + _limits(words, item.limits)
+    known = rules_of(words).keywords
+    points = [Point(f"{known[id].name}: {known[id].text}") for id in item.keywords]
+    points += trait_points(item, words) + _limits(words, item.limits)
     for terms in item.terms:
         price = "" if terms.cost is None else _price(terms.cost, terms.cost_dice)
         rarity = "" if terms.rarity is None else f"Rare {terms.rarity}" if terms.rarity else "Common"
@@ -69,6 +78,16 @@ def _item_points(words: Words, item: ItemRule) -> list[Point]:
     return points + (words.headed("When used", words.call(item.use, {})) if item.use else [])
 
 
+def _special_rules(rules: WarbandRules, ids: Sequence[str]) -> list[Point]:
+    return [Point(f"{rules.special_rules[id].name}: {rules.special_rules[id].text}") for id in ids]
+
+
+def _employers(rules: WarbandRules, path: tuple[str, ...], kind: FighterType) -> str:
+    if path[0] not in ("hired_swords", "dramatis_personae"):
+        return ""
+    return _bands(rules, [id for id, band in rules.warbands.items() if access.works_for(path[1], kind, id, band)])
+
+
 def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
     rules = rules_of(words)
     most = "any number" if kind.max is None else f"up to {kind.max}"
@@ -78,6 +97,7 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
         words,
         (ROLES[kind.role], number + (", leads the warband" if kind.leader else "") if kind.role != "hired" else ""),
         ("Upkeep", kind.upkeep.constant != 0 and words.so_many(words.value(kind.upkeep), "gold")),
+        ("Upkeep", kind.treasure_upkeep and f"{kind.treasure_upkeep} {rules.resources.get('treasure')}"),
         ("$Rating", kind.rating is not None and str(kind.rating)),
         ("Starting $experience", kind.experience),
         (
@@ -91,7 +111,7 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
         ("Magic", kind.lore and rules.lores[kind.lore].name),
         ("Equipment", ", ".join([*(rules.items[id].name for id in kind.items), *kits])),
         ("Never takes", ", ".join(rules.categories[id].name for id in kind.barred_gear)),
-        ("Hired by", _bands(rules, kind.hired_by)),
+        ("Hired by", _employers(rules, path, kind)),
     )
     ids = [id for id in rules.characteristics if id in kind.profile]
     grids = (
@@ -99,14 +119,20 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
         if ids
         else []
     )
-    points = trait_points(kind, words) + _limits(words, kind.limits)
+    points = _special_rules(rules, kind.special_rules) + trait_points(kind, words)
+    points += _limits(words, [*kind.limits, *kind.hire_limits])
+    if kind.engaged_by:
+        points.append(
+            Point(f"To hire: {rules.procedures[kind.engaged_by].name}.", link=("procedures", kind.engaged_by))
+        )
     if kind.equipment:
         points.append(
             Point(f"Buys from the list “{_title(kind.equipment)}”.", link=("equipment_lists", kind.equipment))
         )
     elif kind.role != "hired" and rules.equipment_lists:
         points.append(Point("Has no equipment list, so can never be given weapons or armour."))
-    price = f"{kind.cost} gold" if kind.for_hire else "Not for hire"
+    fee = f"{kind.treasure_cost} {rules.resources.get('treasure')}" if kind.treasure_cost else f"{kind.cost} gold"
+    price = fee if kind.for_hire else "Not for hire"
     return Article(path, kind.name, price, kind.text, facts=facts, grids=grids, points=points)
 
 
@@ -124,6 +150,7 @@ def warbands(words: Words) -> Iterator[Article]:
     for id, band in sorted(rules.warbands.items(), key=lambda each: each[1].name):
         facts = _facts(
             words,
+            ("Grade", band.grade and rules.grades[band.grade]),
             ("Starts with", listed([f"{amount} {rules.resources[each]}" for each, amount in band.purse.items()])),
             ("$Heroes", band.max_heroes < band.max_size and f"up to {band.max_heroes}"),
             (band.perks.name if band.perks else "", band.perks and _perks(words, band.perks)),
@@ -136,7 +163,7 @@ def warbands(words: Words) -> Iterator[Article]:
             f"{band.min_size}–{band.max_size} models",
             band.text,
             facts=facts,
-            points=trait_points(band, words) + _limits(words, band.limits),
+            points=_special_rules(rules, band.special_rules) + trait_points(band, words) + _limits(words, band.limits),
             parts=[_fighter(words, ("warbands", id, "fighters", key), kind) for key, kind in band.fighters.items()],
         )
 
@@ -155,10 +182,61 @@ def equipment_lists(words: Words) -> Iterator[Article]:
         yield Article(("equipment_lists", id), _title(id), f"{len(facts)} items", facts=facts)
 
 
-@section("hired_swords", "Hired swords", 35)
+@section("hired_swords", "Hired swords", 34)
 def hired_swords(words: Words) -> Iterator[Article]:
     kinds = sorted(rules_of(words).hired_swords.items(), key=lambda each: each[1].name)
     return (_fighter(words, ("hired_swords", id), kind) for id, kind in kinds)
+
+
+@section("dramatis_personae", "Dramatis Personae", 35)
+def dramatis_personae(words: Words) -> Iterator[Article]:
+    kinds = sorted(rules_of(words).dramatis_personae.items(), key=lambda each: each[1].name)
+    return (_fighter(words, ("dramatis_personae", id), kind) for id, kind in kinds)
+
+
+@section("battle_scenarios", "Scenarios", 15, paged=True)
+def battle_scenarios(words: Words) -> Iterator[Article]:
+    rules = rules_of(words)
+    for id, scenario in rules.battle_scenarios.items():
+        points = [Point(f"{label}. {text}") for label, text in scenario.briefing]
+        points += [Point(f"{rules.awards[award].name}: {amount}.") for award, amount in scenario.awards.items()]
+        for objective in scenario.objectives.values():
+            earns = {rules.terms.experience: objective.experience, rules.resources.get("treasure"): objective.treasure}
+            paid = [
+                Point(f"{amount} {what}{' each' * (objective.most > 1)}.") for what, amount in earns.items() if amount
+            ]
+            points += words.headed(objective.name, [*paid, *words.steps(objective.do)])
+        points += words.branch("The winner", scenario.winnings) if scenario.winnings else []
+        brief, path = f"{scenario.players} players", ("battle_scenarios", id)
+        yield Article(path, scenario.name, brief, group=scenario.group, points=points, ruling=scenario.ruling)
+
+
+@section("combat", "Combat charts", 16)
+def combat(words: Words) -> Iterator[Article]:
+    def grid(name: str, corner: str, chart: list[list[int]]) -> Grid:
+        rows = [[str(score), *(str(n) if n < 7 else "–" for n in line)] for score, line in enumerate(chart, 1)]
+        return Grid(name, [corner, *map(str, range(1, len(chart[0]) + 1))], rows)
+
+    if charts := rules_of(words).combat:
+        grids = [
+            grid("To hit, by the defender's WS", "WS", charts.melee_hit),
+            grid("To wound, by Toughness", "S", charts.wound),
+        ]
+        facts = [("To hit with a shot, by BS from 1", ", ".join(map(str, charts.shooting_hit)))]
+        facts.append(("Added to a save, by Strength from 1", ", ".join(map(str, charts.save_modifiers))))
+        yield Article(("combat",), "To hit and to wound", facts=facts, grids=grids)
+
+
+@section("keywords", "Keywords", 21)
+def keywords(words: Words) -> Iterator[Article]:
+    for id, keyword in sorted(rules_of(words).keywords.items(), key=lambda each: each[1].name):
+        yield Article(("keywords", id), keyword.name, text=keyword.text)
+
+
+@section("special_rules", "Special rules", 41)
+def special_rules(words: Words) -> Iterator[Article]:
+    for id, rule in sorted(rules_of(words).special_rules.items(), key=lambda each: each[1].name):
+        yield Article(("special_rules", id), rule.name, text=rule.text)
 
 
 @section("other_fighters", "Other $fighters", 36)
@@ -182,13 +260,13 @@ def lores(words: Words) -> Iterator[Article]:
             Article(
                 ("lores", id, "spells", key),
                 spell.name,
-                str(face),
+                str(face if spell.face is None else spell.face),
                 spell.text,
                 facts=[("Difficulty", str(spell.difficulty or "always works"))],
             )
             for face, (key, spell) in enumerate(lore.spells.items(), 1)
         ]
-        yield Article(("lores", id), lore.name, f"D{len(spells)}", parts=spells)
+        yield Article(("lores", id), lore.name, f"D{max(int(spell.brief) for spell in spells)}", parts=spells)
 
 
 @section("effects", "Lasting effects", 50)
@@ -255,4 +333,7 @@ class Apart(Article):
         return f"rule-{self.id}"
 
 
-SECTIONS = (items, warbands, equipment_lists, hired_swords, other_fighters, skills, lores, effects, sale, figures)
+SECTIONS = (
+    *(battle_scenarios, combat, items, keywords, sale, warbands, equipment_lists, hired_swords, dramatis_personae),
+    *(other_fighters, skills, special_rules, lores, effects, figures),
+)

@@ -9,6 +9,7 @@ from rosters.rules import bearers, legality, market, outfitting, ranks, recruiti
 from rosters.rules.recruiting import Recruit
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Item, Warrior
+from rosters.schema.prose import item_line
 
 
 @dataclass(frozen=True)
@@ -17,14 +18,16 @@ class Hireling:
     profile: str
     gear: str
     kits: list[str]
-    upkeep: int
+    upkeep: str
     skills: str
     quote: str
+    fee: str
+    sought: bool
 
 
 @dataclass
 class Shelf:
-    """`open` and `closed` hold hirelings, wares or stock."""
+    """`open` and `closed` hold hirelings, wares or stock. A recruit who cannot be hired stands for himself."""
 
     name: str
     open: list[object] = field(default_factory=list)
@@ -55,26 +58,45 @@ class Stock:
     notice: str
 
 
+def _hireling(sheet: Sheet, recruit: Recruit) -> Hireling:
+    rules, kind = sheet.rules, recruit.kind
+    scores = [(id, f"{kind.profile[id]}{rules.scale(id).suffix}") for id in rules.characteristics if id in kind.profile]
+    short = all(len(id) <= 2 for id, _ in scores)
+    gear, *kits = (" + ".join(rules.items[id].name for id in ids) for ids in (kind.items, *kind.kits))
+    upkeep = int(sheet.value(kind.upkeep, warrior=ranks.newcomer(recruit.type, kind)))
+    known = [
+        *(rules.skills[id].name for id in kind.skills),
+        *(rules.special_rules[id].name for id in kind.special_rules),
+    ]
+    return Hireling(
+        recruit,
+        profile=" ".join(map("".join, scores)) if short else " · ".join(map(" ".join, scores)),
+        gear=gear,
+        kits=kits,
+        upkeep=quotes.in_treasure(sheet, kind.treasure_upkeep) or str(upkeep or ""),
+        skills=", ".join(known),
+        quote=quotes.of_hire(sheet, kind.name, recruit.cost),
+        fee=quotes.in_treasure(sheet, kind.treasure_cost) or str(recruit.cost),
+        sought=recruiting.needs_procedure(sheet, kind),
+    )
+
+
 def hirelings(sheet: Sheet, swords_only: bool = False) -> list[Shelf]:
+    """A draft is not shown those who can only be looked for later."""
     rules = sheet.rules
-    shelves = {"hero": Shelf("Heroes"), "henchman": Shelf("Henchmen"), "hired": Shelf("Hired swords", folded=True)}
+    own = {"hero": Shelf("Heroes", folded=swords_only), "henchman": Shelf("Henchmen", folded=swords_only)}
+    swords, personae = Shelf("Hired swords", folded=not swords_only), Shelf("Dramatis Personae", folded=True)
     for recruit in recruiting.recruits(sheet):
-        kind = recruit.kind
-        scores = [
-            (id, f"{kind.profile[id]}{rules.scale(id).suffix}") for id in rules.characteristics if id in kind.profile
-        ]
-        short = all(len(id) <= 2 for id, _ in scores)
-        profile = " ".join(map("".join, scores)) if short else " · ".join(map(" ".join, scores))
-        gear, *kits = (" + ".join(rules.items[id].name for id in ids) for ids in (kind.items, *kind.kits))
-        newcomer = ranks.newcomer(recruit.type, kind)
-        upkeep = 0 if recruit.closed else int(sheet.value(kind.upkeep, warrior=newcomer))
-        skills = ", ".join(rules.skills[id].name for id in kind.skills if id in rules.skills)
-        quote = quotes.of_hire(sheet, kind.name, recruit.cost)
-        shelves[kind.role].put(Hireling(recruit, profile, gear, kits, upkeep, skills, quote), recruit.closed)
-    if swords_only:
-        for role, shelf in shelves.items():
-            shelf.folded = role != "hired"
-    return [shelf for shelf in shelves.values() if shelf.open or shelf.closed]
+        if recruit.closed and legality.is_draft(sheet) and recruiting.needs_procedure(sheet, recruit.kind):
+            continue
+        if recruit.kind is rules.dramatis_personae.get(recruit.type):
+            shelf = personae
+        else:
+            shelf = (
+                swords if recruit.kind is rules.hired_swords.get(recruit.type) else own.get(recruit.kind.role, swords)
+            )
+        shelf.put(recruit if recruit.closed else _hireling(sheet, recruit), recruit.closed)
+    return [shelf for shelf in (*own.values(), swords, personae) if shelf.open or shelf.closed]
 
 
 def _by_category(sheet: Sheet) -> dict[str, Shelf]:
@@ -95,17 +117,21 @@ def armoury(sheet: Sheet, buyer: Warrior) -> Shop:
 
 def stock(sheet: Sheet) -> Shop:
     quoted = []
-    shelves, searching, haggling = _by_category(sheet), market.searchers(sheet), market.haggles(sheet)
+    shelves, searching, haggling = _by_category(sheet), sheet.searchers, market.haggles(sheet)
+    hoarding = market.why_not_spend(sheet)
     discounts = [source.trait.discount for source in sheet.all_sources() if source.trait.discount]
     for offer in sorted(market.offers(sheet), key=lambda offer: (offer.rarity > 0, offer.name.casefold())):
         least = market.discounted(sheet, offer.cost) if discounts else offer.cost
         dealt = bool(offer.rarity or offer.cost_dice or "gained" in sheet.rules.items[offer.type].when)
-        closed = "No Hero is left to search." if offer.rarity and not searching else ""
+        closed = hoarding or ("No Hero is left to search." if offer.rarity and not searching else "")
         closed = closed or ("" if haggling else market.too_dear(sheet, least))
         price = quotes.asking_price(offer, least)
-        text, notice = sheet.rules.items[offer.type].text, "" if closed else bearers.notice(sheet, offer.type)
+        text = item_line(sheet.rules, sheet.rules.items[offer.type])
+        notice = "" if closed else bearers.notice(sheet, offer.type)
         shelves[offer.category].put(Stock(offer, text, price, dealt, closed, notice), closed)
         quoted += [] if closed else [quotes.of_offer(sheet, offer, least)]
+    for shelf in shelves.values():
+        shelf.open.sort(key=lambda each: isinstance(each, Stock) and bool(each.notice))
     return Shop(shelves.values(), quoted)
 
 
@@ -116,6 +142,10 @@ class Belonging:
         self.sheet, self.item, self.count, self.taker = sheet, item, count, taker
         self.rule = sheet.rule_of(item)
         self.holder = sheet.roster.warrior(item.holder)
+
+    @property
+    def text(self) -> str:
+        return item_line(self.sheet.rules, self.rule)
 
     @cached_property
     def stuck(self) -> str:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rosters.presenters import cards
+from rosters.presenters.at_the_table import TableCard
 from rosters.rules import legality
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Item
+from rosters.schema.prose import item_line
 
 MOST_BOXES, BOXES_BESIDE = 180, 30
 
@@ -36,7 +38,7 @@ def kits(items: list[Item], title: str) -> list[Kit]:
     return [Kit("Sponsor's gear", issued), Kit("Own gear", own)] if issued else [Kit(title, own)]
 
 
-class PrintedCard(cards.Card):
+class PrintedCard(TableCard):
     @cached_property
     def boxes(self) -> list[Box]:
         """The whole track. One that is too long for paper keeps only its advances.
@@ -59,7 +61,7 @@ class PrintedCard(cards.Card):
         """What stands beside his name and type."""
         rules, experience = self.sheet.rules, self.warrior.experience
         trackless = [f"{rules.terms.Experience} {experience}"] if experience and not self.boxes else []
-        return trackless + ([f"Upkeep {self.upkeep} {rules.resources.get('gold', 'gold')}"] if self.upkeep else [])
+        return trackless + ([f"Upkeep {self.wages}"] if self.wages else [])
 
     @property
     def kits(self) -> list[Kit]:
@@ -97,13 +99,13 @@ class Printout:
 
     @cached_property
     def reference(self) -> list[tuple[str, str]]:
-        """What each skill, spell and piece of gear on the roster does, by name."""
+        """What each rule, skill, spell and piece of gear on the roster does, by name."""
         return sorted({(name, text) for name, text in self._rules() if text}, key=lambda rule: rule[0].casefold())
 
     def _rules(self) -> Iterator[tuple[str, str]]:
-        yield self.sheet.type.name, self.sheet.type.text
+        sheet = self.sheet
+        yield sheet.type.name, sheet.type.text
+        yield from ((rule.name, rule.text) for rule in sheet.own_rules)
         for card in (card for _, ranked in self.sections for card in ranked):
-            yield from ((skill.name, skill.text) for skill in card.skills)
-            yield from ((known.spell.name, known.spell.text) for known in card.spells)
-            yield from ((item.name, self.sheet.rule_of(item).text) for item in card.gear)
-        yield from ((item.name, self.sheet.rule_of(item).text) for item in self.sheet.roster.gear(None))
+            yield from card.meanings
+        yield from ((item.name, item_line(sheet.rules, sheet.rule_of(item))) for item in sheet.roster.gear(None))

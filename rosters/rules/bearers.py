@@ -2,20 +2,22 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from uuid import UUID
 
 from campaign.engine.errors import PackFault, RuleError
 from campaign.engine.packs.walking import Written
 from rosters.rules import market, ranks
-from rosters.rules.legality import why_barred
+from rosters.rules.legality import gear_limits, why_barred
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Item, Roster, Warrior
-from rosters.schema.sections import ItemRule, WarbandRules
+from rosters.schema.items import ItemRule
+from rosters.schema.sections import WarbandRules
 
 
 def _why_not(sheet: Sheet, warrior: Warrior, item: Item) -> str:
     """A full pair of hands is no reason: he could put something down."""
-    limits = sheet.rule_of(item).limits
+    limits = [*sheet.rule_of(item).limits, *gear_limits(sheet, warrior)]
     return why_barred(sheet, warrior, item) or next(iter(sheet.broken(limits, warrior=warrior, item=item)), "")
 
 
@@ -52,15 +54,18 @@ def _everyone(rules: WarbandRules, type_id: str) -> Sheet:
 
 
 def _has_a_bearer(sheet: Sheet, type_id: str) -> bool:
-    """Its limits may ask for other gear, as barding does for a warhorse, so each warrior is tried with those."""
+    """Its limits may ask for a skill or other gear, as barding does for a horse. Each warrior is tried with those."""
     rule = sheet.rules.items[type_id]
     named = [node for limit in rule.limits for node in ast.walk(limit.need.tree) if isinstance(node, ast.Constant)]
-    others = [node.value for node in named if isinstance(node.value, str) and node.value in sheet.rules.items]
+    words = [node.value for node in named if isinstance(node.value, str)]
+    others = [word for word in words if word in sheet.rules.items]
+    skills = [word for word in words if word in sheet.rules.skills]
     for warrior in sheet.roster.living:
+        tried = [warrior, *(replace(warrior, skills=[*warrior.skills, id]) for id in skills)]
         for gear in ([], *([id] for id in others), others):
             sheet.roster.items = [Item(id, id, id, warrior.id) for id in gear]
             try:
-                if not _why_not(sheet, warrior, Item("", type_id, rule.name)):
+                if any(not _why_not(sheet, one, Item("", type_id, rule.name)) for one in tried):
                     return True
             except RuleError:  # a limit that fails on this made-up warband says nothing about a real one
                 return True

@@ -11,6 +11,7 @@ from campaign.engine.errors import RuleError
 from campaign.engine.expressions.parsing import Thing
 from campaign.engine.expressions.values import whole
 from campaign.engine.packs.references import did_you_mean
+from rosters.rules import access
 from rosters.rules.state import Effect, Item, Warrior
 
 if TYPE_CHECKING:
@@ -75,6 +76,8 @@ class AboutWarrior(Thing):
             return name in sheet.type_of(warrior).tags
         if name in rules.warrior_figures:
             return sheet.figure(name, warrior)
+        if name in YIELDING_WARRIOR:
+            return YIELDING_WARRIOR[name](sheet, warrior)
         known = (rules.characteristics, rules.marks, rules.modifiers, rules.tags, rules.warrior_figures)
         raise _unknown("warrior.", name, WARRIOR, *known)
 
@@ -120,8 +123,8 @@ class AboutWarband(Thing):
             return sheet.total(name)
         if name in rules.figures:
             return sheet.figure(name)
-        if name == "max_heroes":  # after the pack's own names, one of which may be the same
-            return sheet.type.max_heroes
+        if name in YIELDING_WARBAND:
+            return YIELDING_WARBAND[name](sheet)
         known = (rules.resources, rules.tags, rules.marks, rules.modifiers, rules.figures)
         raise _unknown("warband.", name, WARBAND, *known)
 
@@ -150,6 +153,8 @@ class AboutItem(Thing):
             return ITEM[name](self.sheet, self.item)
         if name in self.sheet.rules.tags:
             return name in self.sheet.rule_of(self.item).tags
+        if name in YIELDING_ITEM:
+            return YIELDING_ITEM[name](self.sheet, self.item)
         raise _unknown("item.", name, ITEM, self.sheet.rules.tags)
 
 
@@ -202,8 +207,9 @@ def _all(sheet: "Sheet", parts: list[Any]) -> list[Any]:
 
 
 def _types(sheet: "Sheet", items: list[Item]) -> list[str]:
-    """Each item's own type, and the ordinary one that it counts as."""
-    return [id for item in items for id in (item.type, sheet.rule_of(item).counts_as) if id]
+    """Each item's own type, the ordinary one that it counts as, and those that it is a kit of."""
+    rules = [(item.type, sheet.rule_of(item)) for item in items]
+    return [id for own, rule in rules for id in (own, rule.counts_as, *rule.contains) if id]
 
 
 def _owned(sheet: "Sheet") -> list[Item]:
@@ -299,14 +305,36 @@ ITEM: dict[str, Callable[["Sheet", Item], Any]] = {
     "save": lambda sheet, item: sheet.rule_of(item).save or 0,
     "bearer": lambda sheet, item: about(sheet, sheet.roster.warrior(item.holder)),
 }
+# These give way to a pack's own names, since a released pack may already use the same.
+YIELDING_WARRIOR: dict[str, Callable[["Sheet", Warrior], Any]] = {
+    "promoted": lambda sheet, warrior: warrior.role == "hero" and sheet.type_of(warrior).role == "henchman",
+    "persona": lambda sheet, warrior: warrior.role == "hired" and warrior.type in sheet.rules.dramatis_personae,
+    "special_rules": lambda sheet, warrior: list(sheet.type_of(warrior).special_rules),
+    "treasure_cost": lambda sheet, warrior: sheet.type_of(warrior).treasure_cost,
+    "treasure_upkeep": lambda sheet, warrior: sheet.type_of(warrior).treasure_upkeep,
+    "willing": lambda sheet, warrior: access.will_serve(sheet, warrior.type, sheet.type_of(warrior)),
+    "may_search": lambda sheet, warrior: any(each.id == warrior.id for each in sheet.searchers),
+}
+YIELDING_WARBAND: dict[str, Callable[["Sheet"], Any]] = {
+    "max_heroes": lambda sheet: sheet.type.max_heroes,
+    "starting_gold": lambda sheet: sheet.counts_as.purse.get("gold", 0),
+    "type_tags": lambda sheet: list(sheet.counts_as.tags),
+}
+YIELDING_ITEM: dict[str, Callable[["Sheet", Item], Any]] = {
+    "rarity": lambda sheet, item: sheet.rule_of(item).rarity,
+    "hands": lambda sheet, item: sheet.rule_of(item).hands,
+    "keywords": lambda sheet, item: list(sheet.rule_of(item).keywords),
+    "bound": lambda sheet, item: sheet.bound(item),
+}
 # What a figure or a limit is about. Where it is about no such thing, that is nobody.
-SUBJECTS = ("warrior", "item", "effect")
+SUBJECTS = ("warrior", "item", "effect", "recruit", "sought")
 NAMES: dict[str, Callable[["Sheet"], Any]] = {
     "rules": lambda sheet: sheet.rules.numbers,
     "resource_names": lambda sheet: sheet.rules.resources,
     "warband": AboutWarband,
     "leader": lambda sheet: about(sheet, sheet.roster.leader),
     "warriors": lambda sheet: _all(sheet, sheet.roster.living),
+    "on_file": lambda sheet: _all(sheet, sheet.roster.warriors),
     "heroes": lambda sheet: _all(sheet, sheet.heroes),
     "able_warriors": lambda sheet: _all(sheet, [warrior for warrior in sheet.roster.living if _able(warrior)]),
     "able_heroes": lambda sheet: _all(sheet, [warrior for warrior in sheet.heroes if _able(warrior)]),

@@ -32,6 +32,10 @@ class StoredSheet(Sheet):
     def engagement(self) -> Engagement:
         return self._find_engagement() if self.roster.status == "active" else Engagement()
 
+    @property
+    def searchers(self) -> list[Warrior]:
+        return [hero for hero in super().searchers if hero.id not in self.engagement.down]
+
 
 def engagement(sheet: Sheet) -> Engagement:
     return sheet.engagement if isinstance(sheet, StoredSheet) else Engagement()

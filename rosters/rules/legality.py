@@ -7,6 +7,7 @@ from typing import Any
 from rosters.rules import holds, market
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Item, Warrior
+from rosters.schema.traits import Limit
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,8 @@ def why_stuck(sheet: Sheet, item: Item) -> str:
         return f"{item.name} cannot be parted with."
     if holder.role == "hired" and (issued(sheet, item) or not sheet.total("takes_gear", holder)):
         return "A hired sword's equipment is not the warband's."
+    if sheet.type_of(holder).own_gear:
+        return f"{holder.name} keeps what he came with."
     if is_draft(sheet) and issued(sheet, item):
         return f"{item.name} comes free, and stays until the muster."
     return ""
@@ -107,7 +110,10 @@ def why_never(sheet: Sheet, warrior: Warrior, item: Item) -> str:
 def why_barred(sheet: Sheet, warrior: Warrior, item: Item) -> str:
     """Why a warrior of his kind may not have such an item, whatever else he carries."""
     if warrior.role == "hired" and not sheet.total("takes_gear", warrior):
-        return "Hired swords bring their own equipment, and take no other."
+        mutates = sheet.innate(item) and sheet.total("may_mutate", warrior) > 0
+        return "" if mutates else "Hired swords bring their own equipment, and take no other."
+    if sheet.type_of(warrior).own_gear:
+        return f"{warrior.title} keeps what he came with, and takes nothing else."
     if (never := why_never(sheet, warrior, item)) or _unrestricted(sheet, warrior, item):
         return never
     rule = sheet.rule_of(item)
@@ -132,7 +138,7 @@ def why_not_carry(sheet: Sheet, warrior: Warrior, item: Item) -> str:
     held, rule = replace(item, holder=warrior.id), sheet.rule_of(item)
     others = [other for other in sheet.roster.items if other.id != item.id]
     after = supposing(sheet, items=[*others, held])
-    if broken := after.broken(rule.limits, warrior=warrior, item=held):
+    if broken := after.broken([*rule.limits, *gear_limits(sheet, warrior)], warrior=warrior, item=held):
         return broken[0]
     broken = _overloads(after, warrior)
     if broken and (before := _overloads(sheet, warrior)):
@@ -143,11 +149,24 @@ def why_not_carry(sheet: Sheet, warrior: Warrior, item: Item) -> str:
     return broken[0] if broken else ""
 
 
+def gear_limits(sheet: Sheet, warrior: Warrior) -> list[Limit]:
+    """His own and the warband's. A hireling is not bound by the warband's."""
+    sources = [*sheet.sources(warrior), *(sheet.sources(None) if warrior.role != "hired" else ())]
+    return [limit for source in sources for limit in source.trait.gear_limits]
+
+
 def _overloads(sheet: Sheet, warrior: Warrior) -> list[str]:
-    broken = sheet.broken(sheet.rules.warrior_limits, warrior=warrior)
+    broken, general = sheet.broken(sheet.rules.warrior_limits, warrior=warrior), gear_limits(sheet, warrior)
     for item in sheet.roster.gear(warrior):
-        broken += sheet.broken(sheet.rule_of(item).limits, warrior=warrior, item=item)
+        # An item's own limits say who may be given it, and nobody gave him what he came with.
+        own = sheet.rule_of(item).limits
+        own = [] if own and _came_with(sheet, warrior, item) else own
+        broken += sheet.broken([*own, *general], warrior=warrior, item=item)
     return broken
+
+
+def _came_with(sheet: Sheet, warrior: Warrior, item: Item) -> bool:
+    return sheet.type_of(warrior).own_gear or (warrior.role == "hired" and issued(sheet, item))
 
 
 def why_not_learn(sheet: Sheet, warrior: Warrior, skill_id: str) -> str:
@@ -167,7 +186,7 @@ def breaches(sheet: Sheet) -> list[Breach]:
 
 def of_warrior(sheet: Sheet, warrior: Warrior) -> Sequence[str]:
     broken = [*sheet.broken(sheet.type_of(warrior).limits, warrior=warrior), *_overloads(sheet, warrior)]
-    for item in sheet.roster.gear(warrior) if warrior.role != "hired" else ():
+    for item in sheet.roster.gear(warrior) if warrior.role != "hired" and not sheet.type_of(warrior).own_gear else ():
         theirs = issued(sheet, item) or sheet.bound(item) or sheet.rule_of(item).fixed
         if not theirs and (barred := why_barred(sheet, warrior, item)):
             broken.append(f"{item.name}. {barred}")

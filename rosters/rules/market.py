@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from campaign.engine.errors import Refused
 from campaign.engine.expressions.parsing import Expression
-from rosters.rules import holds
+from campaign.engine.expressions.values import whole
+from rosters.rules import access, holds
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Item, Warrior
-from rosters.schema.sections import Listing
+from rosters.schema.items import Listing
+from rosters.schema.labels import NEXT_PURCHASE
 from rosters.schema.traits import Percent
 
-# Moments of the pack. A discount that has been used once still holds for the rest of that trading step.
-NEXT_PURCHASE, NEXT_BATTLE = "next purchase", "next battle"
+# A discount that has been used once still holds for the rest of that trading step.
+NEXT_BATTLE = "next battle"
 # A mark on a draft: what keeps its gold as it was when the campaign moved to other rules.
 PURSE_KEPT = "purse_kept"
 
@@ -28,15 +30,21 @@ class Offer:
     rarity: int
 
 
+def _own_prices(sheet: Sheet, type_id: str) -> list[int]:
+    lists = (sheet.rules.equipment_lists.get(kind.equipment or "", {}) for kind in sheet.type.fighters.values())
+    return [listed[type_id].cost for listed in lists if type_id in listed]
+
+
 def offer_of(sheet: Sheet, type_id: str, buyer: Warrior | None = None) -> Offer | None:
-    rule, band = sheet.rules.items.get(type_id), sheet.roster.type
-    if not rule or not rule.for_sale or band in rule.not_warbands or band not in (rule.only_warbands or [band]):
+    rule = sheet.rules.items.get(type_id)
+    if not rule or not rule.for_sale or rule.banned or not access.suits(sheet, rule):
         return None
-    if sheet.rules.categories[rule.category].own_list_only and not sheet.roster.custom:
-        lists = (sheet.rules.equipment_lists.get(kind.equipment or "", {}) for kind in sheet.type.fighters.values())
-        if not any(type_id in listed for listed in lists):
-            return None
+    own_list_only = sheet.rules.categories[rule.category].own_list_only and not sheet.roster.custom
+    if own_list_only and not _own_prices(sheet, type_id):
+        return None
     cost, dice, rarity = rule.cost, rule.cost_dice, rule.rarity
+    if rule.category in sheet.type.list_prices and (prices := _own_prices(sheet, type_id)):
+        cost, dice = min(prices), None
     if terms := next((terms for terms in rule.terms if sheet.value(terms.if_, warrior=buyer)), None):
         if terms.cost is not None:
             cost, dice = terms.cost, terms.cost_dice
@@ -66,6 +74,13 @@ def too_dear(sheet: Sheet, price: int) -> str:
     return f"Needs {money(sheet, price - gold(sheet))} more." if price > gold(sheet) else ""
 
 
+def why_not_spend(sheet: Sheet, recruit: Warrior | None = None) -> str:
+    """Why the warband may not hire this `recruit` just now, or with None buy anything."""
+    limited = (source for source in sheet.all_sources() if source.trait.spending_limits)
+    broken = (sheet.broken(each.trait.spending_limits, warrior=each.warrior, recruit=recruit) for each in limited)
+    return next((texts[0] for texts in broken if texts), "")
+
+
 def founding_gold(sheet: Sheet) -> int:
     """What a draft has left. It is worked out from what was paid, which is why every refund is in full."""
     roster = sheet.roster
@@ -89,12 +104,13 @@ def pay_for_equipment(sheet: Sheet, price: int, what: str) -> None:
 
 
 def listing(sheet: Sheet, warrior: Warrior, type_id: str) -> Listing | None:
-    """An item's place on his equipment list. A leader also has the list of the warband's first leader."""
-    leaders = [kind for kind in sheet.type.fighters.values() if kind.leader] if warrior.leader else []
-    for kind in (sheet.type_of(warrior), *leaders):
-        if type_id in (listed := sheet.rules.equipment_lists.get(kind.equipment or "", {})):
-            return listed[type_id]
-    return None
+    """An item's place on his equipment list. A leader, or one with `leaders_list`, also has the first leader's."""
+    lists = sheet.rules.equipment_lists
+    if own := lists.get(sheet.type_of(warrior).equipment or "", {}).get(type_id):
+        return own
+    leaders = (lists.get(kind.equipment or "", {}) for kind in sheet.type.fighters.values() if kind.leader)
+    found = next((listed[type_id] for listed in leaders if type_id in listed), None)
+    return found if found and (warrior.leader or sheet.total("leaders_list", warrior)) else None
 
 
 def list_price(sheet: Sheet, warrior: Warrior, item: Item) -> int:
@@ -136,10 +152,10 @@ def why_unsellable(sheet: Sheet, item: Item) -> str:
     return "" if priced else f"{item.name} has no price, so it cannot be sold."
 
 
-def searchers(sheet: Sheet) -> list[Warrior]:
-    """The Heroes who may still look for a rare item."""
-    able = [hero for hero in sheet.heroes if hero.marks.get("able") and not hero.marks.get("searched")]
-    return [hero for hero in able if hero.id not in holds.engagement(sheet).down]
+def search_bonus(sheet: Sheet, hero: Warrior, sought: Item) -> int:
+    own = sheet.rule_of(sought).search_bonus
+    bonus = sheet.total("rare_bonus", hero, sought=sought) + sheet.total("contacts", sought=sought)
+    return bonus + (whole(sheet.value(own, warrior=hero), own) if own else 0)
 
 
 def haggles(sheet: Sheet) -> bool:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from campaign.engine.errors import Refused
-from rosters.rules import market, ranks
+from rosters.rules import access, market, ranks
 from rosters.rules.legality import is_draft, issued, supposing, why_barred, why_locked, why_not_carry, why_stuck
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Item, Warrior
-from rosters.schema.sections import ItemRule
+from rosters.schema.items import ItemRule
+from rosters.schema.prose import item_line
 
 
 @dataclass(frozen=True)
@@ -19,28 +20,27 @@ class Ware:
     each: int
     price: int
     closed: str = ""
+    text: str = ""
 
 
 def _innate(sheet: Sheet, rule: ItemRule) -> bool:
     return sheet.rules.categories[rule.category].innate
 
 
-def _suits(sheet: Sheet, rule: ItemRule) -> bool:
-    band = sheet.roster.type
-    return band not in rule.not_warbands and band in (rule.only_warbands or [band])
-
-
-def _terms(sheet: Sheet, buyer: Warrior | None, type_id: str) -> tuple[int, str] | None:
+def _terms(sheet: Sheet, buyer: Warrior | None, type_id: str, joining: bool = False) -> tuple[int, str] | None:
     """The price before discounts and why it cannot be had over the counter, or None if it is not sold at all."""
     rule, draft = sheet.rules.items[type_id], is_draft(sheet)
+    if rule.banned:
+        return None
     if _innate(sheet, rule):
-        return _innate_terms(sheet, buyer, rule) if buyer and _suits(sheet, rule) else None
+        return _innate_terms(sheet, buyer, rule) if buyer and _within_reach(sheet, buyer, rule) else None
     listed = market.listing(sheet, buyer, type_id) if buyer else None
     if listed and draft:
         return listed.cost, ""
     offer = market.offer_of(sheet, type_id, buyer)
     if listed and not listed.founding_only and not (offer or rule).rarity:
-        return listed.cost, ""
+        stocked = not rule.recruits_only or joining or (buyer and buyer.marks.get("fresh"))
+        return listed.cost, "" if stocked else "Not sold here. Only a new recruit can bring one."
     if not offer:
         return None
     when = "after the first battle" if draft else "at the trading post"
@@ -51,6 +51,11 @@ def _terms(sheet: Sheet, buyer: Warrior | None, type_id: str) -> tuple[int, str]
     return offer.cost, f"Its price is rolled {when}." if offer.cost_dice else ""
 
 
+def _within_reach(sheet: Sheet, buyer: Warrior, rule: ItemRule) -> bool:
+    opener = sheet.rules.categories[rule.category].opened_by
+    return access.suits(sheet, rule) or bool(opener and sheet.total(opener, buyer) > 0)
+
+
 def _innate_terms(sheet: Sheet, buyer: Warrior, rule: ItemRule) -> tuple[int, str]:
     later = any(sheet.rule_of(item).category == rule.category for item in sheet.roster.gear(buyer))
     in_time = is_draft(sheet) or buyer.marks.get("fresh") or sheet.total("may_mutate", buyer) > 0
@@ -59,10 +64,10 @@ def _innate_terms(sheet: Sheet, buyer: Warrior, rule: ItemRule) -> tuple[int, st
 
 
 def common(sheet: Sheet, holder: Warrior, item: Item) -> bool:
-    """Another like it can be bought with no roll."""
+    """Another like it can be bought for a recruit with no roll."""
     if item.custom or item.type not in sheet.rules.items:
         return False
-    terms = _terms(sheet, holder, item.type)
+    terms = _terms(sheet, holder, item.type, joining=True)
     return sheet.innate(item) or bool(terms and not terms[1])
 
 
@@ -74,18 +79,19 @@ def ware(sheet: Sheet, buyer: Warrior | None, type_id: str) -> Ware | None:
     if not closed and not is_draft(sheet) and not _innate(sheet, rule):
         each = market.discounted(sheet, each)
     price = each * (buyer.count if buyer else 1)
-    closed = why_locked(sheet) or closed
+    closed = why_locked(sheet) or closed or market.why_not_spend(sheet)
     if buyer and not closed:
         closed = why_not_carry(sheet, buyer, Item("", type_id, rule.name, paid=each))
-    return Ware(type_id, rule, each, price, closed or market.too_dear(sheet, price))
+    return Ware(type_id, rule, each, price, closed or market.too_dear(sheet, price), item_line(sheet.rules, rule))
 
 
 def wares(sheet: Sheet, buyer: Warrior) -> list[Ware]:
     """His equipment list, and whatever else such a warrior can buy with no roll. Open ones come first."""
     found = []
     for id, rule in sheet.rules.items.items():
-        listed, terms = market.listing(sheet, buyer, id), _terms(sheet, buyer, id)
-        wanted = terms and (listed or not (terms[1] or why_barred(sheet, buyer, Item("", id, rule.name))))
+        if not (terms := _terms(sheet, buyer, id)):
+            continue
+        wanted = market.listing(sheet, buyer, id) or not (terms[1] or why_barred(sheet, buyer, Item("", id, rule.name)))
         if wanted and (offered := ware(sheet, buyer, id)):
             found.append(offered)
     return sorted(found, key=lambda offered: bool(offered.closed))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaign.engine.errors import Refused
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Item, Warrior
-from rosters.schema.sections import FighterType
+from rosters.schema.fighters import FighterType
 
 
 def group_size(sheet: Sheet, kind: FighterType) -> int:
@@ -18,12 +18,13 @@ def no_room(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1) -> st
     """Why the warband cannot take `count` more of a type, or "" if it can."""
     hired = kind.role == "hired"
     like = sum(w.count for w in sheet.roster.living if w.type == type_id and (w.role == "hired") == hired)
-    most = 1 if hired else kind.max
+    most = kind.max or 1 if hired else kind.max
     if most is not None and like + count > most:
         return f"The warband may have only {most}."
     if kind.role == "hero" and len(sheet.heroes) + count > sheet.type.max_heroes:
         return f"The warband already has {sheet.type.max_heroes} Heroes."
-    if not hired and count > sheet.room:
+    needed = count if kind.all_count_as is None else 0 if like else kind.all_count_as
+    if not hired and needed > sheet.room:
         return f"The warband has room for only {sheet.room} more." if sheet.room else "The warband is full."
     return ""
 
@@ -74,6 +75,7 @@ def enlist(sheet: Sheet, type_id: str, kind: FighterType, name: str = "", count:
         profile=dict(kind.profile),
         skill_lists=list(kind.skill_lists),
         skills=list(kind.skills),
+        spells=list(kind.knows),
     )
     warrior.advances = max(0, sheet.advances_earned(warrior) - kind.advances_due)
     if kind.leader:
@@ -112,6 +114,29 @@ def forget(sheet: Sheet, warrior: Warrior) -> None:
     roster.effects = [effect for effect in roster.effects if effect.holder != warrior.id]
 
 
+def single_out(sheet: Sheet, group: Warrior, name: str) -> Warrior:
+    """One model leaves a group for an entry of his own, with its experience, increases, gear and effects."""
+    one = replace(
+        group,
+        id=sheet.new_id(),
+        name=name,
+        place=max(other.place for other in sheet.roster.warriors) + 1,
+        count=1,
+        lost=0,
+        profile=dict(group.profile),
+        increases=dict(group.increases),
+        skills=list(group.skills),
+        spells=list(group.spells),
+        marks=group.marks | {"able": min(1, group.marks.get("able", 0)), "down": 0},
+    )
+    sheet.roster.warriors.append(one)
+    sheet.roster.items += [replace(item, id=sheet.new_id(), holder=one.id) for item in sheet.roster.gear(group)]
+    sheet.roster.effects += [replace(e, id=sheet.new_id(), holder=one.id) for e in sheet.roster.effects_on(group)]
+    group.count -= 1
+    group.marks["able"] = group.marks.get("able", 0) - one.marks["able"]
+    return one
+
+
 def promote(sheet: Sheet, group: Warrior, skill_lists: list[str]) -> Warrior:
     """One of a group becomes a Hero, with its experience, increases and gear, and with one advance due.
 
@@ -120,28 +145,9 @@ def promote(sheet: Sheet, group: Warrior, skill_lists: list[str]) -> Warrior:
     if group.count == 1 and not sheet.rules.has_groups:
         group.role, group.skill_lists = "hero", skill_lists
         return group
-    kind = sheet.type_of(group)
-    hero = replace(
-        group,
-        id=sheet.new_id(),
-        name=fresh_name(sheet, kind.model_copy(update={"role": "hero"})),
-        role="hero",
-        place=max(other.place for other in sheet.roster.warriors) + 1,
-        count=1,
-        lost=0,
-        profile=dict(group.profile),
-        increases=dict(group.increases),
-        skill_lists=skill_lists,
-        skills=list(group.skills),
-        spells=list(group.spells),
-        marks=group.marks | {"able": min(1, group.marks.get("able", 0)), "down": 0},
-    )
+    hero = single_out(sheet, group, fresh_name(sheet, sheet.type_of(group).model_copy(update={"role": "hero"})))
+    hero.role, hero.skill_lists = "hero", skill_lists
     hero.advances = sheet.advances_earned(hero) - 1
-    sheet.roster.warriors.append(hero)
-    sheet.roster.items += [replace(item, id=sheet.new_id(), holder=hero.id) for item in sheet.roster.gear(group)]
-    sheet.roster.effects += [replace(e, id=sheet.new_id(), holder=hero.id) for e in sheet.roster.effects_on(group)]
-    group.count -= 1
-    group.marks["able"] = group.marks.get("able", 0) - hero.marks["able"]
     if not group.count:
         group.fate = f"The last of them became a Hero, {hero.name}."
     return hero

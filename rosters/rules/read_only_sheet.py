@@ -6,7 +6,8 @@ from typing import Any
 
 from rosters.rules.sheet import Sheet, Source
 from rosters.rules.state import Item, Roster, Warrior
-from rosters.schema.sections import FighterType, WarbandRules
+from rosters.schema.fighters import FighterType
+from rosters.schema.sections import WarbandRules
 
 
 class _ReadOnlyRoster(Roster):

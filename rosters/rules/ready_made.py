@@ -4,7 +4,7 @@ from campaign.engine.errors import Refused
 from rosters.rules import legality, market, outfitting, recruiting
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Warrior
-from rosters.schema.sections import FighterType, Pattern
+from rosters.schema.fighters import FighterType, Pattern
 
 # Percentages of the starting gold: the most for all the Heroes, for one henchman, and what is kept for extras.
 HEROES, ONE_HENCHMAN, EXTRAS = 58, 11, 10

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from campaign.engine.errors import Refused
-from rosters.rules import holds, market, outfitting, ranks
+from rosters.rules import access, holds, market, outfitting, ranks
 from rosters.rules.legality import is_draft, issued, supposing, why_locked, why_stuck
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Item, Warrior
-from rosters.schema.sections import FighterType
+from rosters.schema.fighters import FighterType
 from rosters.schema.traits import Percent
 
 
@@ -41,12 +41,15 @@ class Reinforcement:
 
 
 def recruits(sheet: Sheet) -> list[Recruit]:
-    """The warband's own types and then the hired swords, in the pack's order."""
+    """The warband's own types and then the hirelings who would work for it, in the pack's order."""
     found = []
-    for id, kind in (*sheet.type.fighters.items(), *sheet.rules.hired_swords.items()):
+    willing = [each for each in sheet.rules.hirelings.items() if access.will_serve(sheet, *each) and not each[1].banned]
+    for id, kind in (*sheet.type.fighters.items(), *willing):
         closed = why_not_hire(sheet, id, kind)
-        larger = [] if closed else range(2, ranks.group_size(sheet, kind) + 1)
-        counts = [] if closed else [1, *(count for count in larger if not why_not_hire(sheet, id, kind, count))]
+        # Some come only in numbers.
+        larger = [] if closed and not kind.hire_limits else range(2, ranks.group_size(sheet, kind) + 1)
+        counts = [*([] if closed else [1]), *(count for count in larger if not why_not_hire(sheet, id, kind, count))]
+        closed = "" if counts else closed
         like = [w for w in sheet.roster.living if w.type == id and (w.role == "hired") == (kind.role == "hired")]
         found.append(Recruit(id, kind, closed, counts, sum(warrior.count for warrior in like), fee(sheet, id, kind)))
     return found
@@ -63,7 +66,7 @@ def fee(sheet: Sheet, type_id: str, kind: FighterType) -> int:
 def type_on_offer(sheet: Sheet, type_id: str, role: str = "") -> FighterType:
     """`role` tells a hired sword from a type of the warband's own with the same id."""
     own = None if role == "hired" else sheet.type.fighters.get(type_id)
-    if kind := own or sheet.rules.hired_swords.get(type_id):
+    if kind := own or sheet.rules.hirelings.get(type_id):
         return kind
     raise Refused(f"{sheet.type.name} have no such type of fighter.")
 
@@ -73,20 +76,39 @@ def why_not_hire(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1) 
         return locked
     if not kind.for_hire:
         return "Cannot be hired: such fighters join in other ways."
-    if kind.hired_by and sheet.roster.type not in kind.hired_by:
+    if kind is not sheet.type.fighters.get(type_id) and not access.will_serve(sheet, type_id, kind):
         return f"Will not work for {sheet.type.name}."
+    if is_draft(sheet) and needs_procedure(sheet, kind):
+        return "Can be looked for after the muster."
     most = ranks.group_size(sheet, kind)
     if not 1 <= count <= most:
         return f"A group holds 1 to {most} models." if most > 1 else "These are hired one at a time."
     if kind.leader and not is_draft(sheet) and "replaceable" not in kind.tags:
         return "No new leader can be hired."
-    if full := ranks.no_room(sheet, type_id, kind, count):
-        return full
-    if kind.limits:
-        after = Sheet(sheet.rules, sheet.roster.copy())
-        if broken := after.broken(kind.limits, warrior=sign_on(after, type_id, kind, count)):
-            return broken[0]
-    return market.too_dear(sheet, fee(sheet, type_id, kind) * count)
+    # A procedure names the price itself, and may take it in other ways.
+    price = 0 if needs_procedure(sheet, kind) else fee(sheet, type_id, kind) * count
+    return why_not_join(sheet, type_id, kind, count) or market.too_dear(sheet, price)
+
+
+def needs_procedure(sheet: Sheet, kind: FighterType) -> bool:
+    return bool(kind.engaged_by) and not (kind.at_founding and is_draft(sheet))
+
+
+def why_not_join(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1) -> str:
+    """What would keep him out, whatever he cost."""
+    if kind.banned:
+        return "Banned by a house rule."
+    recruit = replace(ranks.newcomer(type_id, kind), count=count)
+    if reason := ranks.no_room(sheet, type_id, kind, count) or market.why_not_spend(sheet, recruit):
+        return reason
+    general = sheet.rules.hireling_limits if kind.role == "hired" else []
+    if broken := sheet.broken([*kind.hire_limits, *general], warrior=recruit):
+        return broken[0]
+    if not kind.limits:
+        return ""
+    after = supposing(sheet, warriors=[replace(each) for each in sheet.roster.warriors], items=[*sheet.roster.items])
+    after.roster.marks = dict(sheet.roster.marks)
+    return next(iter(after.broken(kind.limits, warrior=sign_on(after, type_id, kind, count))), "")
 
 
 def sign_on(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1, kit: int = 0, name: str = "") -> Warrior:
@@ -102,6 +124,8 @@ def sign_on(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1, kit: 
 def hire(sheet: Sheet, type_id: str, kind: FighterType, count: int = 1, kit: int = 0, name: str = "") -> Warrior:
     if reason := why_not_hire(sheet, type_id, kind, count):
         raise Refused(f"{kind.name}: {reason}")
+    if needs_procedure(sheet, kind):
+        raise Refused(f"{kind.name} must be looked for, at the trading post.")
     warrior = sign_on(sheet, type_id, kind, count, kit, name)
     market.pay(sheet, warrior.paid * count, kind.name)
     return warrior
@@ -135,6 +159,7 @@ def reinforcement(sheet: Sheet, group: Warrior, count: int = 1) -> Reinforcement
         return replace(terms, closed=closed or market.too_dear(sheet, terms.price))
     veterans = max(0, group.experience - kind.experience) * count
     premium = veterans * sheet.rules.numbers.get("veteran_price", 0)
+    veterans = Percent(percent=min(100, max(0, sheet.total("veteran_surcharge", group)))).on(veterans)
     closed = closed or _why_no_veterans(sheet, veterans)
     rare = [item for item in lacking if not issued(sheet, item) and not outfitting.common(sheet, group, item)]
     if rare and not closed:
@@ -154,6 +179,8 @@ def _why_not_enlarge(sheet: Sheet, group: Warrior, count: int) -> str:
         return "No more of these can be hired."
     if group.count + count > (most := ranks.group_size(sheet, kind)):
         return f"A group holds at most {most}."
+    if reason := market.why_not_spend(sheet, replace(group, count=count)):
+        return reason
     larger = replace(group, count=group.count + count)
     after = supposing(sheet, warriors=[larger if other is group else other for other in sheet.roster.warriors])
     return ranks.no_room(sheet, group.type, kind, count) or next(iter(after.broken(kind.limits, warrior=larger)), "")
@@ -185,7 +212,8 @@ def enlarge(sheet: Sheet, group: Warrior, count: int = 1) -> Reinforcement:
 def why_not_dismiss(sheet: Sheet, warrior: Warrior) -> str:
     between_steps = sheet.roster.status == "active" and sheet.roster.marks.get("settling")
     leads = "The leader cannot be dismissed." if warrior.leader and not is_draft(sheet) else ""
-    return ("" if between_steps else why_locked(sheet)) or leads or holds.why_kept(sheet, warrior)
+    stays = "" if sheet.type_of(warrior).dismissable or is_draft(sheet) else f"{warrior.title} cannot be dismissed."
+    return ("" if between_steps else why_locked(sheet)) or leads or stays or holds.why_kept(sheet, warrior)
 
 
 def gear_left_behind(sheet: Sheet, warrior: Warrior) -> list[Item]:

@@ -14,7 +14,7 @@ from campaign.engine.packs.steps import Step
 from campaign.engine.questions import Answer, Oracle
 from campaign.engine.scene import Scene
 from campaign.engine.story import Line
-from rosters.rules import facts
+from rosters.rules import facts, ranks
 from rosters.rules.sheet import Sheet, Source
 from rosters.rules.state import Roster, Warrior
 from rosters.schema.sections import WarbandRules
@@ -40,7 +40,8 @@ class Opponent(Thing):
         return str(self.known["name"])
 
     def fact(self, name: str) -> Any:
-        return self.known[name]
+        # A guest has no roster to tell these.
+        return self.known.get(name, []) if name in ("type_tags", "fighters", "gear", "spells") else self.known[name]
 
 
 @dataclass
@@ -87,7 +88,7 @@ class RosterScene(Scene):
             return [Opponent(side) for side in self.surroundings.battle.get("opponents", ())]
         if name == "found_in_campaign":
             return sorted(self.surroundings.found_in_campaign() | self.sheet.uniques_found)
-        if name in facts.SUBJECTS:
+        if name in facts.SUBJECTS and name != "sought":
             raise RuleError(f"A rule uses “{name}” where none has been picked.")
         return facts.name(self.sheet, name)
 
@@ -116,6 +117,9 @@ class RosterScene(Scene):
             return facts.AboutWarband(self.sheet)
         if value["kind"] == "opponent":
             return next((side for side in self.name("opponents") if side.id == value["id"]), facts.Nobody())
+        if value["kind"] == "candidate":
+            kind = self.rules.hirelings.get(value["id"])
+            return facts.about(self.sheet, kind and ranks.newcomer(value["id"], kind))
         parts = self.roster.parts(value["kind"]) if value["kind"] else []
         thing = facts.about(self.sheet, next((part for part in parts if part.id == value["id"]), None))
         if thing and "model" in value:

@@ -7,12 +7,15 @@ from functools import lru_cache
 from typing import Any, cast
 from uuid import uuid4
 
-from campaign.engine.expressions.parsing import Expression
+from campaign.engine.expressions.parsing import Expression, Sentence
 from campaign.engine.expressions.values import whole
+from campaign.engine.packs.labels import plain
 from rosters.rules import facts
 from rosters.rules.state import Effect, Item, Roster, Warrior
-from rosters.schema.sections import FighterType, ItemRule, Limit, Spell, WarbandRules, WarbandType
-from rosters.schema.traits import Trait
+from rosters.schema.fighters import FighterType, SpecialRule, Spell, WarbandType
+from rosters.schema.items import ItemRule
+from rosters.schema.sections import WarbandRules
+from rosters.schema.traits import Limit, Trait
 
 # Marks on a roster: the types of unique item that have ever come to it, and those that it took out of the campaign.
 FOUND, GONE_FOR_GOOD = "uniques", "uniques_gone"
@@ -57,13 +60,28 @@ class Sheet:
         if self.roster.custom:
             return cast(WarbandType, _stored(WarbandType, json.dumps(self.roster.custom)))
         return self.rules.warbands.get(self.roster.type) or WarbandType(
-            name=self.roster.type, purse={}, min_size=0, max_size=self.size, max_heroes=len(self.heroes), fighters={}
+            name=plain(self.roster.type),
+            purse={},
+            min_size=0,
+            max_size=self.size,
+            max_heroes=len(self.heroes),
+            fighters={},
         )
 
+    @property
+    def counts_as(self) -> WarbandType:
+        """The type by which hirelings and traders judge it. For a home-made warband, that is one of the pack's."""
+        return self.rules.warbands.get(self.roster.type) or self.type
+
+    @property
+    def hires_as(self) -> list[list[str]]:
+        return [source.trait.hires_as for source in self.all_sources() if source.trait.hires_as]
+
     def fighter_type(self, id: str, role: str = "") -> FighterType | None:
-        band = self.type if self.roster.custom else self.rules.warbands.get(self.roster.type)
-        own = None if role == "hired" else band
-        return (own and own.fighters.get(id)) or self.rules.hired_swords.get(id) or self.rules.other_fighters.get(id)
+        rules = self.rules
+        band = self.type if self.roster.custom else rules.warbands.get(self.roster.type)
+        own = band.fighters.get(id) if band and role != "hired" else None
+        return own or rules.hired_swords.get(id) or rules.other_fighters.get(id) or rules.dramatis_personae.get(id)
 
     def type_of(self, warrior: Warrior) -> FighterType:
         known = None if warrior.custom else self.fighter_type(warrior.type, warrior.role)
@@ -90,6 +108,9 @@ class Sheet:
             return []
         names = self._names(given)
         return [limit.says.fill(names) for limit in limits if not limit.need.evaluate(names)]
+
+    def fill(self, sentence: Sentence, **given: Any) -> str:
+        return sentence.fill(self._names(given))
 
     def _names(self, given: dict[str, Any]) -> Callable[[str], Any]:
         """Good only until the roster next changes."""
@@ -120,22 +141,22 @@ class Sheet:
     def all_sources(self) -> list[Source]:
         return [source for holder in (None, *self.roster.living) for source in self.sources(holder)]
 
-    def bonuses(self, modifier: str, warrior: Warrior | None = None) -> list[Bonus]:
+    def bonuses(self, modifier: str, warrior: Warrior | None = None, **given: Any) -> list[Bonus]:
         """What adds to a number. A warrior has his own and the warband's; the warband has everyone's."""
         sources = [*self.sources(warrior), *self.sources(None)] if warrior else self.all_sources()
-        return self._bonuses(modifier, sources, warrior)
+        return self._bonuses(modifier, sources, warrior, **given)
 
-    def _bonuses(self, modifier: str, sources: Sequence[Source], warrior: Warrior | None) -> list[Bonus]:
+    def _bonuses(self, modifier: str, sources: Sequence[Source], warrior: Warrior | None, **given: Any) -> list[Bonus]:
         found = []
         for source in sources:
             if expression := source.trait.modifies.get(modifier):
                 about = {"warrior": source.warrior or warrior, "item": source.item, "effect": source.effect}
-                if value := whole(self.value(expression, **about), expression):
+                if value := whole(self.value(expression, **about, **given), expression):
                     found.append(Bonus(source, value))
         return found
 
-    def total(self, modifier: str, warrior: Warrior | None = None) -> int:
-        return sum(bonus.value for bonus in self.bonuses(modifier, warrior))
+    def total(self, modifier: str, warrior: Warrior | None = None, **given: Any) -> int:
+        return sum(bonus.value for bonus in self.bonuses(modifier, warrior, **given))
 
     # Warriors
 
@@ -221,7 +242,23 @@ class Sheet:
     def skill_lists(self, warrior: Warrior) -> list[str]:
         opened = [id for source in self.sources(warrior) for id in source.trait.opens]
         barred = self.type_of(warrior).barred_lists
-        return [id for id in dict.fromkeys([*warrior.skill_lists, *opened]) if id not in barred]
+        return [id for id in dict.fromkeys([*self._own_lists(warrior), *opened]) if id not in barred]
+
+    def _own_lists(self, warrior: Warrior) -> list[str]:
+        tables = self.type.perks.skill_tables if self.type.perks else {}
+        picked = (tables[effect.tag] for effect in self.roster.effects_on(None) if effect.tag in tables)
+        return next(picked, {}).get(warrior.type, warrior.skill_lists)
+
+    def special_rules(self, warrior: Warrior) -> list[SpecialRule]:
+        known = self.rules.special_rules
+        command = [rule for rule in known.values() if rule.of_leader] if warrior.leader else []
+        general = [rule for rule in known.values() if rule.for_all and self.value(rule.for_all, warrior=warrior)]
+        return [*command, *(known[id] for id in self.type_of(warrior).special_rules if id in known), *general]
+
+    def kit(self, warrior: Warrior) -> list[tuple[str, ItemRule]]:
+        """The id and the rule of each thing that he carries, with the parts of any kit."""
+        own = [(item.type or item.name, self.rule_of(item)) for item in self.roster.gear(warrior)]
+        return own + [(id, self.rules.items[id]) for _, rule in own for id in rule.contains]
 
     def lores(self, warrior: Warrior) -> list[str]:
         opened = [id for source in self.sources(warrior) for id in source.trait.lores]
@@ -232,7 +269,8 @@ class Sheet:
         return [*warrior.spells, *(item.spell for item in self.roster.gear(warrior) if item.spell)]
 
     def spells_due(self, warrior: Warrior) -> int:
-        return max(0, self.type_of(warrior).spells - len(warrior.spells))
+        spells = self.type_of(warrior).spells + self.total("extra_spells", warrior)
+        return max(0, spells - len(warrior.spells))
 
     def absences(self, warrior: Warrior) -> list[str]:
         """Why he misses the next battle."""
@@ -258,19 +296,35 @@ class Sheet:
         return {item.type for item in held if self.rule_of(item).unique} | set(marks.get(GONE_FOR_GOOD, ()))
 
     @property
+    def own_rules(self) -> list[SpecialRule]:
+        return [self.rules.special_rules[id] for id in self.type.special_rules if id in self.rules.special_rules]
+
+    @property
     def heroes(self) -> list[Warrior]:
         return [warrior for warrior in self.roster.living if warrior.role == "hero"]
 
     @property
+    def searchers(self) -> list[Warrior]:
+        """The Heroes who may still look for a rare item."""
+        able = [hero for hero in self.heroes if hero.marks.get("able") and not hero.marks.get("searched")]
+        return [hero for hero in able if not self.total("no_search", hero)]
+
+    @property
     def size(self) -> int:
         """Models that count against the limit, and that must be fed. Hired swords do neither."""
-        return sum(warrior.count for warrior in self.roster.living if warrior.role != "hired")
+        size, together = 0, {}
+        for warrior in self.roster.living:
+            if warrior.role == "henchman" and (counted := self.type_of(warrior).all_count_as) is not None:
+                together[warrior.type] = counted
+            elif warrior.role != "hired":
+                size += warrior.count
+        return size + sum(together.values())
 
     @property
     def size_band(self) -> int:
         """The column of the sale table, from 0, after any reductions."""
-        bands = self.rules.sale.bands if self.rules.sale else []
-        return min(len(bands), max(0, sum(self.size > largest for largest in bands) + self.total("size_bands")))
+        bands, mouths = self.rules.sale.bands if self.rules.sale else [], self.size + self.total("extra_mouths")
+        return min(len(bands), max(0, sum(mouths > largest for largest in bands) + self.total("size_bands")))
 
     @property
     def max_size(self) -> int:

@@ -13,7 +13,8 @@ from campaign.engine.packs.references import did_you_mean
 from campaign.engine.packs.steps import Step
 from campaign.engine.packs.walking import Path, Written
 from rosters.rules.scene import RosterStep
-from rosters.schema.sections import FighterType, Lore, Pattern, WarbandRules, WarbandType
+from rosters.schema.fighters import FighterType, Lore, Pattern, WarbandType
+from rosters.schema.sections import WarbandRules
 from rosters.verbs.belongings import Treasure
 from rosters.verbs.shops import SellTreasure
 
@@ -36,6 +37,8 @@ def essentials(pack: WarbandRules, parts: Sequence[Written]) -> Iterator[PackFau
         )
     if not pack.warbands:
         yield PackFault("there must be at least one type of warband", ("warbands",))
+    elif all(kind.banned for kind in pack.warbands.values()):
+        yield PackFault("At least one type of warband must be allowed.", ("warbands",))
     for part in parts:
         value = part.value
         if isinstance(value, Treasure | SellTreasure) and "treasure" not in pack.resources:

@@ -15,6 +15,7 @@ NAMES = {
     "warband": Meaning("the $warband", kind="warband"),
     "leader": Meaning("the leader", "the $warband [has a|has no] leader", "warrior"),
     "warriors": Meaning("the $warriors", "[someone|nobody] is left", WARRIORS),
+    "on_file": Meaning("the $warriors, living or gone", kind=WARRIORS),
     "heroes": Meaning("the $heroes", "the $warband [has a|has no] $hero", WARRIORS),
     "able_warriors": Meaning("the able $warriors", "[a|no] $warrior is able", WARRIORS),
     "able_heroes": Meaning("the able $heroes", "[a|no] $hero is able", WARRIORS),
@@ -27,6 +28,8 @@ NAMES = {
     "warrior": Meaning("the $warrior", kind="warrior"),
     "item": Meaning("the item", "there [is an|is no] item", "item"),
     "effect": Meaning("this effect", kind="effect"),
+    "recruit": Meaning("the recruit", "someone [is|is not] joining", "warrior"),
+    "sought": Meaning("the item sought", "an item [is|is not] sought", "item"),
 }
 IN_RUNS = {
     "battle": ("the $battle", "battle"),
@@ -36,7 +39,9 @@ IN_RUNS = {
     "found": ("the item just gained", "item"),
     "sold": ("the item being sold", "item"),
     "hero": ("the new $hero", "warrior"),
-    "recruit": ("the recruit", "warrior"),
+    "candidate": ("the one sought", "warrior"),
+    "model": ("the one singled out", "warrior"),
+    "finder": ("the $hero who found it", "warrior"),
     "price": ("the price", "number"),
     "times": ("how many times", "number"),
     "total": ("the total of the dice", "number"),
@@ -70,28 +75,34 @@ def _labelled(names: Mapping[str, str]) -> dict[str, Meaning]:
 
 def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
     items = {id: item.name for id, item in rules.items.items()}
-    lists = [*(band.fighters for band in rules.warbands.values()), rules.hired_swords, rules.other_fighters]
+    lists = [*(band.fighters for band in rules.warbands.values()), rules.hirelings, rules.other_fighters]
     fighters = {id: kind.name for each in lists for id, kind in each.items()}
     tags = {id: _is(name) for id, name in rules.tags.items()}
     shared = _labelled(rules.modifiers) | _labelled(rules.marks) | tags
     shared |= {"name": _own("name", TEXT), "gear": _own("equipment", list_of(TEXT), items)}
     shared["effects"] = _own("effects", list_of(TEXT))
+    known = {id: spell.name for lore in rules.lores.values() for id, spell in lore.spells.items()}
+    spells = _own("spells", list_of(TEXT), known)
     facts = {
-        "warrior": _owned({id: figure.name for id, figure in rules.warrior_figures.items()})
+        "warrior": _yielding_warrior(rules)
+        | _owned({id: figure.name for id, figure in rules.warrior_figures.items()})
         | shared
         | _owned(rules.characteristics)
-        | _warrior(rules, fighters),
+        | _warrior(rules, fighters)
+        | {"spells": spells},
         "warband": {"max_heroes": Meaning("the most $heroes that {who} may have")}
+        | {"starting_gold": _own("starting gold"), "type_tags": _own("traits", list_of(TEXT), rules.tags)}
         | _owned({id: figure.name for id, figure in rules.figures.items()})
         | shared
         | _owned(rules.resources)
         | _warband(rules, fighters),
-        "item": tags | _item(rules, items),
+        "item": _yielding_item(rules) | tags | _item(rules, items),
         "effect": {name: _own(name, TEXT) for name in ("name", "kind", "tag")}
         | {"times": _own("times left"), "bearer": _own("bearer", "warrior")},
         "opponent": {name: _own(name, TEXT) for name in ("id", "name", "leader", "kin")}
         | {"warband": Meaning(clause="{who} [is|is not] in the campaign", kind=TEXT)}
-        | {"tags": _own("traits", list_of(TEXT), rules.tags)},
+        | dict.fromkeys(("tags", "type_tags"), _own("traits", list_of(TEXT), rules.tags))
+        | {"fighters": _own("fighters", list_of(TEXT), fighters), "gear": shared["gear"], "spells": spells},
         "battle": {
             "result": Meaning("won, drew or lost", kind=TEXT),
             "won": Meaning(clause="the $warband [won|did not win]"),
@@ -99,6 +110,7 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
             "rating_gap": Meaning("how far the $warband's $rating is below the enemy's"),
             "treasure": Meaning("what was picked up in the $battle"),
             "scenario": Meaning("the scenario", kind=TEXT),
+            "gold": Meaning("the gold won in the $battle"),
             "downed": Meaning("the ranks and traits of the enemies put out of action", kind=list_of(TEXT)),
             "warriors": _own("warriors", ""),
             "opponents": _own("opponents", ""),
@@ -117,6 +129,28 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
 def _in_terms(rules: "WarbandRules", meanings: Mapping[str, Meaning]) -> dict[str, Meaning]:
     return {
         id: replace(m, noun=rules.terms.fill(m.noun), clause=rules.terms.fill(m.clause)) for id, m in meanings.items()
+    }
+
+
+def _yielding_warrior(rules: "WarbandRules") -> dict[str, Meaning]:
+    special = {id: rule.name for id, rule in rules.special_rules.items()}
+    return {
+        "promoted": _is("a promoted henchman"),
+        "persona": _is("one of the Dramatis Personae"),
+        "special_rules": _own("special rules", list_of(TEXT), special),
+        "treasure_cost": _own("fee in treasure"),
+        "treasure_upkeep": _own("upkeep in treasure"),
+        "willing": _is("willing to work for the $warband"),
+        "may_search": Meaning(clause="{who} [may|may not] still search for a rare item"),
+    }
+
+
+def _yielding_item(rules: "WarbandRules") -> dict[str, Meaning]:
+    return {
+        "rarity": Meaning("{who}'s rarity", "{who} [is|is not] rare"),
+        "hands": Meaning("the hands that {who} takes"),
+        "keywords": _own("keywords", list_of(TEXT), {id: keyword.name for id, keyword in rules.keywords.items()}),
+        "bound": _is("part of its bearer"),
     }
 
 
@@ -147,7 +181,6 @@ def _warrior(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Me
         "learned_from": _own("$skills, by their lists", list_of(TEXT), rules.skill_lists),
         "lores": _own("lores", list_of(TEXT), {id: lore.name for id, lore in rules.lores.items()}),
         "wizard": _is("a wizard"),
-        "spells": _own("spells", list_of(TEXT)),
         "spells_due": _own("spells still to be rolled"),
         "items": _own("items", ITEMS),
         "own_rating": _own("fixed $rating"),

@@ -8,6 +8,8 @@ from campaign.engine.expressions.parsing import Expression, Fact, Sentence
 from campaign.engine.packs.labels import Label
 from campaign.engine.packs.references import refers_to
 from campaign.engine.packs.steps import Rule, Steps
+from rosters.schema.combat import InCombat
+from rosters.schema.labels import ending_moments
 
 Moment = Annotated[str, refers_to("moments")]
 Modifier = Annotated[str, refers_to("modifiers", "characteristics")]
@@ -18,6 +20,10 @@ ItemId = Annotated[str, refers_to("items")]
 CategoryId = Annotated[str, refers_to("categories")]
 ResourceId = Annotated[str, refers_to("resources")]
 TagId = Annotated[str, refers_to("tags")]
+WarbandId = Annotated[str, refers_to("warbands")]
+SkillId = Annotated[str, refers_to("skills")]
+Price = Annotated[int, Field(ge=0)]
+Banned = Annotated[bool, Label("Banned", "No new ones come. Those that there are play on.")]
 EffectKind = Literal["boon", "curse", "injury", "burden"]
 
 
@@ -37,10 +43,20 @@ class Percent(Rule):
         return -(-price * hundredths // 100) if self.round == "up" else price * hundredths // 100
 
 
+class Limit(Rule):
+    """A condition that must hold, and what to tell the player when it does not."""
+
+    need: Annotated[Fact, Label("Allowed only if")]
+    says: Annotated[Sentence, Label("What the player is told otherwise")]
+
+    at_rest = ("need", "says")
+
+
 class Trait(Rule):
     """`modifies` adds to numbers, `when` fires steps at a moment, `opens` and `lores` give access to lists.
 
-    One that matters as the table is set up is always `in_briefing`.
+    One that matters as the table is set up is always `in_briefing`. `gear_limits` are about each `item` of its bearer,
+    or for a warband of every `warrior`. While `spending_limits` do not hold, nothing is bought and no `recruit` hired.
     """
 
     modifies: Annotated[dict[Modifier, Fact], Label("Numbers that it changes")] = {}
@@ -49,6 +65,11 @@ class Trait(Rule):
     lores: Annotated[list[LoreId], Label("Gives these lores")] = []
     discount: Percent | None = None
     in_briefing: Annotated[bool, Label("Always in the briefing")] = False
+    actions: Annotated[list[Annotated[str, refers_to("between_battles")]], Label("Allows these between $battles")] = []
+    gear_limits: Annotated[list[Limit], Label("Limits on what is carried", one="limit")] = []
+    spending_limits: Annotated[list[Limit], Label("Limits on hiring and buying", one="limit")] = []
+    in_combat: InCombat = []
+    hires_as: Annotated[list[TagId], Label("Also hires as $a_warband with these tags")] = []
 
     at_rest: ClassVar[tuple[str, ...]] = ("modifies",)
     amounts: ClassVar[tuple[str, ...]] = ("modifies",)
@@ -65,8 +86,8 @@ class EffectRule(Trait):
     kind: EffectKind = "boon"
     tag: Annotated[Sentence | None, Label("Name that other rules know it by")] = None
     stacks: Annotated[bool, Label("A second one adds to the first")] = True
-    starts: Annotated[Moment | None, Label("Sleeps until")] = None
-    until: Annotated[Moment | None, Label("Lasts until", unset="It is lifted")] = None
+    starts: Annotated[Moment | None, Label("Sleeps until", options=ending_moments)] = None
+    until: Annotated[Moment | None, Label("Lasts until", unset="It is lifted", options=ending_moments)] = None
     times: Annotated[Expression, Label("Times that must come")] = Expression("1")
 
     amounts = ("modifies", "times")

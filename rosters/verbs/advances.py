@@ -83,14 +83,23 @@ class Improve(RosterStep, verb="improve"):
         return [Point(text), *words.branch("If nothing can rise", self.otherwise)]
 
 
-def learn_spell(scene: RosterScene, warrior: Warrior, lores: list[str]) -> str:
-    """Roll for a spell and return its id. One that he knows is rolled again, or becomes easier."""
+def learn_spell(scene: RosterScene, warrior: Warrior, lores: list[str], chosen: bool = False) -> str:
+    """Roll for a spell and return its id, or "" if he can learn none. One that he knows is re-rolled or made easier."""
     options = [Option(id, scene.rules.lores[id].name) for id in lores]
     lore = scene.rules.lores[scene.pick("From which list?", options)[0].key]
-    ids, known, dice = list(lore.spells), scene.sheet.spells(warrior), Expression(f"D{len(lore.spells)}")
-    with scene.given(warrior=facts.about(scene.sheet, warrior), lore=lore.name):
-        id = ids[scene.amount(dice, Sentence("{lore}, for {warrior}")) - 1]
-    unknown = [faces for faces, total in throws(dice) if ids[total - 1] not in known]
+    sheet, known = scene.sheet, scene.sheet.spells(warrior)
+    ids = [id for id, spell in lore.spells.items() if not spell.only_if or sheet.value(spell.only_if, warrior=warrior)]
+    if not ids:
+        scene.say(f"{lore.name} has nothing that {warrior.name} can learn.")
+        return ""
+    dice = Expression(f"D{max(2, len(ids))}")
+    if chosen or len(ids) == 1:
+        options = [Option(id, lore.spells[id].name, lore.spells[id].text) for id in ids]
+        id, unknown = scene.pick("Which spell?", options, style="list")[0].key, []
+    else:
+        with scene.given(warrior=facts.about(sheet, warrior), lore=lore.name):
+            id = ids[scene.amount(dice, Sentence("{lore}, for {warrior}")) - 1]
+        unknown = [faces for faces, total in throws(dice) if ids[total - 1] not in known]
     if id in known and unknown:
         keep = Option("easier", f"Make {lore.spells[id].name} easier", "Its difficulty drops by 1.")
         closed = "" if lore.spells[id].difficulty else "It always works as it is."
@@ -108,23 +117,25 @@ class LearnSpell(RosterStep, verb="learn_spell"):
     learn_spell: Annotated[Fact, Label("Who", suggests=ONE)]
     from_: LoreId | None = None
     in_: Fact | None = None
+    chosen: Annotated[bool, Label("The player chooses it")] = False
 
     menu = [MenuItem("Learn a spell", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         warrior = scene.warrior(self.learn_spell)
         if warrior and (lores := [self.from_] if self.from_ else scene.sheet.lores(warrior)):
-            id = learn_spell(scene, warrior, lores)
+            id = learn_spell(scene, warrior, lores, self.chosen)
             keeper = scene.value(self.in_) if self.in_ else None
             if isinstance(keeper, facts.AboutItem):
                 keeper.item.spell = id
-            else:
+            elif id:
                 warrior.spells.append(id)
 
     def describe(self, words: Words) -> str:
         lore = f" from {rules_of(words).lores[self.from_].name}" if self.from_ else ""
         kept = f", which stays with {words.value(self.in_)}" if self.in_ else ""
-        return f"{capital(words.value(self.learn_spell))} learns a random spell{lore}{kept}."
+        which = "chosen" if self.chosen else "random"
+        return f"{capital(words.value(self.learn_spell))} learns a {which} spell{lore}{kept}."
 
 
 class LearnSkill(RosterStep, verb="learn_skill"):
@@ -140,6 +151,9 @@ class LearnSkill(RosterStep, verb="learn_skill"):
         if not (warrior := scene.warrior(self.learn_skill)):
             return
         sheet, rules = scene.sheet, scene.rules
+        lists = self.from_ or sheet.skill_lists(warrior)
+        ids = [id for list_id in lists for id, skill in rules.skills.items() if skill.list_ == list_id]
+        ids += [] if self.from_ else [id for id in sheet.type_of(warrior).extra_skills if id not in ids]
         options = [
             Option(
                 id,
@@ -148,9 +162,8 @@ class LearnSkill(RosterStep, verb="learn_skill"):
                 closed=why_not_learn(sheet, warrior, id),
                 group=rules.skill_lists[skill.list_],
             )
-            for list_id in self.from_ or sheet.skill_lists(warrior)
-            for id, skill in rules.skills.items()
-            if skill.list_ == list_id and (skill.repeatable or id not in warrior.skills)
+            for id in ids
+            if (skill := rules.skills[id]).repeatable or id not in warrior.skills
         ]
         if not self.from_ and sheet.lores(warrior):
             options.insert(0, Option("", "A random spell or prayer", "In place of a skill.", group="Magic"))
@@ -162,8 +175,8 @@ class LearnSkill(RosterStep, verb="learn_skill"):
             warrior.skills.append(id)
             scene.say(f"{warrior.name} learns {rules.skills[id].name}", "good")
             scene.fire("gained", [Source(rules.skills[id].name, rules.skills[id], warrior)])
-        else:
-            warrior.spells.append(learn_spell(scene, warrior, sheet.lores(warrior)))
+        elif id := learn_spell(scene, warrior, sheet.lores(warrior)):
+            warrior.spells.append(id)
 
     def describe(self, words: Words) -> list[Point]:
         lists = listed([rules_of(words).skill_lists[id] for id in self.from_], "or")

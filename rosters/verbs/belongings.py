@@ -1,5 +1,6 @@
 """Verbs for gold, treasure and items."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from campaign.engine.errors import RuleError
@@ -139,6 +140,23 @@ class GainItem(RosterStep, verb="item"):
         return Point(f"{start}: {what}{worth}.", link=("items", self.item))
 
 
+class Take(RosterStep, verb="take"):
+    """The stash gains one like each of these items, which may be another warband's, a dead warrior's or a trader's."""
+
+    take: Fact
+
+    menu = [MenuItem("Take items from elsewhere", GEAR_STEPS)]
+
+    def apply(self, scene: RosterScene) -> None:
+        items = [thing.item for thing in scene.things(self.take) if isinstance(thing, facts.AboutItem)]
+        scene.roster.items += [replace(item, id=scene.new_id(), holder=None) for item in items]
+        if items:
+            scene.say(f"To the stash of {scene.roster.name}: {', '.join(item.name for item in items)}", "good")
+
+    def describe(self, words: Words) -> str:
+        return f"To the stash: {words.value(self.take)}."
+
+
 class Discard(RosterStep, verb="discard"):
     """Take items off the roster, without a word: say why in a step of its own.
 
@@ -194,20 +212,21 @@ def _lose(scene: RosterScene, items: list[Item], taker: Opponent | None) -> bool
 
 
 class Rename(RosterStep, verb="rename"):
-    """Give an item another name, such as to mark it as blessed."""
+    """Give an item another name, such as to mark it as blessed. With an empty one it has its usual name again."""
 
     rename: Fact
-    to: Annotated[Sentence, Label("Who gets it")]
+    to: Annotated[Sentence, Label("New name")]
 
     menu = [MenuItem("Rename an item", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         for thing in scene.things(self.rename):
             if isinstance(thing, facts.AboutItem):
-                thing.item.name = scene.fill(self.to)[:120]
+                thing.item.name = scene.fill(self.to)[:120] or scene.sheet.rule_of(thing.item).name
 
     def describe(self, words: Words) -> str:
-        return f"{capital(words.value(self.rename))} is now called “{words.sentence(self.to)}”."
+        name = f"is now called “{words.sentence(self.to)}”" if self.to else "has its usual name again"
+        return f"{capital(words.value(self.rename))} {name}."
 
 
 class LoseGear(RosterStep, verb="lose_gear"):

@@ -13,7 +13,7 @@ from rosters.rules.legality import why_never
 from rosters.rules.scene import RosterScene, RosterStep
 from rosters.rules.state import Item, Warrior
 from rosters.schema.labels import GEAR_STEPS, MANY
-from rosters.schema.prose import rules_of
+from rosters.schema.prose import item_line, rules_of
 from rosters.schema.traits import ItemId
 from rosters.verbs.belongings import gain, receive
 
@@ -33,7 +33,7 @@ class KeepOrSell(RosterStep, verb="keep_or_sell"):
         rule = scene.rules.items[self.keep_or_sell]
         half = market.resale_price(scene.sheet, rule.cost)
         worth = scene.amount(rule.sells_for, f"{rule.name}: what it is worth") if rule.sells_for else half
-        later = f"{rule.text} You can still sell it for {worth} gold later.".strip()
+        later = f"{item_line(scene.rules, rule)} You can still sell it for {worth} gold later.".strip()
         keep = Option("keep", "Keep it", later, bearers.notice(scene.sheet, self.keep_or_sell))
         sell = Option("sell", "Sell it", f"{worth} gold.")
         if scene.pick(f"{rule.name}: keep it or sell it?", [keep, sell]) == [sell]:

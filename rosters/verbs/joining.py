@@ -10,7 +10,7 @@ from campaign.engine.questions import Option
 from rosters.rules import facts, perks, ranks
 from rosters.rules.scene import RosterScene, RosterStep
 from rosters.schema.labels import ONE, SEQUENCE_STEPS, WARRIOR_STEPS
-from rosters.verbs.warriors import recruit
+from rosters.verbs.warriors import enlist, recruit
 
 
 class OfferRecruit(RosterStep, verb="offer_recruit"):
@@ -40,6 +40,45 @@ class OfferRecruit(RosterStep, verb="offer_recruit"):
 
     def describe(self, words: Words) -> str:
         return f"If there is room, you may take a free fighter of your own types{words.where(self.where)}."
+
+
+class TakeOn(RosterStep, verb="take_on"):
+    """The `candidate` of a procedure that hires him joins, and is then known as `recruit`. Take his fee first."""
+
+    take_on: Fact
+
+    def apply(self, scene: RosterScene) -> None:
+        if candidate := scene.warrior(self.take_on):
+            kind = scene.sheet.type_of(candidate)
+            warrior = enlist(scene, candidate.type, kind)
+            warrior.paid, warrior.marks["fresh"] = kind.cost, 1
+            scene.variables["recruit"] = facts.about(scene.sheet, warrior)
+            scene.say(f"{kind.name} joins {scene.roster.name}.", "good")
+
+    def describe(self, words: Words) -> str:
+        return f"{capital(words.value(self.take_on))} joins the warband."
+
+
+class Enlarge(RosterStep, verb="enlarge"):
+    """One more joins a group for nothing, equipped like the rest."""
+
+    enlarge: Annotated[Fact, Label("Which group", suggests=ONE)]
+
+    menu = [MenuItem("Add one to a group, with his gear", WARRIOR_STEPS)]
+
+    def apply(self, scene: RosterScene) -> None:
+        if not (group := scene.warrior(self.enlarge)):
+            return
+        kind = scene.sheet.type_of(group)
+        full = "The group is full." if group.count >= ranks.group_size(scene.sheet, kind) else ""
+        if reason := full or ranks.no_room(scene.sheet, group.type, kind):
+            scene.say(f"Nobody joins {group.name}. {reason}", "bad")
+        else:
+            group.count += 1
+            scene.say(f"One more joins {group.name}.", "good")
+
+    def describe(self, words: Words) -> str:
+        return f"One more joins {words.value(self.enlarge)} for nothing, if there is room."
 
 
 class PickPerks(RosterStep, verb="pick_perks"):

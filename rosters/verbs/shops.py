@@ -69,7 +69,7 @@ class _Dealing(RosterStep):
         closed = ""
         if market.discounted(scene.sheet, offer.cost, self.discount) > scene.roster.purse.get("gold", 0):
             closed = "Not enough gold."
-        elif offer.rarity and not market.searchers(scene.sheet):
+        elif offer.rarity and not scene.sheet.searchers:
             closed = "No Hero is left to search."
         group, price = scene.rules.categories[offer.category].name, _price_text(scene, offer, self.discount)
         notice = "" if closed else bearers.notice(scene.sheet, offer.type)
@@ -77,12 +77,15 @@ class _Dealing(RosterStep):
 
     def acquire(self, scene: RosterScene, offer: Offer) -> bool:
         """Search for it if it is rare, then buy it if the player still wants to. True if it was bought."""
-        copies = self._search(scene, offer) if offer.rarity else 1
+        sought = facts.AboutItem(scene.sheet, Item("", offer.type, offer.name))
+        scene.variables["finder"] = facts.Nobody()
+        copies = self._search(scene, offer, sought) if offer.rarity else 1
         if not copies:
             return False
         extra = scene.amount(offer.cost_dice, f"Added to the price of {offer.name}") if offer.cost_dice else 0
         price = market.discounted(scene.sheet, offer.cost + extra, self.discount)
-        with scene.given(price=price):
+        with scene.given(price=price, sought=sought):
+            scene.do(scene.rules.items[offer.type].when.get("priced", []))
             scene.fire("haggling", scene.sheet.all_sources())
             price = max(min(price, 1), whole(scene.variables["price"], "price"))
         gold = scene.roster.purse.get("gold", 0)
@@ -99,30 +102,37 @@ class _Dealing(RosterStep):
             receive(scene, offer.type, paid=price // copies)
         return True
 
-    def _search(self, scene: RosterScene, offer: Offer) -> int:
+    def _search(self, scene: RosterScene, offer: Offer, sought: facts.AboutItem) -> int:
         """How many are found. A pack's own procedure `rare-search` answers by setting `copies`."""
         if own := scene.rules.procedures.get("rare-search"):
-            sought = facts.about(scene.sheet, Item("", offer.type, offer.name))
             with scene.given(item=sought, needs=offer.rarity + self.rarity, copies=0):
                 scene.do(own.do)
                 return min(100, max(0, whole(scene.variables["copies"], "copies")))
-        sheet, heroes = scene.sheet, {hero.id: hero for hero in market.searchers(scene.sheet)}
+        sheet, heroes = scene.sheet, {hero.id: hero for hero in scene.sheet.searchers}
         if not heroes:
             scene.say("No Hero is left to search.")
             return False
         needs = {
             id: (market.offer_of(sheet, offer.type, hero) or offer).rarity
             + self.rarity
-            - sheet.total("rare_bonus", hero)
+            - market.search_bonus(sheet, hero, sought.item)
             for id, hero in heroes.items()
         }
         options = [option_for(facts.about(sheet, hero), f"Needs {needs[id]}+ on 2D6.") for id, hero in heroes.items()]
         hero = heroes[scene.pick(f"Who searches for {offer.name}?", options)[0].key]
-        hero.marks["searched"] = 1
+        scene.variables["finder"] = facts.about(sheet, hero)
+        if needs[hero.id] <= 2 and sheet.total("sure_finds", hero):
+            scene.say(f"{hero.name} knows where to get one, with no search.")
+            return True
+        if hero.marks.get("spare_searches"):
+            hero.marks["spare_searches"] -= 1
+        else:
+            hero.marks["searched"] = 1
+        dice = 2 + min(4, max(0, sheet.total("search_dice", hero)))
+        hint = f"Needs {needs[hero.id]}+{' on the best two' * (dice > 2)}."
         with scene.given(warrior=facts.about(sheet, hero), wanted=offer.name):
-            rolled = scene.amount(
-                Expression("2D6"), Sentence("{warrior} looks for {wanted}"), f"Needs {needs[hero.id]}+."
-            )
+            faces = scene.roll(Expression(f"{dice}D6"), Sentence("{warrior} looks for {wanted}"), hint).faces
+        rolled = sum(sorted(faces)[-2:])
         if rolled < needs[hero.id]:
             scene.say(f"None to be had: it needed {needs[hero.id]}+.", "bad")
             with scene.given(price=offer.cost):
@@ -132,6 +142,8 @@ class _Dealing(RosterStep):
     def part_with(self, scene: RosterScene, item: Item, premium: Percent | None = None) -> None:
         value = market.resale_value(scene.sheet, item)
         price = value if isinstance(value, int) else scene.amount(value, f"What {item.name} fetches")
+        if (dice := scene.sheet.rule_of(item).cost_dice) and item.value is None and scene.sheet.total("sells_dice"):
+            price += market.resale_price(scene.sheet, scene.amount(dice, f"The rolled part of {item.name}'s price"))
         with scene.given(price=premium.on(price) if premium else price, sold=facts.about(scene.sheet, item)):
             scene.fire("selling an item", scene.sheet.all_sources())
             price = max(0, whole(scene.variables["price"], "price"))

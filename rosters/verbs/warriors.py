@@ -11,17 +11,17 @@ from campaign.engine.prose.expressions import capital, listed
 from campaign.engine.prose.points import Point
 from campaign.engine.prose.steps import Words
 from campaign.engine.questions import Option
-from rosters.rules import facts, market, ranks, recruiting
+from rosters.rules import access, facts, market, ranks, recruiting
 from rosters.rules.scene import RosterScene, RosterStep
 from rosters.rules.state import Item, Warrior
+from rosters.schema.fighters import FighterType
 from rosters.schema.labels import ONE, SEQUENCE_STEPS, WARRIOR_STEPS, fighter_options
-from rosters.schema.prose import rules_of
-from rosters.schema.sections import FighterType
+from rosters.schema.prose import fighter_name, rules_of
 
 
-def _check_fighter(id: str, info: ValidationInfo) -> str:
+def check_fighter(id: str, info: ValidationInfo) -> str:
     if pack := info.context:
-        lists: list[Any] = [pack.get("hired_swords"), pack.get("other_fighters")]
+        lists: list[Any] = [pack.get(each) for each in ("hired_swords", "dramatis_personae", "other_fighters")]
         bands = pack["warbands"].values() if isinstance(pack.get("warbands"), dict) else ()
         lists += [band.get("fighters") for band in bands if isinstance(band, dict)]
         lists = [fighters for fighters in lists if isinstance(fighters, dict)]
@@ -40,6 +40,10 @@ def _join(scene: RosterScene, type_id: str, kind: FighterType) -> Warrior:
         if like and group.count < ranks.group_size(scene.sheet, kind):
             group.count += 1
             return group
+    return enlist(scene, type_id, kind)
+
+
+def enlist(scene: RosterScene, type_id: str, kind: FighterType) -> Warrior:
     warrior = ranks.enlist(scene.sheet, type_id, kind)
     kits = [", ".join(scene.rules.items[id].name for id in kit) for kit in kind.kits]
     options = [Option(str(place), kit) for place, kit in enumerate(kits)]
@@ -58,7 +62,7 @@ def recruit(scene: RosterScene, type_id: str, kind: FighterType) -> None:
 class Recruit(RosterStep, verb="recruit"):
     """Gain fighters for nothing, as far as there is room. The last is known as `recruit`."""
 
-    recruit: Annotated[str, AfterValidator(_check_fighter), Label("$Fighter", options=fighter_options)]
+    recruit: Annotated[str, AfterValidator(check_fighter), Label("$Fighter", options=fighter_options)]
     count: Annotated[Expression, Label("How many")] = Expression("1")
 
     amounts = ("count",)
@@ -75,7 +79,7 @@ class Recruit(RosterStep, verb="recruit"):
             recruit(scene, self.recruit, kind)
 
     def describe(self, words: Words) -> str:
-        name = words.glossary.facts["warrior"]["type"].ids.get(self.recruit, self.recruit)
+        name = fighter_name(words, self.recruit)
         what = name if self.count.constant == 1 else f"{name} × {words.value(self.count)}"
         return f"Joins for nothing, if there is room: {what}."
 
@@ -92,9 +96,10 @@ class FreeHiredSword(RosterStep, verb="free_hired_sword"):
         options = [
             Option(id, kind.name, f"Upkeep {sheet.value(kind.upkeep, warrior=None)} gold after each battle.")
             for id, kind in kinds.items()
-            if sheet.roster.type in kind.hired_by
-            and not ranks.no_room(sheet, id, kind)
-            and not sheet.broken(kind.limits)
+            if kind.role == "hired"
+            and not kind.engaged_by
+            and access.will_serve(sheet, id, kind)
+            and not recruiting.why_not_join(sheet, id, kind)
         ]
         if not options:
             scene.say("No hired sword will serve this warband.")

@@ -13,17 +13,10 @@ from campaign.web.forms import require_seen
 from rosters import operations
 from rosters.forms.founding import FoundingForm, MusterForm
 from rosters.operations.amending import NAME_LENGTH
-from rosters.presenters import quotes
+from rosters.presenters import founding, quotes
 from rosters.rules import legality
-from rosters.schema.sections import WarbandRules
-from rosters.schema.traits import EffectRule
 from rosters.store import OpenRoster, load_sheet, warband_rules
 from rosters.views.finding import own_warband, page_context, warbands_only
-
-
-def _perks(request: CampaignRequest, rules: WarbandRules, type_id: str) -> list[tuple[str, EffectRule, bool]]:
-    perks, ticked = rules.warbands[type_id].perks, request.POST.getlist(f"perks-{type_id}")
-    return [(id, rules.effects[id], id in (ticked or perks.among[: perks.pick])) for id in perks.among] if perks else []
 
 
 @members_only
@@ -46,17 +39,8 @@ def new_warband(request: CampaignRequest) -> HttpResponse:
             ready_made=given["ready_made"],
         ).get_absolute_url()
 
-    types = [
-        (
-            id,
-            kind,
-            [(tag, rules.tags[tag]) for tag in kind.alignments],
-            request.POST.get(f"alignment-{id}"),
-            _perks(request, rules, id),
-        )
-        for id, kind in sorted(rules.warbands.items(), key=lambda pair: pair[1].name)
-    ]
-    context = {"tab": "warband", "form": form, "types": types, "coin": rules.resources.get("gold")}
+    context = {"tab": "warband", "form": form, "coin": rules.resources.get("gold")}
+    context["grades"] = founding.by_grade(rules, request.POST)
     return submit(request, form, found) or render(request, "rosters/new_warband.html", context)
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
 from rosters.presenters import cards, quotes, shop
-from rosters.rules import legality, market, recruiting
+from rosters.rules import actions, legality, market, recruiting
 from rosters.store import load_sheet
 from rosters.views.finding import own_warband, page_context, warbands_only
 
@@ -39,8 +39,9 @@ def trading_post(request: CampaignRequest, id: UUID) -> HttpResponse:
             "stock": shop.stock(sheet),
             "discounts": [each for each in cards.lasting(sheet, None) if "discount" in each.effect.definition],
             "haggles": market.haggles(sheet),
-            "searchers": [(hero, sheet.total("rare_bonus", hero)) for hero in market.searchers(sheet)],
+            "searchers": [(hero, sheet.total("rare_bonus", hero)) for hero in sheet.searchers],
             "searched": [hero for hero in sheet.heroes if hero.marks.get("searched")],
+            "openings": sorted(actions.openings(sheet), key=lambda opening: bool(opening.closed)),
             "stash": stash,
             "for_sale": [each for each in (*stash, *carried) if not each.unsellable],
         }

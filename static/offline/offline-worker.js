@@ -26,14 +26,14 @@ async function storedFile(request) {
 }
 
 async function navigate(request) {
-  const path = new URL(request.url).pathname;
+  const { pathname: path, search } = new URL(request.url);
   let kept, owed;
   try {
     [kept, owed] = await Promise.all([keptList(), signOutOwed()]);
   } catch {
     return fetch(request); // broken storage must not take the site with it
   }
-  const page = kept.pages.find((each) => each.url === path || each.also.includes(path));
+  const page = kept.pages.find((each) => [path, path + search].includes(each.url) || each.also.includes(path));
   const hurry = page || owed || (path === SITE.home && kept.pages.length);
   const live = fromServer(request, owed, page);
   const response = await unlessHanging(live, hurry ? PATIENCE.kept : PATIENCE.other).catch(() => null);

@@ -71,7 +71,7 @@
   function switchOff(pages) {
     const alive = [facts().home, ...pages.flatMap((page) => [page.url, ...page.also])];
     for (const link of all("a[href]:not([data-alive], .skip)")) {
-      if (alive.includes(link.pathname)) continue;
+      if (alive.includes(link.pathname) || alive.includes(link.pathname + link.search)) continue;
       link.removeAttribute("href");
       link.classList.add("dead");
       if (!link.matches(".card")) Object.assign(link, { role: "link", ariaDisabled: "true" });
@@ -102,7 +102,7 @@
         weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit",
       });
     }
-    listPages(own ? pages.filter(sameEntrant) : pages);
+    listPages(own ? pages.filter((page) => page.listed !== false && sameEntrant(page)) : pages.filter((page) => page.listed !== false || !page.url.includes("/warriors/")));
     show("[data-if=pages]", pages.length);
     show("[data-if=signed-out]", signedOut);
     show("[data-if=nothing]", !pages.length && !signedOut);

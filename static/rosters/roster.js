@@ -4,13 +4,15 @@ window.rosterPages ??= (() => {
   let kept = null;
 
   function filter(box) {
-    const wanted = box.value.trim().toLowerCase();
+    const wanted = box.value.toLowerCase().match(/\S+/g) ?? [];
     let found = false;
     for (const shelf of document.querySelectorAll("[data-shelf]")) {
       const rows = [...shelf.querySelectorAll("[data-name]")];
-      rows.forEach((row) => (row.hidden = !row.dataset.name.includes(wanted)));
+      // What is chosen would be sent, so it stays in sight.
+      const fits = (row) => wanted.every((word) => row.dataset.name.includes(word)) || row.querySelector(":scope > label :checked");
+      rows.forEach((row) => (row.hidden = !fits(row)));
       shelf.hidden = rows.every((row) => row.hidden);
-      shelf.open = Boolean(wanted);
+      shelf.open = wanted.length > 0;
       found ||= !shelf.hidden;
     }
     document.querySelector("[data-no-match]").hidden = found;

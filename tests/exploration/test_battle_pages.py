@@ -141,7 +141,7 @@ def test_a_bad_award_is_refused_and_the_form_kept(night, amount):
     ann.meet(night.bob)
     page = ann.finish("won", {f"treasure:{ann.side.uuid}": amount} | down(ann["Mara"]))
     assert "whole number from 0 to 30" in told(page)
-    assert page.context["casualties"][0]["singles"][1]["down"]["value"] == "1"
+    assert page.context["screen"].marks.items() >= down(ann["Mara"]).items()
 
 
 def test_only_its_player_or_an_organiser_acts_for_a_side(night):

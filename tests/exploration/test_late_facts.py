@@ -255,4 +255,4 @@ def test_a_refused_form_does_not_bring_back_stale_ticks(night):
     ann.meet(bob)
     bob.post(bob.url("tally", bob.side.uuid), down(ann["Kurt"]), shown="{}")
     page = ann.post(ann.url("side", ann.side.uuid), {f"treasure:{ann.side.uuid}": "99"}, shown="{}")
-    assert page.context["casualties"][0]["singles"][0]["down"]["value"] == "1"
+    assert page.context["screen"].marks[f"down:{ann['Kurt'].id}:1"] == "1"

@@ -43,7 +43,7 @@ def run(*arguments):
 def test_every_type_of_warband_goes_through_the_same_sequence():
     out = run("simulate", "--pack", "mordheim", "--rounds", "1")
     assert "No faults" in out
-    assert Sequence.objects.filter(kind="post-battle").values("warband__type").distinct().count() == 27
+    assert Sequence.objects.filter(kind="post-battle").values("warband__type").distinct().count() == 55
 
 
 def test_the_same_seed_plays_the_same_season():
@@ -55,7 +55,7 @@ def test_the_same_seed_plays_the_same_season():
 
 
 def test_a_fault_in_a_pack_ends_the_simulation_and_is_named(tmp_path):
-    broken = "{format: 1, id: broken, name: Broken, extends: mordheim, procedures: {rest: {do: [gold: 1 // 0]}}}"
+    broken = "{format: 1, id: broken, name: Broken, extends: mordheim, procedures: {upkeep: {do: [gold: 1 // 0]}}}"
     (tmp_path / "pack.yaml").write_text(broken)
     with pytest.raises(CommandError, match=r"Round 1, norse against norse: .*1 // 0"):
         run("simulate", "--pack", str(tmp_path), "--warbands", "norse")

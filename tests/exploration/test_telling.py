@@ -14,7 +14,7 @@ def test_the_tally_starts_with_the_rounds_scenario_and_keeps_a_change(night):
     ann, bob = night.ann, night.bob
     Round.objects.update(scenario="Street Fight")
     page = ann.meet(bob)
-    assert 'value="Street Fight"' in page.text
+    assert "<option selected>Street Fight" in page.text
     shown = bob.browser.get(bob.url("side", bob.side.uuid)).context["shown"]
     ann.post(ann.url("tally", ann.side.uuid), shown=page.context["shown"], scenario="Occupy")
     bob.post(bob.url("tally", bob.side.uuid), down(bob["Nail"]), shown=shown, scenario="Street Fight")

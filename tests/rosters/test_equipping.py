@@ -4,7 +4,7 @@ from campaign.engine.errors import Refused
 from rosters.rules import legality, market, outfitting, ranks
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Effect
-from rosters.schema.sections import Listing
+from rosters.schema.items import Listing
 from tests.support.club import browser_of
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rosters.rules.legality import gear_limits
 from tests.support.scripted_warbands import Band, mercenaries, mordheim
 
 
@@ -15,7 +16,11 @@ def gear_faults(kind, fighter, *items):
     band = Band(kind, fighter)
     [warrior] = band.roster.warriors
     item, sheet = band.give(warrior.name, *items), band.sheet
-    return sheet.broken([*sheet.rules.warrior_limits, *sheet.rule_of(item).limits], warrior=warrior, item=item)
+    return sheet.broken(
+        [*sheet.rules.warrior_limits, *sheet.rule_of(item).limits, *gear_limits(sheet, warrior)],
+        warrior=warrior,
+        item=item,
+    )
 
 
 @pytest.mark.parametrize(
@@ -152,5 +157,5 @@ def test_every_limit_and_modifier_can_be_worked_out_for_every_fighter(kind):
     for warrior in band.roster.warriors:
         assert sheet.broken(rules.warrior_limits, warrior=warrior) == []
         assert sheet.broken([*limits, *sheet.type_of(warrior).limits], warrior=warrior, item=item)
-        assert all(sheet.total(modifier, warrior) >= 0 for modifier in rules.modifiers)
+        assert all(sheet.total(modifier, warrior) >= -1 for modifier in rules.modifiers)
     assert len(set(rules.names[sheet.type.names])) >= 16

@@ -35,6 +35,14 @@ def battle(warriors=(), **known):
     return drawn | {"warriors": dict(warriors), "opponents": [GUEST]} | known
 
 
+def as_opponent(sheet):
+    roster = sheet.roster
+    known = {"id": roster.id, "warband": roster.id, "name": roster.name, "tags": roster.tags}
+    known |= {"type_tags": sheet.type.tags, "fighters": [each.type for each in roster.living]}
+    known |= {"gear": [each.type for each in roster.items], "spells": [id for w in roster.living for id in w.spells]}
+    return GUEST | known
+
+
 class Script:
     """Fails on a question that it has no answer for, so a test also shows that nothing else is asked."""
 
@@ -61,7 +69,7 @@ class Band:
     """Each fighter is a type, or a type and a count. He is named after his type, and numbered if it repeats."""
 
     def __init__(self, type_id, *fighters, gold=100, treasure=0, pack="mordheim"):
-        rules = shipped(pack)
+        rules = shipped(pack) if isinstance(pack, str) else pack
         purse = {"gold": gold, "treasure": treasure}
         self.roster = Roster(str(uuid4()), type_id, type_id, "active", list(rules.warbands[type_id].tags), purse)
         self.sheet = Sheet(rules, self.roster)
@@ -108,8 +116,8 @@ class Band:
 
     def against(self, rival):
         """This warband's entry in `opponents` for a real rival."""
-        roster = self.rivals[rival.roster.id] = rival.roster
-        return GUEST | {"id": roster.id, "warband": roster.id, "name": roster.name, "tags": roster.tags}
+        self.rivals[rival.roster.id] = rival.roster
+        return as_opponent(rival.sheet)
 
     def fight(self, *answers, down=(), marks=(), **known):
         """Open a post-battle. `down` names a warrior once for each model that went out of action."""

@@ -6,22 +6,21 @@ The other release is reached only through its commands and its pages, since its 
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
-from itertools import zip_longest
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing
+from itertools import chain, zip_longest
 from pathlib import Path
 from statistics import median
 
 from django.conf import settings
 
-from campaign.devtools.bench.evening import DEMO, PLAYER, evening
-from campaign.devtools.bench.serving import Visitor, served
+from campaign.devtools.bench.evening import DEMO, PLAYER, evening, first_look, founding
+from campaign.devtools.bench.serving import OURS, Visitor, served
 from campaign.engine.errors import Refused
 
-PASSWORD = "bench-only"
+PASSWORD, STARTS = "bench-only", 7
 
 
 def compare(release: str) -> Iterator[str]:
@@ -33,10 +32,9 @@ def compare(release: str) -> Iterator[str]:
         if subprocess.run(make_demo, env=_using(scratch / "theirs"), stdout=subprocess.DEVNULL).returncode:
             raise Refused(f"{release} could not make its demo; the cause is above.")
         shutil.copytree(scratch / "theirs", scratch / "ours")
-        sites = ((theirs, "theirs"), ([sys.executable, "-m", "campaign"], "ours"))
-        visitors = [stack.enter_context(_visitor(command, scratch / data)) for command, data in sites]
+        sites = ((theirs, "theirs"), (OURS, "ours"))
         times: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
-        for turn in zip_longest(*map(evening, visitors)):
+        for turn in zip_longest(*(stack.enter_context(closing(_timed(each, scratch / data))) for each, data in sites)):
             for side, timed in enumerate(turn):
                 if timed:
                     times[timed[0]][side].append(timed[1] * 1000)
@@ -60,8 +58,12 @@ def _using(data: Path) -> dict[str, str]:
     return os.environ | {"WYRDLEDGER_DATA": str(data), "DATABASE_URL": "", "PYTHONPATH": ""}
 
 
-@contextmanager
-def _visitor(command: list[str], data: Path) -> Iterator[Visitor]:
+def _timed(command: list[str], data: Path) -> Generator[tuple[str, float], None, None]:
     with served(1, command, _using(data)) as server, closing(Visitor(server)) as visitor:
         visitor.sign_in(PLAYER, PASSWORD)
-        yield visitor
+        yield from chain(founding(visitor), evening(visitor))
+    for _ in range(STARTS):
+        with served(1, command, _using(data)) as server, closing(Visitor(server)) as returning:
+            returning.cookies = visitor.cookies
+            seconds = server.seconds_to_start + first_look(returning)
+        yield "From start to a first roster", seconds

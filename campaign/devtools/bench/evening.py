@@ -11,6 +11,7 @@ from campaign.devtools.bench.serving import Visitor
 from campaign.engine.errors import Refused
 
 DEMO, PLAYER = "empire-in-flames", "player1"
+NEW_CAMPAIGN, LOOKS_AT_THE_NEW = "bench", 100
 BATTLES, LOOKS_BETWEEN, MOST_ANSWERS = 12, 15, 200
 
 
@@ -31,6 +32,27 @@ def evening(visitor: Visitor) -> Iterator[tuple[str, float]]:
                 yield "A post-battle answer", visitor.ask(url, _hidden(form) | _answer(form, chance)).seconds
         else:
             raise Refused(f"The post-battle at {url} did not end.")
+
+
+def founding(visitor: Visitor) -> Iterator[tuple[str, float]]:
+    """In a new campaign, which has the release's own rules where the demo has those that it was made with."""
+    url = "/new-campaign/"
+    form = _hidden(_page(visitor, url).select("main form")[0]) | {"name": NEW_CAMPAIGN, "setting": "mordheim"}
+    visitor.ask(url, form | {"dice": "either", "time_zone": "UTC"})
+    url = f"/campaigns/{NEW_CAMPAIGN}/warbands/new/"
+    form = _hidden(_page(visitor, url).select("form#founding")[0]) | {"type": "reikland", "ready_made": "1"}
+    roster = visitor.ask(url, form).location
+    for _ in range(LOOKS_AT_THE_NEW):
+        yield "Builder, on its own rules", visitor.ask(roster).seconds
+    visitor.ask(f"{roster}muster/", _hidden(_page(visitor, f"{roster}muster/").select("main form")[0]))
+    for _ in range(LOOKS_AT_THE_NEW):
+        yield "Roster, on its own rules", visitor.ask(roster).seconds
+
+
+def first_look(visitor: Visitor) -> float:
+    """At the roster that `founding` made. A new server has yet to load its rules."""
+    found = visitor.ask(f"/campaigns/{NEW_CAMPAIGN}/mine/", redirects=True)
+    return found.seconds + visitor.ask(found.location).seconds
 
 
 def _page(visitor: Visitor, url: str) -> BeautifulSoup:

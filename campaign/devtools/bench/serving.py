@@ -30,6 +30,7 @@ OURS = [sys.executable, "-m", "campaign"]
 class Server:
     port: int
     process: int
+    seconds_to_start: float
 
     def worker_memory(self) -> int:
         """The resident bytes of the largest worker."""
@@ -45,11 +46,12 @@ def served(workers: int, program: Sequence[str] = OURS, variables: Mapping[str, 
         subprocess.run([sys.executable, "-m", "campaign.archives.backups"], env=variables, check=True)
     port = network.unused_port()
     command = [*program, "serve", "--port", str(port), "--workers", str(workers)]
+    started = perf_counter()
     with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, text=True) as process:
         try:
             if not any("Ctrl+C" in line for line in process.stdout or ()):
                 raise Refused("The server did not start; the cause is above.")
-            yield Server(port, process.pid)
+            yield Server(port, process.pid, perf_counter() - started)
         finally:
             process.terminate()
 

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from campaign.editor.forms import vocabulary as words
 from campaign.editor.forms.conditions import Condition
-from campaign.editor.forms.fields import Flag, Node, Place, Raw, Select, Series, Text, Ticks
+from campaign.editor.forms.fields import Amount, Flag, Line, Node, Place, Raw, Select, Series, Text, Ticks
 from campaign.editor.forms.groups import Group, Keyed, Listed
 from campaign.editor.forms.shapes import SINGLE, Shape, Slot, slots_of, verb_of
 from campaign.engine.packs.labels import Label, Options, name_of
@@ -103,7 +103,8 @@ class Builder:
         long = key in ("text", "ruling", "stakes", "risk") or len(written) > 45 or "\n" in written
         short = (kind in ("number", "expression") or key == "roll") and len(written) < 14
         size = "long" if long else "short" if short else "line"
-        return Text(place=place, value=value, size=size, placeholder=default)
+        field = Amount if kind in ("number", "expression") else Text
+        return field(place=place, value=value, size=size, placeholder=default)
 
     def _step(self, verb: str, value: Any, place: Place) -> Group:
         group = self._group(Shape("rule", model=VERBS[verb]), value, place)
@@ -176,6 +177,10 @@ class Builder:
     def _mapping(self, shape: Shape, value: Any, place: Place, own: Label) -> Node:
         (keys, inner), parts = shape.inner, value or {}
         options = self.options(keys) if keys.kind in ("choice", "reference") else None
+        if own.one_line:
+            ids = [*(options or {}), *(id for id in parts if id not in (options or {}))]
+            boxes = [self.node(Slot(inner), parts.get(id), (*place, id), label=id) for id in ids]
+            return Line(place=place, value=value, children=boxes)
         only = own.apart if len(place) == 1 and inner.kind == "rule" else ()
         children = []
         for id, part in parts.items():

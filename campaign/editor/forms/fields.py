@@ -98,6 +98,24 @@ class Text(Node):
 
 
 @dataclass(kw_only=True)
+class Amount(Text):
+    def understand(self, typed: str) -> Any:
+        """The site prints a true minus, so that is what gets copied in. In quotes it is part of a text."""
+        return typed if re.search("['\"]", typed) else typed.replace("−", "-")
+
+
+@dataclass(kw_only=True)
+class Line(Node):
+    """A box for every key of a mapping. An empty one is left out."""
+
+    template = "line"
+
+    def read(self, sent: Sent) -> Any:
+        parts = {child.place[-1]: read for child in self.children if (read := child.read(sent)) is not None}
+        return self.value if parts == (self.value or {}) else parts or None
+
+
+@dataclass(kw_only=True)
 class Series(Text):
     """Numbers on one line, or words with a line each."""
 
@@ -106,7 +124,7 @@ class Series(Text):
         return ("\n" if self.size == "long" else ", ").join(self.value or [])
 
     def understand(self, typed: str) -> Any:
-        parts = typed.splitlines() if self.size == "long" else re.split(r"[\s,;]+", typed)
+        parts = typed.splitlines() if self.size == "long" else re.split(r"[\s,;]+", typed.replace("−", "-"))
         return [part.strip() for part in parts if part.strip()]
 
 

@@ -15,6 +15,7 @@ from campaign.engine.verbs.choices import Choose
 
 Rulebooks = Mapping[str, Pack]  # by setting
 PROSE = {"name", "text", "about", "label", "roll", "role", "kind", "round", "also_called", "names", "ruling"}
+PROSE |= {"resources", "words", "phrases"}
 LABELS = {"do": "what happens", "choose": "the choice", "when": "at", "cost": "price", "cost_dice": "extra price"}
 
 
@@ -59,7 +60,7 @@ class Difference:
         return _label(self.section).capitalize()
 
     def __str__(self) -> str:
-        what = "; ".join(map(str, self.details)) if self.kind == "changed" else self.kind
+        what = "; ".join(map(str, self.details)) if self.kind == "changed" and self.details else self.kind
         where = f" ({', '.join(self.only_in)})" if self.only_in else ""
         return f"{self.name}{where}: {what}."
 
@@ -100,6 +101,9 @@ def _between(old: Pack, new: Pack) -> Iterator[Difference]:
         return
     reader = _Reader(old, new)
     for attribute in (name for name in type(new).model_fields if name not in ABOUT_THE_LAYER):
+        if attribute == "switched_on":
+            yield from _switched(old, new)
+            continue
         section, was, now = attribute.removesuffix("_"), getattr(old, attribute, None), getattr(new, attribute)
         if not (isinstance(was, dict) and isinstance(now, dict)):
             if details := list(reader.details(was, now, section)):
@@ -109,8 +113,18 @@ def _between(old: Pack, new: Pack) -> Iterator[Difference]:
             name = _name(now.get(id, was.get(id))) or _label(id).capitalize()
             if id not in now:
                 yield Difference(section, id, name, "removed", [])
+            elif section == "switches":  # its changes are written for the machine
+                if plain(was.get(id)) != plain(now[id]):
+                    yield Difference(section, id, name, "changed" if id in was else "added", [])
             elif details := list(reader.details(was.get(id), now[id], section)):
                 yield Difference(section, id, name, "changed" if id in was else "added", details)
+
+
+def _switched(old: Pack, new: Pack) -> Iterator[Difference]:
+    yield from (
+        Difference("house rules", s, s.rstrip("."), "removed", []) for s in old.in_force if s not in new.in_force
+    )
+    yield from (Difference("house rules", s, s.rstrip("."), "added", []) for s in new.in_force if s not in old.in_force)
 
 
 def _label(key: str) -> str:

@@ -7,7 +7,6 @@ from typing import Any
 from campaign.editor.contents import words_for
 from campaign.editor.forms.shapes import slots_along
 from campaign.editor.forms.vocabulary import label_of
-from campaign.editor.publishing.pins import Pins
 from campaign.editor.publishing.versions import Proposal
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.packs.labels import plain
@@ -28,14 +27,14 @@ class AtFault:
 
     title: str
     line: int
+    path: Path = ()
     problems: list[str] = field(default_factory=list)
 
 
 class FaultWording:
     """For edits laid on these stacks. Where several settings have an entry, the first names it."""
 
-    def __init__(self, beneath: Pins, edits: Layer) -> None:
-        stacks = [layers_of(stack) for stack in beneath.values()]
+    def __init__(self, stacks: Sequence[Sequence[Layer]], edits: Layer) -> None:
         self.beneath = [merge_layers(stack) for stack in stacks]
         self.edited = [merge_layers([*stack, edits]) for stack in stacks]
 
@@ -52,7 +51,7 @@ class FaultWording:
         found: dict[Path, AtFault] = {}
         for fault in faults[:MOST_SHOWN]:
             title = capital(self.title(fault.path)) if fault.path else "The draft"
-            entry = found.setdefault(fault.path[:2], AtFault(title, fault.line))
+            entry = found.setdefault(fault.path[:2], AtFault(title, fault.line, fault.path[:2]))
             if (problem := self._problem(fault, once_sound)) not in entry.problems:
                 entry.problems.append(problem)
         return list(found.values())
@@ -84,10 +83,11 @@ class FaultWording:
 
 
 def wording_of(proposal: Proposal) -> FaultWording:
+    stacks = [layers_of(stack) for stack in proposal.beneath.values()]
     try:
-        return FaultWording(proposal.beneath, proposal.layer)
+        return FaultWording(stacks, proposal.layer)
     except PackError:  # it cannot even be read, so its faults have lines and no paths
-        return FaultWording(proposal.beneath, {})
+        return FaultWording(stacks, {})
 
 
 def _name(part: Any) -> str:

@@ -8,7 +8,11 @@ from campaign.editor.sheets.proposal import Proposal, new_id
 from campaign.editor.workbench import Workbench
 from campaign.engine.errors import PackError, Refused
 from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.loading import build_pack
 from campaign.engine.packs.terms import terms_of
+from campaign.engine.prose import points
+from campaign.engine.prose.steps import Words
+from campaign.engine.verbs.rolls import outcome_of
 from campaign.spreadsheets.grid import Grid, Layout, has_headings, read_grid
 from campaign.spreadsheets.workbooks import LARGEST_FILE, as_text, workbook_of
 
@@ -86,6 +90,8 @@ class TableSheet(SheetForm):
         required=False, max_length=20, help_text="Such as D6, 2D6 or D66. Not needed if the roll's heading names them."
     )
 
+    no_effect = forms.BooleanField(required=False, label="A new row with no effect may replace one that had some")
+
     def __init__(self, data: Any, files: Any, bench: Workbench, id: str) -> None:
         super().__init__(data, files, bench, id)
         self.layout, self.headings = layout_of(bench.rules), headings_of(bench.rules)
@@ -107,7 +113,28 @@ class TableSheet(SheetForm):
 
     def propose(self, grid: Grid, rules: Layer) -> Proposal:
         data = self.cleaned_data
-        return tables.propose(grid, rules, self.id, data.get("name", ""), data["dice"], data.get("learner") or "")
+        proposal = tables.propose(grid, rules, self.id, data.get("name", ""), data["dice"], data.get("learner") or "")
+        for reading in proposal.readings:
+            if reading.silences and not (data["no_effect"] or reading.faults):
+                reading.faults.append(
+                    f"This would do nothing, in place of “{reading.silences[0]}”. Give it that name to keep its "
+                    f"effect, or tick “{self.fields['no_effect'].label}”."
+                )
+        return proposal
+
+    def proposal(self) -> Proposal:
+        """With what each row will do, in the words of the rules pages."""
+        proposal = super().proposal()
+        if proposal.sound and proposal.entries:
+            [(_, id)] = proposal.entries
+            words = Words(build_pack(self.bench.layers(layer=self.bench.layer_with(proposal.apply))))
+            written = proposal.entries["tables", id]["rows"]
+            for reading in (each for each in proposal.readings if each.place):
+                roll = written[reading.place[-1]]["roll"]
+                [row] = [each for each in words.pack.tables[id].rows if each.roll == roll]
+                lines = points.as_text(outcome_of(row, words)).splitlines()
+                reading.does = [line.strip() for line in lines] or ["Nothing happens. The player is only told of it."]
+        return proposal
 
     def template(self) -> tuple[str, bytes]:
         return new_id(self.id or "table"), workbook_of(

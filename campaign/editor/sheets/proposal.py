@@ -16,7 +16,10 @@ Verdict = Literal["New", "Changed", "Same", "Skipped", "Removed"]
 
 @dataclass
 class Reading:
-    """One row as it was understood. `place` is where it lands in the pack, for a fault to find its way back."""
+    """One row as it was understood. `place` is where it lands in the pack, for a fault to find its way back.
+
+    `does` is its effect in words. One with no effect `silences` the old rows that had one for its results.
+    """
 
     number: int | None
     title: str
@@ -24,6 +27,8 @@ class Reading:
     details: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     place: tuple[str | int, ...] = ()
+    does: list[str] = field(default_factory=list)
+    silences: list[str] = field(default_factory=list)
 
 
 @dataclass

@@ -69,6 +69,10 @@ def _dice(text: str) -> str:
     raise Refused(f"“{text}” has no dice in it. Write them like D6, 2D6 or D66.")
 
 
+def _acts(row: Row) -> bool:
+    return bool(row.get("do") or row.get("choose"))
+
+
 def _lowest(roll: str) -> int:
     return int(re.split(r"\D", roll)[0])
 
@@ -108,7 +112,11 @@ class _Rows:
             if clash := next((each for each in self._results_of(roll) if each in taken), None):
                 reading.faults.append(f"{clash} is in row {taken[clash]} too.")
             taken |= dict.fromkeys(self._results_of(roll), record.number)
-            self.landed.append((self._row(claims.get(record.number), roll, record, reading), reading))
+            old = claims.get(record.number)
+            row = self._row(old or self._namesake(record), roll, record, reading)
+            reading.verdict = reading.verdict if old else "New"
+            reading.silences = [] if old or _acts(row) else self._acting_on(roll)
+            self.landed.append((row, reading))
         for row in unclaimed.values():
             if any(each in taken for each in self._results_of(row["roll"])) or not self._results_of(row["roll"]):
                 why = ["The sheet gives its results to other rows. Its effects go with it."]
@@ -121,6 +129,17 @@ class _Rows:
         else:
             self.landed.sort(key=lambda pair: (pair[0]["roll"].count(" "), _lowest(pair[0]["roll"])))
         return readings
+
+    def _namesake(self, record: Record) -> Row | None:
+        """A second row of one name does what the first does."""
+        name = folded(record.cells.get("name", ""))
+        return next((row for row in self.old if name and folded(row.get("name", "")) == name), None)
+
+    def _acting_on(self, roll: str) -> list[str]:
+        """The old rows that did something on any of these results."""
+        results = set(self._results_of(roll))
+        overlapped = (row for row in self.old if _acts(row) and results & set(self._results_of(row["roll"])))
+        return [f"{row['roll']} {row.get('name', '')}".strip() for row in overlapped]
 
     def _roll(self, written: str) -> str:
         """A multiple may be written 333 or 3,3,3 where the table has that row."""

@@ -168,7 +168,7 @@ def _page(
         links["Try it"] = desk.url("editor-try", table=id, row=row)
     if id and not paper.focus:
         links["Make a copy"] = desk.url("editor-new", section.key, copy=id)
-        if section.key in ("tables", "equipment_lists"):
+        if section.key == "tables":
             links["Paste from a spreadsheet"] = desk.url("editor-sheet", section=section.key, id=id)
     for node in form.walk():
         if isinstance(node, Select) and node.sections in SHARED and node.value in node.options:

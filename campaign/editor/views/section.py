@@ -5,7 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.editor.access import Desk, editors_only
-from campaign.editor.contents import Line, lines_of, original, put, section_or_404
+from campaign.editor.contents import Line, lines_of, original, put, section_or_404, sections_of
+from campaign.editor.forms.shapes import slots_of
+from campaign.editor.publishing.fault_wording import FaultWording
 from campaign.editor.views.entry import edit
 from campaign.editor.workbench import Conflict, stamp
 from campaign.engine.errors import PackError
@@ -32,7 +34,7 @@ def section(request: HttpRequest, desk: Desk, section: str) -> HttpResponse:
         for key, tool in desk.bench.game.editor_tools.items()
         if section in tool.sections
     }
-    if section in ("tables", "items", "equipment_lists"):
+    if section in ("tables", *desk.bench.game.sheet_forms):
         links["Paste from a spreadsheet"] = desk.url("editor-sheet", section=section)
     context = {"section": found, "shelves": sorted(shelves.items()), "links": links}
     return render(request, "editor/section.html", context | {"new_url": desk.url("editor-new", section)})
@@ -46,7 +48,7 @@ def change(request: HttpRequest, desk: Desk, section: str) -> HttpResponse:
     before, now = original(desk.bench, path), desk.bench.get(path)
     wanted = None if "remove" in request.GET and found.by_entry else before
     name = name_of(id, now or before) if found.by_entry else found.words.text
-    back, faults = desk.url("editor-section", section), []
+    back, faults, in_the_way = desk.url("editor-section", section), [], []
     if wanted == now:
         return redirect(back)
     if request.method == "POST":
@@ -55,9 +57,22 @@ def change(request: HttpRequest, desk: Desk, section: str) -> HttpResponse:
         except Conflict as conflict:
             faults = [str(conflict)]
         except PackError as error:
-            faults = ["Other rules depend on it as it is. Change these first.", *map(str, error.faults)]
+            faults = [f"Other rules depend on {name} as it is, so nothing was changed. Change these first."]
+            at_fault = FaultWording([desk.bench.layers()], {}).entries(error.faults, once_sound=False)
+            in_the_way = [(each, _link_to_fault(desk, each.path)) for each in at_fault]
         else:
             messages.success(request, f"{name} is {'removed from the draft' if wanted is None else 'as it was'}.")
             return redirect(back)
     context = {"name": name, "removing": wanted is None, "own": before is None, "faults": faults, "back": back}
+    context |= {
+        "in_the_way": in_the_way,
+        "bannable": "banned" in slots_of(found.shape.inner[-1].model) if found.by_entry else False,
+    }
     return render(request, "editor/change.html", context | {"seen": stamp(desk.bench.get(path))})
+
+
+def _link_to_fault(desk: Desk, path: tuple[str | int, ...]) -> str:
+    found = sections_of(desk.bench).get(str(path[0])) if path else None
+    if found and found.by_entry and len(path) > 1:
+        return desk.url("editor-entry", *path)
+    return desk.url("editor-section", found.key) if found else ""

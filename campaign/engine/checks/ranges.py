@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Iterator, Sequence
 
 from campaign.engine.errors import PackFault, RuleError
@@ -15,6 +16,12 @@ from campaign.engine.verbs.rolls import RollDice, RollOnTable
 def faults(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
     for part in parts:
         match part.value:
+            case Table(dice=None, rows=rows) if any(not bounds(row.roll) for row in rows):
+                for place, row in enumerate(rows):
+                    if re.fullmatch(r"(\d)\1+", row.roll):
+                        yield PackFault(
+                            f"write matching dice apart: {' '.join(row.roll)}", (*part.path, "rows", place, "roll")
+                        )
             case Table(dice=None, rows=rows):
                 for (_, end, _), (start, _, _) in itertools.pairwise(_spans(rows)):
                     if start > end + 1:
@@ -27,6 +34,7 @@ def faults(pack: Pack, parts: Sequence[Written]) -> Iterator[PackFault]:
                 yield from _overlaps(rows, (*part.path, "results"))
                 if totals := totals_of(step):
                     yield from _never(rows, totals, f"{step.roll}", (*part.path, "results"))
+                    yield from _for_other_dice(rows, totals, f"{step.roll}", (*part.path, "results"))
             case RollOnTable(table=id) if id in pack.tables and pack.tables[id].dice is None:
                 yield PackFault(f"“{id}” has no dice to roll. Use look_up for it.", (*part.path, "table"))
 
@@ -47,6 +55,12 @@ def _overlaps(rows: Sequence[Row], path: Path) -> Iterator[PackFault]:
     for (_, end, one), (start, _, other) in itertools.pairwise(_spans(rows)):
         if start <= end:
             yield PackFault(f"{start} is in rows {rows[one].roll} and {rows[other].roll}", (*path, other, "roll"))
+
+
+def _for_other_dice(rows: Sequence[Row], totals: list[int], dice: str, path: Path) -> Iterator[PackFault]:
+    """Results may leave gaps. But if they begin below the dice and stop short of them, the dice have been changed."""
+    if (spans := _spans(rows)) and 0 < spans[0][0] < totals[0] and (last := spans[-1][1]) < totals[-1]:
+        yield PackFault(f"{dice} gives {totals[0]} to {totals[-1]}, but these are for {spans[0][0]} to {last}", path)
 
 
 def _never(rows: Sequence[Row], totals: list[int], dice: str, path: Path) -> Iterator[PackFault]:

@@ -11,7 +11,7 @@ from campaign.engine.packs.layers import Layer
 
 Options = Mapping[str, str]  # labels, by the value that each stands for
 COMMON, FLOW = "Most used", "Dice and decisions"  # groups in the menu of steps
-EVENTS, SETTINGS, RARE = "Dice and events", "Settings", "For the curious"  # groups of sections
+EVENTS, SETTINGS, RARE = "Dice and events", "Settings", "Advanced"  # groups of sections
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +27,7 @@ class Label:
     suggests: Options = field(default_factory=dict)  # the usual values of an expression
     unset: str = ""  # what it means to pick nothing
     options: Callable[[Layer], Options] | None = None  # what a reference may name, if not the ids of a section
+    one_line: bool = False  # of a mapping: every key that it may have is shown, side by side
     within: str = ""  # for a reference to a part of the same entry: the key that those parts are under
 
 

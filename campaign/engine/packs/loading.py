@@ -6,17 +6,18 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import yaml as libyaml
 from pydantic import ValidationError
 
 from campaign.engine.decoding import NOT_TEXT, decoded, with_plain_line_ends
 from campaign.engine.errors import PackError, PackFault
-from campaign.engine.packs.layers import Layer, merge_layers
-from campaign.engine.packs.references import did_you_mean, few_hints
+from campaign.engine.packs.layers import Layer, merge_layers, setting_of
+from campaign.engine.packs.references import did_you_mean, few_hints, refers_to
 from campaign.engine.packs.schema import SCHEMAS, Pack
 from campaign.engine.packs.steps import Rule
+from campaign.engine.packs.switches import Answers, Switch, switched
 from campaign.engine.packs.walking import at
 from campaign.engine.packs.yaml_text import reading
 from campaign.engine.verbs import (
@@ -43,6 +44,11 @@ _PLAINLY = {
     "model_type": "this must be a mapping, with a “key: value” on each line",
     "string_pattern_mismatch": "an id is made of small letters, digits and dashes",
 }
+
+
+class _Switching(Rule):
+    switches: dict[str, Switch]
+    switched_on: dict[Annotated[str, refers_to("switches")], Answers]
 
 
 def read_folder(folder: Path) -> dict[str, str]:
@@ -118,8 +124,24 @@ def build_pack(layers: Sequence[Layer]) -> Pack:
     """Lay packs over one another, base first, and read the result. `checking` looks deeper."""
     for layer in layers:
         _require_readable(layer)
+    played = as_played(layers)
+    return validated(played, played)
+
+
+def as_played(layers: Sequence[Layer]) -> Layer:
+    """The layers merged, under the switches that are on. None overwrites an edit of the layer that switches it on."""
     merged = merge_layers(layers)
-    return validated(merged, merged)
+    if not merged.get("switched_on"):
+        return merged
+    written = {key: merged.get(key, {}) for key in ("switches", "switched_on")}
+    try:
+        read = _Switching.model_validate(written, context=merged)
+    except ValidationError as invalid:
+        raise PackError([_fault(error, written) for error in invalid.errors()[:MOST_FAULTS]]) from None
+    last = next(layer for layer in reversed(layers) if "switched_on" in layer)
+    own = merge_layers([{"id": setting_of(layers)}, last]) if "amends" in last else {}
+    on = {id: (switch, read.switched_on[id]) for id, switch in read.switches.items() if id in read.switched_on}
+    return switched(merged, on, own)
 
 
 def _require_readable(layer: Layer) -> None:

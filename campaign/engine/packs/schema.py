@@ -9,9 +9,10 @@ from campaign.engine.dice import take_dice
 from campaign.engine.expressions.glossary import TEXT, Glossary, Meaning
 from campaign.engine.expressions.parsing import Sentence
 from campaign.engine.odds import MOST_THROWS
-from campaign.engine.packs.labels import EVENTS, SETTINGS, Label, Options, Section
-from campaign.engine.packs.references import ProcedureId
+from campaign.engine.packs.labels import EVENTS, SETTINGS, Label, Options, Section, plain
+from campaign.engine.packs.references import ProcedureId, refers_to
 from campaign.engine.packs.steps import Rule, Step, Steps
+from campaign.engine.packs.switches import Answers, Switch, filled_in
 from campaign.engine.packs.tables import Table
 from campaign.engine.packs.terms import Terms, terms_of
 
@@ -78,7 +79,7 @@ class Pack(Rule):
     ] = {}
     procedures: Annotated[
         dict[str, Procedure],
-        Section("Procedures", "Named steps that several rules share.", one="procedure", group=EVENTS, in_order=True),
+        Section("Procedures", "Named steps that several rules share.", one="procedure", in_order=True),
     ] = {}
     sequences: Annotated[
         dict[str, dict[str, Stage]], Section("Sequences", "The stages before and after $a_battle.", one="sequence")
@@ -93,6 +94,10 @@ class Pack(Rule):
     house_rules: Annotated[
         str, Field(max_length=2_000), Section("House rules", "The page that a new campaign starts with.", one="text")
     ] = ""
+    switches: Annotated[
+        dict[str, Switch], Section("Ready-made house rules", "What a season's set-up offers.", one="house rule")
+    ] = {}
+    switched_on: dict[Annotated[str, refers_to("switches")], Answers] = {}
 
     def __init_subclass__(cls, game: str = "", **more: Any) -> None:
         super().__init_subclass__(**more)
@@ -102,6 +107,18 @@ class Pack(Rule):
     @property
     def terms(self) -> Terms:
         return terms_of(vars(self))
+
+    @property
+    def in_force(self) -> list[str]:
+        """The sentence of each switch that is on."""
+        said = []
+        for id, switch in self.switches.items():
+            if answers := self.switched_on.get(id):
+                known = getattr(self, switch.picks, {})
+                names = sorted(getattr(known.get(each), "name", plain(each)) for each in answers.picked)
+                usual = {name: blank.usual_ for name, blank in switch.blanks.items()}
+                said.append(filled_in(switch.says, usual | answers.filled | {"picked": "; ".join(names)}))
+        return said
 
     def glossary(self) -> Glossary:
         """The names that expressions may use. Each game adds its own."""

@@ -171,7 +171,10 @@ def _faces(multiple: str) -> list[int]:
 
 
 class RollOnTable(Step, verb="table"):
-    """Roll on a table. Results outside `within`, or in `ignoring`, are re-rolled; if all are, `otherwise` follows."""
+    """Roll on a table. Results outside `within`, or in `ignoring`, are re-rolled; if all are, `otherwise` follows.
+
+    The steps under `first` know the result as `rolled` and `entry`. If they set `averted`, it is not taken.
+    """
 
     table: TableId
     for_: Sentence | None = None
@@ -180,6 +183,7 @@ class RollOnTable(Step, verb="table"):
     lower_of_two_if: Fact | None = None
     choice_of_two_if: Fact | None = None
     may_reroll_if: Fact | None = None
+    first: Annotated[Steps, Label("Before the result is taken")] = []
     otherwise: Annotated[Steps, Label("If no result is left")] = []
 
     menu = [MenuItem("Roll on a table", FLOW)]
@@ -216,7 +220,17 @@ class RollOnTable(Step, verb="table"):
             again = Option("again", "Roll again", risk="The second result stands.")
             if scene.pick("Keep this result?", [_option(scene, line, row), again]) == [again]:
                 line, row = throw()
-        return take_row(row, scene, self.table)
+        return None if self._averted(scene, line, row) else take_row(row, scene, self.table)
+
+    def _averted(self, scene: Scene, line: Line, row: Row) -> bool:
+        if not self.first:
+            return False
+        with scene.given(rolled=line.total, entry=row.name, averted=False):
+            scene.do(self.first)
+            return bool(scene.variables["averted"])
+
+    def gives(self) -> dict[str, Expression | None]:
+        return {"averted": None} if self.first else {}
 
     def _allowed(self, scene: Scene, table: Table, dice: Expression) -> list[tuple[int, ...]] | None:
         """The throws that count, or None if all do."""
@@ -240,6 +254,7 @@ class RollOnTable(Step, verb="table"):
             (self.may_reroll_if, "You may roll again."),
         ]
         under = [Point(f"If {words.condition(test)}: {twist}") for test, twist in twists if test]
+        under += words.branch("Before the result is taken", self.first)
         return Point(
             f"{text}.", under + words.branch("If no result can apply", self.otherwise), link=("tables", self.table)
         )

@@ -15,7 +15,7 @@ from campaign.leagues.operations.battles import outcome
 from campaign.leagues.reminders import reminders
 from campaign.leagues.season.history import Match, Season
 from campaign.leagues.season.scoring import Scoring
-from campaign.leagues.season.standings import table_of
+from campaign.leagues.season.standings import table_of, winners_of
 from campaign.packs.models import PackVersion
 
 WINNER, TABLE, LEAGUE = "The winner", "The standings", "The league"
@@ -89,7 +89,7 @@ def league_facts(campaign: Campaign) -> list[Fact]:
 def table_facts(season: Season) -> Iterator[Fact]:
     """What closing a season fixes: its winner, its table, and the results and awards behind them."""
     table, terms = table_of(season), season.campaign.rules.terms
-    first = [standing.entrant for standing in table if standing.rank == 1]
+    first = [standing.entrant for standing in winners_of(season, table)]
     scored = any(standing.scores or standing.awards for standing in table)
     yield Fact(WINNER, WINNER, "First place:", _Named(first if scored else []))
     for standing in table:

@@ -14,13 +14,13 @@ from campaign.leagues.season import scoring
 from campaign.leagues.season.history import Match
 from campaign.leagues.season.operations import awards, rounds
 from campaign.leagues.season.operations.awards import Resource
-from campaign.leagues.season.operations.house_rules import LONGEST_TEXT
 from campaign.leagues.season.operations.pairings import Method
 from campaign.leagues.season.operations.results import LONGEST_DISPUTE
 from campaign.web.forms import EditForm
 
 BYE = "bye"
 PLAN = ("setting", "starts", "ends", "scenario", "notes")
+EXTRAS = ("played", "leader")  # points that are left empty for none
 PLACES = ("First", "Second", "Third", "Fourth")
 METHODS_EXPLAINED = (
     "Swiss matches those on like points and avoids rematches. In a round robin everyone meets everyone. "
@@ -60,7 +60,10 @@ class RoundForm(forms.Form):
     """A round's plan. `usual` are the awards of its setting."""
 
     scenario = forms.CharField(
-        max_length=rounds.LONGEST_SCENARIO, required=False, help_text="Each battle of the round starts with it."
+        max_length=rounds.LONGEST_SCENARIO,
+        required=False,
+        help_text="Each battle of the round starts with it. Left empty, the players roll or pick.",
+        widget=forms.TextInput({"list": "scenarios"}),
     )
     starts, ends = _day("Starts"), _day("Ends")
     notes = forms.CharField(max_length=rounds.LONGEST_NOTES, required=False, widget=forms.Textarea({"rows": 3}))
@@ -154,9 +157,15 @@ class ScoringForm(EditForm):
     shared_win = _whole(
         "Shared win", -scoring.MOST_POINTS, scoring.MOST_POINTS, False, "Left empty, it is worth a whole win."
     )
+    solo_win = _whole(
+        "Win alone against several", -scoring.MOST_POINTS, scoring.MOST_POINTS, False, "Left empty, it is worth a win."
+    )
+    played = _whole("For playing a game", -scoring.MOST_POINTS, scoring.MOST_POINTS, required=False)
+    leader = _whole("For felling an enemy leader", -scoring.MOST_POINTS, scoring.MOST_POINTS, required=False)
     guests = forms.BooleanField(label="Games against guests score", required=False)
     round_cap = _whole("In a round", 1, scoring.HIGHEST_CAP, required=False)
     season_cap = _whole("In the season", 1, scoring.HIGHEST_CAP, required=False)
+    rival_cap = _whole("Against one opponent", 1, scoring.HIGHEST_CAP, required=False)
     best = forms.BooleanField(label="Count the best games, not the first", required=False)
 
     def __init__(self, data: Any, current: scoring.Scoring, terms: Terms) -> None:
@@ -172,12 +181,13 @@ class ScoringForm(EditForm):
     @staticmethod
     def _values(current: scoring.Scoring) -> dict[str, Any]:
         breaks = zip_longest(range(len(PLACES)), current.tie_breaks, fillvalue="")
-        return vars(current) | {f"break-{place}": name for place, name in breaks}
+        extras = {name: getattr(current, name) or None for name in EXTRAS}
+        return vars(current) | extras | {f"break-{place}": name for place, name in breaks}
 
     def applied_to(self, now: scoring.Scoring) -> scoring.Scoring:
         data = self.merged(self._values(now))
         breaks = [name for field in self.break_fields if (name := data.pop(field.name))]
-        return scoring.Scoring(**data, tie_breaks=breaks)
+        return scoring.Scoring(**data | {name: data[name] or 0 for name in EXTRAS}, tie_breaks=breaks)
 
 
 class AwardForm(forms.Form):
@@ -272,15 +282,3 @@ class ResultForm(forms.Form):
     @property
     def alliances(self) -> dict[int, int]:
         return {party.pk: int(self.cleaned_data.get(f"alliance-{party.uuid}") or 0) for party in self.parties}
-
-
-class HouseRulesForm(forms.Form):
-    """The operation checks the length, since a browser sends two characters for each new line."""
-
-    text = forms.CharField(
-        label="House rules",
-        required=False,
-        widget=forms.Textarea({"rows": 18}),
-        help_text=f"Markdown: # Heading, **bold**, - a list, [a link](https://…), | tables |. "
-        f"Up to {LONGEST_TEXT:,} characters.",
-    )

@@ -1,7 +1,7 @@
 """The season so far: who takes part, and every game."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 
@@ -36,6 +36,7 @@ class Match:
         self.pairing, self.sides = pairing, sides
         self.battle = sides[0].battle if sides else None
         self.paired, self.begun = bool(pairing), bool(sides)
+        self.play_off = bool(pairing and pairing.round.play_off)
         self.reported = bool(self.battle and self.battle.reported)
         self.unplayed = not sides and len(entrants) > 1
         self.bye = not (sides or self.unplayed or forfeited)
@@ -112,6 +113,10 @@ class Season:
     @cached_property
     def awards(self) -> list[Award]:
         return Award.objects.of(self.campaign)
+
+    @cached_property
+    def leaders_felled(self) -> Mapping[int, int]:
+        return self.campaign.game.leaders_felled(self.campaign, self._sides)
 
     @cached_property
     def matches(self) -> list[Match]:

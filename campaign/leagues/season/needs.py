@@ -15,6 +15,7 @@ from campaign.leagues.models import Entrant, Member
 from campaign.leagues.operations.battles import outcome
 from campaign.leagues.operations.witnessing import owed, witness_reminders
 from campaign.leagues.reminders import Reminder, reminders
+from campaign.leagues.season.bracket import Bracket
 from campaign.leagues.season.history import Match, Season
 from campaign.leagues.season.operations.awards import rounds_missed
 from campaign.leagues.season.operations.pairings import Method
@@ -108,11 +109,14 @@ def _field(season: Season, runs: bool) -> Iterator[Need]:
     if season.campaign.game.self_run:
         return
     slug, round = season.campaign.slug, season.current
+    if season.campaign.finals:
+        yield from _play_offs(Bracket(season), slug, runs)
+        return
     url, matches = reverse("round", args=[slug, round.number]), season.matches_in(round.number)
-    if any(match.paired for match in matches) and round.method != Method.FREE:
+    if any(match.paired for match in matches) and round.method not in (Method.FREE, round.PLAY_OFF):
         if unpaired := season.unpaired(round.number):
             yield Need(listed(unpaired), "No pairing in this round", url, "Fit them in" if runs else "")
-    elif matches or round.method == Method.FREE:
+    elif (matches and not round.play_off) or round.method == Method.FREE:
         playing = {entrant.pk for match in matches for entrant in match.seated}
         if idle := [entrant for entrant in season.field if entrant.pk not in playing]:
             yield Need(listed(idle), "No game yet in this round", url)
@@ -120,6 +124,15 @@ def _field(season: Season, runs: bool) -> Iterator[Need]:
         if missed := rounds_missed(season, entrant):
             text = f"Missed {missed} round{'s' if missed > 1 else ''}"
             yield Need(entrant.name, text, reverse("catch-up", args=[slug, entrant.uuid]), "Catch up")
+
+
+def _play_offs(bracket: Bracket, slug: str, runs: bool) -> Iterator[Need]:
+    if stage := bracket.due:
+        yield Need(stage.name, "Ready to be paired", reverse("play-offs", args=[slug]), "Pair" if runs else "")
+    elif champions := bracket.champions:
+        yield Need(
+            listed(champions), "They have won the final", reverse("finale", args=[slug]), "Close" if runs else ""
+        )
 
 
 def _due(season: Season, match: Match) -> str:

@@ -8,6 +8,7 @@ from itertools import groupby
 from django.urls import reverse
 
 from campaign.leagues.models import Award, Campaign, Entrant, Side
+from campaign.leagues.season.bracket import Bracket
 from campaign.leagues.season.history import Match, Season
 from campaign.leagues.season.scoring import TIE_BREAKS, Scoring
 
@@ -25,6 +26,7 @@ class Score:
     worth: int
     void: str = ""
     forfeited: bool = False
+    leaders: int = 0
 
     @property
     def points(self) -> int:
@@ -134,7 +136,7 @@ def table_of(season: Season, after: int | None = None, without_byes_of: int | No
             or (match.bye and match.round != without_byes_of)
         ]
         sides = season.sides_of(entrant)
-        scores, awards = _scores(entrant, sides, counted, scoring), awarded[entrant.pk]
+        scores, awards = _scores(season, entrant, counted, scoring), awarded[entrant.pk]
         present = id in campaign.closing_ratings if campaign.closed else entrant.status == Entrant.Status.ACTIVE
         if scores or awards or (present and (matches or last == campaign.round)):
             ratings = [side.rating for side in sides if side.battle.reported and side.battle.round <= last]
@@ -165,21 +167,36 @@ def ratings_after(season: Season, entrant: Entrant, numbers: range) -> list[int]
     return (ratings + [latest] * len(numbers))[: len(numbers)]
 
 
-def _scores(entrant: Entrant, sides: Sequence[Side], matches: Sequence[Match], scoring: Scoring) -> list[Score]:
-    worth, own = {result: getattr(scoring, result) for result in RESULTS}, {side.battle_id: side for side in sides}
+def winners_of(season: Season, table: Sequence[Standing]) -> list[Standing]:
+    """Play-offs decide it, once they have begun."""
+    if season.campaign.finals:
+        champions = Bracket(season).champions
+        return [standing for standing in table if standing.entrant in champions]
+    return [standing for standing in table if standing.rank == 1]
+
+
+def _fought(season: Season, match: Match, side: Side, scoring: Scoring) -> Score:
+    worth = getattr(scoring, side.result)
+    if side.result == WON and len(match.sides) > 2:
+        special = scoring.shared_win if sum(each.result == WON for each in match.sides) > 1 else scoring.solo_win
+        worth = worth if special is None else special
+    leaders = season.leaders_felled.get(side.pk, 0) if scoring.leader else 0
+    return Score(match, side, worth + scoring.played + leaders * scoring.leader, leaders=leaders)
+
+
+def _scores(season: Season, entrant: Entrant, matches: Sequence[Match], scoring: Scoring) -> list[Score]:
+    own = {side.battle_id: side for side in season.sides_of(entrant)}
     scores = [
         Score(match, None, scoring.forfeit, forfeited=True)
         if entrant in match.forfeited
-        else Score(match, side := own[match.sides[0].battle_id], worth[side.result])
+        else _fought(season, match, own[match.sides[0].battle_id], scoring)
         if match.begun
         else Score(match, None, scoring.won if match.walkover else scoring.bye)
         for match in matches
     ]
-    if scoring.shared_win is not None:
-        for score in scores:
-            winners = [side for side in score.match.sides if side.result == WON]
-            if score.side in winners and len(winners) > 1:
-                score.worth = scoring.shared_win
+    for score in scores:
+        if score.match.play_off:
+            score.void = "Play-offs do not score"
     if not scoring.guests:
         for score in scores:
             if score.side and not any(enemy.entrant_id for enemy in score.enemies):
@@ -187,8 +204,20 @@ def _scores(entrant: Entrant, sides: Sequence[Side], matches: Sequence[Match], s
     if scoring.round_cap:
         for _, in_round in groupby(scores, key=lambda score: score.match.round):
             _cap(list(in_round), scoring.round_cap, scoring.best, "a round")
+    if scoring.rival_cap:
+        _cap_by_rival(scores, scoring.rival_cap, scoring.best)
     _cap(scores, scoring.season_cap, scoring.best, "the season")
     return scores
+
+
+def _cap_by_rival(scores: Sequence[Score], cap: int, best: bool) -> None:
+    """A game with several enemies scores as long as any of them is under the cap."""
+    met = Counter[int]()
+    for score in sorted((each for each in scores if not each.void), key=lambda score: -score.worth if best else 0):
+        rivals = [enemy.entrant_id for enemy in score.enemies if enemy.entrant_id]
+        if rivals and all(met[rival] >= cap for rival in rivals):
+            score.void = f"Over the cap of {cap} against one opponent"
+        met.update(rivals)
 
 
 def _cap(scores: Sequence[Score], cap: int | None, best: bool, span: str) -> None:

@@ -17,7 +17,7 @@ from campaign.leagues.season.history import Season
 from campaign.leagues.season.needs import needs, overrides
 from campaign.leagues.season.operations.rounds import dates_of
 from campaign.leagues.season.scoring import Scoring
-from campaign.leagues.season.standings import table_of
+from campaign.leagues.season.standings import table_of, winners_of
 
 FEW_MEMBERS = 4
 RECENT_BATTLES = 6
@@ -57,7 +57,7 @@ def overview(request: CampaignRequest) -> HttpResponse:
         "plays": member.pk in playing,
         "standings": table,
         "scoring": Scoring.of(campaign),
-        "winners": listed([each.entrant for each in table if each.rank == 1]) if campaign.closed and table else "",
+        "winners": listed([each.entrant for each in winners_of(season, table)]) if campaign.closed and table else "",
         "matches": sum(not (match.bye or match.walkover) for match in matches),
         "played": sum(match.reported for match in matches),
         "to_pair": len(season.field) > 1 and not season.current.method and not matches and not campaign.game.self_run,

@@ -11,14 +11,17 @@ from campaign.engine.packs.labels import Label, Section
 from campaign.engine.packs.references import ProcedureId, TableId, refers_to
 from campaign.engine.packs.steps import Rule
 from campaign.engine.packs.walking import Written
+from rosters.schema.fighters import FighterType, Pattern, Role, WarbandType
 from rosters.schema.labels import FIGHTERS
-from rosters.schema.sections import FighterType, Pattern, Price, Role, WarbandRules, WarbandType
-from rosters.schema.traits import ItemId, LoreId
+from rosters.schema.sections import WarbandRules
+from rosters.schema.traits import ItemId, LoreId, Price
 
 EXPEDITIONS = "Expeditions"  # its group in the editor
 MOST_MEMBERS, MOST_MARKERS, MOST_IMPULSES = 100, 30, 20
 Ratio = Annotated[int, Field(ge=0, le=MOST_MEMBERS)]
 Impulse = Annotated[int, Field(ge=1, le=MOST_IMPULSES)]
+
+_OF_WARBANDS = ("actions", "gear_limits", "spending_limits", "hires_as", "in_combat")
 
 
 class Tier(Rule):
@@ -62,6 +65,8 @@ class Troop(FighterType):
             "barred_lists",
         ),
         *("advances_due", "spells", "equipment", "kits", "leader", "rating", "upkeep", "hired_by", "opens", "discount"),
+        *("hire_limits", "engaged_by", "at_founding", "dismissable", "all_count_as", "special_rules", "extra_skills"),
+        *("knows", "own_gear", "treasure_cost", "treasure_upkeep", "serves", "shuns", *_OF_WARBANDS),
     )
     usual = ["text", "cost", "profile", "items", "abilities"]
 
@@ -80,7 +85,10 @@ class Sponsor(WarbandType):
     ] = []
     fighters: Annotated[dict[str, Troop], Label("Troops", one="$fighter type", apart=("name", "cost"))] = {}  # type: ignore[assignment]
 
-    unused: ClassVar[tuple[str, ...]] = ("min_size", "max_heroes", "alignments", "perks", "limits", "opens")
+    unused: ClassVar[tuple[str, ...]] = (
+        *("min_size", "max_heroes", "alignments", "perks", "limits", "opens", "grade", "special_rules"),
+        *("hires_only", "never_hires", "list_prices", *_OF_WARBANDS),
+    )
     usual = ["text", "fighters", "ready_made", "lores"]
 
     @model_validator(mode="after")
@@ -142,7 +150,8 @@ class ExpeditionRules(WarbandRules, game="expedition"):
     entrant_kind: ClassVar[str] = "team"
     unused: ClassVar[tuple[str, ...]] = (
         *("awards", "thresholds", "sale", "maximums", "equipment_lists", "hired_swords", "other_fighters"),
-        *("dues", "skill_limits"),
+        *("dues", "skill_limits", "between_battles", "special_rules", "grades", "dramatis_personae", "hireling_limits"),
+        *("battle_scenarios", "battle_screen", "combat"),
     )
 
     tiers: Annotated[

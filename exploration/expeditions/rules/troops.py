@@ -11,7 +11,7 @@ from rosters.rules import outfitting, ranks
 from rosters.rules.legality import is_draft
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Item, Warrior
-from rosters.schema.sections import FighterType
+from rosters.schema.fighters import FighterType
 
 
 @dataclass(frozen=True)

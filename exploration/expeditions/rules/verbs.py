@@ -20,8 +20,7 @@ from rosters.rules.scene import Opponent, RosterScene, RosterStep
 from rosters.rules.sheet import Sheet, Source
 from rosters.rules.state import Item, Warrior
 from rosters.schema.prose import rules_of
-from rosters.schema.sections import Limit
-from rosters.schema.traits import ResourceId
+from rosters.schema.traits import Limit, ResourceId
 from rosters.verbs.advances import learn_spell
 from rosters.verbs.belongings import gain
 

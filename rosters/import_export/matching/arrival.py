@@ -7,9 +7,11 @@ from functools import cached_property
 from campaign.engine.prose.expressions import listed
 from rosters.import_export.matching.catalogue import Finding
 from rosters.presenters import cards
-from rosters.rules import legality
+from rosters.rules import access, legality
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Warrior
+from rosters.schema.fighters import FighterType, WarbandType
+from rosters.schema.items import ItemRule
 from rosters.schema.sections import WarbandRules
 from rosters.store import roster_game
 
@@ -99,12 +101,18 @@ class Arrival:
         sheet = self.sheet
         broken = [] if legality.is_draft(sheet) else [str(breach) for breach in legality.breaches(sheet)]
         broken += [f"{warrior.name}: {text}" for warrior in sheet.roster.living for text in self._unearned(warrior)]
+        own: list[WarbandType | FighterType | ItemRule] = [
+            sheet.type,
+            *map(sheet.type_of, sheet.roster.living),
+            *map(sheet.rule_of, sheet.roster.items),
+        ]
+        broken += [f"A house rule bans {each.name}." for each in own if each.banned]
         broken += roster_game(sheet.rules).breaches(sheet)
         return list(dict.fromkeys(broken))
 
     def _unearned(self, warrior: Warrior) -> Iterator[str]:
         sheet, kind = self.sheet, self.sheet.type_of(warrior)
-        if warrior.role == "hired" and kind.hired_by and sheet.roster.type not in kind.hired_by:
+        if kind is sheet.rules.hirelings.get(warrior.type) and not access.will_serve(sheet, warrior.type, kind):
             yield f"A {kind.name} does not work for {sheet.type.name}."
         if warrior.role == "henchman" and (most := sheet.rules.numbers.get("henchman_increases")) is not None:
             for id, gain in warrior.increases.items():

@@ -228,6 +228,13 @@ class _Matching:
         if "gold" in described.purse:
             return
         self.arrival.gold_is_guess = True
+        if described.spent is not None:
+            budget = described.budget or self.sheet.type.purse.get("gold", 0)
+            roster.purse["gold"] = min(budget, max(0, budget - described.spent))
+            self.warn(
+                f"The gold in hand is a guess: {budget} to start with, less the file's total of {described.spent}."
+            )
+            return
         if described.budget is None:
             self.warn("The file does not say how much gold is in hand, so it is taken to be 0.")
             return

@@ -25,6 +25,7 @@ _SOUGHT_AMONG = {
     "spell": ("spell",),
     "injury": ("effect", "wound", "past"),
     "rule": ("skill", "effect", "innate", "spell", "wound", "past"),
+    "any": ("skill", "effect", "innate", "spell", "wound", "past", "item"),
 }
 _IF_UNKNOWN = {"item": "own-item", "injury": "own-injury", "spell": "own-spell"}
 

@@ -11,7 +11,8 @@ from rosters.import_export.description import Fighter
 from rosters.import_export.matching.names import Match, Spellings, without_brackets, words
 from rosters.import_export.matching.warband_types import HOME_MADE, Found, fighter_names
 from rosters.operations.amending import NAME_LENGTH
-from rosters.schema.sections import FighterType, WarbandRules, WarbandType
+from rosters.schema.fighters import FighterType, WarbandType
+from rosters.schema.sections import WarbandRules
 
 
 @dataclass(frozen=True)
@@ -56,12 +57,12 @@ class FighterTypes:
         self.rules, self.like, self.home_made = rules, rules.warbands[warband.id], warband.home_made
         own = {} if warband.home_made else self.like.fighters
         self.own = own | {id: kind for id, kind in rules.other_fighters.items() if id not in own}
-        lists, spellings = {"own": self.own, "hired": rules.hired_swords}, Spellings(rules.spellings)
+        lists, spellings = {"own": self.own, "hired": rules.hirelings}, Spellings(rules.spellings)
         self.names = {id: fighter_names(each, spellings) for id, each in (lists | {"like": self.like.fighters}).items()}
 
     def choices(self) -> list[tuple[str, str]]:
         own = [(f"own:{id}", kind.name) for id, kind in self.own.items()]
-        return own + [(f"hired:{id}", f"{kind.name} (hired)") for id, kind in self.rules.hired_swords.items()]
+        return own + [(f"hired:{id}", f"{kind.name} (hired)") for id, kind in self.rules.hirelings.items()]
 
     def special_lists(self, fighter: Fighter) -> list[str]:
         """What “Special” means: the lists of his like, or else of the leader, that most warbands lack."""
@@ -73,7 +74,7 @@ class FighterTypes:
 
     def find(self, fighter: Fighter) -> FoundFighter:
         among, _, id = fighter.choice.partition(":")
-        lists = {"own": self.own, "hired": self.rules.hired_swords}
+        lists = {"own": self.own, "hired": self.rules.hirelings}
         if id in lists.get(among, ()):
             return self._ranked(fighter, id, lists[among][id], "chosen")
         if fighter.choice != HOME_MADE:

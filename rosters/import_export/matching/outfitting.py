@@ -13,7 +13,7 @@ from rosters.import_export.matching.catalogue import Finding, catalogue_of
 from rosters.import_export.matching.fighter_types import title
 from rosters.import_export.matching.names import key, without_brackets
 from rosters.operations.amending import NAME_LENGTH
-from rosters.rules import ranks
+from rosters.rules import access, ranks
 from rosters.rules.scene import RosterScene
 from rosters.rules.state import Effect, Item, Warrior
 from rosters.verbs.effects import Lay
@@ -26,17 +26,12 @@ class Outfitter:
 
     def give(self, holder: Warrior | None, mentions: Sequence[Mention], notes: list[str]) -> list[Finding]:
         """To a warrior, or to the warband. What a name says beyond the thing itself is added to `notes`."""
-        findings, likely, of_group = [], self._likely(holder), bool(holder and holder.role == "henchman")
+        findings, likely, of_group = [], self.likely(holder), bool(holder and holder.role == "henchman")
         for mention in self.catalogue.regrouped(mentions, self.readings):
             finding = self.catalogue.find(mention, self.readings, likely, of_group)
-            if self._namesake(finding):
+            if self.namesake(finding):
                 finding = Finding(mention, "own-skill", "", mention.name, "unknown")
-            if (
-                holder
-                and finding.sort == "own-skill"
-                and finding.status == "unknown"
-                and self._implied(holder, mention)
-            ):
+            if holder and finding.sort == "own-skill" and finding.status == "unknown" and self.implied(holder, mention):
                 continue
             findings.append(finding)
             for _ in range(mention.count):
@@ -49,29 +44,31 @@ class Outfitter:
                 notes.append(str(mention))
         return findings
 
-    def _likely(self, holder: Warrior | None) -> set[str]:
+    def likely(self, holder: Warrior | None) -> set[str]:
         if not holder:
             return set()
         lists, lores = self.sheet.skill_lists(holder), self.sheet.lores(holder)
         on_list = self.rules.equipment_lists.get(self.sheet.type_of(holder).equipment or "", {})
         skills = {id for id, skill in self.rules.skills.items() if skill.list_ in lists}
-        own = {id for id, item in self.rules.items.items() if self.roster.type in item.only_warbands}
+        special = ((id, item) for id, item in self.rules.items.items() if item.only_for or item.only_warbands)
+        own = {id for id, item in special if access.suits(self.sheet, item)}
         return {*skills, *on_list, *own, *(id for lore in lores for id in self.rules.lores[lore].spells)}
 
-    def _namesake(self, finding: Finding) -> bool:
+    def namesake(self, finding: Finding) -> bool:
         """A rule that only shares its name with a mutation of other warbands. “Mutation: …” says that it is one."""
-        if finding.sort != "item" or finding.mention.kind == "item" or finding.status == "chosen":
+        if finding.sort != "item" or finding.mention.kind in ("item", "any") or finding.status == "chosen":
             return False
-        bands = self.rules.items[finding.id].only_warbands
-        return bool(bands) and self.roster.type not in bands and key(finding.mention.name) == key(finding.name)
+        theirs = access.suits(self.sheet, self.rules.items[finding.id])
+        return not theirs and key(finding.mention.name) == key(finding.name)
 
-    def _implied(self, warrior: Warrior, mention: Mention) -> bool:
+    def implied(self, warrior: Warrior, mention: Mention) -> bool:
         """Files list among a warrior's rules what a roster shows in other ways."""
         kind, name = self.sheet.type_of(warrior), key(mention.name)
         if name == key("leader") and warrior.role == "hero":
             return True
         return (
-            (name in (key("wizard"), key("prayers")) and bool(kind.lore))
+            any(name == key(rule.name) for rule in self.sheet.special_rules(warrior))
+            or (name in (key("wizard"), key("prayers")) and bool(kind.lore))
             or (name in (key("large"), key("large target")) and "large" in kind.tags)
             or (name == key("animal") and not kind.pace)
         )

@@ -29,7 +29,9 @@ from rosters.rules import market
 from rosters.rules.legality import is_draft
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import PARTS, Roster
-from rosters.schema.sections import FighterType, ItemRule, Role, WarbandRules, WarbandType
+from rosters.schema.fighters import FighterType, Role, WarbandType
+from rosters.schema.items import ItemRule
+from rosters.schema.sections import WarbandRules
 from rosters.schema.traits import EffectKind, EffectRule, Trait
 from rosters.store import TABLES
 from rosters.verbs.warriors import Mark

@@ -1,14 +1,15 @@
 """Which type of warband a description means, by its name and its fighters' names. Without a good match, none."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from rosters.import_export.description import Description
 from rosters.import_export.matching.names import Names, Spellings, words
-from rosters.schema.sections import FighterType, WarbandRules
+from rosters.rules import access
+from rosters.schema.fighters import FighterType
+from rosters.schema.sections import WarbandRules
 
 HOME_MADE = "home-made"
 # The share of the file's types of fighter that a warband must have. The less its name says, the more it takes.
@@ -42,7 +43,10 @@ def warband_type(described: Description, rules: WarbandRules) -> Found:
     likeliest = evidence.likeliest()
     if described.counts_as in rules.warbands:
         return Found(described.counts_as, "chosen", True, likeliest)
-    hires = Counter(id for hired in rules.hired_swords.values() for id in hired.hired_by)
+    hires = {
+        id: sum(access.works_for(*hireling, id, band) for hireling in rules.hired_swords.items())
+        for id, band in rules.warbands.items()
+    }
     return Found(likeliest[0] if likeliest else max(rules.warbands, key=hires.__getitem__), "unknown", True, likeliest)
 
 
@@ -52,7 +56,7 @@ class _Evidence:
         called = ((id, [id, kind.name, *re.findall(r"\((.*)\)", kind.name)]) for id, kind in rules.warbands.items())
         self.names = Names(called, self.spellings)
         self.types = {fighter.type for fighter in described.fighters if fighter.role != "hired"}
-        self.anyones = fighter_names(rules.hired_swords | rules.other_fighters, self.spellings)
+        self.anyones = fighter_names(rules.hirelings | rules.other_fighters, self.spellings)
         self.fits: dict[str, float] = {}
 
     def fit(self, id: str) -> float:

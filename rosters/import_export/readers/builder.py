@@ -38,11 +38,7 @@ def read(top: Fields) -> Description:
     for entry in top.inners("models"):
         fighter = _fighter(entry, units, described)
         fighter.leader = bool(leader) and entry.text("uid") == leader
-        if fighter.usual.pop("vehicle", False):
-            described.stash += [Mention(fighter.type, "item", fighter.count or 1, paid=fighter.cost), *fighter.gear]
-            described.warnings.append(f"The {fighter.type} is no warrior, and goes to the stash.")
-        else:
-            described.fighters.append(fighter)
+        described.fighters.append(fighter)
     for entry in (*top.inners("hired"), *top.inners("dp")):
         fighter = _fighter(entry, {}, described)
         fighter.role, fighter.with_kit = "hired", True
@@ -78,12 +74,11 @@ def _changes(changes: Fields) -> dict[str, int]:
     return {key: amount for key in changes.written if (amount := changes.number(key, least=-100))}
 
 
-def _fighter(entry: Fields, units: dict[str, Any], described: Description) -> Fighter:
+def _fighter(entry: Fields, units: dict[str, str], described: Description) -> Fighter:
     if not (id := entry.line("uid_def", "key")):
         raise entry.fault("uid_def", "this is missing.")
-    usual = dict(units.get(id, {}))
-    fighter = Fighter(entry.line("name"), usual.pop("name", id), count=entry.count("qty"), usual=usual)
-    fighter.experience, fighter.misses, fighter.cost = entry.number("exp"), entry.number("miss") or 0, usual.get("cost")
+    fighter = Fighter(entry.line("name"), units.get(id, id), count=entry.count("qty"))
+    fighter.experience, fighter.misses = entry.number("exp"), entry.number("miss") or 0
     fighter.role = "hero" if entry.flag("promoted") else ""
     fighter.increases, fighter.skill_lists = _changes(entry.inner("adv")), entry.names("promoCats")
     common, rare = entry.inner("eq"), entry.inner("rare")

@@ -12,7 +12,8 @@ from rosters.presenters import cards
 from rosters.rules import ranks
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Roster, Warrior
-from rosters.schema.sections import FighterType, WarbandRules
+from rosters.schema.fighters import FighterType
+from rosters.schema.sections import WarbandRules
 
 RANKS = {"hero": "Hero", "henchman": "Henchman", "hired": "Hired sword"}
 Row = list[str | int]

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.db import connection
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from campaign.audit import seals
 from campaign.leagues.models import Campaign
@@ -93,8 +94,8 @@ def test_a_secrets_hash_checks_out_without_telling_it(club):
     assert ("checks out" in page, "March by night" in page) == (True, False)
 
 
-def test_a_roster_carries_the_latest_hash(night):
-    page = night.ann.browser.get(night.ann.warband.get_absolute_url()).text
+def test_the_log_carries_the_latest_hash(night):
+    page = night.ann.browser.get(reverse("log", args=[night.campaign.slug])).text
     latest = night.entries()[-1]
     assert f"at entry {latest.number}" in page
     assert " ".join(re.findall("....", latest.hash)) in page

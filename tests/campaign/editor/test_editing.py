@@ -114,7 +114,7 @@ def test_an_entry_is_put_back_as_it_was(olga):
 
 def test_what_other_rules_need_cannot_be_removed(olga):
     form = olga.open("editor-change", "items", query="?id=sword&remove=yes").press(None)
-    assert "Other rules depend on it" in form.html
+    assert "Other rules depend on Sword" in form.html
     assert olga.edits == {}
 
 
@@ -122,7 +122,7 @@ def test_a_fighter_type_is_added_to_a_warband(olga):
     form = olga.entry("warbands", "reikland").add("/fighters", "Pike Man")
     at = "/fighters/pike-man"
     form.fill({f"{at}/role": "henchman", f"{at}/cost": "30", f"{at}/equipment": "mercenary"})
-    assert form.add(f"{at}/profile", "WS").fill({f"{at}/profile/WS": "4"}).press().saved
+    assert form.fill({f"{at}/profile/WS": "4"}).press().saved
     fighter = olga.bench.pack.warbands["reikland"].fighters["pike-man"]
     assert (fighter.name, fighter.cost, fighter.profile["WS"]) == ("Pike Man", 30, 4)
 
@@ -141,12 +141,14 @@ def test_settings_ticks_and_flags_are_saved(olga):
     olga.open("editor-section", "numbers").fill({"/resale_percent": "25"}).press()
     olga.open("editor-section", "thresholds").fill({"/henchman": "3, 6 9"}).press()
     olga.entry("figures", "rating").fill({"/value": "warband.size * 10"}).press()
-    olga.entry("items", "axe").fill({"/for_sale": [], "/only_warbands": ["norse"]}).press()
+    olga.entry("items", "axe").fill({"/for_sale": []}).press()
+    olga.entry("hired_swords", "warlock").fill({"/barred_gear": ["armour"]}).press()
     assert olga.edits == {
         "numbers": {"resale_percent": "25"},
         "thresholds": {"henchman": ["3", "6", "9"]},
         "figures": {"rating": {"value": "warband.size * 10"}},
-        "items": {"axe": {"for_sale": "false", "only_warbands": ["norse"]}},
+        "items": {"axe": {"for_sale": "false"}},
+        "hired_swords": {"warlock": {"barred_gear": ["armour"]}},
     }
 
 

@@ -35,7 +35,9 @@ def test_every_shipped_entry_comes_back_from_its_form_unchanged(db):
                 for focus in [(), *(part.place for node in apart for part in node.children)]:
                     paper = Paper(shape, bench.rules, "", line.entry, deepcopy(line.entry), focus)
                     form = paper.form()
-                    assert not [node.name for node in form.walk() if isinstance(node, Raw)], line.id
+                    # What a switch writes can be any part of a pack, so it is shown as YAML.
+                    raw = [node.name for node in form.walk() if isinstance(node, Raw)]
+                    assert section.key == "switches" or not raw, line.id
                     sent = Fields(draw(form)).sent | {"paper": paper.sealed}
                     most = max(most, len(sent))
                     back = Paper.returned(shape, bench.rules, "", QueryDict(urlencode(sent, doseq=True)))

@@ -13,11 +13,11 @@ def problems(page, key="found"):
 
 def test_a_change_to_something_that_has_gone_is_told_once_and_by_name(site_admin, upgrade):
     site_admin.edit(price("sword", 7))
-    site_admin.publish(lambda rules: rules["skills"]["acrobat"].update(text="Tumbles."))
-    upgrade("  acrobat:", "  tumbler:")
-    gone = {"The skill “Acrobat”": ["You changed it, but the newer rules no longer have it."]}
+    site_admin.publish(lambda rules: rules["skills"]["web-of-steel"].update(text="Tumbles."))
+    upgrade("  web-of-steel:", "  tumbler:")
+    gone = {"The skill “Web of steel”": ["You changed it, but the newer rules no longer have it."]}
     assert problems(site_admin.get("mend")) == problems(site_admin.get("publish"), "at_fault") == gone
-    assert "leaves out your changes to the skill “Acrobat”" in site_admin.get("mend").text
+    assert "leaves out your changes to the skill “Web of steel”" in site_admin.get("mend").text
     for url in (site_admin.url("mend"), site_admin.url("publish"), "/site/packs/mordheim/", "/site/"):
         page = site_admin.browser.get(url).text
         assert "skills ›" not in page and "edits.yaml" not in page and site_admin.url("mend") in page + url

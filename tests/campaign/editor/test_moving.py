@@ -129,13 +129,13 @@ def test_a_rating_that_cannot_be_worked_out_stops_the_move(band, organiser):
 
 def test_house_rules_that_no_longer_fit_are_refused_and_can_be_mended(league, organiser, upgrade):
     organiser.edit(price("sword", 7))
-    organiser.publish(lambda rules: rules["skills"]["acrobat"].update(text="Tumbles."), move="yes")
+    organiser.publish(lambda rules: rules["skills"]["web-of-steel"].update(text="Tumbles."), move="yes")
     pins = league.campaign.packs
-    upgrade("  acrobat:", "  tumbler:")
+    upgrade("  web-of-steel:", "  tumbler:")
     page = organiser.move()
-    assert "The skill “Acrobat”" in page.text and "the newer rules no longer have it" in page.text
+    assert "The skill “Web of steel”" in page.text and "the newer rules no longer have it" in page.text
     assert league.campaign.packs == pins
-    assert organiser.get("mend").context["dropped"] == ["the skill “Acrobat”"]
+    assert organiser.get("mend").context["dropped"] == ["the skill “Web of steel”"]
     organiser.mend()
     assert organiser.rules.items["sword"].cost == 7
     assert "tumbler" in organiser.rules.skills
@@ -186,10 +186,10 @@ def test_what_was_removed_still_works_on_every_page_and_through_battles(league, 
         else:
             for fighter in ("mercenary-captain", "champion", "warrior"):
                 del rules["warbands"]["reikland"]["fighters"][fighter]
-        del rules["items"]["bell-mace"], rules["skills"]["acrobat"]
+        del rules["items"]["bell-mace"], rules["skills"]["web-of-steel"]
 
     def keepsakes(sheet):
-        sheet.roster.warriors[0].skills.append("acrobat")
+        sheet.roster.warriors[0].skills.append("web-of-steel")
         for holder in (None, sheet.roster.warriors[0].id):
             sheet.roster.items.append(Item(id=sheet.new_id(), type="bell-mace", name="Bell mace", holder=holder))
 

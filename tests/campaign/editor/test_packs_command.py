@@ -51,7 +51,7 @@ def test_a_fault_is_told_by_file_and_line_and_nothing_is_stored(fens, tmp_path, 
 
 
 def test_an_item_that_nobody_may_use_is_a_warning_with_its_line(packs, fens):
-    (fens / "items.yaml").write_text("items:\n  plate: {name: Plate, category: armour, cost: 80}\n")
+    (fens / "items.yaml").write_text("items:\n  plate: {name: Plate, text: Heavy., category: armour, cost: 80}\n")
     sound, warning = packs("check", fens).splitlines()
     assert sound == f"{fens}: no faults"
     assert warning.startswith(f"{fens}: warning: items.yaml, line 2: items › plate: “Plate” is sold, but no warband")

@@ -21,7 +21,7 @@ def test_the_difference_is_shown_in_names_before_publishing(organiser):
         rules["items"]["light-armour"].update(cost="10", category="melee")
         rules["tables"]["henchman-injuries"]["rows"][0]["do"] = [{"gold": "2D6"}]
         rules["warbands"]["reikland"]["fighters"]["champion"]["profile"]["WS"] = "5"
-        del rules["skills"]["acrobat"]
+        del rules["skills"]["web-of-steel"]
 
     organiser.edit(edit)
     page = organiser.get("publish")
@@ -29,7 +29,7 @@ def test_the_difference_is_shown_in_names_before_publishing(organiser):
     assert "price 20 → 10" in str(found["Light armour"])
     assert "category Armour → " in str(found["Light armour"])
     assert "Champion › profile › Weapon Skill 4 → 5" in str(next(v for v in found.values() if v.id == "reikland"))
-    assert found["Acrobat"].kind == "removed"
+    assert found["Web of Steel"].kind == "removed"
     assert "<del>20</del> → <ins>10</ins>" in page.text
     assert "2D6 gold" in page.text
     assert "light-armour" not in page.text
@@ -126,8 +126,8 @@ def test_an_upgrade_adds_a_version_and_keeps_the_sites_edits(site_admin, upgrade
 
 def test_site_edits_that_no_longer_fit_are_left_out_until_the_admin_mends_them(site_admin, upgrade):
     site_admin.edit(price("sword", 7))
-    site_admin.publish(lambda rules: rules["skills"]["acrobat"].update(text="Tumbles."))
-    upgrade("  acrobat:", "  tumbler:")
+    site_admin.publish(lambda rules: rules["skills"]["web-of-steel"].update(text="Tumbles."))
+    upgrade("  web-of-steel:", "  tumbler:")
     assert rules_for(League().campaign.stack).items["sword"].cost == 10
     for url in ("/site/", "/admin/", "/admin/packs/packversion/"):
         assert "Site edits to Mordheim, version 1 no longer fits" in site_admin.browser.get(url).text

@@ -79,7 +79,10 @@ def test_one_row_of_a_chart_can_be_renamed_and_the_draft_holds_only_that(olga):
 
 def test_a_row_that_loses_its_results_is_shown_as_removed(olga):
     olga.save(CELLAR)
-    proposal = olga.save("Roll,Name\n4-5,Barrels\n6,Bones", id="cellar")
+    with pytest.raises(AssertionError, match="This would do"):
+        olga.save("Roll,Name\n4-5,Barrels\n6,Bones", id="cellar")
+    proposal = olga.save("Roll,Name\n4-5,Barrels\n6,Bones", id="cellar", no_effect="on")
+    assert proposal.readings[0].does == ["Nothing happens. The player is only told of it."]
     assert [(each.title, each.verdict) for each in proposal.readings][-1] == ("4+ Chest", "Removed")
     assert [row["name"] for row in olga.bench.get(["tables", "cellar"])["rows"]] == ["Rats", "Barrels", "Bones"]
 

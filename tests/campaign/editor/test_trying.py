@@ -153,7 +153,8 @@ def test_a_fault_is_shown(bench, step, message):
 
 
 def test_an_encounter_is_about_no_one_warrior_just_as_in_play(bench):
-    bench.desk.bench.save(lambda rules: rules["tables"]["exploration"]["rows"][0].update(do=[{"experience": "1"}]), {})
+    steps = [{"experience": "warrior.S", "to": "leader"}]
+    bench.desk.bench.save(lambda rules: rules["tables"]["exploration"]["rows"][0].update(do=steps), {})
     assert "warrior" in bench.get(rule="exploration|1 1").context["trial"].fault
 
 

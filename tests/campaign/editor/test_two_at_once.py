@@ -54,8 +54,8 @@ def test_a_sheet_does_not_replace_a_text_that_its_preview_never_showed(olga):
 
 
 def test_mending_shows_a_newer_draft_before_it_replaces_it(organiser, upgrade):
-    organiser.publish(lambda rules: rules["skills"]["acrobat"].update(text="Tumbles."), move="yes")
-    upgrade("  acrobat:", "  tumbler:")
+    organiser.publish(lambda rules: rules["skills"]["web-of-steel"].update(text="Tumbles."), move="yes")
+    upgrade("  web-of-steel:", "  tumbler:")
     mine = OpenForm(organiser.browser, organiser.url("mend"), "previewed")
     organiser.edit(price("sword", 777))
     assert "cost: 777" in mine.send({"publish": "yes"}).text and "777" in organiser.draft.text

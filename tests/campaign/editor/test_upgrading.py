@@ -157,11 +157,13 @@ def test_an_uploaded_pack_keeps_its_version_on_the_newer_shipped_one(db, upgrade
 
 
 def test_an_uploaded_pack_that_no_longer_fits_holds_back_only_those_who_play_it(db, upgrade):
-    import_pack({"pack.yaml": "format: 1\nid: fens\nname: Fens\nextends: mordheim\nskills: {acrobat: {text: Hops.}}\n"})
+    import_pack(
+        {"pack.yaml": "format: 1\nid: fens\nname: Fens\nextends: mordheim\nskills: {web-of-steel: {text: Hops.}}\n"}
+    )
     user = UserFactory(username="olga")
     for setting in ("fens", "mordheim"):
         OrganiserFactory(user=user, name=setting, setting=setting)
-    upgrade("  acrobat:", "  tumbler:")
+    upgrade("  web-of-steel:", "  tumbler:")
     held, moved = upgrade_campaigns()
     assert held.startswith("fens stays on its rules. It plays with Fens, version 1, which does not fit")
     assert moved.startswith("mordheim has moved") and upgrade_campaigns() == [held]
@@ -178,9 +180,9 @@ def test_a_new_shipped_setting_arrives_with_the_edits_in_play(league, organiser,
 
 
 def test_house_rules_that_no_longer_fit_hold_it_and_it_says_so_once(league, organiser, upgrade):
-    organiser.publish(lambda rules: rules["skills"]["acrobat"].update(text="Tumbles."), move="yes")
+    organiser.publish(lambda rules: rules["skills"]["web-of-steel"].update(text="Tumbles."), move="yes")
     pins = league.campaign.packs
-    upgrade("  acrobat:", "  tumbler:")
+    upgrade("  web-of-steel:", "  tumbler:")
     assert "Its house rules do not fit" in upgrade_campaigns()[0]
     entry = last_entry(league)
     upgrade_campaigns()
@@ -195,18 +197,18 @@ def test_house_rules_that_no_longer_fit_hold_it_and_it_says_so_once(league, orga
 
 
 def test_site_edits_that_no_longer_fit_are_not_dropped_behind_its_back(league, organiser, site_admin, upgrade):
-    site_admin.publish(lambda rules: rules["skills"]["acrobat"].update(text="Tumbles."))
+    site_admin.publish(lambda rules: rules["skills"]["web-of-steel"].update(text="Tumbles."))
     organiser.move()
-    upgrade("  acrobat:", "  tumbler:")
+    upgrade("  web-of-steel:", "  tumbler:")
     assert "Site edits to Mordheim, version 1, which does not fit" in upgrade_campaigns()[0]
-    assert Campaign.objects.get().rules.skills["acrobat"].text == "Tumbles."
+    assert Campaign.objects.get().rules.skills["web-of-steel"].text == "Tumbles."
 
 
 def test_a_roster_with_something_that_the_new_rules_lack_holds_it(league, band, upgrade):
-    band.befall(lambda sheet: sheet.roster.warriors[0].skills.append("acrobat"))
-    upgrade("  acrobat:", "  tumbler:")
-    assert "no working rule for Acrobat (The Gilded Halberds)" in upgrade_campaigns()[0]
-    assert "acrobat" in Campaign.objects.get().rules.skills
+    band.befall(lambda sheet: sheet.roster.warriors[0].skills.append("web-of-steel"))
+    upgrade("  web-of-steel:", "  tumbler:")
+    assert "no working rule for Web of Steel (The Gilded Halberds)" in upgrade_campaigns()[0]
+    assert "web-of-steel" in Campaign.objects.get().rules.skills
 
 
 def test_a_roster_that_the_new_rules_cannot_rate_holds_it(league, band, upgrade):

@@ -85,7 +85,16 @@ def test_the_briefing_is_there_before_the_battle_is(night):
     bob.meet(ann)
     side = ann.url("side", ann.side.uuid)
     assert side in ann.browser.get(url).text and side not in bob.browser.get(url).text
-    assert kept(ann.browser)[1]["also"] == [side]
+    assert {side, bob.warband.get_absolute_url()} < {page["url"] for page in kept(ann.browser)}
+
+
+def test_the_many_pages_of_a_battle_are_not_fetched_again_for_other_warbands_news(night):
+    night.ann.meet(night.bob)
+    before = {page["name"]: page["mark"] for page in kept(night.ann.browser)}
+    with acting(night.organiser) as operation:
+        operation.ledger.log("test", "Something else happens")
+    moved = {page["name"] for page in kept(night.ann.browser) if page["mark"] != before[page["name"]]}
+    assert moved == {"Roster", "Briefing", "Battle", "House rules"}
 
 
 def test_no_page_of_a_map_campaign_is_kept_since_they_hold_secrets(war):

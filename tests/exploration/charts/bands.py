@@ -42,12 +42,12 @@ def muster(sheet, alignment, heroes):
     roster, fighters = sheet.roster, sheet.type.fighters
     roster.status, roster.purse = "active", {"gold": 100, "treasure": 2}
     roster.tags = [*sheet.type.tags, *([alignment] if alignment else sheet.type.alignments[:1])]
-    leader = next(id for id, kind in fighters.items() if kind.leader)
+    leader = min(fighters, key=lambda id: not fighters[id].leader)
     hero = next(id for id, kind in fighters.items() if kind.role == "hero" and not (kind.leader or kind.lore))
     henchman = next(id for id, kind in fighters.items() if kind.role == "henchman")
     for name in HEROES[:heroes]:
         id = leader if name == "Leader" else hero
-        ranks.enlist(sheet, id, fighters[id], name)
+        ranks.enlist(sheet, id, fighters[id], name).leader = name == "Leader"
     ranks.enlist(sheet, henchman, fighters[henchman], "Group", 4)
 
 

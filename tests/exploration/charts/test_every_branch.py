@@ -60,12 +60,16 @@ def test_every_branch_is_reached_and_runs(setting):
 
     for row in rules.tables["exploration"].rows:
         left = list(branches(rules, row, set()))
-        for tries, kind in enumerate(islice(chain(rules.warbands, cycle([*KINDS, "witch-hunters"])), MOST_TRIES)):
+        for tries, kind in enumerate(
+            islice(chain(rules.warbands, cycle([*KINDS, "witch-hunters", "black-dwarfs", "pirates"])), MOST_TRIES)
+        ):
             if not left and tries >= len(rules.warbands):
                 break
             band = Band(setting, kind, down=["Leader", "Second", "Third"][: random.choice([0, 0, 0, 1, 2, 3])])
             band.scene_class, oracle = Watched, at_random(random)
             band.give("bow", "Group")
+            if kind == "black-dwarfs":
+                band.give("engine-of-chaos")
             band["Third"].skills += ["dodge", "sprint"]
             if setting == EMPIRE and row.name in ("Pilgrims", "Herdstone", "Dark Priest", "Holy Man") and tries % 2:
                 band.meet("4 4 4 4", "Fill", 1)

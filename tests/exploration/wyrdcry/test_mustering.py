@@ -132,7 +132,7 @@ def test_a_rare_item_needs_6_with_1_for_each_helper(helpers, face, found):
     made = company().fight().play("rest")
     made.play("buy", "captain", helpers, face, *["Buy Elven Cloak"] * found, wanted="elven-cloak")
     assert (made.gear(), made.gold) == ((["elven-cloak"], 50) if found else ([], 100))
-    assert [hero.name for hero in market.searchers(made.sheet)] == ["champion"][len(helpers) :]
+    assert [hero.name for hero in made.sheet.searchers] == ["champion"][len(helpers) :]
 
 
 def test_a_hired_sword_is_outside_the_size_limit_and_serves_one_battle():

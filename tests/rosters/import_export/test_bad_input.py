@@ -57,7 +57,7 @@ REFUSED = {
     "large": (b"x" * 1_000_001, "at most 1,000,000 bytes"),
     "empty": (b" \n", "empty"),
     "binary": (b"%PDF-1.7\x00\x01\xff", "not a warband in a format"),
-    "xml": (b"<roster/>", "not a warband in a format"),
+    "xml": (b"<army/>", "not a warband in a format"),
     "other json": (b'{"a": 1}', "not a warband in a format"),
     "archive bomb": (zipped(b" " * 5_000_000), "unpacks to over"),
     "deep json": (b"[" * 200_000, "nests more than 40"),

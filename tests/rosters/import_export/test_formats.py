@@ -121,6 +121,20 @@ def test_an_old_roster_builder_save_has_its_cash_worked_out_as_a_guess():
     assert found.sheet.roster.purse["gold"] == 100 - 60 - 10 and found.gold_is_guess
 
 
+def test_a_caravan_from_the_roster_builder_keeps_its_wagon_which_adds_no_rating():
+    models = [
+        {"uid": n, "uid_def": id, "exp": 0} for n, id in enumerate(["apprentice", "knight", "sellsword", "wagon"])
+    ]
+    found = arrive({"wb": "caravans", "models": models, "goldNow": 5})
+    assert [w.type for w in found.sheet.roster.living] == [
+        "apprentice",
+        "knights-vanguard",
+        "sell-sword",
+        "trade-wagon",
+    ]
+    assert found.sheet.rating == 3 * 5
+
+
 def test_wyrdcry_builder():
     found = arrive(WYRDCRY, "wyrdcry")
     sheet, items = found.sheet, found.sheet.rules.items

@@ -25,7 +25,7 @@ def test_names_are_matched_guessed_or_unknown():
         ("Rope and Hook", ["rope-and-hook"]),
         ("Helmet (dented)", ["helmet"]),
         ("Sword Dagger Light armour", ["dagger", "light-armour", "sword"]),
-        ("Dragon Sword", ["Dragon Sword"]),
+        ("Griffon Sword", ["Griffon Sword"]),
         ("Bowl", ["Bowl"]),
     ],
 )

@@ -70,8 +70,8 @@ def test_a_type_is_matched_by_its_name_and_its_fighters(name, types, id, status)
     [
         ("Mole Men", ["Burrow King", "Digger"], []),
         ("Mercenaries", ["Mercenary Captain", "Swordsman"], ["marienburg", "middenheim", "reikland"]),
-        ("Dwarf Rangers", ["Runesmith", "Troll Slayer", "Beardling"], ["dwarf-treasure-hunters"]),
-        ("Undead", ["Liche", "Grave Guard", "Wight"], ["undead"]),
+        ("Slayer Cult", ["Giant Slayer", "Troll Slayer", "Doomseeker"], ["dwarf-rangers", "dwarf-treasure-hunters"]),
+        ("Undead", ["Liche", "Grave Guard", "Wight"], ["restless-dead", "tomb-guardians", "undead"]),
         ("", ["Giant Rat", "Rat Ogre"], ["clan-pestilens", "skaven"]),
     ],
 )
@@ -83,7 +83,8 @@ def test_with_no_good_match_the_player_must_choose(name, types, likeliest):
 def test_every_spelling_is_of_a_name_in_the_pack():
     pack = rules("mordheim")
     kinds = [*pack.warbands.values(), *(each for band in pack.warbands.values() for each in band.fighters.values())]
-    names = [f" {' '.join(words(kind.name))} " for kind in kinds]
+    called = [*pack.warbands, *(kind.name for kind in (*kinds, *pack.hirelings.values()))]
+    names = [f" {' '.join(words(name))} " for name in called]
     assert [id for id in pack.spellings if not any(f" {' '.join(words(id))} " in name for name in names)] == []
 
 

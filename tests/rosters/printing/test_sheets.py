@@ -42,7 +42,7 @@ def test_the_sheet_says_all_that_is_needed_at_the_table(league):
         "3 × The Watch",
         "Upkeep 15 gold",
         "Sword ×2",
-        "Sword. Parries.",
+        "Sword. User's Strength · Parry.",
         # Fifteen models at 5, with 94 and 36 experience, and a Pit Fighter at 22 with 4.
         "Rating 231 from Kurt Adler 38 +",
         "The Watch 33 +",

@@ -133,7 +133,7 @@ def a_death_undone(olga, geese, adders, gil):
     gil.page.reload()
     gil.press("Log a battle")
     gil.press("Your game in round 3")
-    gil.tap(gil.page.get_by_label("Lost"))
+    gil.tap(gil.page.get_by_role("radio", name="Lost"))
     gil.down("Geese", champion)
     gil.press("Start the post-battle")
     gil.throw(1, 1)

@@ -78,7 +78,7 @@ def ann(phone, live_server):
     assert not faults
 
 
-def test_the_roster_and_briefing_are_kept_fresh_and_nothing_else_is(ann):
+def test_the_pages_of_a_battle_are_kept_fresh_and_nothing_else_is(ann):
     page, night = ann.page, ann.night
     log = f"/campaigns/{night.campaign.slug}/log/"
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
@@ -91,8 +91,10 @@ def test_the_roster_and_briefing_are_kept_fresh_and_nothing_else_is(ann):
     ann.open(log)
     side = night.ann.url("side", night.ann.side.uuid)
     stored = ann.until(lambda stored: side in stored["/offline/pages/"] and ">4321<" in stored[ann.roster])
-    kept = {path for path in stored if not path.startswith("/static/")}
-    assert kept == {ann.roster, ann.briefing, "/offline/", "/offline/pages/"}
+    kept = {path for path in stored if not path.startswith("/static/") and "/warriors/" not in path}
+    rules = {f"/campaigns/{night.campaign.slug}/{name}/" for name in ("rules", "house-rules")}
+    assert kept == {ann.roster, ann.briefing, side, ann.pages_of(night.bob)[0], *rules, "/offline/", "/offline/pages/"}
+    assert sum("/warriors/" in path for path in stored) == 6
 
     page.context.set_offline(True)
     ann.open("/")
@@ -106,11 +108,13 @@ def test_the_roster_and_briefing_are_kept_fresh_and_nothing_else_is(ann):
     page.locator(".dock").get_by_role("link", name="Briefing").tap()
     expect(page.get_by_role("heading", level=2)).to_contain_text("Against The Cult")
     ann.open(side)
-    ann.heading("Briefing")
+    ann.heading("The Halberds against The Cult")
+    ann.open(f"/campaigns/{night.campaign.slug}/rules/?setting=empire-in-flames&in=keywords")
+    ann.heading("Keywords")
     page.clock.set_fixed_time(time.time() + 3 * 3600 + 60)
     page.reload()
     expect(ann.banner).to_contain_text("3 hours ago")
-    for path in (ann.pages_of(night.bob)[0], log):
+    for path in (ann.pages_of(night.bob)[1], log):
         ann.open(path)
         ann.heading("No signal")
 

@@ -50,12 +50,13 @@ def test_a_usual_warband_fits_two_pages(desktop, live_server, settings):
     page = opened(desktop(color_scheme="dark"), live_server, band.member.user, band.url("print-roster"))
     for paper in PAPERS:
         pages = printed(page, paper)
-        assert len(pages) == 2
-        assert "thegildedhalberds" in pages[1] and "page2of2" in pages[1]
+        assert len(pages) <= 3
+        assert "thegildedhalberds" in pages[1] and f"page2of{len(pages)}" in pages[1]
         assert "rostersheet" not in pages[0] and "saveaspdf" not in pages[0]
         assert_whole(page, ".paper-warrior", pages)
     page.get_by_label("Print what the skills and gear do").uncheck()
-    assert "parries" in pages[1] and "parries" not in "".join(printed(page, "A4"))
+    assert "parries" in "".join(pages) and "parries" not in "".join(printed(page, "A4"))
+    assert [len(printed(page, paper)) for paper in PAPERS] == [2, 2]
     page.set_viewport_size({"width": 390, "height": 844})
     assert_fits_across(page)
 

@@ -46,7 +46,7 @@ def test_taps_made_while_signed_out_are_not_called_saved_and_are_saved_after_sig
     ann.page.context.clear_cookies(name="sessionid")
     ann.down("The Halberds", "Mara")
     expect(ann.page.get_by_role("alert").filter(has_text="You are signed out")).to_be_visible()
-    expect(status(ann)).to_have_text("Not saved")
+    expect(status(ann)).to_have_text("1 waiting")
     assert not Tally.objects.exclude(marks={}).exists()
     signed_in(ann.page, night.ann.member.user, live_server)
     expect(status(ann)).to_have_text("Saved ✓")
@@ -58,7 +58,7 @@ def test_a_tap_after_the_battle_is_called_off_says_so(night, at_the_table):
     night.bob.post(night.bob.url("call-off", night.bob.side.battle.uuid))
     ann.down("The Halberds", "Mara")
     expect(ann.page.get_by_role("alert").filter(has_text="called off")).to_be_visible()
-    expect(status(ann)).to_have_text("Not saved")
+    expect(status(ann)).to_have_text("1 waiting")
 
 
 def test_taps_made_with_no_signal_wait_for_it(night, at_the_table):
@@ -66,7 +66,22 @@ def test_taps_made_with_no_signal_wait_for_it(night, at_the_table):
     ann.page.context.set_offline(True)
     ann.down("The Halberds", "Mara")
     ann.down("The Halberds", "Kurt")
-    expect(status(ann)).to_have_text("Not saved")
+    expect(status(ann)).to_have_text("2 waiting")
+    ann.page.get_by_label("Won", exact=True).check()
+    ann.page.get_by_role("button", name="Start the post-battle").tap()
+    expect(ann.page.get_by_role("alert").filter(has_text="needs the server")).to_be_visible()
     ann.page.context.set_offline(False)
     expect(status(ann)).to_have_text("Saved ✓")
-    assert Tally.objects.get().marks == down(night.ann["Mara"]) | down(night.ann["Kurt"])
+    assert Tally.objects.get().marks.items() > (down(night.ann["Mara"]) | down(night.ann["Kurt"])).items()
+
+
+def test_taps_that_were_never_sent_are_brought_up_on_other_pages(night, at_the_table):
+    ann = at_the_table(night.ann, allow_errors=True)
+    ann.page.route("**/tally/", lambda route: route.abort())
+    ann.down("The Halberds", "Mara")
+    expect(status(ann)).to_have_text("1 waiting")
+    ann.page.goto(night.ann.warband.get_absolute_url())
+    ann.page.unroute("**/tally/")
+    ann.page.get_by_role("link", name="still on this phone").tap()
+    expect(status(ann)).to_have_text("Saved ✓")
+    assert Tally.objects.get().marks == down(night.ann["Mara"])

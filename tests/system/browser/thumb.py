@@ -123,7 +123,7 @@ def join_and_muster(page, link, username, name, kind):
     page.goto(link)
     sign_up(thumb, username)
     page.get_by_label("Name").fill(name)
-    page.get_by_label(kind).check()
+    page.get_by_role("radio", name=kind).first.check()
     thumb.press("Ready-made")
     thumb.press("Muster")
     thumb.press("Muster the warband")

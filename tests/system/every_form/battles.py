@@ -10,6 +10,7 @@ FORMS = {
     # Its taps are saved even if the result has moved. faults/test_races.py holds that nothing more is.
     "side": [TAPS, CONFIRMS_NOTHING],
     "tally": [TAPS, CONFIRMS_NOTHING],
+    "throw": Timeless("It is refused if it has been thrown, or if a rout test is no longer the one that was shown."),
     "amend-battle": [TAPS, CONFIRMS_NOTHING],
     "take-back-result": CONFIRMS,
     "sequence": Guarded("position"),

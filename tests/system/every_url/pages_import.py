@@ -1,5 +1,5 @@
 from rosters.import_export.forms import sealed
-from tests.system.every_url.expectations import MEMBERS, PLAYERS, SIGNED_IN, Page
+from tests.system.every_url.expectations import MEMBERS, OWNER, PLAYERS, SIGNED_IN, Page
 
 SHEET = "Warband type,Undead\nName,Type\nMircea,Vampire\n"
 
@@ -11,6 +11,8 @@ def pages(c):
     return {
         "import-anywhere": Page(SIGNED_IN, SIGNED_IN),
         "import-warband": Page(PLAYERS, PLAYERS, forms=[corrected]),
+        # It leads back to the roster of a warband that is not home-made.
+        "retype-warband": Page(OWNER, OWNER, band, also=(302,)),
         "warband-template": Page(MEMBERS, about=["csv"]),
         "export-warband": Page(MEMBERS, about=band),
         "warband-file": Page(MEMBERS, about=[*band, "json"]),

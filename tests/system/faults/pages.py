@@ -68,7 +68,8 @@ class Page(HTMLParser):
                 form.controls.append({"name": ""} | given)
         elif tag == "select":
             self._select = {"name": given["name"]}
-            self._form.controls.append(self._select)
+            form = self.forms.setdefault(given["form"], Form()) if "form" in given else self._form
+            form.controls.append(self._select)
         elif tag == "option" and ("value" not in self._select or "selected" in given):
             self._select["value"] = given.get("value", "")
         elif tag == "a":

@@ -25,6 +25,7 @@ from campaign.leagues.models import Campaign
 from campaign.leagues.operations.battles import report_result
 from campaign.leagues.season.operations.awards import award_points
 from campaign.leagues.season.operations.closing import close_season
+from campaign.leagues.season.operations.play_offs import start_play_offs
 from events.rules.forces import reinforcements
 from events.rules.random_events import stashes
 from events.rules.scene import action
@@ -115,6 +116,30 @@ def a_troubled_season(c):
     with acting(league.organiser) as operation:
         close_season(operation)
     yield "organiser", reverse("finale", args=[league.slug])
+
+
+@shows("retype-warband")
+def a_home_made_warband(c):
+    league = c.another("mordheim")
+    player = _mustered(league.owner)
+    with acting(player.member) as operation:
+        opened = OpenRoster(operation, player.warband.uuid)
+        opened.sheet.roster.custom = opened.sheet.type.written() | {"name": "Our own"}
+        opened.save()
+        operation.ledger.log("test", "It is home-made")
+    yield "owner", f"{reverse('retype-warband', args=[league.slug, player.warband.uuid])}?type={opened.warband.type}"
+
+
+@shows("play-offs", "call-off-play-offs")
+def the_play_offs(c):
+    league = c.another("mordheim")
+    entrant, _ = (_mustered(player).warband.entrant for player in (league.owner, league.opponent))
+    with acting(league.organiser) as operation:
+        award_points(operation, entrant, 1, "Paint")
+    yield "organiser", reverse("play-offs", args=[league.slug])
+    with acting(league.organiser) as operation:
+        start_play_offs(operation, 2, False, "mordheim")
+    yield "organiser", reverse("play-offs", args=[league.slug])
 
 
 @shows("take-back", "take-back-result")

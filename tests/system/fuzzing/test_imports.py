@@ -88,7 +88,9 @@ class Importer:
 def test_a_warband_is_refused_or_can_be_shown_and_exported(format):
     olga = Importer("wyrdcry" if format == "wyrdcry" else "mordheim")
     findings, chance, files, imported = Findings(), chance_for(format), WARBANDS[format](), 0
-    for _ in range(6 * DEPTH):
+    for tried in range(30 * DEPTH):
+        if imported and tried >= 6 * DEPTH:
+            break
         content, how = spoil_file(chance.choice(files), chance)
         with findings.trying(how), rolled_back():
             if olga.press("import", olga.upload(olga.url("import-warband"), "file", "band", content)):

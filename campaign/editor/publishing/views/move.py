@@ -92,5 +92,7 @@ def updates(request: HttpRequest, desk: Desk) -> HttpResponse:
     if faults := context.get("faults"):
         house = [version.digest for version in then if version.owner]
         site = {setting: [each for each in stack if each not in house] for setting, stack in pins.items()}
-        context["at_fault"] = FaultWording(site, next(iter(layers_of(house)), {})).entries(faults)
+        context["at_fault"] = FaultWording(
+            [layers_of(stack) for stack in site.values()], next(iter(layers_of(house)), {})
+        ).entries(faults)
     return render(request, "editor/publishing/move.html", context)

@@ -5,13 +5,20 @@ from campaign.engine.prose.expressions import listed
 from campaign.engine.story import note
 from campaign.leagues.acting import Operation
 from campaign.leagues.operations.guards import require_running
+from campaign.leagues.season.bracket import Bracket
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.operations.withdrawing import withdraw_the_absent
-from campaign.leagues.season.standings import table_of
+from campaign.leagues.season.standings import table_of, winners_of
 
 
 def obstacles(season: Season) -> list[str]:
     """What could still change the winner, and so must be dealt with first."""
+    undecided = season.campaign.finals and not Bracket(season).champions
+    return [*unsettled(season), *["The play-offs have no winner: finish them or call them off."] * bool(undecided)]
+
+
+def unsettled(season: Season) -> list[str]:
+    """The same, for the table."""
     found = [
         f"{match.title} is disputed: settle it."
         if match.disputes
@@ -33,7 +40,7 @@ def close_season(operation: Operation) -> None:
     campaign.closed = True
     campaign.closing_ratings = {str(standing.entrant.uuid): standing.rating for standing in table}
     operation.ledger.save(campaign)
-    winners = [standing.entrant for standing in table if standing.rank == 1]
+    winners = [standing.entrant for standing in winners_of(season, table)]
     rating = operation.campaign.rules.terms.rating
     lines = [note(f"{each.rank}. {each.entrant}: points {each.points}, {rating} {each.rating}") for each in table]
     sentence = f"The season closes: {listed(winners)} {'win' if len(winners) == 1 else 'share the win'}"

@@ -29,7 +29,7 @@ class Method(models.TextChoices):
 
 
 BY_HAND = "hand"
-METHOD_NAMES = dict(Method.choices) | {BY_HAND: "Paired by hand"}
+METHOD_NAMES = dict(Method.choices) | {BY_HAND: "Paired by hand", Round.PLAY_OFF: "Play-offs"}
 
 
 def pair_round(operation: Operation, round: Round, method: str, three_way: bool = True) -> str:
@@ -124,13 +124,15 @@ def state_of(season: Season, number: int) -> list[str]:
 
 def prefers_three_way(season: Season) -> bool:
     """What the league last did with an odd number."""
-    odd = [match for match in season.matches if match.pairing and len(match.seated) % 2]
+    odd = [match for match in season.matches if match.pairing and not match.play_off and len(match.seated) % 2]
     return not odd or not odd[-1].bye
 
 
 def _season(operation: Operation, round: Round) -> Season:
     require_running(operation)
     reread(operation, round)
+    if round.play_off:
+        raise Refused(f"Round {round.number} belongs to the play-offs, whose bracket pairs it.")
     return Season(operation.campaign)
 
 

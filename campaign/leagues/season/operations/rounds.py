@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from typing import Any
 
 from django.utils.formats import date_format
 
@@ -17,7 +18,14 @@ LAST_ROUND = 999
 LONGEST_SCENARIO, LONGEST_NOTES, MOST_AWARDED = 80, 2000, 30
 
 
-def start_round(
+def start_round(operation: Operation, setting: str, **plan: Any) -> Round:
+    """An ordinary round."""
+    if operation.campaign.finals:
+        raise Refused("The play-offs have begun, and start their own rounds. Call them off to play an ordinary one.")
+    return begin_round(operation, setting, **plan)
+
+
+def begin_round(
     operation: Operation,
     setting: str,
     *,
@@ -27,7 +35,7 @@ def start_round(
     notes: str = "",
     awards: Mapping[str, int] | None = None,
 ) -> Round:
-    """Begin the next round. Games of earlier rounds can still be played."""
+    """Games of earlier rounds can still be played."""
     require_running(operation)
     campaign = operation.campaign
     if campaign.round >= LAST_ROUND:

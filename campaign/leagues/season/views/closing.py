@@ -7,16 +7,18 @@ from campaign.engine.prose.expressions import listed
 from campaign.leagues.access import CampaignRequest, attempt, members_only, organisers_only
 from campaign.leagues.acting import Operation
 from campaign.leagues.reminders import reminders
+from campaign.leagues.season.bracket import Bracket
 from campaign.leagues.season.chart import rating_chart
 from campaign.leagues.season.history import Season
 from campaign.leagues.season.leaders import leaderboards
 from campaign.leagues.season.operations.closing import close_season, obstacles, reopen_season
-from campaign.leagues.season.standings import Standing, table_of
+from campaign.leagues.season.standings import table_of, winners_of
 from campaign.web.forms import require_seen
 
 
-def _places(table: list[Standing]) -> list[str]:
-    return [f"{each.rank}. {each.entrant} on {each.points}" for each in table]
+def _places(season: Season) -> list[str]:
+    places = [f"{each.rank}. {each.entrant} on {each.points}" for each in table_of(season)]
+    return [*places, *(f"{each} win the final" for each in Bracket(season).champions)]
 
 
 @members_only
@@ -25,11 +27,12 @@ def finale(request: CampaignRequest) -> HttpResponse:
     """The winner's page. While the season is open it shows who would win, and what stands in the way of closing."""
     campaign, season = request.campaign, Season(request.campaign)
     table = table_of(season)
-    winners = [standing for standing in table if standing.rank == 1]
+    winners = winners_of(season, table)
     context = {
         "tab": "league",
         "standings": table,
         "winners": winners,
+        "bracket": Bracket(season),
         "names": listed([standing.entrant for standing in winners]) if winners else "",
         "battles": sum(match.reported for match in season.matches),
     }
@@ -37,7 +40,7 @@ def finale(request: CampaignRequest) -> HttpResponse:
         context |= {"chart": rating_chart(season, table), "boards": leaderboards(campaign)}
         return render(request, "leagues/season/winner.html", context)
     context |= {
-        "confirms": _places(table),
+        "confirms": _places(season),
         "obstacles": obstacles(season),
         "unplayed": [match for match in season.matches if match.unplayed],
         "unfinished": reminders(campaign),
@@ -52,7 +55,7 @@ def close(request: CampaignRequest) -> HttpResponse:
     page = reverse("finale", args=[request.campaign.slug])
 
     def end(operation: Operation) -> str:
-        require_seen(request, _places(table_of(Season(operation.campaign))), "The table")
+        require_seen(request, _places(Season(operation.campaign)), "The table")
         close_season(operation)
         return page
 

@@ -50,7 +50,7 @@ def round_report(request: CampaignRequest, number: int) -> HttpResponse:
     if number not in season.rounds:
         raise Http404
     round, matches = season.rounds[number], season.matches_in(number)
-    paired = any(match.pairing for match in matches) and round.method != Method.FREE
+    paired = any(match.pairing for match in matches) and round.method not in (Method.FREE, Round.PLAY_OFF)
     context = {
         "tab": "rounds",
         "round": round,
@@ -107,6 +107,7 @@ def new_round(request: CampaignRequest) -> HttpResponse:
         "form": form,
         "number": campaign.round + 1,
         "new": True,
+        "scenarios": campaign.game.scenarios(campaign.rules),
         "confirms": f"Round {campaign.round}",
         "unplayed": [match for match in season.matches if match.unplayed],
     }
@@ -127,5 +128,5 @@ def edit_round(request: CampaignRequest, number: int) -> HttpResponse:
         plan_round(operation, round, **form.plan_for(round, lambda id: rules_for(tuple(campaign.packs[id])).awards))
         return reverse("round", args=[campaign.slug, number])
 
-    context = {"tab": "rounds", "form": form, "number": number}
+    context = {"tab": "rounds", "form": form, "number": number, "scenarios": campaign.game.scenarios(campaign.rules)}
     return submit(request, form, save) or render(request, "leagues/season/plan.html", context)

@@ -26,6 +26,25 @@ def test_each_kind_of_result_has_its_own_points(ladder):
     assert ladder.points() == {"A": 6, "B": 4, "C": 1, "D": 3}
 
 
+def test_a_duel_a_lone_win_and_an_allied_win_differ_and_playing_adds_a_point(ladder):
+    ladder.seat("D")
+    ladder.play("A", "B")
+    ladder.play("B", "AC")
+    ladder.play("BC", "A")
+    score(ladder, won=3, solo_win=5, shared_win=2, played=1)
+    assert ladder.points() == {"A": 3 + 3, "B": 5 + 2 + 3, "C": 2 + 2, "D": 3}
+
+
+def test_only_so_many_games_against_one_opponent_score(ladder):
+    ladder.play("B", "A")
+    ladder.play("A", "B")
+    ladder.play("A", "BC")
+    score(ladder, rival_cap=1)
+    assert (ladder.points()["A"], ladder.points()["B"]) == (0 + 3, 3)
+    score(ladder, rival_cap=1, best="on")
+    assert ladder.points()["A"] == 3 + 3
+
+
 @pytest.mark.parametrize(
     ("cap", "points"),
     [

@@ -1,0 +1,1 @@
+"""The page on which an organiser switches ready-made house rules on."""

@@ -1,0 +1,1 @@
+"""The odds of one attack. It is advice, and changes nothing."""

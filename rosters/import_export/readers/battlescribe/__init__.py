@@ -1,0 +1,1 @@
+"""Rosters of BattleScribe and New Recruit. Each container becomes `selections`, which `warband` then reads."""
