@@ -5,7 +5,7 @@ Every layer asks a campaign's game through this class, so the names of its types
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -63,6 +63,7 @@ class Game:
     # Packs
     schema: type[Pack] = Pack
     checks: Sequence[Check] = ()  # what these find stops a pack from being published
+    checks_of_edits: Sequence[Check] = ()  # and these stop only the editor, as stored packs may not meet them
     advice: Sequence[Check] = ()  # what these find is only shown
     advice_for_files: Sequence[Check] = ()  # and only by `packs check`
     rulebook: Sequence[Section] = ()  # of two sections with one id, the later stands
@@ -113,6 +114,10 @@ class Game:
     editor_tools: Mapping[str, Tool] = {}  # by the last part of its address
     table_columns: Sequence[Column] = ()  # the effects that a pasted table can give its rows
     sheet_forms: Mapping[str, type[SheetForm]] = {}  # by section: what else can be pasted from a spreadsheet
+
+    def unknown_in(self, pack: Pack, section: str, id: str) -> Collection[str]:
+        """The names that mean nothing where a table or a procedure begins. Its form offers nothing that uses one."""
+        return ()
 
     def conditions(self, rules: Layer) -> Mapping[str, Mapping[str, str]]:
         """Those that can be picked from a list: groups of expressions with their labels. `#` stands for a number."""

@@ -1,7 +1,8 @@
 """Mordheim and its like: warbands that fight battles, and go through sequences before and after them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from typing import cast
 
 from django.http import HttpResponse
 
@@ -44,7 +45,7 @@ class SequenceGame(RosterGame):
         pack_checks.started_by_pages,
         pack_checks.told_apart_in_the_log,
         dead_ends.endless_effects,
-        dead_ends.missing_warriors,
+        dead_ends.unknown_names,
     )
     rewinders: Sequence[type[Rewinder]] = (*RosterGame.rewinders, SequenceRewinder)
     corrections = (
@@ -52,6 +53,9 @@ class SequenceGame(RosterGame):
         by_hand.RunTable,
     )
     briefing_route, deal_route, new_battle_route, side_route = "briefing", "deal", "new-battle", "side"
+
+    def unknown_in(self, pack: Pack, section: str, id: str) -> Collection[str]:
+        return dead_ends.scopes_of(cast(WarbandRules, pack)).unknown_in(section, id)
 
     def home_of(self, sequence: models.Sequence) -> Home | None:
         """Where a sequence leads back to, if not to the roster."""
@@ -68,7 +72,7 @@ class SequenceGame(RosterGame):
 
 
 class WarbandGame(SequenceGame):
-    advice: Sequence[Check] = (*SequenceGame.advice, dead_ends.unplayable_fighters)
+    checks_of_edits: Sequence[Check] = (dead_ends.unplayable_fighters,)
     demos = {setting: partial(demo.make_demo, setting) for setting in demo.CASTS}
     fells_leaders = True
     benchmarks = {"pages": bench.bench_pages, "large": bench.bench_large}

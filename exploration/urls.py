@@ -15,6 +15,7 @@ urlpatterns = [
     path("sides/<uuid:id>/back/", side.take_back_result, name="take-back-result"),
     path("sides/<uuid:id>/rolls/", side.make_ready, name="make-ready"),
     path("sequences/<uuid:id>/", sequence.sequence, name="sequence"),
+    path("sequences/<uuid:id>/retry/", sequence.retry, name="retry-run"),
     path("sequences/<uuid:id>/skip/", sequence.skip, name="skip-run"),
     path("sequences/<uuid:id>/back/", sequence.step_back, name="step-back"),
     path("sequences/<uuid:id>/undo/", sequence.undo, name="undo-sequence"),

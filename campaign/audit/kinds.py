@@ -74,6 +74,7 @@ NAMED = {
         "undo": "Undoing",
         "correction": "Corrections",
         "skip": "Skipped steps",
+        "retry": "Steps tried again",
     },
 }
 OTHER = "Other"

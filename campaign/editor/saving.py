@@ -6,11 +6,20 @@ from campaign.editor.contents import put
 from campaign.editor.forms.fields import Place
 from campaign.editor.forms.paper import Paper
 from campaign.editor.workbench import Path, Workbench, stamp
-from campaign.engine.errors import PackError
-from campaign.engine.packs.layers import differences, merge_layers, overlay
+from campaign.engine.errors import PackError, PackFault
+from campaign.engine.packs.layers import differences, merge_layers, outdated, overlay, without_outdated
+from campaign.engine.packs.walking import at
 
 
-def save_entry(bench: Workbench, path: Path, paper: Paper, seen: str) -> list[str]:
+def drop_outdated(paper: Paper, path: Path) -> list[str]:
+    """Take out each summary whose steps have changed on this paper, and return what they said."""
+    before, after = ({path[0]: {path[-1]: each}} for each in (paper.opened, paper.working))
+    said = [at(after, place) for place in outdated(before, after)]
+    paper.working = without_outdated(before, after)[path[0]][path[-1]]
+    return said
+
+
+def save_entry(bench: Workbench, path: Path, paper: Paper, seen: str) -> list[PackFault]:
     """Faults in the entry are left on the paper, and those elsewhere returned. May raise `Conflict`.
 
     If someone else has changed the entry, only what was changed on this paper is laid over it. Where both changed
@@ -29,7 +38,7 @@ def save_entry(bench: Workbench, path: Path, paper: Paper, seen: str) -> list[st
             checked = (checked or {}).get(key)
         here = [fault for fault in error.faults if fault.path[: len(path)] == tuple(path)]
         paper.faults = [(_as_shown(fault.path[len(path) :], checked, paper.working), fault.message) for fault in here]
-        return [str(fault) for fault in error.faults if fault not in here]
+        return [fault for fault in error.faults if fault not in here]
     return []
 
 

@@ -15,7 +15,7 @@ from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.packs.layers import ABOUT_THE_LAYER, Layer, differences, merge_layers, overlay
 from campaign.engine.packs.loading import LARGEST_PACK, build_pack, parse_files
 from campaign.engine.packs.schema import Pack
-from campaign.engine.packs.yaml_text import as_yaml
+from campaign.engine.packs.yaml_text import as_yaml, rewritten
 from campaign.games import Game, game_of
 from campaign.leagues.models import Campaign
 from campaign.ledger.hashing import canonical, digest
@@ -161,7 +161,7 @@ class Workbench:
             if any(stamp(self.get(path)) != shown for path, shown in seen.items()):
                 raise Conflict("Someone else has changed this since you opened it. Nothing of yours was saved.")
             layer = self.layer_with(edit)
-            self._store(as_yaml(layer))
+            self._store(rewritten(self.draft.text, layer))
 
     def save_text(self, text: str, revision: int) -> None:
         with transaction.atomic():

@@ -23,7 +23,8 @@ class Grid:
 class Article:
     """One entry of a section, or one of the `parts` of an entry, such as a table's row.
 
-    `path` leads to what it was made from. `brief` stands beside its name, or `faces` as dice.
+    `path` leads to what it was made from. `brief` stands beside its name, or `faces` as dice. One that is `working` is
+    left out of the book, unless another links to it or it is a house rule.
     """
 
     path: tuple[str, ...]
@@ -38,6 +39,7 @@ class Article:
     ruling: str = ""
     parts: list["Article"] = field(default_factory=list)
     house_rule: bool = False
+    working: bool = False
 
     @property
     def id(self) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from campaign.engine.packs.loading import as_played
 from campaign.engine.packs.references import did_you_mean
+from campaign.engine.prose.points import every
 from campaign.engine.prose.steps import Words
 from campaign.games import game_of
 from campaign.packs.store import Stack, layers_of, rules_for
@@ -32,7 +33,7 @@ class Book:
 
     def __init__(self, stack: Stack, house: Stack) -> None:
         self.pack = rules_for(stack)
-        words = Words(self.pack)
+        words = Words(self.pack, plain=True)
         fitting = (*sections.SECTIONS, *game_of(self.pack).rulebook)
         own = sorted({each.id: each for each in fitting}.values(), key=lambda each: each.place)
         own = [replace(each, name=self.pack.terms.fill(each.name)) for each in own]
@@ -40,8 +41,20 @@ class Book:
         if house:
             ours = as_played(layers_of(stack))
             usual = as_played(layers_of([digest for digest in stack if digest not in house]))
-            for hit in self._everything:
+            for hit in self._hits():
                 hit.found.house_rule = _written(ours, hit.found.path) != _written(usual, hit.found.path)
+        self._leave_out_working()
+
+    def _leave_out_working(self) -> None:
+        hidden = {hit.found.path: hit.found for hit in self._hits() if hit.found.working and not hit.found.house_rule}
+        shown = [hit.found for hit in self._hits() if hit.found.path not in hidden]
+        for article in shown:  # which grows
+            shown += [hidden.pop(point.link) for point in every(article.points) if point.link in hidden]
+        self.contents = {
+            id: (section, kept)
+            for id, (section, articles) in self.contents.items()
+            if (kept := [article for article in articles if article.path not in hidden])
+        }
 
     def article(self, section: str, id: str) -> Article | None:
         articles = self.contents[section][1] if section in self.contents else []
@@ -49,6 +62,9 @@ class Book:
 
     @cached_property
     def _everything(self) -> list[Hit]:
+        return self._hits()
+
+    def _hits(self) -> list[Hit]:
         return [
             Hit(section, article, found, "")
             for section, articles in self.contents.values()

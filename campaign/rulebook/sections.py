@@ -32,7 +32,8 @@ def tables(words: Words) -> Iterator[Article]:
 def _row(words: Words, id: str, table: Table, row: Row, totalled: bool, free: bool) -> Article:
     roll, multiple = row.roll.replace("-", "–"), not bounds(row.roll)
     article = Article(("tables", id, "rows", row.roll), row.name or roll, roll if row.name else "", ruling=row.ruling)
-    article.text, article.points = words.sentence(row.text), outcome_of(row, words)
+    told = words.sentence(row.text)
+    article.text, article.points = "" if row.in_words and "[" in told else told, outcome_of(row, words)
     if table.dice:
         counts = ways(table.dice)
         own = sum(count for total, count in counts.items() if covers(row.roll, total))
@@ -79,8 +80,10 @@ def sequences(words: Words) -> Iterator[Article]:
 @section("procedures", "Procedures", 90, paged=True)
 def procedures(words: Words) -> Iterator[Article]:
     for id in sorted(words.pack.procedures, key=words.procedure_name):
-        points = words.steps(words.pack.procedures[id].do) or [Point("Nothing happens in this setting.")]
-        yield Article(("procedures", id), words.procedure_name(id), "", words.pack.procedures[id].text, points=points)
+        procedure = words.pack.procedures[id]
+        points = [] if procedure.text else words.steps(procedure.do) or [Point("Nothing happens in this setting.")]
+        name = words.procedure_name(id)
+        yield Article(("procedures", id), name, "", procedure.text, points=points, working=not procedure.text)
 
 
 @section("rulings", "Our rulings", 80)

@@ -98,6 +98,24 @@ def proceed(operation: Operation, sequence: Sequence, oracle: Oracle | None, on_
         follow_record(operation.campaign, sequence.side.battle)
 
 
+def newer_rules(sequence: Sequence) -> list[str] | None:
+    """The campaign's rules for this sequence's setting, if it has moved since the sequence began."""
+    campaign = sequence.campaign
+    stack = campaign.packs.get(sequence.side.battle.setting if sequence.side else campaign.setting)
+    return list(stack) if stack and stack != sequence.packs else None
+
+
+def retry_run(operation: Operation, sequence: Sequence) -> None:
+    """Play a rule that could not be carried out again, as it has been corrected. The dice stand."""
+    operation.require_control(sequence.warband.entrant)
+    if not (stack := newer_rules(sequence)):
+        raise Refused("The rules have not changed since this began.")
+    sequence.packs, sentence = stack, f"{sequence.warband} go on under the corrected rules"
+    sequence.save(update_fields=["packs"])
+    operation.ledger.log("retry", sentence, about=[sequence.warband.uuid], packs=stack)
+    proceed(operation, sequence, None)
+
+
 def skip_run(operation: Operation, sequence: Sequence, fault: str) -> None:
     """Get past a rule that cannot be carried out."""
     operation.require_organiser()

@@ -26,7 +26,7 @@ from exploration.sequences.answering import Reply, Stale, answer, for_the_other_
 from exploration.sequences.dealings import at_the_trading_post
 from exploration.sequences.progress import Home, Progress, progress_of
 from exploration.sequences.reminders import answers_owed
-from exploration.sequences.running import comes_first, find_sequence, skip_run
+from exploration.sequences.running import comes_first, find_sequence, newer_rules, retry_run, skip_run
 from exploration.sequences.summary import outcomes_by_stage
 from rosters.rules.legality import breaches
 from rosters.store import load_sheet, warband_rules
@@ -106,6 +106,20 @@ def sequence(request: CampaignRequest, id: UUID) -> HttpResponse:
         latest = found.runs.aggregate(entry=Max("last_entry"))["entry"] or 0
         return polling.nothing_new(request, str(latest)) or HttpResponse(headers={"HX-Refresh": "true"})
     return render(request, "exploration/sequence.html", _page(request, found))
+
+
+@members_only
+@require_POST
+def retry(request: CampaignRequest, id: UUID) -> HttpResponse:
+    def try_again(operation: Operation) -> str:
+        current = _find(request, id)
+        operation.require_control(current.warband.entrant)
+        if not progress_of(current).fault:
+            raise Stale
+        retry_run(operation, current)
+        return current.get_absolute_url()
+
+    return attempt(request, try_again, _find(request, id).get_absolute_url())
 
 
 @members_only
@@ -195,6 +209,9 @@ def _page(request: CampaignRequest, sequence: Sequence) -> dict[str, Any]:
     elif sequence.finished:
         context |= _ending(request, sequence, progress)
     context["to_skip"] = [f"Step {sequence.position + 1}", progress.fault]
+    context["may_retry"] = (
+        progress.fault and newer_rules(sequence) and request.member.controls(sequence.warband.entrant)
+    )
     return context
 
 

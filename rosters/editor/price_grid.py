@@ -1,7 +1,9 @@
 """The prices of a category or of an equipment list, as cells that can be changed together."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from campaign.engine.packs.labels import name_of, plain
@@ -106,6 +108,6 @@ def list_grid(rules: Layer, name: str) -> Grid:
     return Grid(f"{plain(name)} list", False, lines)
 
 
-def by_percent(price: int, percent: int) -> int:
+def by_percent(price: int, percent: Fraction) -> int:
     """Rounded up, so that nothing becomes free by accident."""
-    return -(-price * (100 + percent) // 100)
+    return math.ceil(price * (100 + percent) / 100)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import asdict
+from fractions import Fraction
 from typing import Any
 
 from django.contrib import messages
@@ -77,16 +78,24 @@ def _returned(request: HttpRequest) -> tuple[Grid, Shown]:
     return grid, shown
 
 
+def _percent(typed: str) -> Fraction | None:
+    if re.fullmatch(r"[-+]?[0-9]{1,2}/[1-9][0-9]?", typed):
+        return Fraction(typed) * 100
+    number = re.fullmatch(r"([-+]?[0-9]{1,4})\s*%?", typed)
+    return Fraction(number[1]) if number else None
+
+
 def _change_all(request: HttpRequest, grid: Grid) -> dict[str, str]:
     typed = request.POST.get("percent", "").strip()
     if not typed and request.POST.get("act") == "save":
         return {}
-    number = re.fullmatch(r"([-+]?[0-9]{1,4})\s*%?", typed.replace("−", "-").replace("–", "-"))
-    if not number or not -100 <= int(number[1]) <= MOST_PERCENT:
-        return {"percent": typed, "percent_fault": f"Write a whole number from -100 to {MOST_PERCENT}, such as -50."}
+    percent = _percent(typed.replace("−", "-").replace("–", "-"))
+    if percent is None or not -100 <= percent <= MOST_PERCENT:
+        wanted = f"Write a whole number from -100 to {MOST_PERCENT}, such as -50, or a fraction, such as -1/3."
+        return {"percent": typed, "percent_fault": wanted}
     for cell in grid.cells:
         if not cell.fault and (cell.kind == "price" or (cell.kind == "listed" and "lists" in request.POST)):
-            cell.typed = str(by_percent(int(cell.typed), int(number[1])))
+            cell.typed = str(by_percent(int(cell.typed), percent))
     return {}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from campaign.engine.expressions.parsing import Expression
 from campaign.engine.prose.expressions import capital, listed
-from campaign.engine.prose.points import Point
+from campaign.engine.prose.points import Point, reads_well
 from campaign.engine.prose.steps import Words
 from campaign.rulebook.articles import Article, Grid, section
 from rosters.rules import access
@@ -61,12 +61,13 @@ def items(words: Words) -> Iterator[Article]:
 
 def _item_points(words: Words, item: ItemRule) -> list[Point]:
     known = rules_of(words).keywords
-    points = [Point(f"{known[id].name}: {known[id].text}") for id in item.keywords]
+    points = [Point(f"{known[id].name}: {known[id].text}", kind="written") for id in item.keywords]
     points += trait_points(item, words) + _limits(words, item.limits)
     for terms in item.terms:
         price = "" if terms.cost is None else _price(terms.cost, terms.cost_dice)
         rarity = "" if terms.rarity is None else f"Rare {terms.rarity}" if terms.rarity else "Common"
-        points.append(Point(f"If {words.condition(terms.if_)}: {', '.join(filter(None, [price, rarity]))}."))
+        point = Point(f"If {words.condition(terms.if_)}: {', '.join(filter(None, [price, rarity]))}.")
+        points += [point] if reads_well([point]) or not item.text else []
     flags = {
         "Henchmen may carry it.": item.for_henchmen,
         "It stays with its bearer.": item.fixed,
@@ -79,7 +80,7 @@ def _item_points(words: Words, item: ItemRule) -> list[Point]:
 
 
 def _special_rules(rules: WarbandRules, ids: Sequence[str]) -> list[Point]:
-    return [Point(f"{rules.special_rules[id].name}: {rules.special_rules[id].text}") for id in ids]
+    return [Point(f"{rules.special_rules[id].name}: {rules.special_rules[id].text}", kind="written") for id in ids]
 
 
 def _employers(rules: WarbandRules, path: tuple[str, ...], kind: FighterType) -> str:
@@ -120,11 +121,9 @@ def _fighter(words: Words, path: tuple[str, ...], kind: FighterType) -> Article:
         else []
     )
     points = _special_rules(rules, kind.special_rules) + trait_points(kind, words)
-    points += _limits(words, [*kind.limits, *kind.hire_limits])
+    points += _limits(words, [*kind.limits, *([] if kind.text else kind.hire_limits)])  # which read as refusals
     if kind.engaged_by:
-        points.append(
-            Point(f"To hire: {rules.procedures[kind.engaged_by].name}.", link=("procedures", kind.engaged_by))
-        )
+        points += words.headed("To hire", words.call(kind.engaged_by, {}))
     if kind.equipment:
         points.append(
             Point(f"Buys from the list “{_title(kind.equipment)}”.", link=("equipment_lists", kind.equipment))
@@ -198,15 +197,17 @@ def dramatis_personae(words: Words) -> Iterator[Article]:
 def battle_scenarios(words: Words) -> Iterator[Article]:
     rules = rules_of(words)
     for id, scenario in rules.battle_scenarios.items():
-        points = [Point(f"{label}. {text}") for label, text in scenario.briefing]
+        points = [Point(f"{label}. {text}", kind="written") for label, text in scenario.briefing]
         points += [Point(f"{rules.awards[award].name}: {amount}.") for award, amount in scenario.awards.items()]
         for objective in scenario.objectives.values():
             earns = {rules.terms.experience: objective.experience, rules.resources.get("treasure"): objective.treasure}
             paid = [
                 Point(f"{amount} {what}{' each' * (objective.most > 1)}.") for what, amount in earns.items() if amount
             ]
-            points += words.headed(objective.name, [*paid, *words.steps(objective.do)])
-        points += words.branch("The winner", scenario.winnings) if scenario.winnings else []
+            points += words.headed(
+                objective.name, [*paid, *words.summed_up(objective.in_words, words.steps(objective.do))]
+            )
+        points += words.headed("The winner", words.summed_up(scenario.in_words, words.steps(scenario.winnings)))
         brief, path = f"{scenario.players} players", ("battle_scenarios", id)
         yield Article(path, scenario.name, brief, group=scenario.group, points=points, ruling=scenario.ruling)
 
@@ -297,7 +298,7 @@ def figures(words: Words) -> Iterator[Article]:
         ("warrior_figures", "$Warrior", rules.warrior_figures),
     ):
         for id, figure in own.items():
-            points = [Point(f"{capital(words.value(figure.value))}.")]
+            points = words.summed_up(figure.in_words, [Point(f"{capital(words.value(figure.value))}.")])
             yield Apart((key, id), f"{rules.terms.fill(whose)}: {figure.name}", text=figure.text, points=points)
     if rules.warrior_limits:
         yield Apart(

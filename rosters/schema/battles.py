@@ -6,7 +6,7 @@ from pydantic import Field
 
 from campaign.engine.packs.labels import Label
 from campaign.engine.packs.references import refers_to
-from campaign.engine.packs.steps import Rule, Steps
+from campaign.engine.packs.steps import Rule, Steps, Summary
 from rosters.schema.traits import Characteristic
 
 MOST_TIMES = 30
@@ -48,6 +48,7 @@ class Objective(Rule):
     experience: Annotated[Amount, Label("$Experience for each time")] = 0
     treasure: Annotated[Amount, Label("Treasure for each time")] = 0
     do: Steps = []
+    in_words: Summary = ""
 
     usual = ["who", "most", "experience", "treasure", "do"]
 
@@ -78,6 +79,7 @@ class BattleScenario(Rule):
         dict[Annotated[str, Field(pattern=r"^[^:]+$")], Objective], Field(max_length=20), Label(one="objective")
     ] = {}
     winnings: Annotated[Steps, Label("What the winner gets")] = []
+    in_words: Summary = ""
     ruling: str = ""
 
     usual = ["sides", "terrain", "set_up", "first_turn", "special_rules", "victory", "objectives", "winnings"]

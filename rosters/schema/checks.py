@@ -9,9 +9,10 @@ from itertools import pairwise
 
 from campaign.engine.errors import PackFault
 from campaign.engine.expressions.parsing import Expression
+from campaign.engine.packs.layers import Path
 from campaign.engine.packs.references import did_you_mean
 from campaign.engine.packs.steps import Step
-from campaign.engine.packs.walking import Path, Written
+from campaign.engine.packs.walking import Written
 from rosters.rules.scene import RosterStep
 from rosters.schema.fighters import FighterType, Lore, Pattern, WarbandType
 from rosters.schema.sections import WarbandRules

@@ -1,22 +1,23 @@
 """Rules that load, but that would strand a player or could never happen."""
 
-import ast
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
 
+from campaign.engine.checks.scope import Scopes, entry_called
 from campaign.engine.errors import PackFault
-from campaign.engine.expressions.parsing import Expression, Sentence
-from campaign.engine.packs.steps import Rule, Step
-from campaign.engine.packs.walking import Path, Written
-from campaign.engine.verbs.flow import Errand, Next, Run, Set
-from rosters.rules.scene import RosterStep
+from campaign.engine.packs.steps import Step, rules_within
+from campaign.engine.packs.walking import Written
+from campaign.engine.prose.steps import Words
 from rosters.schema.fighters import FighterType, WarbandType
 from rosters.schema.labels import NEXT_PURCHASE
 from rosters.schema.sections import WarbandRules
 from rosters.schema.traits import EffectRule
-from rosters.verbs.effects import Spend
+from rosters.verbs.effects import Fire, Lay, Spend
 
-NOBODY_PICKED = "No $warrior is in question here. Put this inside “Have one picked”, or name the leader."
+UNKNOWN = {
+    "warrior": "No $warrior is in question here. Put this inside “Have one picked”, or name the leader.",
+    "rolled": "Nothing has been rolled here. Put “Roll dice” before this.",
+}
 
 
 def endless_effects(pack: WarbandRules, parts: Sequence[Written]) -> Iterator[PackFault]:
@@ -37,60 +38,28 @@ def unplayable_fighters(pack: WarbandRules, parts: Sequence[Written]) -> Iterato
             yield PackFault(f"{kind.name} needs a profile.", (*path, "profile"))
 
 
-def missing_warriors(pack: WarbandRules, parts: Sequence[Written]) -> Iterator[PackFault]:
-    """Follows every branch of a battle's sequences, as far as a step that picks a warrior."""
-    walker = _Walker(pack)
+def scopes_of(pack: WarbandRules) -> Scopes:
+    """Through a battle's sequences, and the steps that effects laid there on the whole warband take later."""
+    own = {name for step in rules_within(pack) if isinstance(step, Step) for name in step.gives()}
+    scopes = Scopes(pack, frozenset(own - pack.glossary().names.keys() | UNKNOWN.keys()))
     for name in ("pre-battle", "post-battle"):
-        for stage in pack.sequences.get(name, {}).values():
-            for id in stage.run:
-                for path in walker.entry("procedures", id):
-                    yield PackFault(pack.terms.fill(NOBODY_PICKED), path)
+        for id in (id for stage in pack.sequences.get(name, {}).values() for id in stage.run):
+            scopes.enter("procedures", id, scopes.at_the_start)
+    fired = {step.fire: unknown for step, _, unknown in scopes.steps if isinstance(step, Fire) and not step.for_}
+    for step, path, _ in list(scopes.steps):
+        if isinstance(step, Lay):
+            named = isinstance(step.effect, str)
+            rule = pack.effects[step.effect] if isinstance(step.effect, str) else step.effect
+            for moment in rule.when.keys() & fired.keys():
+                place = (*(("effects", str(step.effect)) if named else (*path, "effect")), "when", moment)
+                scopes.follow(rule.when[moment], place, fired[moment] - {"warrior"} if step.to else fired[moment])
+    return scopes
 
 
-def _names_him(written: Expression | Sentence) -> bool:
-    parts = written.parts if isinstance(written, Sentence) else [written]
-    trees = [part.tree for part in parts if isinstance(part, Expression)]
-    names = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id == "warrior"]
-    return bool(names) and all(isinstance(name.ctx, ast.Load) for name in names)
-
-
-class _Walker:
-    """Yields each place that uses `warrior` while nothing has given him. Each entry is gone through once."""
-
-    def __init__(self, pack: WarbandRules) -> None:
-        self.pack, self.seen = pack, set[tuple[str, str]]()
-
-    def entry(self, section: str, id: str) -> Iterator[Path]:
-        if (section, id) not in self.seen and (entry := getattr(self.pack, section).get(id)):
-            self.seen.add((section, id))
-            yield from self._within(entry, (section, id))
-
-    def _within(self, value: Any, path: Path) -> Iterator[Path]:
-        if isinstance(value, Expression | Sentence):
-            yield from [path] * _names_him(value)
-        elif isinstance(value, Step):
-            yield from self._step(value, path)
-        elif isinstance(value, Rule | dict):
-            for key, inner in (value if isinstance(value, dict) else vars(value)).items():
-                yield from self._within(inner, (*path, key.removesuffix("_")))
-        elif isinstance(value, list):
-            for place, inner in enumerate(value):
-                yield from self._within(inner, (*path, place))
-                if isinstance(inner, Set) and "warrior" in inner.set:
-                    return
-
-    def _step(self, step: Step, path: Path) -> Iterator[Path]:
-        if "warrior" in step.gives():
-            return
-        if isinstance(step, RosterStep):  # some give him to their own conditions and steps
-            named = (
-                key for key, value in vars(step).items() if isinstance(value, Expression) and value.text == "warrior"
-            )
-            yield from ((*path, key.removesuffix("_")) for key in named)
-            return
-        yield from self._within(vars(step), path)
-        called = (
-            "procedures" if isinstance(step, Run | Next | Errand) else "tables" * (step.verb in ("table", "look_up"))
-        )
-        if called:
-            yield from self.entry(called, getattr(step, step.verb))
+def unknown_names(pack: WarbandRules, parts: Sequence[Written]) -> Iterator[PackFault]:
+    scopes, calls = scopes_of(pack), Counter(entry_called(part.value) for part in parts if isinstance(part.value, Step))
+    shared = {entry for entry, count in calls.items() if entry and count > 1}
+    blamed = {place: name for path, name in scopes.strays.items() for place in scopes.blamed(path, name, shared)}
+    for place, name in blamed.items():
+        problem = UNKNOWN.get(name) or f"This needs {Words(pack).name(name)}, which no step before it gives."
+        yield PackFault(pack.terms.fill(problem), place)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from rosters.schema.sections import WarbandRules
 
 WARRIORS, ITEMS, EFFECTS = list_of("warrior"), list_of("item"), list_of("effect")
+INCLUDES = "[includes|does not include]"
 NAMES = {
     "resource_names": Meaning("the names of the resources", kind="resource_names"),
     "warband": Meaning("the $warband", kind="warband"),
@@ -43,7 +44,7 @@ IN_RUNS = {
     "model": ("the one singled out", "warrior"),
     "finder": ("the $hero who found it", "warrior"),
     "price": ("the price", "number"),
-    "times": ("how many times", "number"),
+    "times": ("the count", "number"),
     "total": ("the total of the dice", "number"),
     "multiple": ("the matching dice", TEXT),
     "multiples": ("the matching sets", list_of(TEXT)),
@@ -60,6 +61,10 @@ def _is(state: str) -> Meaning:
 
 def _own(noun: str, kind: str = "number", ids: Mapping[str, str] | None = None) -> Meaning:
     return Meaning(f"{{who}}'s {noun}", kind=kind, ids=ids or {})
+
+
+def _listing(noun: str, ids: Mapping[str, str], among: str = "[has|does not have]") -> Meaning:
+    return replace(_own(noun, list_of(TEXT), ids), among=f"{{who}} {among} {{what}}")
 
 
 def _owned(names: Mapping[str, str]) -> dict[str, Meaning]:
@@ -79,10 +84,11 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
     fighters = {id: kind.name for each in lists for id, kind in each.items()}
     tags = {id: _is(name) for id, name in rules.tags.items()}
     shared = _labelled(rules.modifiers) | _labelled(rules.marks) | tags
-    shared |= {"name": _own("name", TEXT), "gear": _own("equipment", list_of(TEXT), items)}
-    shared["effects"] = _own("effects", list_of(TEXT))
+    shared |= {"name": _own("name", TEXT), "gear": _listing("equipment", items)}
+    shared["effects"] = _listing("effects", {})
     known = {id: spell.name for lore in rules.lores.values() for id, spell in lore.spells.items()}
-    spells = _own("spells", list_of(TEXT), known)
+    spells = _listing("spells", known, "[knows|does not know]")
+    traits = _listing("traits", rules.tags, "[counts|does not count] as")
     facts = {
         "warrior": _yielding_warrior(rules)
         | _owned({id: figure.name for id, figure in rules.warrior_figures.items()})
@@ -91,7 +97,7 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
         | _warrior(rules, fighters)
         | {"spells": spells},
         "warband": {"max_heroes": Meaning("the most $heroes that {who} may have")}
-        | {"starting_gold": _own("starting gold"), "type_tags": _own("traits", list_of(TEXT), rules.tags)}
+        | {"starting_gold": _own("starting gold"), "type_tags": traits}
         | _owned({id: figure.name for id, figure in rules.figures.items()})
         | shared
         | _owned(rules.resources)
@@ -101,8 +107,8 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
         | {"times": _own("times left"), "bearer": _own("bearer", "warrior")},
         "opponent": {name: _own(name, TEXT) for name in ("id", "name", "leader", "kin")}
         | {"warband": Meaning(clause="{who} [is|is not] in the campaign", kind=TEXT)}
-        | dict.fromkeys(("tags", "type_tags"), _own("traits", list_of(TEXT), rules.tags))
-        | {"fighters": _own("fighters", list_of(TEXT), fighters), "gear": shared["gear"], "spells": spells},
+        | dict.fromkeys(("tags", "type_tags"), traits)
+        | {"fighters": _listing("fighters", fighters, INCLUDES), "gear": shared["gear"], "spells": spells},
         "battle": {
             "result": Meaning("won, drew or lost", kind=TEXT),
             "won": Meaning(clause="the $warband [won|did not win]"),
@@ -137,7 +143,7 @@ def _yielding_warrior(rules: "WarbandRules") -> dict[str, Meaning]:
     return {
         "promoted": _is("a promoted henchman"),
         "persona": _is("one of the Dramatis Personae"),
-        "special_rules": _own("special rules", list_of(TEXT), special),
+        "special_rules": _listing("special rules", special),
         "treasure_cost": _own("fee in treasure"),
         "treasure_upkeep": _own("upkeep in treasure"),
         "willing": _is("willing to work for the $warband"),
@@ -149,7 +155,7 @@ def _yielding_item(rules: "WarbandRules") -> dict[str, Meaning]:
     return {
         "rarity": Meaning("{who}'s rarity", "{who} [is|is not] rare"),
         "hands": Meaning("the hands that {who} takes"),
-        "keywords": _own("keywords", list_of(TEXT), {id: keyword.name for id, keyword in rules.keywords.items()}),
+        "keywords": _listing("keywords", {id: keyword.name for id, keyword in rules.keywords.items()}),
         "bound": _is("part of its bearer"),
     }
 
@@ -175,11 +181,11 @@ def _warrior(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Me
         "paid": Meaning("what was paid for {who}", "{who} [was|was not] paid for"),
         "learns": Meaning(clause="{who} [can|cannot] gain $experience"),
         "due": Meaning("{who}'s advances due", "{who} [has an|has no] advance due"),
-        "can_raise": _own("characteristics that can still rise", list_of(TEXT), rules.characteristics),
+        "can_raise": _listing("characteristics that can still rise", rules.characteristics, "[can still|cannot] raise"),
         "natural": _own("unaided profile", "profile"),
-        "skills": _own("skills", list_of(TEXT), {id: skill.name for id, skill in rules.skills.items()}),
+        "skills": _listing("skills", {id: skill.name for id, skill in rules.skills.items()}),
         "learned_from": _own("$skills, by their lists", list_of(TEXT), rules.skill_lists),
-        "lores": _own("lores", list_of(TEXT), {id: lore.name for id, lore in rules.lores.items()}),
+        "lores": _listing("lores", {id: lore.name for id, lore in rules.lores.items()}, "[casts|does not cast]"),
         "wizard": _is("a wizard"),
         "spells_due": _own("spells still to be rolled"),
         "items": _own("items", ITEMS),
@@ -198,7 +204,7 @@ def _warband(rules: "WarbandRules", fighters: Mapping[str, str]) -> dict[str, Me
         "room_for_hero": Meaning(clause="{who} [has|has no] room for $a_hero"),
         "perks_due": Meaning("{who}'s perks still to pick", "{who} [has|has no] perks to pick"),
         "size_band": _own("size band"),
-        "fighters": _own("fighters", list_of(TEXT), fighters),
+        "fighters": _listing("fighters", fighters, INCLUDES),
         "number": _own("number", "", fighters),
     }
 

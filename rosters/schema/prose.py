@@ -2,8 +2,9 @@
 
 from campaign.engine.errors import RuleError
 from campaign.engine.prose.expressions import capital, listed
-from campaign.engine.prose.points import Point
+from campaign.engine.prose.points import Point, reads_well
 from campaign.engine.prose.steps import Words
+from rosters.schema.fighters import FighterType, Skill
 from rosters.schema.items import ItemRule
 from rosters.schema.sections import WarbandRules
 from rosters.schema.traits import EffectRule, Percent, Trait
@@ -60,11 +61,19 @@ def lasting(effect: EffectRule, words: Words) -> str:
 
 
 def trait_points(trait: Trait, words: Words) -> list[Point]:
+    """Any text but a warband's blurb says what the trait does, so it can stand for whatever reads badly."""
+    points = words.summed_up(trait.in_words, _generated(trait, words))
+    described = isinstance(trait, Skill | ItemRule | EffectRule | FighterType) and trait.text
+    return [point for point in points if reads_well([point])] if words.plain and described else points
+
+
+def _generated(trait: Trait, words: Words) -> list[Point]:
     rules, points = rules_of(words), []
     for id, amount in trait.modifies.items():
         gain, size = words.signed(amount)
         change = f"{'+' if gain else '−'}{size}" if amount.constant is not None else words.value(amount)
-        points.append(Point(f"{(rules.modifiers | rules.characteristics)[id]}: {change}."))
+        name, is_state = (rules.modifiers | rules.characteristics)[id], "|" in rules.phrases.get(id, "")
+        points.append(Point(f"{name}." if is_state and amount.constant == 1 else f"{name}: {change}."))
     if trait.discount:
         points.append(Point(f"Equipment is {price_change(trait.discount)}."))
     if trait.opens:
@@ -76,7 +85,8 @@ def trait_points(trait: Trait, words: Words) -> list[Point]:
     points += [Point(words.sentence(limit.says)) for limit in (*trait.gear_limits, *trait.spending_limits)]
     for id in trait.actions:
         action = rules.between_battles[id]
-        points += words.headed(rules.terms.fill("Between $battles: ") + action.name, words.call(action.run, {}))
+        does = words.summed_up(rules.procedures[action.run].text, words.call(action.run, {}))
+        points += words.headed(f"{action.name}, {rules.terms.fill('between $battles')}", does)
     for moment, steps in trait.when.items():
         points += words.branch(capital(rules.moments[moment]), steps)
     return points

@@ -9,7 +9,8 @@ from campaign.engine.expressions.parsing import Fact, Sentence
 from campaign.engine.packs.labels import EVENTS, SETTINGS, Label, Section
 from campaign.engine.packs.references import ProcedureId
 from campaign.engine.packs.schema import Pack
-from campaign.engine.packs.steps import Rule
+from campaign.engine.packs.steps import Rule, Summary
+from rosters.schema import new_warbands
 from rosters.schema.battles import BattleScenario, Screen
 from rosters.schema.combat import Combat
 from rosters.schema.fighters import FighterType, Lore, Role, Skill, SpecialRule, WarbandType
@@ -31,6 +32,7 @@ class Figure(Rule):
     name: str
     value: Annotated[Fact, Label("Formula", FORMULA)]
     text: str = ""
+    in_words: Summary = ""
 
     at_rest = amounts = ("value",)
     usual = ["text"]
@@ -194,6 +196,8 @@ class WarbandRules(Pack, game="warband"):
             "$Warband_types",
             "Their gold, sizes and types of $fighter.",
             one="$warband_type",
+            starter=new_warbands.starter,
+            guide=new_warbands.guide,
             group=FIGHTERS,
             shelved_by=BY_GRADE,
         ),

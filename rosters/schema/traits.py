@@ -7,7 +7,7 @@ from pydantic import Field
 from campaign.engine.expressions.parsing import Expression, Fact, Sentence
 from campaign.engine.packs.labels import Label
 from campaign.engine.packs.references import refers_to
-from campaign.engine.packs.steps import Rule, Steps
+from campaign.engine.packs.steps import Rule, Steps, Summary
 from rosters.schema.combat import InCombat
 from rosters.schema.labels import ending_moments
 
@@ -70,6 +70,7 @@ class Trait(Rule):
     spending_limits: Annotated[list[Limit], Label("Limits on hiring and buying", one="limit")] = []
     in_combat: InCombat = []
     hires_as: Annotated[list[TagId], Label("Also hires as $a_warband with these tags")] = []
+    in_words: Summary = ""
 
     at_rest: ClassVar[tuple[str, ...]] = ("modifies",)
     amounts: ClassVar[tuple[str, ...]] = ("modifies",)
@@ -95,4 +96,4 @@ class EffectRule(Trait):
 
     def definition(self) -> dict[str, Any]:
         """What a roster stores of it, besides its name and its span."""
-        return {key: value for key, value in self.written().items() if key in Trait.model_fields}
+        return {key: value for key, value in self.written().items() if key in Trait.model_fields and key != "in_words"}

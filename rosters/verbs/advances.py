@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Annotated
 
-from campaign.engine.errors import RuleError
 from campaign.engine.expressions.parsing import Expression, Fact, Sentence
 from campaign.engine.odds import throws
 from campaign.engine.packs.labels import Label, MenuItem
@@ -202,7 +201,8 @@ class Promote(RosterStep, verb="promote"):
         if not (group and group.alive):
             return
         if group.role != "henchman":
-            raise RuleError(f"Only a henchman can become a Hero, and {group.name} is not one.")
+            scene.say(f"Only a henchman can become a Hero, and {group.name} is not one.")
+            return
         sheet, kind = scene.sheet, scene.sheet.type_of(group)
         used = [id for other in sheet.type.fighters.values() if other.role == "hero" for id in other.skill_lists]
         left = [id for id in dict.fromkeys(used) if id not in kind.barred_lists + kind.skill_lists]

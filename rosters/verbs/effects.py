@@ -84,10 +84,14 @@ class Lay(RosterStep, verb="effect"):
     def describe(self, words: Words) -> Point:
         rule = rules_of(words).effects[self.effect] if isinstance(self.effect, str) else self.effect
         holder = words.value(self.to) if self.to else "the warband"
+        text = f"{capital(rule.kind)} on {holder}: {words.sentence(rule.name)}."
+        if words.plain:  # its own text says what it does
+            does = words.sentence(rule.text)
+            span = lasting(rule, words) if rule.until and rule.until not in does.lower() else ""
+            return Point(text, aside=rule.in_words or f"{does} {span}".strip())
         notes = [lasting(rule, words), "" if rule.stacks else "A second adds nothing."]
         notes += [f"Until then {words.value(self.binds)} stays with him."] if self.binds else []
         under = [*trait_points(rule, words), Point(" ".join(filter(None, notes)))]
-        text = f"{capital(rule.kind)} on {holder}: {words.sentence(rule.name)}."
         return Point(text, under, aside=words.sentence(rule.text))
 
 
@@ -131,8 +135,8 @@ class Spend(RosterStep, verb="spend"):
                     scene.say(f"Over: {facts.about(scene.sheet, effect)}")
                     end(scene, effect)
 
-    def describe(self, words: Words) -> str:
-        return f"Effects that last until {rules_of(words).moments[self.spend]} run down."
+    def describe(self, words: Words) -> Point:
+        return Point(f"Effects that last until {rules_of(words).moments[self.spend]} run down.", kind="routine")
 
 
 class Fire(RosterStep, verb="fire"):
@@ -153,10 +157,11 @@ class Fire(RosterStep, verb="fire"):
             with scene.given(warrior=facts.about(scene.sheet, warrior)):
                 scene.fire(self.fire, [*scene.sheet.sources(warrior), *scene.sheet.sources(None)])
 
-    def describe(self, words: Words) -> str:
+    def describe(self, words: Words) -> Point:
         skills = words.pack.terms.skills
         whose = f"{words.value(self.for_)}'s {skills}" if self.for_ else skills
-        return f"{capital(whose)}, items and effects that act {rules_of(words).moments[self.fire]} do so now."
+        moment = rules_of(words).moments[self.fire]
+        return Point(f"{capital(whose)}, items and effects that act {moment} do so now.", kind="routine")
 
 
 class Cancel(RosterStep, verb="cancel"):

@@ -1,6 +1,7 @@
 """Verbs for what a newcomer or a new warband picks, and for one whose contract ends."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from campaign.engine.expressions.parsing import Fact, Sentence
 from campaign.engine.packs.labels import Label, MenuItem
@@ -37,6 +38,10 @@ class OfferRecruit(RosterStep, verb="offer_recruit"):
             scene.say(f"Nobody joins. {options[0].closed if options else 'The warband has no such fighter.'}")
         elif id := scene.pick(self.offer_recruit, [*options, Option("", "Nobody joins", minor=True)])[0].key:
             recruit(scene, id, sheet.type.fighters[id])
+
+    @classmethod
+    def names(cls, written: Mapping[str, Any]) -> set[str]:
+        return {"warrior"}
 
     def describe(self, words: Words) -> str:
         return f"If there is room, you may take a free fighter of your own types{words.where(self.where)}."

@@ -249,8 +249,9 @@ class Mark(RosterStep, verb="mark"):
             }
             holder.marks = {name: value for name, value in (holder.marks | plain).items() if value}
 
-    def describe(self, words: Words) -> str:
+    def describe(self, words: Words) -> Point:
         names, values = rules_of(words).marks, {"1": "yes", "0": "no"}
         marks = [f"“{names[id]}”: {values.get(value.text) or words.value(value)}" for id, value in self.mark.items()]
         who = words.value(self.on) if self.on else words.pack.terms.fill("the $warband")
-        return f"Remember about {who}, {words.pack.terms.fill('until the next $battle')}, {listed(marks)}."
+        until = words.pack.terms.fill("until the next $battle")
+        return Point(f"Remember about {who}, {until}, {listed(marks)}.", kind="working")

@@ -5,6 +5,7 @@ from exploration.models import Sequence
 from tests.factories import UserFactory
 from tests.support.club import browser_of
 from tests.support.club_night import Night, captured, fought, rolls_in, told
+from tests.support.rule_changes import Editor
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -184,6 +185,20 @@ def test_an_organiser_can_skip_a_rule_that_cannot_be_carried_out(night):
     assert ann.post(skip).status_code == 403
     organiser.post(skip, {"key": "b"})
     assert ann.sequence.finished
+
+
+def test_a_corrected_rule_frees_a_player_who_is_stranded_on_it(night):
+    ann, editor = fought(night), Editor(night.organiser.user, night.campaign)
+    retry = ann.url("retry-run", ann.sequence.uuid)
+    Sequence.objects.update(agenda=[{"stage": "", "run": "windfall", "values": {}}])
+    assert "Try it with the new rules" not in ann.page().text
+    editor.publish(lambda rules: rules["procedures"].update(windfall={"do": [{"gold": "7"}]}), move="yes")
+    assert "Try it with the new rules" in ann.page().text
+    assert night.bob.post(retry).status_code == 403
+    gold = ann.sheet.roster.purse["gold"]
+    ann.post(retry)
+    assert ann.sequence.finished
+    assert ann.sheet.roster.purse["gold"] == gold + 7
 
 
 def test_renaming_a_warrior_gives_no_new_roll(night):

@@ -26,6 +26,10 @@ def found(*steps, roll="1 1"):
         (found({"effect": CURSE, "to": "warrior"}), "No warrior is in question here"),
         (found({"if": "warband.gold > 9000", "then": [{"experience": "1"}]}), "No warrior is in question here"),
         (found({"pick": "heroes", "do": [{"effect": CURSE, "to": "warrior"}]}), ""),
+        (found({"if": "rolled >= 4", "then": [{"gold": "1"}]}), "Nothing has been rolled here"),
+        (found({"roll": "D6", "for": "Luck"}, {"if": "rolled >= 4", "then": [{"gold": "1"}]}), ""),
+        (found({"effect": CURSE | {"when": {"before battle": [{"experience": "1"}]}}}), "No warrior is in question"),
+        (found({"effect": CURSE | {"when": {"before battle": [{"experience": "1"}]}}, "to": "leader"}), ""),
         (found({"gold": "5"}, roll="33"), "write matching dice apart: 3 3"),
         (found({"roll": "2D6", "for": "Luck", "results": [{"roll": "1-3"}, {"roll": "4-6"}]}), "these are for 1 to 6"),
     ],
@@ -35,7 +39,7 @@ def test_it_is_refused_only_if_it_cannot_work(edits, fault):
     assert len(faults) == bool(fault) and fault in "".join(faults)
 
 
-def test_a_warband_with_no_hero_and_a_hireling_with_no_profile_are_warned_of():
+def test_a_warband_with_no_hero_and_a_hireling_with_no_profile_cannot_be_published():
     edits = {"warbands": {"ours": SIZES | {"fighters": {}}}, "hired_swords": {"bo": {"name": "Bo", "role": "hired"}}}
     pack = build_pack([MORDHEIM, {"amends": "mordheim"} | edits])
     warnings = [each.message for each in unplayable_fighters(pack, list(walk(pack)))]

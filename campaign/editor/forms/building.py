@@ -1,6 +1,7 @@
 """Choosing a field for each value, from its shape and the game's words."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -12,6 +13,7 @@ from campaign.editor.forms.conditions import Condition
 from campaign.editor.forms.fields import Amount, Flag, Line, Node, Place, Raw, Select, Series, Text, Ticks
 from campaign.editor.forms.groups import Group, Keyed, Listed
 from campaign.editor.forms.shapes import SINGLE, Shape, Slot, slots_of, verb_of
+from campaign.engine.checks.scope import names_given, names_left
 from campaign.engine.packs.labels import Label, Options, name_of
 from campaign.engine.packs.layers import Layer
 from campaign.engine.packs.steps import VERBS
@@ -25,10 +27,12 @@ Keys = tuple[str, ...]
 class Builder:
     """`rules` is the pack as written, which the lists of things to pick from are taken from.
 
-    `entry` is the one being edited, with what has not been saved.
+    `entry` is the one being edited, with what has not been saved. `unknown` are the names that mean nothing where it
+    begins, so nothing that uses one is offered until a step has given it.
     """
 
-    def __init__(self, rules: Layer, entry: Any = None) -> None:
+    def __init__(self, rules: Layer, entry: Any = None, unknown: Collection[str] = ()) -> None:
+        self.unknown = set(unknown)
         self.rules, self.entry = rules, entry if isinstance(entry, dict) else {}
         self.game, self.terms = game_of(rules), terms_of(rules)
         self._options: dict[Shape, Options] = {}
@@ -50,6 +54,13 @@ class Builder:
         if shape not in self._options:
             self._options[shape] = words.options_for(shape, self.rules)
         return self._options[shape]
+
+    def _in_scope(self, options: Options, value: Any) -> Options:
+        return {
+            written: label
+            for written, label in options.items()
+            if not self.unknown & set(re.findall(r"\w+", written)) or written.removesuffix(" #") in (value or "")
+        }
 
     def node(self, slot: Slot, value: Any, place: Place, label: str = "") -> Node:
         """With a `label`, it is one part of a collection, and no field of its own."""
@@ -81,7 +92,8 @@ class Builder:
         if kind == "flag":
             return Flag(place=place, value=value, default=slot.default is True)
         if kind == "expression" and words.is_condition(key):
-            return Condition(place=place, value=value, groups=self.conditions, required=slot.required)
+            groups = {name: kept for name, each in self.conditions.items() if (kept := self._in_scope(each, value))}
+            return Condition(place=place, value=value, groups=groups, required=slot.required)
         if within := slot.label.within:
             parts = self.entry.get(within)
             own = {id: name_of(id, part) for id, part in parts.items()} if isinstance(parts, dict) else {}
@@ -94,17 +106,24 @@ class Builder:
                 if named
                 else {id: self.terms.fill(name) for id, name in (usual or {}).items()} or self.options(slot.shape)
             )
-            empty = f"{options[default]} (as usual)" if default in options else "Pick…" if slot.required else "—"
+            options, needed = self._in_scope(options, value) if usual else options, self._needs_saying(slot)
+            empty = f"{options[default]} (as usual)" if default in options else "Pick…" if needed else "—"
             empty = self.terms.fill(slot.label.unset) or empty
             select = Select(place=place, value=value, options=options, free=bool(usual), placeholder=empty)
             select.sections = slot.shape.among if kind == "reference" else ()
             return select
         written = value or ""
-        long = key in ("text", "ruling", "stakes", "risk") or len(written) > 45 or "\n" in written
+        long = key in ("text", "in_words", "ruling", "stakes", "risk") or len(written) > 45 or "\n" in written
         short = (kind in ("number", "expression") or key == "roll") and len(written) < 14
         size = "long" if long else "short" if short else "line"
-        field = Amount if kind in ("number", "expression") else Text
-        return field(place=place, value=value, size=size, placeholder=default)
+        if kind not in ("number", "expression"):
+            return Text(place=place, value=value, size=size, placeholder=default)
+        return Amount(
+            place=place, value=value, size=size, placeholder=default, is_price=(key, default) == ("cost", "0")
+        )
+
+    def _needs_saying(self, slot: Slot) -> bool:
+        return slot.required or (slot.shape.kind == "expression" and str(slot.default) in self.unknown)
 
     def _step(self, verb: str, value: Any, place: Place) -> Group:
         group = self._group(Shape("rule", model=VERBS[verb]), value, place)
@@ -130,8 +149,11 @@ class Builder:
             lacking = key in self.game.schema.lacks and key not in written
             if lacking or (only and key not in only):
                 continue
+            around = self.unknown
+            self.unknown = set() if key == "when" else around - names_given(shape.model, written, key)
             child = self.node(slot, written.get(key), (*place, key))
-            child.folded = not (only or slot.required or key in usual or key in written or len(slots) < 3)
+            self.unknown = around
+            child.folded = not (only or self._needs_saying(slot) or key in usual or key in written or len(slots) < 3)
             if isinstance(child, Group):
                 child.headed = key not in VERBS
             group.children.append(child)
@@ -163,10 +185,12 @@ class Builder:
                     return Ticks(place=place, value=value, options={**options, **strays})
         only = own.apart if len(place) == 1 and inner.kind == "rule" else ()
         one = "step" if inner.kind == "step" else self.terms.fill(own.one or "line")
-        children = [
-            self._part(inner, part, (*place, at), f"{one.capitalize()} {at + 1}", only, own.usual)
-            for at, part in enumerate(parts)
-        ]
+        children, around = [], self.unknown
+        for at, part in enumerate(parts):
+            children.append(self._part(inner, part, (*place, at), f"{one.capitalize()} {at + 1}", only, own.usual))
+            if inner.kind == "step" and (verb := verb_of(part)):
+                self.unknown = self.unknown - names_left(VERBS[verb], part)
+        self.unknown = around
         menu = self.menu if inner.kind == "step" else {}
         return Listed(place=place, value=value, inner=inner, one=one, apart=bool(only), children=children, menu=menu)
 

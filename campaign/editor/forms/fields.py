@@ -99,6 +99,17 @@ class Text(Node):
 
 @dataclass(kw_only=True)
 class Amount(Text):
+    """An empty box would make a price 0, which is too easily done by accident."""
+
+    is_price: bool = False
+
+    def read(self, sent: Sent) -> Any:
+        read = super().read(sent)
+        if self.is_price and read is None and self.value:
+            sent.complaints.append((self.place, "It needs a price. Write 0 if it is free."))
+            return self.value
+        return read
+
     def understand(self, typed: str) -> Any:
         """The site prints a true minus, so that is what gets copied in. In quotes it is part of a text."""
         return typed if re.search("['\"]", typed) else typed.replace("−", "-")

@@ -31,6 +31,7 @@ class Paper:
     focus: Place = ()
     spot: Place | None = None
     faults: list[tuple[Place, str]] = field(default_factory=list)
+    unknown: frozenset[str] = frozenset()
 
     @property
     def sealed(self) -> str:
@@ -66,7 +67,7 @@ class Paper:
 
     def _root(self) -> Node:
         shape = self.shape.at(self.focus[0]).at(self.focus[1]) if self.focus else self.shape
-        root = Builder(self.rules, self.working).node(Slot(shape), self.part, self.focus)
+        root = Builder(self.rules, self.working, self.unknown).node(Slot(shape), self.part, self.focus)
         root.label = root.help = ""
         return root
 

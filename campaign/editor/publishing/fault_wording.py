@@ -10,10 +10,10 @@ from campaign.editor.forms.vocabulary import label_of
 from campaign.editor.publishing.versions import Proposal
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.packs.labels import plain
-from campaign.engine.packs.layers import Layer, merge_layers
+from campaign.engine.packs.layers import Layer, Path, merge_layers
 from campaign.engine.packs.loading import MISSING
 from campaign.engine.packs.terms import terms_of
-from campaign.engine.packs.walking import Path, at
+from campaign.engine.packs.walking import at
 from campaign.engine.prose.expressions import capital
 from campaign.games import game_of
 from campaign.packs.store import layers_of

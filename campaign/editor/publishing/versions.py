@@ -13,7 +13,9 @@ from campaign.editor.workbench import FILE, Conflict, Workbench, stamp
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.packs.layers import ABOUT_THE_LAYER, Layer
 from campaign.engine.packs.loading import LARGEST_PACK, build_pack
+from campaign.engine.packs.walking import walk
 from campaign.engine.packs.yaml_text import as_yaml
+from campaign.games import game_of
 from campaign.leagues.acting import Operation
 from campaign.packs.checking import advice_on, check_files
 from campaign.packs.models import PackVersion
@@ -69,7 +71,11 @@ class Proposal:
                 Workbench(self._as_draft()).check(self.layer)
         except PackError as error:
             return error.faults
-        return []
+        packs = self.rules.values()
+        unplayable = (
+            each for pack in packs for check in game_of(pack).checks_of_edits for each in check(pack, list(walk(pack)))
+        )
+        return list(dict.fromkeys(unplayable))
 
     def _as_draft(self) -> Draft:
         return Draft(slug=self.draft.slug, amends=self.draft.amends, text=self.text)

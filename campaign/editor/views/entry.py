@@ -1,5 +1,6 @@
 """The form for one entry, for a new one, or for a small section as a whole."""
 
+from contextlib import suppress
 from copy import deepcopy
 from difflib import unified_diff
 from typing import Any
@@ -16,7 +17,8 @@ from campaign.editor.forms.fields import Node, Place, Select
 from campaign.editor.forms.groups import Collection, Group
 from campaign.editor.forms.paper import Paper
 from campaign.editor.forms.shapes import slots_of
-from campaign.editor.saving import save_entry
+from campaign.editor.saving import drop_outdated, save_entry
+from campaign.editor.views.faults import in_the_way
 from campaign.editor.workbench import Conflict, Path, stamp
 from campaign.engine.errors import PackError
 from campaign.engine.packs.labels import name_of
@@ -26,6 +28,9 @@ from campaign.engine.prose.steps import in_words
 from campaign.engine.verbs.choices import Choose
 
 SAVED = "Saved in the draft. Nothing changes for players until it is published."
+REWORD = (
+    "The steps have changed, so please write “In plain words” afresh. Until then players see the steps. It said: {}"
+)
 # What a rule may hand over to, and so what its page links to.
 SHARED = [("procedures",), ("tables",), ("effects",)]
 
@@ -57,6 +62,8 @@ def edit(request: HttpRequest, desk: Desk, section: Section, path: Path) -> Http
     if request.method != "POST":
         opened = desk.bench.get(path) if path else None
         start = deepcopy(opened) if path else _copy(desk.bench.get((section.key, request.GET.get("copy", ""))))
+        if start is None and section.words.starter:
+            start = section.words.starter(desk.bench.rules)
         working = shape.blank() if start is None else start
         paper = Paper(
             shape, desk.bench.rules, request.path, opened, working, _focus(section, working, request.GET.get("row"))
@@ -67,18 +74,21 @@ def edit(request: HttpRequest, desk: Desk, section: Section, path: Path) -> Http
     if act in ("save", "anyway") and not paper.faults:
         target = path or (section.key, _new_id(desk, section, paper, request.POST.get("id", "")))
         seen = request.POST.get("theirs", "") if act == "anyway" else stamp(paper.opened)
+        dropped = drop_outdated(paper, target)
         if not target[-1]:
-            context["elsewhere"] = ["Give it a name."]
+            context["unnamed"] = True
         elif desk.bench.get(target) == paper.working:  # untouched, or sent twice
             return _saved(request, desk, section, target, paper)
         else:
             try:
-                context["elsewhere"] = save_entry(desk.bench, target, paper, seen)
+                context["elsewhere"] = in_the_way(desk, save_entry(desk.bench, target, paper, seen))
             except Conflict:
                 context["conflict"] = _their_changes(paper.opened, desk.bench.get(target))
             if paper.faults:
                 paper.turn_to_fault()
             elif not context.get("elsewhere") and "conflict" not in context:
+                for summary in dropped:
+                    messages.warning(request, REWORD.format(summary))
                 return _saved(request, desk, section, target, paper)
         context["refused"] = True
     return _page(request, desk, section, path, paper, context)
@@ -158,7 +168,11 @@ def _in_words(desk: Desk, section: Section, id: str, row: str) -> list[Point]:
 def _page(
     request: HttpRequest, desk: Desk, section: Section, path: Path, paper: Paper, context: dict[str, Any]
 ) -> HttpResponse:
-    form, row, id = paper.form(), _row(section, paper), path[1] if len(path) > 1 else ""
+    row, id = _row(section, paper), path[1] if len(path) > 1 else ""
+    if (section.key == "tables" and paper.focus) or section.key == "procedures":
+        with suppress(PackError):
+            paper.unknown = frozenset(desk.bench.game.unknown_in(desk.bench.pack, section.key, id))
+    form = paper.form()
     before = original(desk.bench, path) if path else None
     if not paper.focus:
         _mark_parts(section, form, before, paper.working)
@@ -186,6 +200,7 @@ def _page(
         "row": row,
         "mark": mark_of(before, desk.bench.get(path)) if path else "",
         "note": section.words.note(desk.bench.rules, id) if section.words.note else "",
+        "guide": [] if paper.focus or not section.words.guide else section.words.guide(desk.bench.rules, paper.working),
         "links": links,
         "stored": bool(path),
         "unsaved": request.method == "POST" and paper.unsaved,

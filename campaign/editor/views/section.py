@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.editor.access import Desk, editors_only
-from campaign.editor.contents import Line, lines_of, original, put, section_or_404, sections_of
+from campaign.editor.contents import Line, lines_of, original, put, section_or_404
 from campaign.editor.forms.shapes import slots_of
-from campaign.editor.publishing.fault_wording import FaultWording
 from campaign.editor.views.entry import edit
+from campaign.editor.views.faults import in_the_way
 from campaign.editor.workbench import Conflict, stamp
 from campaign.engine.errors import PackError
 from campaign.engine.packs.labels import name_of
@@ -48,7 +48,7 @@ def change(request: HttpRequest, desk: Desk, section: str) -> HttpResponse:
     before, now = original(desk.bench, path), desk.bench.get(path)
     wanted = None if "remove" in request.GET and found.by_entry else before
     name = name_of(id, now or before) if found.by_entry else found.words.text
-    back, faults, in_the_way = desk.url("editor-section", section), [], []
+    back, faults, others = desk.url("editor-section", section), [], []
     if wanted == now:
         return redirect(back)
     if request.method == "POST":
@@ -58,21 +58,13 @@ def change(request: HttpRequest, desk: Desk, section: str) -> HttpResponse:
             faults = [str(conflict)]
         except PackError as error:
             faults = [f"Other rules depend on {name} as it is, so nothing was changed. Change these first."]
-            at_fault = FaultWording([desk.bench.layers()], {}).entries(error.faults, once_sound=False)
-            in_the_way = [(each, _link_to_fault(desk, each.path)) for each in at_fault]
+            others = in_the_way(desk, error.faults)
         else:
             messages.success(request, f"{name} is {'removed from the draft' if wanted is None else 'as it was'}.")
             return redirect(back)
     context = {"name": name, "removing": wanted is None, "own": before is None, "faults": faults, "back": back}
     context |= {
-        "in_the_way": in_the_way,
+        "in_the_way": others,
         "bannable": "banned" in slots_of(found.shape.inner[-1].model) if found.by_entry else False,
     }
     return render(request, "editor/change.html", context | {"seen": stamp(desk.bench.get(path))})
-
-
-def _link_to_fault(desk: Desk, path: tuple[str | int, ...]) -> str:
-    found = sections_of(desk.bench).get(str(path[0])) if path else None
-    if found and found.by_entry and len(path) > 1:
-        return desk.url("editor-entry", *path)
-    return desk.url("editor-section", found.key) if found else ""

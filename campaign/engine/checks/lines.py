@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any
 
 from campaign.engine.errors import PackFault
-from campaign.engine.packs.layers import Layer, merge_layers, setting_of
+from campaign.engine.packs.layers import Layer, Path, merge_layers, setting_of
 from campaign.engine.packs.loading import parse_file
-from campaign.engine.packs.walking import Path, at
+from campaign.engine.packs.walking import at
 from campaign.engine.packs.yaml_text import compose
 
 

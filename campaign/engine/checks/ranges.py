@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from campaign.engine.errors import PackFault, RuleError
 from campaign.engine.odds import ways
+from campaign.engine.packs.layers import Path
 from campaign.engine.packs.schema import Pack
 from campaign.engine.packs.tables import Row, Table, bounds, covers
-from campaign.engine.packs.walking import Path, Written
+from campaign.engine.packs.walking import Written
 from campaign.engine.verbs.rolls import RollDice, RollOnTable
 
 

@@ -23,6 +23,7 @@ class Meaning:
     """`noun` says it as a value and `clause` as a condition: "{who} [is|is not] able".
 
     `ids` has the names of the ids that it holds. One that is `in_runs` is unknown to figures, modifiers and limits.
+    `among` says that a list holds something: "{who} [knows|does not know] {what}".
     """
 
     noun: str = ""
@@ -30,6 +31,7 @@ class Meaning:
     kind: str = NUMBER
     ids: Mapping[str, str] = field(default_factory=dict)
     in_runs: bool = False
+    among: str = ""
 
 
 def said(clause: str, holds: bool = True) -> str:

@@ -39,6 +39,8 @@ class Section(Label):
     shelved_by: tuple[str, str] = ("", "")  # the key that entries are listed by, and the section that names its values
     in_order: bool = False  # whether its ids may be listed twice or in an order, which tick boxes cannot say
     note: Callable[[Layer, str], str] | None = None  # what else someone who edits an entry should know
+    starter: Callable[[Layer], Layer] | None = None  # what a new entry begins as
+    guide: Callable[[Layer, Layer], list[tuple[str, bool]]] | None = None  # an entry's steps, and which are done
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ A layer that `amends` a pack is someone's edits to it, and leaves its id and nam
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 Layer = dict[str, Any]
+Path = tuple[str | int, ...]
+SUMMED_UP = ("do", "choose", "only_if", "when", "modifies", "value", "winnings")
 REMOVED = "(removed)"
 ABOUT_THE_LAYER = ("format", "id", "name", "summary", "game", "extends", "amends", "only_in")
 
@@ -55,6 +57,35 @@ def differences(base: dict[str, Any], wanted: dict[str, Any]) -> Layer:
     return layer
 
 
+def outdated(before: Any, after: Any, path: Path = ()) -> Iterator[Path]:
+    """Each summary that has stayed as it was while the steps that it sums up have changed."""
+    if isinstance(before, list) and isinstance(after, list) and path[-1:] == ("rows",):
+        old = {row.get("roll"): row for row in before if isinstance(row, dict) and isinstance(row.get("roll"), str)}
+        for place, row in enumerate(after):
+            if isinstance(row, dict) and isinstance(row.get("roll"), str):
+                yield from outdated(old.get(row["roll"]), row, (*path, place))
+    elif isinstance(before, dict) and isinstance(after, dict) and before is not after:
+        key = "text" if path[:-1] == ("procedures",) else "in_words"
+        if after.get(key) and after[key] == before.get(key) and any(before.get(k) != after.get(k) for k in SUMMED_UP):
+            yield (*path, key)
+        for name in after.keys() & before.keys():
+            yield from outdated(before[name], after[name], (*path, name))
+
+
+def without_outdated(before: Layer, after: Layer) -> Layer:
+    """The rules pages then tell the steps themselves, which cannot be wrong."""
+    for path in list(outdated(before, after)):
+        after = _without(after, path)
+    return after
+
+
+def _without(holder: Any, path: Path) -> Any:
+    first, rest = path[0], path[1:]
+    if isinstance(holder, list):
+        return [_without(each, rest) if place == first else each for place, each in enumerate(holder)]
+    return holder | {first: _without(holder[first], rest)} if rest else {k: v for k, v in holder.items() if k != first}
+
+
 def setting_of(layers: Sequence[Layer]) -> str:
     """The id of the last pack that amends nothing."""
     return next((str(layer.get("id")) for layer in reversed(layers) if "amends" not in layer), "")
@@ -66,10 +97,11 @@ def merge_layers(layers: Sequence[Layer]) -> Layer:
     merged: Layer = {}
     for layer in layers:
         if "amends" not in layer:
-            merged = overlay(merged, layer)
+            merged = without_outdated(merged, overlay(merged, layer))
             continue
         only_in = layer.get("only_in")
         for part in (layer, only_in.get(setting) if isinstance(only_in, dict) else None):
             if isinstance(part, dict):
-                merged = overlay(merged, {key: value for key, value in part.items() if key not in ABOUT_THE_LAYER})
+                edits = {key: value for key, value in part.items() if key not in ABOUT_THE_LAYER}
+                merged = without_outdated(merged, overlay(merged, edits))
     return merged

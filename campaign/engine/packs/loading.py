@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from campaign.engine.decoding import NOT_TEXT, decoded, with_plain_line_ends
 from campaign.engine.errors import PackError, PackFault
-from campaign.engine.packs.layers import Layer, merge_layers, setting_of
+from campaign.engine.packs.layers import Layer, merge_layers, setting_of, without_outdated
 from campaign.engine.packs.references import did_you_mean, few_hints, refers_to
 from campaign.engine.packs.schema import SCHEMAS, Pack
 from campaign.engine.packs.steps import Rule
@@ -141,7 +141,7 @@ def as_played(layers: Sequence[Layer]) -> Layer:
     last = next(layer for layer in reversed(layers) if "switched_on" in layer)
     own = merge_layers([{"id": setting_of(layers)}, last]) if "amends" in last else {}
     on = {id: (switch, read.switched_on[id]) for id, switch in read.switches.items() if id in read.switched_on}
-    return switched(merged, on, own)
+    return without_outdated(merged, switched(merged, on, own))
 
 
 def _require_readable(layer: Layer) -> None:

@@ -24,13 +24,11 @@ Word = Annotated[str, Field(min_length=1, max_length=40)]
 class Procedure(Rule):
     """Steps that others can call, shown in the rules under `name`. It `takes` names from whoever calls it.
 
-    As a run of its own, `title` begins its log entry. Where it is called, the rules say its `text` if it has one.
+    As a run of its own, `title` begins its log entry. The rules pages show its `text` in place of its steps.
     """
 
     name: str = ""
-    text: Annotated[
-        str, Label("In plain words", "The rules pages say this wherever it is called. Keep it in step with the steps.")
-    ] = ""
+    text: Annotated[str, Label("In plain words", "The rules pages show this in place of the steps.")] = ""
     takes: list[str] = []
     title: Annotated[Sentence | None, Label("Title in the log")] = None
     do: Steps = []

@@ -1,12 +1,12 @@
 """A step is one verb with its settings. Each layer of the product registers its own verbs here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationInfo
 
 from campaign.engine.expressions.parsing import Expression, Fact
-from campaign.engine.packs.labels import MenuItem
+from campaign.engine.packs.labels import Label, MenuItem
 from campaign.engine.packs.references import did_you_mean
 from campaign.engine.prose.points import Point
 
@@ -38,6 +38,7 @@ class Step(Rule):
     verb: ClassVar[str]
     games: ClassVar[tuple[str, ...]] = ()  # the kinds of game that have it; with none, all do
     menu: ClassVar[list[MenuItem]] = []  # in the editor's menu
+    names_last: ClassVar[bool] = False  # whether its `names` outlast it
 
     only_if: Fact | None = None
 
@@ -58,6 +59,11 @@ class Step(Rule):
     def gives(self) -> dict[str, Expression | None]:
         """The names that the pack's author chose here, each with what it stands for or is one of, if that is known."""
         return {}
+
+    @classmethod
+    def names(cls, written: Mapping[str, Any]) -> set[str]:
+        """What it gives a name to, for its conditions and steps. It may be asked of a step that is half written."""
+        return {str(written.get("as") or own.default)} if (own := cls.model_fields.get("as_")) else set()
 
     def totalled_in(self) -> str:
         """The table in which it has the total of a pool of D6 looked up, so that the rules can give the odds."""
@@ -83,6 +89,7 @@ def _read_step(written: Any, info: ValidationInfo) -> Step:
 
 
 Steps = list[Annotated[Step, PlainValidator(_read_step), PlainSerializer(lambda step: step.written())]]
+Summary = Annotated[str, Label("In plain words", "The rules pages show this in place of the steps.")]
 
 
 def rules_within(value: Any) -> Iterator[Rule]:

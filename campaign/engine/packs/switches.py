@@ -12,9 +12,9 @@ from pydantic import Field, model_validator
 
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.packs.labels import Label, name_of
-from campaign.engine.packs.layers import Layer
+from campaign.engine.packs.layers import Layer, Path
 from campaign.engine.packs.steps import Rule
-from campaign.engine.packs.walking import Path, at
+from campaign.engine.packs.walking import at
 
 BLANK = re.compile(r"<([a-z_]+)>")
 LONGEST_ANSWER, LARGEST_ANSWER = 300, 100_000

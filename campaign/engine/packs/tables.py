@@ -14,7 +14,7 @@ from campaign.engine.errors import RuleError
 from campaign.engine.expressions.parsing import Expression, Fact, Sentence
 from campaign.engine.odds import ways
 from campaign.engine.packs.labels import Label
-from campaign.engine.packs.steps import Rule, Steps
+from campaign.engine.packs.steps import Rule, Steps, Summary
 from campaign.engine.prose.expressions import listed
 
 MOST_ROWS = 300
@@ -69,6 +69,7 @@ class Row(Rule):
     text: Annotated[Sentence | None, Label("What the player is told")] = None
     stakes: Sentence | None = None
     ruling: str = ""
+    in_words: Summary = ""
     only_if: Annotated[Fact | None, Label("Rolled again unless")] = None
     do: Steps = []
     choose: Annotated[list[Way], Label("Then the player chooses", one="option")] = []

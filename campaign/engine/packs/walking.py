@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from campaign.engine.packs.layers import Path
 from campaign.engine.packs.steps import Rule
-
-Path = tuple[str | int, ...]
 
 
 @dataclass(frozen=True, slots=True)

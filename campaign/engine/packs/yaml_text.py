@@ -76,3 +76,27 @@ def as_yaml(layer: Layer) -> str:
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.dump(layer, out)
     return out.getvalue()
+
+
+def rewritten(text: str, layer: Layer) -> str:
+    """`layer` as YAML, with the comments that `text` has on whatever is still there. `text` has been read before."""
+    if "#" not in text:
+        return as_yaml(layer)
+    yaml, out = YAML(pure=True), StringIO()
+    yaml.Resolver, yaml.width = _AllText, 110
+    yaml.representer.ignore_aliases = lambda data: True
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(_brought_up_to(yaml.load(text), layer), out)
+    return out.getvalue()
+
+
+def _brought_up_to(old: Any, new: Any) -> Any:
+    if old == new:
+        return old
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    for key in old.keys() - new.keys():
+        del old[key]
+    for key, value in new.items():
+        old[key] = _brought_up_to(old.get(key), value)
+    return old

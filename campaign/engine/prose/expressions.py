@@ -183,6 +183,9 @@ class Phrasing:
             verb = _COMPARED.get(type(op), "[is|is not]" if isinstance(op, ast.Is) else "[is not|is]")
             return f"{self.noun(left, ids)} {said(verb, holds)} {self.noun(right, ids)}"
         verb = said("[is|is not]", holds == isinstance(op, ast.In))
+        if among := self._meaning(right).among:
+            what = re.sub("^“(.*)”$", lambda id: capital(id[1].replace("-", " ")), self.noun(left, ids))
+            return self._about(said(among, holds == isinstance(op, ast.In)), right).replace("{what}", what)
         if isinstance(right, ast.List):
             return f"{self.noun(left)} {verb} {listed([self.noun(each, ids) for each in right.elts], 'or')}"
         return f"{self.noun(left, ids)} {verb} among {self.noun(right)}"

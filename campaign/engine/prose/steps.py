@@ -21,11 +21,20 @@ def in_words(steps: Sequence[Step], pack: Pack) -> list[Point]:
     return Words(pack).steps(steps)
 
 
-class Words:
-    """What a verb needs in order to describe itself."""
+def _goes_without_saying(point: Point) -> bool:
+    """Narration with a blank in it only repeats the result of a step."""
+    return point.kind == "routine" or (point.kind == "told" and "[" in point.text)
 
-    def __init__(self, pack: Pack) -> None:
-        self.pack = pack
+
+def _without_blanks(point: Point) -> Point:
+    return replace(point, aside="") if "[" in point.aside and not point.text.endswith(".") else point
+
+
+class Words:
+    """What a verb needs in order to describe itself. `plain` words are for players, and leave out the routine."""
+
+    def __init__(self, pack: Pack, plain: bool = False) -> None:
+        self.pack, self.plain = pack, plain
         self.glossary = pack.glossary()
         self._telling: list[str] = []
 
@@ -34,12 +43,18 @@ class Words:
         for step in steps:
             own = step.describe(self)
             own = [Point(own)] if isinstance(own, str) else [own] if isinstance(own, Point) else own
+            if self.plain:
+                own = [_without_blanks(point) for point in own if not _goes_without_saying(point)]
             points += self.headed(f"If {self.condition(step.only_if)}", own) if step.only_if else own
         return points
 
+    def summed_up(self, summary: str, points: list[Point]) -> list[Point]:
+        """For a player, what the author wrote stands in for what is generated."""
+        return [Point(line, kind="written") for line in summary.splitlines()] if self.plain and summary else points
+
     def headed(self, heading: str, points: list[Point]) -> list[Point]:
         """Nothing for no points, and one line for a single plain one."""
-        if len(points) == 1 and not points[0].under and points[0].kind == "step":
+        if len(points) == 1 and not points[0].under and points[0].kind in ("step", "written"):
             return [replace(points[0], text=f"{heading}: {points[0].text}")]
         return [Point(f"{heading}:", points)] if points else []
 
@@ -125,10 +140,10 @@ class Words:
         small = procedure and len(list(islice(rules_within(procedure.do), LARGEST_TOLD + 1))) <= LARGEST_TOLD
         if start or not (procedure and small) or id in self._telling or len(self._telling) >= DEEPEST_TOLD:
             text = f"{start or 'Follow'} “{self.procedure_name(id)}”{f', where {given}' if given else ''}."
-            return [Point(text, link=("procedures", id))]
+            return [Point(text, kind="working" if given else "step", link=("procedures", id))]
         self._telling.append(id)
         points = self.steps(procedure.do)
         self._telling.pop()
         if given and points:
-            return [Point(f"{self.procedure_name(id)}, where {given}:", points)]
+            return [Point(f"{self.procedure_name(id)}, where {given}:", points, "working")]
         return points

@@ -1,5 +1,6 @@
 """Verbs that decide which steps are taken."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from campaign.engine.errors import RuleError
@@ -34,16 +35,21 @@ class Set(Step, verb="set"):
 
     set: Annotated[dict[str, Fact], Label("Names and values")]
 
+    names_last = True
     menu = [MenuItem("Give a value a name", FLOW)]
 
     def perform(self, scene: Scene) -> None:
         scene.variables |= {name: scene.value(value) for name, value in self.set.items()}
 
-    def describe(self, words: Words) -> str:
-        return f"Note that {words.notes(self.set)}."
+    def describe(self, words: Words) -> Point:
+        return Point(f"Note that {words.notes(self.set)}.", kind="working")
 
     def gives(self) -> dict[str, Expression | None]:
         return dict(self.set)
+
+    @classmethod
+    def names(cls, written: Mapping[str, Any]) -> set[str]:
+        return set(written.get("set") or ())
 
 
 class If(Step, verb="if"):
@@ -60,9 +66,9 @@ class If(Step, verb="if"):
         scene.do(self.then if scene.holds(self.if_) else self.else_)
 
     def describe(self, words: Words) -> list[Point]:
-        if not self.then:
+        if not (then := words.steps(self.then)):
             return words.branch(f"If {words.condition(self.if_, False)}", self.else_)
-        return words.branch(f"If {words.condition(self.if_)}", self.then) + words.branch("Otherwise", self.else_)
+        return words.headed(f"If {words.condition(self.if_)}", then) + words.branch("Otherwise", self.else_)
 
 
 class Repeat(Step, verb="repeat"):
@@ -86,7 +92,11 @@ class Repeat(Step, verb="repeat"):
                 return
 
     def describe(self, words: Words) -> list[Point]:
+        if self.repeat.constant == 1 and not self.while_:
+            return words.steps(self.do)
         times = words.so_many(words.value(self.repeat), "times").replace("times equal to", "as many times as")
+        if self.repeat.text == "times":  # as an objective was tapped
+            times = "for each"
         heading = f"While {words.condition(self.while_)} (up to {times})" if self.while_ else capital(times)
         return words.branch(heading, self.do)
 

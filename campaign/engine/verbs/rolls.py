@@ -1,6 +1,7 @@
 """Verbs that roll dice and look things up."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -35,12 +36,14 @@ def _described(row: Row, words: Words) -> Point:
     told = [Point(words.sentence(row.text), kind="told")] if row.text else []
     ruling = [Point(row.ruling, kind="ruling")] if row.ruling else []
     text = " ".join(filter(None, [f"On {row.roll.replace('-', '–')}:", row.name]))
-    return Point(text, [*told, *outcome_of(row, words), *ruling] or [Point("Nothing happens.")], "result")
+    under = [*(each for each in told if not (words.plain and "[" in each.text)), *outcome_of(row, words), *ruling]
+    return Point(text, under or [Point("Nothing happens.")], "result")
 
 
 def outcome_of(row: Row, words: Words) -> list[Point]:
     unless = [Point(f"Re-roll this if {words.condition(row.only_if, False)}.")] if row.only_if else []
-    return unless + words.steps([*row.do, *([Choose(choose=row.choose)] if row.choose else [])])
+    steps = words.steps([*row.do, *([Choose(choose=row.choose)] if row.choose else [])])
+    return words.summed_up(row.in_words, unless + steps)
 
 
 class RollDice(Step, verb="roll"):
@@ -54,6 +57,7 @@ class RollDice(Step, verb="roll"):
 
     amounts = ("roll",)
     usual = ["results"]
+    names_last = True
     menu = [MenuItem("Roll dice", COMMON, {"roll": "D6", "results": [{"roll": "1-3"}, {"roll": "4-6"}]})]
 
     def perform(self, scene: Scene) -> None:
@@ -82,6 +86,7 @@ class RollUnder(Step, verb="test"):
 
     amounts = ("test", "dice")
     usual = ["passed", "failed"]
+    names_last = True
     menu = [MenuItem("Take a test", FLOW)]
 
     def perform(self, scene: Scene) -> None:
@@ -89,6 +94,10 @@ class RollUnder(Step, verb="test"):
         target = min(target, 5) if self.dice.sides == [6] else target
         rolled = scene.variables["rolled"] = scene.amount(self.dice, self.for_, f"Passes on {target} or less.")
         scene.do(self.passed if rolled <= target else self.failed)
+
+    @classmethod
+    def names(cls, written: Mapping[str, Any]) -> set[str]:
+        return {"rolled"}
 
     def describe(self, words: Words) -> Point:
         text = f"Roll {words.value(self.dice)}, needing {words.value(self.test)} or less"
@@ -243,6 +252,10 @@ class RollOnTable(Step, verb="table"):
             for faces, total in throws(dice)
             if covers(self.within or "0+", total) and not any(covers(span, total) for span in ignored)
         ]
+
+    @classmethod
+    def names(cls, written: Mapping[str, Any]) -> set[str]:
+        return {"rolled"}
 
     def describe(self, words: Words) -> Point:
         text = f"Roll on “{words.pack.tables[self.table].name}”"

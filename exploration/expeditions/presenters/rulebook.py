@@ -72,12 +72,8 @@ def scenarios(words: Words) -> Iterator[Article]:
 
 @section("actions", "Recording at the table", 8)
 def actions(words: Words) -> Iterator[Article]:
-    """What each does is mostly bookkeeping, so it is a link away."""
-    rules = _rules(words)
-    for id, action in rules.actions.items():
-        needs = [Point(f"Only if {words.condition(action.only_if)}.")] if action.only_if else []
-        steps = Point(f"See “{rules.procedures[action.run].name or action.run}”.", link=("procedures", action.run))
-        yield Article(("actions", id), action.name, text=action.text, points=[*needs, steps])
+    for id, action in _rules(words).actions.items():
+        yield Article(("actions", id), action.name, text=action.text, points=words.call(action.run, {}))
 
 
 def chart_grid(chart: ImpulseChart) -> Grid:
@@ -104,8 +100,10 @@ def figures(words: Words) -> Iterator[Article]:
     rules = _rules(words)
     for key, whose in (("figures", "Team"), ("warrior_figures", "Member")):
         for id, figure in getattr(rules, key).items():
-            points, ruling = [Point(f"{capital(words.value(figure.value))}.")], _ruling(rules, id)
-            yield Apart((key, id), f"{whose}: {figure.name}", text=figure.text, points=points, ruling=ruling)
+            points = words.summed_up(figure.in_words, [Point(f"{capital(words.value(figure.value))}.")])
+            yield Apart(
+                (key, id), f"{whose}: {figure.name}", text=figure.text, points=points, ruling=_ruling(rules, id)
+            )
     if limits := [Point(words.sentence(limit.says)) for limit in rules.warrior_limits]:
         yield Apart(("warrior_limits",), "What a member may carry", points=limits)
     numbers = [(capital(id.replace("_", " ")), str(number)) for id, number in rules.numbers.items()]

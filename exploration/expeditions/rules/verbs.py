@@ -1,7 +1,8 @@
 """The verbs that expeditions add."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions.parsing import Expression, Fact, Sentence
@@ -197,6 +198,10 @@ class Train(ExpeditionStep, verb="train"):
             gain(scene, self.paid_in, -cost)
         else:
             scene.say(f"It costs the team nothing, and counts as {cost} spent XP.")
+
+    @classmethod
+    def names(cls, written: Mapping[str, Any]) -> set[str]:
+        return {"warrior"}
 
     def describe(self, words: Words) -> Point:
         price = words.value(self.cost)

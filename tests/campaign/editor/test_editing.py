@@ -3,6 +3,7 @@ import pytest
 from campaign.editor.forms.building import Builder, draw
 from campaign.editor.forms.shapes import Shape, Slot
 from campaign.editor.forms.vocabulary import offer_of
+from campaign.editor.publishing.versions import propose
 
 pytestmark = pytest.mark.slow
 
@@ -190,3 +191,44 @@ def test_yaml_does_not_overwrite_another_save_unless_asked(olga):
     assert "cost: 7" in form.html
     assert form.press("1", name="anyway").saved
     assert olga.edits == {"numbers": {"group_size": "6"}}
+
+
+def test_only_subjects_that_are_in_question_are_offered(olga):
+    form = olga.entry(*ORCS).add(f"{ROW}/do", "curse")
+    assert form.fields.offered[f"{ROW}/do/0/to"] == ["", "leader", "*"]
+    form.add(f"{ROW}/do", "pick").add(f"{ROW}/do/1/do", "curse")
+    assert "warrior" in form.fields.offered[f"{ROW}/do/1/do/0/to"]
+    injury = olga.entry("tables", "hero-injuries", "22").add("/rows/2/do", "curse")
+    assert "warrior" in injury.fields.offered["/rows/2/do/1/to"]
+
+
+def test_changing_the_steps_drops_their_summary_and_asks_for_a_new_one(olga):
+    form = olga.entry(*ORCS).fill({f"{ROW}/choose/0/do/0/gold": "9"}).press()
+    assert "please write “In plain words” afresh" in form.html and "Report the camp for 2D6 gold" in form.html
+    assert "in_words" not in row_of(olga)
+    form.fill({f"{ROW}/in_words": "Nine gold."}).press().fill({f"{ROW}/name": "Orcs"}).press()
+    assert row_of(olga)["in_words"] == "Nine gold."
+
+
+def test_a_price_that_is_cleared_does_not_become_0(olga):
+    form = olga.entry("items", "sword").fill({"/cost": ""}).press()
+    assert "Write 0 if it is free" in form.html
+    assert olga.edits == {}
+
+
+def test_a_form_keeps_the_comments_of_the_draft(olga):
+    bench = olga.bench
+    bench.save_text(f"# Agreed in May\n{bench.draft.text}items:\n  axe: {{cost: 010}}  # Dear\n  bow: {{cost: 9}}\n", 0)
+    assert olga.entry("items", "bow").fill({"/cost": "8", "/text": "Yes: it's #1"}).press().saved
+    assert "# Agreed in May" in olga.bench.draft.text and "# Dear" in olga.bench.draft.text
+    assert olga.edits["items"] == {"axe": {"cost": "010"}, "bow": {"cost": "8", "text": "Yes: it's #1"}}
+
+
+def test_a_new_type_of_warband_needs_only_a_name_and_is_told_what_is_left_to_do(olga):
+    form = olga.open("editor-new", "warbands").fill({"/name": "Night Watch"}).press()
+    assert form.saved and "They decide who works for it" in form.html
+    assert "Publish" in olga.open("editor-publish").html and not propose(olga.bench.draft).faults
+    band = olga.bench.pack.warbands["night-watch"]
+    assert band.purse["gold"] == 500 and [kind.leader for kind in band.fighters.values()] == [True, False]
+    form.press("remove /fighters/leader").press()
+    assert "It needs a type of Hero to lead it." in olga.open("editor-publish").html

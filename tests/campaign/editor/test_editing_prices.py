@@ -52,3 +52,7 @@ def test_only_the_same_price_conflicts(olga):
 def test_what_is_on_sale_comes_before_what_can_only_be_found(olga):
     names = [line.name for line in category_grid(olga.bench.rules, "melee").lines]
     assert names.index("Sword") < names.index("Jewelled sword")
+
+
+def test_a_third_off(olga):
+    assert armour(olga).fill({LIGHT: "21", "percent": "−1/3"}).press("percent")[LIGHT] == "14"

@@ -1,13 +1,16 @@
 import html
 import json
 import re
+from uuid import uuid4
 
 import pytest
 
 from campaign.editor.workbench import FILE
 from campaign.engine.packs.yaml_text import as_yaml
+from campaign.engine.prose.points import as_text, reads_well
 from campaign.engine.story import Line
 from campaign.leagues.acting import acting
+from campaign.ledger.hashing import digest
 from campaign.packs.models import PackVersion
 from campaign.packs.store import latest_versions, playable, publish, stack_of
 from campaign.rulebook.book import book_of
@@ -71,12 +74,15 @@ def test_other_versions_can_be_read_and_say_so(club):
     assert "They have changed since" in page
 
 
-def house_rules(owner):
+def house_rules(owner, edits=None):
     layer = {"format": "1", "id": "house", "name": "House rules", "amends": "mordheim"}
-    layer |= {"items": {"sword": {"cost": "7"}}, "tables": {"underdog": {"rows": {"301+": {"text": "Brave."}}}}}
+    layer |= edits or {
+        "items": {"sword": {"cost": "7"}},
+        "tables": {"underdog": {"rows": {"301+": {"text": "Brave."}}}},
+    }
     parsed = json.dumps(layer)
     return PackVersion.objects.create(
-        slug="house", number=1, digest="a" * 64, owner=owner, files={FILE: as_yaml(layer)}, parsed=parsed
+        slug="house", number=1, digest=digest(parsed), owner=owner, files={FILE: as_yaml(layer)}, parsed=parsed
     )
 
 
@@ -135,3 +141,33 @@ def test_every_shipped_section_and_table_has_a_page_and_every_link_leads_somewhe
             for part in (part for article in articles for part in (article, *article.parts)):
                 assert "{" not in "".join(part.lines())
                 assert all(book.article(*link) for link in links(part.points))
+
+
+@pytest.mark.parametrize(
+    "setting", ["mordheim", "empire-in-flames", "lustria", "wyrdcry", "expedition", "map-campaign"]
+)
+def test_no_shipped_page_shows_an_expression_an_id_or_a_placeholder(db, setting):
+    book = shipped(setting)
+    sections = [entries for entries in vars(book.pack).values() if isinstance(entries, dict)]
+    ids = {id for entries in sections for id in entries if isinstance(id, str) and id.count("-") > 1}
+    machinery = re.compile(r"[][{}<>$]|==|\w_\w|[a-z]\.[a-z]{2}|Note that|Remember about")
+    parts = [part for _, articles in book.contents.values() for each in articles for part in (each, *each.parts)]
+    lines = [line for part in parts for line in (part.name, *part.lines())]
+    assert [line for line in lines if machinery.search(line) or ids & set(re.findall(r"[\w-]+", line))] == []
+    assert [part.path for part in parts if not reads_well(part.points)] == []
+
+
+def test_a_summary_stands_for_intricate_steps_until_they_change(db):
+    stack = stack_of("mordheim", latest_versions())
+    tavern = {"tables": {"exploration": {"rows": {"1 1 1": {"do": [{"gold": "9"}]}}}}}
+    own = house_rules(uuid4(), tavern).digest
+    assert "Gain 4D6 gold if he passes" in as_text(row(book_of(stack), "exploration", "1 1 1").points)
+    assert as_text(row(book_of((*stack, own), (own,)), "exploration", "1 1 1").points) == "Gain 9 gold."
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [("parry", "Parry"), ("fear", "Fear"), ("rout test", "rout"), ("333", "Prisoners"), ("d66", "injur")],
+)
+def test_search_finds_keywords_rules_of_play_and_dice(db, typed, found):
+    assert any(found.lower() in hit.found.name.lower() for hit in shipped("mordheim").search(typed)[:8])

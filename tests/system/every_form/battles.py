@@ -14,6 +14,7 @@ FORMS = {
     "amend-battle": [TAPS, CONFIRMS_NOTHING],
     "take-back-result": CONFIRMS,
     "sequence": Guarded("position"),
+    "retry-run": Timeless("It is refused unless a rule has failed, and the campaign has newer rules."),
     "skip-run": CONFIRMS,
     "step-back": Guarded("seen"),
     "undo-sequence": [Guarded("previewed"), CONFIRMS],

@@ -192,6 +192,7 @@ def battle_pages(c):
         "take-back-result": Page(NOBODY, OWNER, [c.side.uuid]),
         "make-ready": Page(NOBODY, OWNER, side),
         "sequence": Page(MEMBERS, OWNER, sequence, [answer]),
+        "retry-run": Page(NOBODY, OWNER, sequence),
         "skip-run": Page(NOBODY, ORGANISER, sequence),
         "step-back": Page(NOBODY, OWNER, sequence, [{"seen": c.last_of_sequence}]),
     }

@@ -41,6 +41,7 @@ from rosters.store import OpenRoster
 from tests.campaign.archives.files import archive_of
 from tests.campaign.engine.small_pack import HEAD
 from tests.factories import OrganiserFactory
+from tests.support.rule_changes import Editor, price
 from tests.support.theatre import RED_CITY, Theatre
 from tests.support.war_episodes import HORDE, wrongly_won
 from tests.system.every_url.pages_import import SHEET
@@ -99,14 +100,16 @@ def every_kind_of_question(c):
         yield "owner", errand.get_absolute_url(), *shares
 
 
-@shows("skip-run", "make-ready", "close-season", "reopen-season")
+@shows("skip-run", "retry-run", "make-ready", "close-season", "reopen-season")
 def a_troubled_season(c):
     league = c.another("mordheim")
     player, rival = _mustered(league.owner), _mustered(league.opponent)
     with acting(league.organiser) as operation:
         lay_effect(operation, player.warband, "Old battle wound", player.sheet.heroes[0].id, "A fall")
         award_points(operation, player.warband.entrant, 1, "Paint")
-    yield "organiser", _errand(rival, {"gold": "1 // (warband.gold - warband.gold)"}).get_absolute_url()
+    stranded = _errand(rival, {"gold": "1 // (warband.gold - warband.gold)"})
+    Editor(league.organiser.user, league.organiser.campaign).publish(price("sword", 9), move="yes")
+    yield "organiser", stranded.get_absolute_url()
     yield "owner", reverse("side", args=[league.slug, player.meet([rival]).uuid])
     league = c.another("mordheim")
     entrant = _mustered(league.owner).warband.entrant
