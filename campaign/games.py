@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.core.checks import Error
@@ -32,11 +32,13 @@ if TYPE_CHECKING:
     from campaign.editor.trying.subjects import Candidate
     from campaign.leagues.access import CampaignRequest
     from campaign.leagues.acting import Operation
+    from campaign.leagues.happenings import Downing, Happening, Sitter
     from campaign.leagues.models import Battle, Campaign, Entrant, Member, Side
     from campaign.leagues.operations.undo import Rewinder
     from campaign.leagues.reminders import Reminder
     from campaign.leagues.season.leaders import Leaderboard
     from campaign.leagues.season.operations.awards import Resource
+    from campaign.ledger.models import Entry
     from campaign.offline.keeping import KeptPage
     from campaign.packs.checking import Check
     from campaign.rulebook.articles import Section
@@ -80,6 +82,12 @@ class Game:
     def result_changed(self, operation: Operation, battle: Battle) -> None:
         """Called once a battle's result has been reported or corrected, and logged."""
 
+    def called_off(self, operation: Operation) -> None:
+        """Called once a battle that was never played is gone. The league logs what this changes."""
+
+    def place_name(self, campaign: Campaign, battle: Battle) -> str:
+        return ""
+
     def scenarios(self, rules: Pack) -> Sequence[str]:
         """The names that a round's plan suggests."""
         return ()
@@ -109,6 +117,19 @@ class Game:
     def offline_pages(self, entrant: Entrant) -> Sequence[KeptPage]:
         """What its player's phone stores. By default nothing is, so that no secret page can be."""
         return ()
+
+    # The chronicle and the news
+    def happenings(self, campaign: Campaign, entries: Sequence[Entry]) -> Iterable[Happening]:
+        """What is worth telling in these entries, which are all public."""
+        return ()
+
+    def downings(self, campaign: Campaign, battles: Sequence[Battle]) -> Iterable[Downing]:
+        """Who fell to whom."""
+        return ()
+
+    def sitter(self, campaign: Campaign, id: UUID) -> Sitter | None:
+        """The warrior with this id, if the game has any who can have a portrait."""
+        return None
 
     # The rules editor
     editor_tools: Mapping[str, Tool] = {}  # by the last part of its address

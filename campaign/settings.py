@@ -50,6 +50,8 @@ INSTALLED_APPS = [
     "campaign.ledger",
     "campaign.packs",
     "campaign.leagues",
+    "campaign.news",
+    "campaign.stories",
     "campaign.editor",
     "campaign.archives",
     "campaign.devtools",
@@ -59,6 +61,9 @@ INSTALLED_APPS = [
     "events",
 ]
 GAMES = ["exploration.game.WarbandGame", "exploration.expeditions.game.ExpeditionGame", "events.game.MapGame"]
+# Each worker calls each of these every few seconds, in a thread of its own.
+CHORES = ["campaign.news.posting.post_news", "campaign.news.mailing.mail_reminders"]
+WEBHOOK_ORIGINS = environment.webhook_origins()
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -99,6 +104,8 @@ TEMPLATES = [
                 "campaign.web.tags",
                 "campaign.leagues.tags",
                 "campaign.editor.publishing.tags",
+                "campaign.news.tags",
+                "campaign.stories.tags",
                 "template_partials.templatetags.partials",
             ],
         },
@@ -108,7 +115,8 @@ TEMPLATES = [
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000  # of a form without its files
 LARGEST_REQUEST = 10_000_000  # with them
-LARGEST_REQUESTS = {"/import-campaign/": 50_010_000}  # by path: a campaign's archive, and the rest of its form
+# By how the path ends: a campaign's archive or a photo, and the rest of its form.
+LARGEST_REQUESTS = {"/import-campaign/": 100_010_000, "/pictures/new/": 25_010_000}
 FORM_RENDERER = "campaign.web.forms.FormRenderer"
 DATA_UPLOAD_MAX_NUMBER_FILES = 250  # more than a pack may have, so that it is our message that says so
 

@@ -15,6 +15,8 @@ urlpatterns = [
     path("", include("campaign.editor.urls")),
     path("", include("campaign.archives.urls")),
     path("", include("campaign.offline.urls")),
+    path("", include("campaign.news.urls")),
+    path("", include("campaign.stories.urls")),
     path("", include("rosters.import_export.site_urls")),
     path("campaigns/<slug:slug>/", include("campaign.audit.urls")),
     path("campaigns/<slug:slug>/", include("campaign.rulebook.urls")),

@@ -15,6 +15,7 @@ from campaign.editor.trying.subjects import Candidate
 from campaign.engine.packs.schema import Pack
 from campaign.leagues.access import CampaignRequest
 from campaign.leagues.acting import Operation
+from campaign.leagues.happenings import Downing
 from campaign.leagues.models import Battle, Campaign, Entrant, Side
 from campaign.leagues.operations.undo import Rewinder
 from campaign.leagues.reminders import Reminder
@@ -22,12 +23,13 @@ from campaign.leagues.season.leaders import Leaderboard
 from campaign.offline.keeping import KeptPage
 from campaign.packs.checking import Check
 from exploration import models, pack_checks, trials
-from exploration.battles import engagements, fighting, keeping, leaders
+from exploration.battles import downings, engagements, fighting, keeping, leaders
+from exploration.city import operations as city
 from exploration.sequences import corrections as by_hand
 from exploration.sequences import reminders
 from exploration.sequences.progress import Home
 from exploration.sequences.rewinding import SequenceRewinder
-from exploration.simulation import bench, demo, season
+from exploration.simulation import bench, city_demo, demo, season
 from exploration.views.battle import battle_page
 from rosters.forms.corrections import GiveItem
 from rosters.game import RosterGame
@@ -35,6 +37,7 @@ from rosters.models import Warband
 from rosters.rules.holds import Engagement
 from rosters.schema import dead_ends
 from rosters.schema.sections import WarbandRules
+from rosters.store import warband_rules
 
 
 class SequenceGame(RosterGame):
@@ -73,8 +76,9 @@ class SequenceGame(RosterGame):
 
 class WarbandGame(SequenceGame):
     checks_of_edits: Sequence[Check] = (dead_ends.unplayable_fighters,)
-    demos = {setting: partial(demo.make_demo, setting) for setting in demo.CASTS}
+    demos = {setting: partial(demo.make_demo, setting) for setting in demo.CASTS} | {"mordheim": city_demo.make_demo}
     fells_leaders = True
+    rewinders: Sequence[type[Rewinder]] = (*SequenceGame.rewinders, city.FootholdRewinder)
     benchmarks = {"pages": bench.bench_pages, "large": bench.bench_large}
 
     def battle_page(self, request: CampaignRequest, battle: Battle) -> HttpResponse:
@@ -82,6 +86,20 @@ class WarbandGame(SequenceGame):
 
     def result_changed(self, operation: Operation, battle: Battle) -> None:
         fighting.follow_result(operation, battle)
+
+    def called_off(self, operation: Operation) -> None:
+        city.keep_in_step(operation)
+
+    def rules_changed(self, operation: Operation) -> None:
+        city.keep_in_step(operation)
+        super().rules_changed(operation)
+
+    def place_name(self, campaign: Campaign, battle: Battle) -> str:
+        district = battle.place and warband_rules(campaign.packs[battle.setting]).districts.get(battle.place)
+        return district.name if district else ""
+
+    def downings(self, campaign: Campaign, battles: Sequence[Battle]) -> Iterable[Downing]:
+        return downings.downings_in(battles)
 
     def offline_pages(self, entrant: Entrant) -> Sequence[KeptPage]:
         return [*super().offline_pages(entrant), *keeping.kept_pages(entrant)]

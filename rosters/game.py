@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from uuid import UUID
 
 import rosters.verbs  # noqa: F401  (a verb is known once its class is defined)
 from campaign.editor.publishing.moving import Touch
@@ -10,10 +11,12 @@ from campaign.engine.packs.layers import Layer
 from campaign.engine.packs.schema import Pack
 from campaign.games import Game
 from campaign.leagues.acting import Operation
+from campaign.leagues.happenings import Happening, Sitter
 from campaign.leagues.models import Campaign, Entrant
 from campaign.leagues.operations.undo import Rewinder
 from campaign.leagues.season.leaders import Leaderboard
 from campaign.leagues.season.operations.awards import Resource
+from campaign.ledger.models import Entry
 from campaign.offline.keeping import KeptPage, own_page
 from campaign.packs.checking import Check
 from campaign.rulebook.articles import Section
@@ -21,7 +24,7 @@ from rosters import league
 from rosters.editor import columns, conditions, price_sheet, prices, rule_changes
 from rosters.forms import corrections
 from rosters.models import Warband
-from rosters.presenters import rulebook
+from rosters.presenters import happenings, rulebook
 from rosters.presenters.undo_facts import RosterOutlook
 from rosters.printing.printout import Printout
 from rosters.rules import bearers
@@ -75,6 +78,12 @@ class RosterGame(Game):
 
     def grant(self, operation: Operation, entrant: Entrant, amounts: Mapping[str, int]) -> None:
         league.grant(operation, entrant, amounts)
+
+    def happenings(self, campaign: Campaign, entries: Sequence[Entry]) -> Iterable[Happening]:
+        return happenings.happenings(campaign, entries)
+
+    def sitter(self, campaign: Campaign, id: UUID) -> Sitter | None:
+        return happenings.sitter(campaign, id)
 
     def offline_pages(self, entrant: Entrant) -> Sequence[KeptPage]:
         return [own_page("Roster", entrant)]

@@ -12,6 +12,8 @@ SUPPORT = [
     "servers",
     "club",
     "club_night",
+    "chat",
+    "city",
     "commands",
     "editing",
     "expeditions",

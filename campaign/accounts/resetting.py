@@ -66,7 +66,7 @@ def mail_links(who: str) -> None:
         if User.objects.filter(due, pk=user.pk).update(reset_sent=now):
             context = {"name": user.username, "site": site_address(), "path": reset_path(user)}
             try:
-                _send(user, "Set a new Wyrdledger password", render_to_string("accounts/reset_mail.txt", context))
+                send(user, "Set a new Wyrdledger password", render_to_string("accounts/reset_mail.txt", context))
             except Refused as refusal:
                 User.objects.filter(pk=user.pk, reset_sent=now).update(reset_sent=user.reset_sent)
                 logger.error("A password link for %s was not sent. %s", user.username, refusal)
@@ -78,10 +78,10 @@ def mail_trial(user: User) -> None:
         raise Refused("This site is not set up to send e-mail.")
     if not user.email:
         raise Refused("Add an e-mail address to your own account first.")
-    _send(user, "Wyrdledger can send e-mail", f"Players of {site_address()} can reset their passwords by e-mail.\n")
+    send(user, "Wyrdledger can send e-mail", f"Players of {site_address()} can reset their passwords by e-mail.\n")
 
 
-def _send(user: User, subject: str, text: str) -> None:
+def send(user: User, subject: str, text: str) -> None:
     try:
         send_mail(subject, text, None, [user.email])
     except (OSError, ValueError) as error:

@@ -19,7 +19,8 @@ MOST_ON_DISK = 8  # so that strangers cannot fill it. More wait their turn.
 
 
 def largest_body(path: str) -> int:
-    return settings.LARGEST_REQUESTS.get(path, settings.LARGEST_REQUEST)
+    limits = (largest for ending, largest in settings.LARGEST_REQUESTS.items() if path.endswith(ending))
+    return next(limits, settings.LARGEST_REQUEST)
 
 
 class WholeRequests:

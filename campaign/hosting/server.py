@@ -15,7 +15,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from campaign.hosting import network
+from campaign.hosting import chores, network
 from campaign.hosting.static_files import write_bundles
 
 GRANIAN_LOGGING = {"loggers": {"_granian": {"propagate": True}}}  # to stderr, with the site's own errors
@@ -62,6 +62,7 @@ def _load_worker() -> Any:
     import_module(settings.ROOT_URLCONF)  # now, so that the first visitor does not wait for it
     if settings.DEBUG:
         write_bundles()
+    chores.start()
     return application
 
 

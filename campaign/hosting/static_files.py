@@ -14,6 +14,7 @@ BUNDLES = {
         "rosters/roster.css",
         "exploration/sequence.css",
         "exploration/battle.css",
+        "stories/portraits.css",
         "web/shield.css",
     ],
     "js/site.js": [

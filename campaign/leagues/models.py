@@ -33,6 +33,7 @@ class Campaign(Recorded):
     dice = models.CharField(max_length=10, choices=Dice, default=Dice.EITHER)
     time_zone = models.CharField(max_length=60, default="UTC")
     public = models.BooleanField(default=False, help_text="Whether anyone may see its read-only page.")
+    public_chronicle = models.BooleanField(default=False, help_text="Whether that page has the stories and photos.")
     closed = models.BooleanField(default=False, help_text="Whether the season has ended with a winner.")
     closing_ratings = models.JSONField(default=dict, help_text="By entrant, so later trading cannot change the winner.")
     archived = models.BooleanField(default=False)
@@ -238,6 +239,21 @@ class Pairing(InCampaign):
         return f"pairing in {self.round}"
 
 
+class Challenge(InCampaign):
+    """A game that one entrant has proposed to another. It lapses once they have met."""
+
+    record_kind = "challenge"
+
+    challenger = models.ForeignKey(Entrant, models.PROTECT, related_name="+")
+    challenged = models.ForeignKey(Entrant, models.PROTECT, related_name="+")
+    date = models.DateField()
+    made = models.DateTimeField()
+    accepted = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.challenger} v {self.challenged}"
+
+
 class Award(InCampaign):
     """League points given or taken by hand."""
 
@@ -279,6 +295,7 @@ class Battle(InCampaign):
     round = models.PositiveSmallIntegerField()
     setting = models.SlugField(max_length=80)
     scenario = models.CharField(max_length=80, blank=True)
+    place = models.CharField(max_length=80, blank=True, help_text="Its id on the game's map, if the game has one.")
     started = models.DateTimeField()
     reported = models.DateTimeField(null=True, help_text="Empty while the game is still on the table.")
 

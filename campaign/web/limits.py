@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.utils.deprecation import MiddlewareMixin
 
+from campaign.hosting.intake import largest_body
 from campaign.web.error_pages import cut_short, too_large
 
 
@@ -14,8 +15,8 @@ class LimitsMiddleware(MiddlewareMixin):
         if request.path in settings.LARGEST_REQUESTS:
             return None  # its view says what the limit is for
         length = request.META.get("CONTENT_LENGTH", "")
-        if str(length).isdecimal() and int(length) > settings.LARGEST_REQUEST:
-            return too_large(settings.LARGEST_REQUEST)
+        if str(length).isdecimal() and int(length) > (largest := largest_body(request.path)):
+            return too_large(largest)
         try:
             request.POST.lists()  # the CSRF check would read it, and blame a broken connection on the token
         except UnreadablePostError:

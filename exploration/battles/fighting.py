@@ -17,11 +17,14 @@ from exploration.battles.briefing import rolls_due
 from exploration.battles.catching_up import follow_record
 from exploration.battles.recording import RECORD
 from exploration.battles.tallies import Field
+from exploration.city import operations as city
 from exploration.models import Sequence, Tally
 from exploration.sequences import running
 from exploration.sequences.playing import agenda_of, dues_agenda
 from rosters.models import Warband
 from rosters.store import find_warband, load_sheet
+
+REPORTING = ("result", "confirm", "dispute", RECORD, city.PLACED, city.FOOTHOLDS, city.CROSSING)
 
 
 def awaiting_post_battle(campaign: Campaign) -> QuerySet[Side]:
@@ -53,6 +56,7 @@ def meet(
 def follow_result(operation: Operation, battle: Battle) -> None:
     if battle.sides.filter(entrant__kind="warband").exists():
         Field(operation.campaign, battle).fix_line_ups()
+        city.follow_result(operation, battle)
         follow_record(operation.campaign, battle)
 
 
@@ -94,6 +98,8 @@ def finish_battle(operation: Operation, side: Side) -> Sequence:
         return begun
     battle = Battle.objects.get(pk=side.battle_id)
     field = Field(operation.campaign, battle)
+    if field.rules.on_the_map and not (battle.place or field.played_on):
+        raise Refused("Say where you fought first, at the top of this page. Your taps are kept.")
     if not battle.reported:
         report_result(operation, battle, field.results(), field.scenario_name, field.alliances())
     if first := make_ready(operation, side):
@@ -129,7 +135,7 @@ def take_back_result(operation: Operation, side: Side) -> None:
         raise Refused("Someone else reported this result. If it is wrong, dispute it.")
     plan = plan_undo(operation.campaign, [report.number])
     for entry in plan.entries:
-        if entry.actor != operation.member.uuid or entry.kind not in ("result", "confirm", "dispute", RECORD):
+        if entry.actor != operation.member.uuid or entry.kind not in REPORTING:
             raise Refused(
                 f"It is too late to take the result back: “{entry.sentence}” rests on it. Dispute it instead."
             )

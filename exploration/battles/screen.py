@@ -32,7 +32,9 @@ def layout_of(field: Field, own: Side) -> str:
     """It changes when the page needs other fields, or other words."""
     fields = {name: valid and valid[:20] for name, valid in field.open_fields(own).items()}
     rolled = field.tally.marks.get("thrown:scenario")
-    return digest(json.dumps([fields, outcome(field.sides), field.begun(own), field.scenario_name, rolled]))[:16]
+    return digest(
+        json.dumps([fields, outcome(field.sides), field.begun(own), field.scenario_name, rolled, field.battle.place])
+    )[:16]
 
 
 def rout_tests_in(field: Field) -> dict[str, dict[str, Any]]:

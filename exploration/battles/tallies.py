@@ -27,6 +27,7 @@ from campaign.leagues.models import Battle, Campaign, Side
 from campaign.leagues.operations.battles import MOST_SIDES, sides_of
 from exploration.battles.briefing import rating_gap
 from exploration.battles.spoils import items_in
+from exploration.city.holdings import known_to_rules
 from exploration.models import Sequence as Played
 from exploration.models import Tally
 from exploration.sequences.playing import NO_BATTLE
@@ -271,7 +272,8 @@ class Field:
         """What this side's post-battle knows as `battle`."""
         items = items_in(self.rules, self.tally.marks.get(f"items:{own.uuid}", ""), strict=False)
         opponents = [self._opponent(enemy) for enemy in own.enemies_among(self.sides)]
-        return self.facts(own) | {"items": items, "opponents": opponents}
+        where = known_to_rules(self.campaign, self.rules, own, self.sides)
+        return self.facts(own) | where | {"items": items, "opponents": opponents}
 
     def as_known_beforehand(self, own: Side) -> dict[str, Any]:
         """What its pre-battle knows. The `result` is empty, unless these rolls are being made late."""

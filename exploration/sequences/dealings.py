@@ -37,7 +37,7 @@ def _procedure(sheet: Sheet, action: str, subject: str) -> tuple[str, dict[str, 
             raise Refused("That is not on sale to this warband.")
         if reason := market.why_not_spend(sheet):
             raise Refused(reason)
-        price, gold = market.discounted(sheet, offer.cost), market.gold(sheet)
+        price, gold = market.discounted(sheet, offer.type, offer.cost), market.gold(sheet)
         if price > gold and not market.haggles(sheet):
             raise Refused(f"{offer.name} costs at least {price} gold, and the warband has {gold}.")
         return "buy", {"wanted": subject}

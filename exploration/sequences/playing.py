@@ -30,6 +30,7 @@ NO_BATTLE: dict[str, Any] = {
     "treasure": 0,
     "gold": 0,
     "scenario": "",
+    "district": "",
     "downed": [],
     "warriors": {},
     "opponents": [

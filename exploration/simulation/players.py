@@ -12,6 +12,8 @@ from campaign.leagues.acting import acting
 from campaign.leagues.models import Member, Side
 from exploration.battles import fighting
 from exploration.battles.tallies import Field, tap_in
+from exploration.city.operations import place_battle
+from exploration.city.picking import Picking
 from exploration.models import Sequence as Played
 from exploration.sequences import dealings, running
 from exploration.sequences.playing import current_run, play
@@ -64,6 +66,11 @@ class RandomPlayer:
     def meet(self, rivals: Sequence["RandomPlayer"]) -> Side:
         with acting(self.member) as operation:
             return fighting.meet(operation, self.warband, [rival.warband.entrant for rival in rivals])
+
+    def pick_a_district(self, side: Side) -> None:
+        if (picking := Picking(self.member.campaign, side)).rules.on_the_map:
+            with acting(self.member) as operation:
+                place_battle(operation, side, self.chance.choice(picking.within)[0])
 
     def make_ready(self, side: Side) -> None:
         with acting(self.member) as operation:
@@ -168,7 +175,9 @@ class RandomPlayer:
 def take_the_field(players: Sequence[RandomPlayer]) -> list[Side]:
     """Open a battle, make everyone's rolls and tally it. Returns each player's side."""
     sides = [player.meet([rival for rival in players if rival is not player]) for player in players]
+    players[0].pick_a_district(sides[0])
     for player, side in zip(players, sides, strict=True):
+        side.refresh_from_db()
         player.make_ready(side)
     players[0].tally(sides[0])
     return sides

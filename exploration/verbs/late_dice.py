@@ -25,6 +25,7 @@ class AmendExploration(RosterStep, verb="amend_exploration"):
     keep: Fact = Expression(str(MOST_IN_POOL))
     finds: TableId
 
+    subjects = ("kept",)
     amounts = ("amend_exploration", "spare", "keep")
 
     def apply(self, scene: RosterScene) -> None:

@@ -8,15 +8,17 @@ from campaign.engine.prose.steps import Words
 from rosters.rules import facts
 from rosters.rules.scene import RosterScene, RosterStep
 from rosters.schema.battles import BattleScenario
+from rosters.schema.districts import District
 from rosters.schema.labels import SEQUENCE_STEPS
-from rosters.verbs.belongings import GainItem, Gold
+from rosters.verbs.belongings import GainItem, Gold, gain
 
 
 class ScenarioRewards(RosterStep, verb="scenario_rewards"):
     """Pay the scenario's `winnings` to a winner. With `all`, first pay the gold and items that were typed in, and take
     the steps of each objective that was tapped.
 
-    An objective's experience and treasure are in the battle's record already.
+    An objective's experience and treasure are in the battle's record already. On the city map it also takes the toll,
+    and pays the district's winner.
     """
 
     scenario_rewards: Annotated[Literal["all", "winnings"], Label("Which")]
@@ -33,6 +35,16 @@ class ScenarioRewards(RosterStep, verb="scenario_rewards"):
                 self._objectives(scene, scenario)
         if scenario and battle.get("won"):
             scene.do(scenario.winnings)
+        if district := scene.rules.districts.get(battle.get("district_id", "")):
+            self._on_the_map(scene, district)
+
+    def _on_the_map(self, scene: RosterScene, district: District) -> None:
+        battle, city = scene.surroundings.battle, scene.rules.city_map
+        if self.scenario_rewards == "all" and battle["toll"]:
+            scene.say(f"The toll at the gate, on the way to {district.name}.")
+            gain(scene, "gold", -battle["toll"])
+        if battle.get("won"):
+            scene.do([*district.winnings, *city.defended * battle["defending"], *city.contested * battle["contested"]])
 
     def _objectives(self, scene: RosterScene, scenario: BattleScenario) -> None:
         for id, whose, times in scene.surroundings.battle.get("objectives", ()):

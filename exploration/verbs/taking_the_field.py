@@ -15,6 +15,7 @@ class TakeTheField(RosterStep, verb="take_the_field"):
 
     take_the_field: Fact
 
+    subjects = ("take_the_field",)
     menu = [MenuItem("Note how each $warrior fared", SEQUENCE_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:

@@ -46,6 +46,7 @@ def battle_page(request: CampaignRequest, battle: Battle, table_route: str = "")
         "battle": battle,
         "outcome": battles.outcome(sides),
         "setting": rules.name,
+        "place": campaign.game.place_name(campaign, battle),
         "table": table_route,
         "mark": field and mark,
         "sides": parts,

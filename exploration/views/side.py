@@ -18,11 +18,13 @@ from campaign.leagues.access import FORM_METHODS, CampaignRequest, attempt, memb
 from campaign.leagues.acting import Operation, acting
 from campaign.leagues.models import Side
 from campaign.leagues.operations.battles import outcome, sides_of
+from campaign.stories.tags import portraits_in
 from campaign.web.forms import require_seen
 from exploration.battles import fighting
 from exploration.battles.recording import record_taps
 from exploration.battles.screen import Screen, layout_of
 from exploration.battles.tallies import PASSING, Field
+from exploration.city.picking import Picking
 from exploration.models import Sequence
 
 
@@ -140,4 +142,6 @@ def _page(field: Field, own: Side, typed: dict[str, Any] | None) -> dict[str, An
         "shown": json.dumps(field.seen_by(own)),
         "layout": layout_of(field, own),
         "begun": field.begun(own),
+        "portraits": portraits_in(field.campaign),
+        "picking": field.rules.on_the_map and Picking(field.campaign, own),
     }

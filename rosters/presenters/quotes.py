@@ -46,7 +46,7 @@ def of_offer(sheet: Sheet, offer: market.Offer, discounted: int) -> str:
 
 def at_the_post(sheet: Sheet, type_id: str) -> str:
     offer = market.offer_of(sheet, type_id)
-    return of_offer(sheet, offer, market.discounted(sheet, offer.cost)) if offer else ""
+    return of_offer(sheet, offer, market.discounted(sheet, offer.type, offer.cost)) if offer else ""
 
 
 def of_ware(sheet: Sheet, ware: Ware, buyer: Warrior) -> str:

@@ -212,6 +212,25 @@ def battle_scenarios(words: Words) -> Iterator[Article]:
         yield Article(path, scenario.name, brief, group=scenario.group, points=points, ruling=scenario.ruling)
 
 
+@section("districts", "The city map", 17)
+def districts(words: Words) -> Iterator[Article]:
+    rules = rules_of(words)
+    if not rules.districts:
+        return
+    city = rules.city_map
+    points = words.branch("A controller who wins", city.defended) + words.branch(
+        "In a contested district", city.contested
+    )
+    off = "" if rules.on_the_map else "An organiser can switch this on, under Set up the season."
+    yield Apart(("city_map",), "How the map is played", text=off, points=words.summed_up(city.in_words, points))
+    for id, district in sorted(rules.districts.items(), key=lambda each: each[1].name):
+        near = [each.name for key, each in rules.districts.items() if id in each.links or key in district.links]
+        brief = "Gate" if district.gate else "Hard fought" * district.hard_fought
+        points = words.headed("The winner", words.summed_up(district.in_words, words.steps(district.winnings)))
+        text, facts = words.sentence(district.benefit and district.benefit.text), [("Next to", ", ".join(sorted(near)))]
+        yield Article(("districts", id), district.name, brief, text, facts=facts, points=points)
+
+
 @section("combat", "Combat charts", 16)
 def combat(words: Words) -> Iterator[Article]:
     def grid(name: str, corner: str, chart: list[list[int]]) -> Grid:
@@ -335,6 +354,17 @@ class Apart(Article):
 
 
 SECTIONS = (
-    *(battle_scenarios, combat, items, keywords, sale, warbands, equipment_lists, hired_swords, dramatis_personae),
+    *(
+        battle_scenarios,
+        districts,
+        combat,
+        items,
+        keywords,
+        sale,
+        warbands,
+        equipment_lists,
+        hired_swords,
+        dramatis_personae,
+    ),
     *(other_fighters, skills, special_rules, lores, effects, figures),
 )

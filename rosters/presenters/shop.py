@@ -119,9 +119,9 @@ def stock(sheet: Sheet) -> Shop:
     quoted = []
     shelves, searching, haggling = _by_category(sheet), sheet.searchers, market.haggles(sheet)
     hoarding = market.why_not_spend(sheet)
-    discounts = [source.trait.discount for source in sheet.all_sources() if source.trait.discount]
+    discounts = market.has_discounts(sheet)
     for offer in sorted(market.offers(sheet), key=lambda offer: (offer.rarity > 0, offer.name.casefold())):
-        least = market.discounted(sheet, offer.cost) if discounts else offer.cost
+        least = market.discounted(sheet, offer.type, offer.cost) if discounts else offer.cost
         dealt = bool(offer.rarity or offer.cost_dice or "gained" in sheet.rules.items[offer.type].when)
         closed = hoarding or ("No Hero is left to search." if offer.rarity and not searching else "")
         closed = closed or ("" if haggling else market.too_dear(sheet, least))

@@ -56,10 +56,18 @@ def offers(sheet: Sheet, buyer: Warrior | None = None) -> list[Offer]:
     return [offer for id in sheet.rules.items if (offer := offer_of(sheet, id, buyer))]
 
 
-def discounted(sheet: Sheet, price: int, shop: Percent | None = None) -> int:
+def has_discounts(sheet: Sheet) -> bool:
+    return any(source.trait.discount or "half_price" in source.trait.modifies for source in sheet.all_sources())
+
+
+def discounted(sheet: Sheet, type_id: str, price: int, shop: Percent | None = None) -> int:
     """The lowest price that any single discount gives."""
-    held = [source.trait.discount for source in sheet.all_sources()]
-    return min([price, *(discount.off(price) for discount in (shop, *held) if discount)])
+    traits = [source.trait for source in sheet.all_sources()]
+    prices = [discount.off(price) for discount in (shop, *(trait.discount for trait in traits)) if discount]
+    halves = any("half_price" in trait.modifies for trait in traits)
+    return min(
+        price // 2 if halves and sheet.total("half_price", sought=Item("", type_id, "")) else price, price, *prices
+    )
 
 
 def gold(sheet: Sheet) -> int:
@@ -116,7 +124,9 @@ def listing(sheet: Sheet, warrior: Warrior, type_id: str) -> Listing | None:
 def list_price(sheet: Sheet, warrior: Warrior, item: Item) -> int:
     """What another like it costs him, after the muster."""
     listed = listing(sheet, warrior, item.type)
-    return discounted(sheet, listed.cost if listed and not listed.founding_only else sheet.rule_of(item).cost)
+    return discounted(
+        sheet, item.type, listed.cost if listed and not listed.founding_only else sheet.rule_of(item).cost
+    )
 
 
 def resale_value(sheet: Sheet, item: Item) -> int | Expression:
@@ -170,4 +180,10 @@ def band_name(sheet: Sheet) -> str:
 def treasure_price(sheet: Sheet, amount: int) -> int | None:
     """What one sale of this much treasure pays, or None in a game that does not sell it."""
     sale = sheet.rules.sale
-    return sale.prices[min(amount, len(sale.prices)) - 1][sheet.size_band] if sale else None
+    if not sale:
+        return None
+    return (
+        sale.prices[min(amount, len(sale.prices)) - 1][sheet.size_band]
+        * max(0, 100 + sheet.total("sale_percent"))
+        // 100
+    )

@@ -77,7 +77,7 @@ def ware(sheet: Sheet, buyer: Warrior | None, type_id: str) -> Ware | None:
         return None
     rule, (each, closed) = sheet.rules.items[type_id], terms
     if not closed and not is_draft(sheet) and not _innate(sheet, rule):
-        each = market.discounted(sheet, each)
+        each = market.discounted(sheet, type_id, each)
     price = each * (buyer.count if buyer else 1)
     closed = why_locked(sheet) or closed or market.why_not_spend(sheet)
     if buyer and not closed:

@@ -56,11 +56,13 @@ def recruits(sheet: Sheet) -> list[Recruit]:
 
 
 def fee(sheet: Sheet, type_id: str, kind: FighterType) -> int:
-    """What one costs to hire now. Of several discounts the best applies, and the fee rounds up."""
-    if "hire_discount" not in sheet.rules.modifiers:
-        return kind.cost
-    best = max((bonus.value for bonus in sheet.bonuses("hire_discount", ranks.newcomer(type_id, kind))), default=0)
-    return Percent(percent=min(100, max(0, best))).off(kind.cost)
+    """What one costs to hire now. Of several discounts the best applies. A percentage rounds up, and a half down."""
+    recruit = ranks.newcomer(type_id, kind)
+    cost = max(0, kind.cost + sheet.total("fee_change", recruit))
+    best = max((bonus.value for bonus in sheet.bonuses("hire_discount", recruit)), default=0)
+    return min(
+        Percent(percent=min(100, max(0, best))).off(cost), cost // 2 if sheet.total("half_fee", recruit) else cost
+    )
 
 
 def type_on_offer(sheet: Sheet, type_id: str, role: str = "") -> FighterType:
@@ -160,12 +162,12 @@ def reinforcement(sheet: Sheet, group: Warrior, count: int = 1) -> Reinforcement
     veterans = max(0, group.experience - kind.experience) * count
     premium = veterans * sheet.rules.numbers.get("veteran_price", 0)
     veterans = Percent(percent=min(100, max(0, sheet.total("veteran_surcharge", group)))).on(veterans)
-    closed = closed or _why_no_veterans(sheet, veterans)
+    closed = closed or _why_no_veterans(sheet, group, veterans)
     rare = [item for item in lacking if not issued(sheet, item) and not outfitting.common(sheet, group, item)]
     if rare and not closed:
         closed = f"A recruit must be equipped like the rest, and the stash has no spare {rare[0].name}."
     kit = sum(market.list_price(sheet, group, item) for item in lacking if item not in rare)
-    terms = Reinforcement(group, kind.cost * count, kit, veterans, premium, spares)
+    terms = Reinforcement(group, fee(sheet, group.type, kind) * count, kit, veterans, premium, spares)
     return replace(terms, closed=closed or market.too_dear(sheet, terms.price))
 
 
@@ -186,11 +188,16 @@ def _why_not_enlarge(sheet: Sheet, group: Warrior, count: int) -> str:
     return ranks.no_room(sheet, group.type, kind, count) or next(iter(after.broken(kind.limits, warrior=larger)), "")
 
 
-def _why_no_veterans(sheet: Sheet, needed: int) -> str:
+def _more_veterans(sheet: Sheet, group: Warrior) -> int:
+    """What is left of a third die, which only some groups may draw on."""
+    return int(sheet.roster.marks.get("more_veterans", 0)) if sheet.total("veteran_die", group) else 0
+
+
+def _why_no_veterans(sheet: Sheet, group: Warrior, needed: int) -> str:
     marks = sheet.roster.marks
     if needed and not marks.get("veterans_rolled"):
         return "An experienced group takes only veterans. Roll for them first."
-    if needed > (pool := marks.get("veterans", 0)):
+    if needed > (pool := marks.get("veterans", 0) + _more_veterans(sheet, group)):
         return f"That takes {needed} experience from the veterans, and they have {pool} left."
     return ""
 
@@ -203,7 +210,9 @@ def enlarge(sheet: Sheet, group: Warrior, count: int = 1) -> Reinforcement:
     if terms.kit:
         market.pay_for_equipment(sheet, terms.kit, "Their equipment")
     if terms.veterans:
-        sheet.roster.marks["veterans"] -= terms.veterans
+        if drawn := min(terms.veterans, _more_veterans(sheet, group)):
+            sheet.roster.marks["more_veterans"] -= drawn
+        sheet.roster.marks["veterans"] -= terms.veterans - drawn
     sheet.roster.items = [item for item in sheet.roster.items if item not in terms.from_stash]
     group.count += count
     return terms

@@ -9,7 +9,7 @@ from uuid import UUID
 from campaign.engine.changes import Change
 from campaign.engine.errors import RuleError
 from campaign.engine.expressions.parsing import Expression, Sentence, Thing
-from campaign.engine.expressions.values import LARGEST_NUMBER, LARGEST_SUM
+from campaign.engine.expressions.values import LARGEST_NUMBER, LARGEST_SUM, whole
 from campaign.engine.packs.steps import Step
 from campaign.engine.questions import Answer, Oracle
 from campaign.engine.scene import Scene
@@ -97,6 +97,13 @@ class RosterScene(Scene):
         at_hand = [each.id for each in self.variables.values() if isinstance(each, facts.AboutWarrior)]
         self._rolled_for[len(self.story) - 1] = at_hand
         return line
+
+    def gained(self, expression: Expression, about: Sentence | str) -> int:
+        """An amount of gold or items. While the name `richest` holds, a gain is the most that its dice could give."""
+        richest = expression.terms and self.variables.get("richest")
+        if richest and (most := whole(expression.evaluate(self.name, expression.sides), expression)) > 0:
+            return most
+        return self.amount(expression, about)
 
     @property
     def rolled_for(self) -> list[str]:

@@ -17,6 +17,8 @@ from rosters.verbs.effects import Fire, Lay, Spend
 UNKNOWN = {
     "warrior": "No $warrior is in question here. Put this inside “Have one picked”, or name the leader.",
     "rolled": "Nothing has been rolled here. Put “Roll dice” before this.",
+    **{name: f"No {name} is in question here. Have one picked first." for name in ("item", "effect", "opponent")},
+    **dict.fromkeys(("candidate", "sold", "price"), "This works only at the trading post."),
 }
 
 
@@ -52,7 +54,7 @@ def scopes_of(pack: WarbandRules) -> Scopes:
             rule = pack.effects[step.effect] if isinstance(step.effect, str) else step.effect
             for moment in rule.when.keys() & fired.keys():
                 place = (*(("effects", str(step.effect)) if named else (*path, "effect")), "when", moment)
-                scopes.follow(rule.when[moment], place, fired[moment] - {"warrior"} if step.to else fired[moment])
+                scopes.follow(rule.when[moment], place, fired[moment] - {"effect", *["warrior"] * bool(step.to)})
     return scopes
 
 

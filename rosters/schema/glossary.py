@@ -116,6 +116,7 @@ def glossary_of(rules: "WarbandRules", base: Glossary) -> Glossary:
             "rating_gap": Meaning("how far the $warband's $rating is below the enemy's"),
             "treasure": Meaning("what was picked up in the $battle"),
             "scenario": Meaning("the scenario", kind=TEXT),
+            "district": Meaning("the district", kind=TEXT),
             "gold": Meaning("the gold won in the $battle"),
             "downed": Meaning("the ranks and traits of the enemies put out of action", kind=list_of(TEXT)),
             "warriors": _own("warriors", ""),

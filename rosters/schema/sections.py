@@ -13,6 +13,7 @@ from campaign.engine.packs.steps import Rule, Summary
 from rosters.schema import new_warbands
 from rosters.schema.battles import BattleScenario, Screen
 from rosters.schema.combat import Combat
+from rosters.schema.districts import CityMap, District
 from rosters.schema.fighters import FighterType, Lore, Role, Skill, SpecialRule, WarbandType
 from rosters.schema.glossary import glossary_of
 from rosters.schema.items import Category, ItemRule, Keyword, Listing
@@ -175,6 +176,14 @@ class WarbandRules(Pack, game="warband"):
         dict[str, BattleScenario],
         Section("Scenarios", "Their briefings, objectives and rewards.", one="scenario", group=EVENTS),
     ] = {}
+    districts: Annotated[
+        dict[Annotated[str, Field(max_length=80)], District],
+        Field(max_length=100),
+        Section("Districts", "The city map: its places, links and benefits.", one="district", group=EVENTS),
+    ] = {}
+    city_map: Annotated[
+        CityMap, Section("The city map's rules", "Tolls, and what control leads to.", one="map", group=SETTINGS)
+    ] = CityMap.model_construct()
     battle_screen: Annotated[
         Screen | None, Section("The battle screen", "Wounds, states and rout tests.", one="screen", group=SETTINGS)
     ] = None
@@ -236,6 +245,11 @@ class WarbandRules(Pack, game="warband"):
     def has_groups(self) -> bool:
         """Otherwise each henchman is an entry of his own, as a Hero is."""
         return self.numbers.get("group_size", 1) > 1
+
+    @property
+    def on_the_map(self) -> bool:
+        """Whether its battles are fought in districts."""
+        return bool(self.districts and self.numbers.get("city_map"))
 
     @property
     def hirelings(self) -> dict[str, FighterType]:

@@ -26,6 +26,8 @@ WARRIOR = Expression("warrior")
 class TakeAdvance(RosterStep, verb="take_advance"):
     """Count one of a warrior's advances as taken."""
 
+    subjects = ("take_advance",)
+
     take_advance: Fact
 
     def apply(self, scene: RosterScene) -> None:
@@ -92,7 +94,7 @@ def learn_spell(scene: RosterScene, warrior: Warrior, lores: list[str], chosen: 
         scene.say(f"{lore.name} has nothing that {warrior.name} can learn.")
         return ""
     dice = Expression(f"D{max(2, len(ids))}")
-    if chosen or len(ids) == 1:
+    if chosen or len(ids) == 1 or sheet.total("chooses_spells", warrior):
         options = [Option(id, lore.spells[id].name, lore.spells[id].text) for id in ids]
         id, unknown = scene.pick("Which spell?", options, style="list")[0].key, []
     else:
@@ -118,6 +120,7 @@ class LearnSpell(RosterStep, verb="learn_spell"):
     in_: Fact | None = None
     chosen: Annotated[bool, Label("The player chooses it")] = False
 
+    subjects = ("learn_spell",)
     menu = [MenuItem("Learn a spell", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -144,6 +147,7 @@ class LearnSkill(RosterStep, verb="learn_skill"):
     from_: list[SkillListId] = []
     otherwise: Steps = []
 
+    subjects = ("learn_skill",)
     menu = [MenuItem("Learn $a_skill", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -194,6 +198,7 @@ class Promote(RosterStep, verb="promote"):
     promote: Annotated[Fact, Label("Who", suggests=ONE)]
     lists: int = 2
 
+    subjects = ("promote",)
     menu = [MenuItem("Make a henchman $a_hero", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:

@@ -44,7 +44,8 @@ class _Gain(RosterStep):
     def add(self, scene: RosterScene, resource: str, amount: Expression) -> None:
         if resource not in scene.rules.resources:
             raise RuleError(f"These rules have no resource “{resource}”.")
-        gain(scene, resource, scene.amount(amount, self.for_ or capital(scene.rules.resources[resource])))
+        work_out = scene.gained if resource == "gold" else scene.amount
+        gain(scene, resource, work_out(amount, self.for_ or capital(scene.rules.resources[resource])))
 
     def told(self, words: Words, resource: str, amount: Expression) -> str:
         word = rules_of(words).resources.get(resource, resource)
@@ -108,6 +109,7 @@ class GainItem(RosterStep, verb="item"):
     to: Annotated[Fact | None, Label("Who gets it", unset="The stash", suggests=ONE)] = None
     value: Fact | None = None
 
+    subjects = ("to",)
     amounts = ("count", "value")
     usual = ["count"]
     menu = [MenuItem("Gain an item", COMMON)]
@@ -116,7 +118,7 @@ class GainItem(RosterStep, verb="item"):
         if self.item not in scene.rules.items:  # a stored effect can outlive it
             raise RuleError(f"These rules no longer have the item “{self.item}”.")
         name = scene.rules.items[self.item].name
-        count = scene.amount(self.count, f"{name}: how many")
+        count = scene.gained(self.count, f"{name}: how many")
         if count > 100:
             raise RuleError("A step gives at most 100 items.")
         holder = scene.warrior(self.to) if self.to else None
@@ -145,6 +147,7 @@ class Take(RosterStep, verb="take"):
 
     take: Fact
 
+    subjects = ("take",)
     menu = [MenuItem("Take items from elsewhere", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -166,6 +169,7 @@ class Discard(RosterStep, verb="discard"):
     discard: Fact
     for_good: bool = False
 
+    subjects = ("discard",)
     menu = [MenuItem("Lose items", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -185,6 +189,7 @@ class HandOver(RosterStep, verb="hand_over"):
     hand_over: Fact
     to: Annotated[Fact | None, Label("Who gets it", suggests=ONE)] = None
 
+    subjects = ("hand_over", "to")
     menu = [MenuItem("Hand items to $a_warrior", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -217,6 +222,7 @@ class Rename(RosterStep, verb="rename"):
     rename: Fact
     to: Annotated[Sentence, Label("New name")]
 
+    subjects = ("rename",)
     menu = [MenuItem("Rename an item", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -236,6 +242,7 @@ class LoseGear(RosterStep, verb="lose_gear"):
     only: list[CategoryId] = []
     to: Annotated[Fact | None, Label("Who gets it")] = None
 
+    subjects = ("lose_gear", "to")
     menu = [MenuItem("Lose $a_warrior's gear", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:

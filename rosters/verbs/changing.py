@@ -26,6 +26,7 @@ class SingleOut(RosterStep, verb="single_out"):
 
     single_out: Annotated[Fact, Label("Who", suggests=ONE)]
 
+    subjects = ("single_out",)
     menu = [MenuItem("Single out one of a group", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -45,6 +46,7 @@ class SetProfile(RosterStep, verb="set_profile"):
     set_profile: dict[Characteristic, Fact]
     on: Annotated[Fact, Label("Who", suggests=ONE)]
 
+    subjects = ("on",)
     amounts = ("set_profile",)
     menu = [MenuItem("Set a characteristic", WARRIOR_STEPS)]
 
@@ -72,6 +74,7 @@ class Become(RosterStep, verb="become"):
     who: Annotated[Fact, Label("Who", suggests=ONE)]
     lists: Annotated[bool, Label("Takes its $skill lists too")] = True
 
+    subjects = ("who",)
     menu = [MenuItem("Change $a_warrior's type", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:

@@ -37,6 +37,7 @@ class Lay(RosterStep, verb="effect"):
     to: Annotated[Fact | None, Label("Laid on", unset="The whole $warband", suggests=ONE)] = None
     binds: Annotated[Fact | None, Label("Item bound to it")] = None
 
+    subjects = ("to", "binds")
     usual = ["to"]
     menu = [
         MenuItem("Lay a curse", COMMON, {"effect": {"kind": "curse"}}, key="curse"),
@@ -105,6 +106,7 @@ class Lift(RosterStep, verb="lift"):
     lift: Annotated[Fact, Label("Which", suggests=CURSES)]
     quietly: bool = False
 
+    subjects = ("lift",)
     menu = [MenuItem("End a curse or other effect", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -145,6 +147,7 @@ class Fire(RosterStep, verb="fire"):
     fire: Moment
     for_: Fact | None = None
 
+    subjects = ("for_",)
     menu = [MenuItem("Set off what waits for a moment", SEQUENCE_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:

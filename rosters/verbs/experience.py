@@ -39,6 +39,7 @@ class Experience(RosterStep, verb="experience"):
     to: Annotated[Fact, Label("Who gets it", suggests=ONE)] = Expression("warrior")
     for_: Annotated[dict[str, Fact], Label("More, by reason")] = {}
 
+    subjects = ("to",)
     amounts = ("experience", "for_")
     usual = ["to"]
     menu = [MenuItem("Give one $warrior $experience", WARRIOR_STEPS, {"experience": "1", "to": "leader"})]
@@ -69,6 +70,7 @@ class ShareExperience(RosterStep, verb="share_experience"):
     at_random: bool = False
     for_: Sentence = Sentence("Experience to share")
 
+    subjects = ("among",)
     amounts = ("share_experience",)
     menu = [MenuItem("Share out $experience", COMMON)]
 

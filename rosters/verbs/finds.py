@@ -27,12 +27,13 @@ class KeepOrSell(RosterStep, verb="keep_or_sell"):
     keep_or_sell: Annotated[ItemId, Label("Item")]
     carried_by: Annotated[Fact | None, Label(suggests=MANY)] = None
 
+    subjects = ("carried_by",)
     menu = [MenuItem("Find an item to keep or sell", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
         rule = scene.rules.items[self.keep_or_sell]
         half = market.resale_price(scene.sheet, rule.cost)
-        worth = scene.amount(rule.sells_for, f"{rule.name}: what it is worth") if rule.sells_for else half
+        worth = scene.gained(rule.sells_for, f"{rule.name}: what it is worth") if rule.sells_for else half
         later = f"{item_line(scene.rules, rule)} You can still sell it for {worth} gold later.".strip()
         keep = Option("keep", "Keep it", later, bearers.notice(scene.sheet, self.keep_or_sell))
         sell = Option("sell", "Sell it", f"{worth} gold.")

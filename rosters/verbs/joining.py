@@ -50,6 +50,8 @@ class OfferRecruit(RosterStep, verb="offer_recruit"):
 class TakeOn(RosterStep, verb="take_on"):
     """The `candidate` of a procedure that hires him joins, and is then known as `recruit`. Take his fee first."""
 
+    subjects = ("take_on",)
+
     take_on: Fact
 
     def apply(self, scene: RosterScene) -> None:
@@ -69,6 +71,7 @@ class Enlarge(RosterStep, verb="enlarge"):
 
     enlarge: Annotated[Fact, Label("Which group", suggests=ONE)]
 
+    subjects = ("enlarge",)
     menu = [MenuItem("Add one to a group, with his gear", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -109,6 +112,7 @@ class Release(RosterStep, verb="release"):
 
     release: Annotated[Fact, Label("Who", suggests=ONE)]
 
+    subjects = ("release",)
     menu = [MenuItem("End a hired sword's contract", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:

@@ -57,7 +57,7 @@ class SellTreasure(RosterStep, verb="sell_treasure"):
 def _price_text(scene: RosterScene, offer: Offer, discount: Percent | None) -> str:
     if offer.cost_dice:
         return f"{offer.cost}+{offer.cost_dice} gold"
-    return f"{market.discounted(scene.sheet, offer.cost, discount)} gold"
+    return f"{market.discounted(scene.sheet, offer.type, offer.cost, discount)} gold"
 
 
 class _Dealing(RosterStep):
@@ -67,7 +67,7 @@ class _Dealing(RosterStep):
     def option(self, scene: RosterScene, offer: Offer) -> Option:
         rare = f"Rare: needs {offer.rarity + self.rarity}+ on 2D6" if offer.rarity else ""
         closed = ""
-        if market.discounted(scene.sheet, offer.cost, self.discount) > scene.roster.purse.get("gold", 0):
+        if market.discounted(scene.sheet, offer.type, offer.cost, self.discount) > scene.roster.purse.get("gold", 0):
             closed = "Not enough gold."
         elif offer.rarity and not scene.sheet.searchers:
             closed = "No Hero is left to search."
@@ -83,7 +83,7 @@ class _Dealing(RosterStep):
         if not copies:
             return False
         extra = scene.amount(offer.cost_dice, f"Added to the price of {offer.name}") if offer.cost_dice else 0
-        price = market.discounted(scene.sheet, offer.cost + extra, self.discount)
+        price = market.discounted(scene.sheet, offer.type, offer.cost + extra, self.discount)
         with scene.given(price=price, sought=sought):
             scene.do(scene.rules.items[offer.type].when.get("priced", []))
             scene.fire("haggling", scene.sheet.all_sources())
@@ -178,6 +178,7 @@ class Sell(_Dealing, verb="sell"):
 
     sell: Fact
 
+    subjects = ("sell",)
     menu = [MenuItem("Sell items", GEAR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:

@@ -129,6 +129,7 @@ class JoinGroup(RosterStep, verb="join_group"):
     join_group: Fact
     ask: Sentence
 
+    subjects = ("join_group",)
     menu = [MenuItem("Offer a recruit to a group", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -167,6 +168,7 @@ class Remove(RosterStep, verb="remove"):
     fate: Annotated[Sentence, Label("His fate", "Such as: killed by wolves.")]
     keep_gear: Annotated[bool, Label("The gear goes to the stash")] = False
 
+    subjects = ("remove",)
     menu = [MenuItem("Lose $a_warrior for good", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -190,6 +192,7 @@ class KnockOut(RosterStep, verb="knock_out"):
 
     knock_out: Annotated[Fact, Label("Who", suggests=ONE)]
 
+    subjects = ("knock_out",)
     menu = [MenuItem("Put $a_warrior out of action", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -206,6 +209,7 @@ class Lead(RosterStep, verb="lead"):
 
     lead: Annotated[Fact, Label("Who", suggests=ONE)]
 
+    subjects = ("lead",)
     menu = [MenuItem("Make $a_warrior the leader", WARRIOR_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -238,6 +242,7 @@ class Mark(RosterStep, verb="mark"):
     mark: dict[Annotated[str, refers_to("marks")], Fact]
     on: Annotated[Fact | None, Label(suggests=ONE)] = None
 
+    subjects = ("on",)
     menu = [MenuItem("Remember something until the next $battle", SEQUENCE_STEPS)]
 
     def apply(self, scene: RosterScene) -> None:

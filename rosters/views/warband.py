@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only
 from campaign.leagues.reminders import reminders
+from campaign.stories.tags import portraits_in
 from rosters.presenters import cards, shop
 from rosters.rules import legality, required_rolls
 from rosters.rules.read_only_sheet import ReadOnlySheet
@@ -35,6 +36,7 @@ def warband(request: CampaignRequest, id: UUID) -> HttpResponse:
         context["armoury"] = shop.armoury(sheet, buyer) if buyer else []
         return render(request, "rosters/builder.html", context)
     context["waiting"] = reminders(request.campaign, [found.entrant])
+    context["portraits"] = portraits_in(request.campaign)
     context["owed"] = required_rolls.owed(sheet)
     return render(request, "rosters/warband.html", context)
 

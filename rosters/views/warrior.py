@@ -6,15 +6,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.leagues.access import CampaignRequest, members_only, submit
 from campaign.leagues.acting import Operation
-from campaign.leagues.log import entries_for
 from rosters import operations
 from rosters.forms.founding import DescriptionForm, description_of
 from rosters.presenters import cards, shop
 from rosters.rules import recruiting
 from rosters.store import OpenRoster, load_sheet
 from rosters.views.finding import any_warband, own_warband, page_context, warbands_only, warrior_on_file
-
-HISTORY = 30
 
 
 @members_only
@@ -35,15 +32,12 @@ def warrior(request: CampaignRequest, id: UUID, warrior_id: UUID) -> HttpRespons
 
     if done := submit(request, form, describe):
         return done
-    entries = entries_for(request.member, about=found.id, limit=HISTORY + 1)
     context = page_context(request, warband, sheet) | {
         "card": cards.Card(sheet, found),
         "warrior": found,
         "form": form,
         "back": found.id,
         "gear": shop.carried(sheet, found),
-        "entries": entries[:HISTORY],
-        "more": len(entries) > HISTORY,
     }
     context["may_change"] = context["may_change"] and found.alive
     if context["may_change"]:

@@ -61,7 +61,10 @@ class Server:
         self.port, self.url = port, f"http://127.0.0.1:{port}"
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         command = [*COMMAND, "serve", "--port", str(port), *options]
+        # A server that inherits `nohup` from whoever runs the tests would rightly outlive its terminal.
+        before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
         self.process = subprocess.Popen(command, env=environment, start_new_session=True, **pipes)
+        signal.signal(signal.SIGHUP, before)
 
     def __enter__(self):
         return self

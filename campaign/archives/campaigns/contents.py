@@ -11,11 +11,14 @@ CHAIN, CAMPAIGN, MEMBER, ENTRY = "ledger.chain", "leagues.campaign", "leagues.me
 PACKS, DRAFT = "packs.packversion", "editor.draft"
 LEFT_OUT = {
     "leagues.invite": "Its token would let a reader of the file join the campaign.",
+    "news.webhook": "Its address would let a reader of the file post to the club's chat.",
+    "news.post": "It waits for that address.",
+    "news.subscription": "It belongs to an account.",
     "ledger.receipt": "It stands for a form that was sent to this server.",
 }
 
-LARGEST_FILE = 50 * MEGABYTE
-LIMITS = Limits(unpacked=200 * MEGABYTE, line=8 * MEGABYTE, rows=300_000)
+LARGEST_FILE = 100 * MEGABYTE
+LIMITS = Limits(unpacked=270 * MEGABYTE, line=8 * MEGABYTE, rows=300_000)
 
 
 def route_to_chain(model: Model) -> list[str] | None:

@@ -23,6 +23,8 @@ def faults(pack: Pack, parts: Sequence[Written], excused: Collection[str] = ()) 
     for part in parts:
         if not isinstance(part.value, Expression | Sentence):
             continue
+        if part.field in part.rule.subjects and _is_a_number(part.value):
+            yield PackFault(f"“{part.value}” is a number, and this must name someone or something", part.path)
         reader = _Reader(glossary, given, part.field in part.rule.at_rest, excused)
         for expression in part.value.parts if isinstance(part.value, Sentence) else [part.value]:
             if isinstance(expression, Expression) and expression.constant is None:
@@ -31,6 +33,11 @@ def faults(pack: Pack, parts: Sequence[Written], excused: Collection[str] = ()) 
                     yield PackFault(message, part.path)
                 if part.field in part.rule.amounts and glossary.kind(expression.tree, scope) not in (NUMBER, UNKNOWN):
                     yield PackFault(f"“{expression}” must give a number", part.path)
+
+
+def _is_a_number(written: Expression | Sentence) -> bool:
+    """0 is nobody."""
+    return isinstance(written, Expression) and bool(written.constant or written.terms)
 
 
 def _given(glossary: Glossary, parts: Sequence[Written]) -> dict[str, str]:

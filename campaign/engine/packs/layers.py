@@ -13,7 +13,7 @@ from typing import Any
 
 Layer = dict[str, Any]
 Path = tuple[str | int, ...]
-SUMMED_UP = ("do", "choose", "only_if", "when", "modifies", "value", "winnings")
+SUMMED_UP = ("do", "choose", "only_if", "when", "modifies", "value", "winnings", "defended", "contested")
 REMOVED = "(removed)"
 ABOUT_THE_LAYER = ("format", "id", "name", "summary", "game", "extends", "amends", "only_in")
 

@@ -21,9 +21,11 @@ class Rule(BaseModel):
         extra="forbid", frozen=True, alias_generator=lambda name: name.removesuffix("_"), defer_build=True
     )
 
-    # For checking: the fields that are worked out between runs too, and those that must give a number.
+    # For checking: the fields that are worked out between runs too, those that must give a number, and those that
+    # must name someone or something.
     at_rest: ClassVar[tuple[str, ...]] = ()
     amounts: ClassVar[tuple[str, ...]] = ()
+    subjects: ClassVar[tuple[str, ...]] = ()
     # For the editor: the keys that it shows even when they are empty, and inherited ones that it leaves out.
     usual: ClassVar[list[str]] = []
     unused: ClassVar[tuple[str, ...]] = ()

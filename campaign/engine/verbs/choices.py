@@ -79,6 +79,7 @@ class Pick(Step, verb="pick"):
     do: Steps = []
     otherwise: Steps = []
 
+    subjects = ("pick",)
     usual = ["ask", "do"]
     menu = [MenuItem("Have one picked", FLOW)]
 
@@ -127,6 +128,7 @@ class Gather(Step, verb="gather"):
     most: Fact
     ticked: bool = False
 
+    subjects = ("gather",)
     amounts = ("most",)
     menu = [MenuItem("Have several picked", FLOW)]
 

@@ -109,6 +109,7 @@ class Each(Step, verb="each"):
     where: Fact | None = None
     do: Steps
 
+    subjects = ("each",)
     menu = [MenuItem("Do something for each", FLOW)]
 
     def perform(self, scene: Scene) -> None:

@@ -146,5 +146,6 @@ def call_off(operation: Operation, battle: Battle) -> None:
             operation.ledger.delete(row)
     except ProtectedError:
         raise Refused("This game has begun, so it cannot be called off. An organiser can undo it.") from None
+    operation.campaign.game.called_off(operation)
     operation.ledger.log("battle", sentence, about=subjects)
     withdraw(operation.ledger, [side.entrant for side in sides if side.entrant and side.entrant.gone])

@@ -148,6 +148,7 @@ def _settings(season: Season) -> Iterator[Fact]:
         "Dice": campaign.get_dice_display(),
         "Time zone": campaign.time_zone,
         "Public page": "open" if campaign.public else "closed",
+        "Chronicle": "public" if campaign.public_chronicle else "for members",
         "Archived": "yes" if campaign.archived else "no",
         "Witnesses": "required" if campaign.witnesses else "not required",
         "House rules": campaign.house_rules,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import permutations
 
 from django.urls import reverse
 from django.utils import timezone
@@ -18,6 +19,7 @@ from campaign.leagues.reminders import Reminder, reminders
 from campaign.leagues.season.bracket import Bracket
 from campaign.leagues.season.history import Match, Season
 from campaign.leagues.season.operations.awards import rounds_missed
+from campaign.leagues.season.operations.challenges import open_challenges
 from campaign.leagues.season.operations.pairings import Method
 from campaign.ledger.models import CANCELLED_BY, Entry
 
@@ -81,6 +83,10 @@ def _next_of_each(found: Iterable[Reminder]) -> list[Reminder]:
 
 def _matches(season: Season, member: Member) -> Iterator[Need]:
     slug = season.campaign.slug
+    for each in open_challenges(season):
+        text = f"{'Agreed' if each.accepted else 'A challenge'}, for {date_format(each.date, 'D j M')}"
+        to_answer = not each.accepted and each.challenged.player_id == member.pk and member.may_play
+        yield Need(str(each), text, reverse("challenges", args=[slug]), "Answer" * to_answer)
     for match in season.matches:
         if match.unplayed:
             gone = [entrant for entrant in match.entrants if entrant.gone]
@@ -186,4 +192,11 @@ def waiting_for(member: Member) -> list[Reminder]:
                     reverse("round", args=[campaign.slug, match.round]),
                 )
                 found.append(Reminder(own, text, "See the game", url))
+    for challenge in open_challenges(season):
+        url, day = reverse("challenges", args=[campaign.slug]), date_format(challenge.date, "D j M")
+        for own, other in permutations([challenge.challenger, challenge.challenged]):
+            if own.player_id == member.pk and challenge.accepted:
+                found.append(Reminder(own, f"Against {other}, on {day}", "See the game", url))
+            elif own.player_id == member.pk and own == challenge.challenged:
+                found.append(Reminder(own, f"{other} challenge you, for {day}", "Answer", url, challenge.made))
     return found

@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaign.leagues.season.views import (
     awards,
+    challenges,
     closing,
     house_rules,
     pairing,
@@ -22,6 +23,8 @@ urlpatterns = [
     path("rounds/<int:number>/pair/", pairing.pair, name="pair"),
     path("rounds/<int:number>/pair/by-hand/", pairing.pair_by_hand, name="pair-by-hand"),
     path("rounds/<int:number>/fit-in/", pairing.fit_in, name="fit-in"),
+    path("challenges/", challenges.challenges, name="challenges"),
+    path("challenges/<uuid:id>/", challenges.answer, name="answer-challenge"),
     path("pairings/<uuid:id>/report/", results.report_game, name="report-game"),
     path("pairings/<uuid:id>/forfeit/", results.forfeit, name="forfeit"),
     path("sides/<uuid:id>/confirm/", results.confirm, name="confirm"),

@@ -2,26 +2,23 @@
 
 from typing import Literal
 
-from django.db.models import QuerySet
-
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Entrant
 from exploration.expeditions.rules import gear, troops
 from exploration.expeditions.rules.troops import Recruit
 from exploration.models import Sequence
-from exploration.sequences import running
-from exploration.sequences.playing import NO_BATTLE, task
+from exploration.sequences import trading
+from exploration.sequences.playing import task
 from rosters import operations
 from rosters.models import Warband
 from rosters.operations.amending import Amendment, checked_name
 from rosters.operations.founding import require_unused, unused_name
 from rosters.rules import market
 from rosters.rules.legality import is_draft
-from rosters.store import find_warband, load_sheet, new_warband, warband_rules
+from rosters.store import new_warband, warband_rules
 
 Way = Literal["enlist", "upgrade", "replace"]
-MOST_OFFERS = 10
 
 
 def found_team(operation: Operation, *, name: str, sponsor: str, ready_made: bool = False) -> Warband:
@@ -118,45 +115,11 @@ def sell(operation: Operation, team: Warband, item_id: str) -> None:
     change.log("sale", f"{change.roster.name} sell {item.name}", f"+{market.money(sheet, price)}")
 
 
-def as_opponent(id: object, name: str, team: Warband | None) -> dict[str, object]:
-    """What rules know of another side. A guest has no team on file."""
-    on_file, tags = (str(team.uuid), list(team.tags)) if team else (None, [])
-    return {"id": str(id), "warband": on_file, "name": name, "leader": name, "kin": name, "tags": tags}
-
-
 def offer_trade(operation: Operation, team: Warband, item_id: str, rival: Warband, swap: str = "") -> Sequence:
     """Offer an item for gold, or for the rival's item `swap`. It waits for their player."""
-    change, rival = _at_home(operation, team), find_warband(operation.campaign, rival.uuid)
-    theirs, item = load_sheet(operation.campaign, rival), change.item(item_id)
-    if rival.pk == team.pk or {change.roster.status, theirs.roster.status} != {Entrant.Status.ACTIVE}:
-        raise Refused("A trade is between two teams that have mustered.")
+    change = _at_home(operation, team)
+    item = change.item(item_id)
     if item not in gear.own_items(change.sheet):
         raise Refused(market.why_unsellable(change.sheet, item) or f"{item.name} cannot be traded.")
-    if open_offers(team).count() >= MOST_OFFERS:
-        raise Refused(f"A team has at most {MOST_OFFERS} offers open. Withdraw one first.")
-    known = NO_BATTLE | {"opponents": [as_opponent(rival.uuid, theirs.roster.name, rival)], "trade": item.name}
-    values = {"item": {"kind": "item", "id": item.id}, "opponent": {"kind": "opponent", "id": str(rival.uuid)}}
-    agenda = [task("", "trade", values | {"swap": swap})]
-    offer = running.start(operation, change.warband, Sequence.Kind.ERRAND, agenda, battle=known)
-    if offer.finished and offer.runs.filter(changes=[]).exists():
-        # The rules would not put it to them. Refusing takes back the entry that said so.
-        raise Refused(" ".join(told(offer)))
-    return offer
-
-
-def told(sequence: Sequence) -> list[str]:
-    stories = sequence.runs.order_by("position").values_list("story", flat=True)
-    return [line["text"] for story in stories for line in story if line["kind"] == "note"]
-
-
-def open_offers(team: Warband) -> QuerySet[Sequence]:
-    return team.sequences.filter(finished=None, battle__has_key="trade").select_related("waiting_on").order_by("pk")
-
-
-def withdraw(operation: Operation, sequence: Sequence) -> None:
-    """Drop an offer, or a marker tapped by mistake. Nothing of it is in the ledger yet, so nothing is logged."""
-    operation.require_control(sequence.warband.entrant)
-    current = Sequence.objects.filter(pk=sequence.pk, finished=None, runs=None)
-    if not (sequence.battle.keys() & {"trade", "marker"} and current.exists()):
-        raise Refused("That has been answered already, so it cannot be taken back here.")
-    sequence.delete()
+    due = task("", "trade", {"item": {"kind": "item", "id": item.id}, "swap": swap})
+    return trading.make_offer(operation, change.warband, rival, due, item.name)

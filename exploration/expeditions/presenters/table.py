@@ -12,10 +12,10 @@ from campaign.leagues.operations.battles import sides_of
 from campaign.packs.store import rules_for
 from exploration.battles.briefing import rating_gap
 from exploration.expeditions.models import Expedition
-from exploration.expeditions.operations.teams import as_opponent
 from exploration.expeditions.rules.gear import valuables
 from exploration.expeditions.rules.schema import Action, ExpeditionRules, Scenario
 from exploration.models import Run, Sequence
+from exploration.sequences.trading import as_opponent
 from rosters import models
 from rosters.models import Warband
 from rosters.rules.sheet import Sheet

@@ -1,10 +1,8 @@
 """The verbs that expeditions add."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
-from campaign.engine.errors import RuleError
 from campaign.engine.expressions.parsing import Expression, Fact, Sentence
 from campaign.engine.packs.labels import Label, MenuItem
 from campaign.engine.packs.references import TableId
@@ -16,14 +14,15 @@ from campaign.engine.questions import Option
 from campaign.engine.verbs.rolls import RollOnTable
 from exploration.expeditions.rules.gear import owed_for, own_items, why_not_trade
 from exploration.expeditions.rules.schema import EXPEDITIONS
-from rosters.rules import facts, market
-from rosters.rules.scene import Opponent, RosterScene, RosterStep
+from rosters.rules import facts
+from rosters.rules.scene import RosterScene, RosterStep
 from rosters.rules.sheet import Sheet, Source
-from rosters.rules.state import Item, Warrior
+from rosters.rules.state import Warrior
 from rosters.schema.prose import rules_of
 from rosters.schema.traits import Limit, ResourceId
 from rosters.verbs.advances import learn_spell
 from rosters.verbs.belongings import gain
+from rosters.verbs.trading import Lot, put_offer, rival_of
 
 
 class ExpeditionStep(RosterStep):
@@ -112,6 +111,7 @@ class DropItems(ExpeditionStep, verb="drop_items"):
 
     drop_items: Annotated[Fact, Label("Items")]
 
+    subjects = ("drop_items",)
     menu = [MenuItem("Drop items on the table", EXPEDITIONS)]
 
     def apply(self, scene: RosterScene) -> None:
@@ -139,6 +139,7 @@ class Train(ExpeditionStep, verb="train"):
     limits: Annotated[list[Limit], Label("Limits", one="limit")] = []
     do: Steps = []
 
+    subjects = ("train",)
     amounts = ("cost",)
     menu = [MenuItem("Buy $a_skill or spell", EXPEDITIONS)]
 
@@ -228,12 +229,11 @@ class TradeItem(ExpeditionStep, verb="trade_item"):
     trade_item: Annotated[Fact, Label("Item offered")]
     for_: Annotated[Fact, Label("Id of the item asked for")]
 
+    subjects = ("trade_item",)
     menu = [MenuItem("Offer another team a trade", EXPEDITIONS)]
 
     def apply(self, scene: RosterScene) -> None:
-        rival, ours = scene.name("opponent"), scene.sheet
-        if not (isinstance(rival, Opponent) and (theirs := scene.sheet_of(rival))):
-            raise RuleError("A trade needs another team of this campaign.")
+        ours, theirs = scene.sheet, rival_of(scene)
         offered, swap = [thing.id for thing in scene.things(self.trade_item)], scene.value(self.for_)
         given = next((item for item in own_items(ours) if item.id in offered), None)
         wanted = next((item for item in own_items(theirs) if item.id == swap), None)
@@ -242,30 +242,12 @@ class TradeItem(ExpeditionStep, verb="trade_item"):
         if closed := why_not_trade(ours, given, theirs, wanted):
             return scene.say(f"The trade is off. {closed}", "bad")
         owed = owed_for(ours, given, theirs, wanted)
-        gets = " and ".join([given.name, *[market.money(ours, -owed)] * (owed < 0)])
-        pays = " and ".join([*([wanted.name] if wanted else []), *[market.money(ours, owed)] * (owed > 0)]) or "nothing"
-        ways = [
-            Option("accept", "Accept", f"You get {gets}, and give {pays}."),
-            Option("decline", "Decline", "Nothing changes hands."),
-        ]
-        ask = f"{ours.roster.name} offer {gets} for {pays}"
-        if scene.pick(ask, ways, audience="opponent")[0].key != "accept":
-            return scene.say(f"{theirs.roster.name} decline.")
-        for item, giver, taker in ((given, ours, theirs), (wanted, theirs, ours)):
-            if item:
-                _hand_over(scene, item, giver, taker)
-        gain(scene, "gold", owed)
-        with scene.acting_for(theirs):
-            return gain(scene, "gold", -owed)
+        return put_offer(
+            scene, Lot(ours, [given], {"gold": -owed}), Lot(theirs, [wanted] if wanted else [], {"gold": owed})
+        )
 
     def describe(self, words: Words) -> str:
         return (
             f"{capital(words.value(self.trade_item))} is offered to the other team, for gold or for an item of theirs. "
             "Each counts at what it would sell for, and the difference is paid in gold."
         )
-
-
-def _hand_over(scene: RosterScene, item: Item, giver: Sheet, taker: Sheet) -> None:
-    giver.roster.items.remove(item)
-    taker.roster.items.append(replace(item, id=scene.new_id(), holder=None, paid=0))
-    scene.say(f"To the stash of {taker.roster.name}: {item.name}", "good")

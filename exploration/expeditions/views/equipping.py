@@ -25,6 +25,7 @@ from exploration.expeditions.views.finding import (
     team_context,
 )
 from exploration.models import Sequence
+from exploration.sequences import trading
 from rosters.models import Warband
 from rosters.operations.amending import Amendment
 from rosters.rules import outfitting
@@ -78,7 +79,7 @@ def team_gear(request: CampaignRequest, id: UUID) -> HttpResponse:
         "owned": owned,
         "shelves": shelves,
         "prices": quotes.prices(sheet),
-        "offers": teams.open_offers(team),
+        "offers": trading.open_offers(team),
     }
     return render(request, "exploration/expeditions/gear.html", context)
 
@@ -136,7 +137,7 @@ def withdraw(request: CampaignRequest, id: UUID) -> HttpResponse:
     def take_back(operation: Operation) -> str:
         sequence = get_object_or_404(sequences, uuid=id)
         back = home_of(sequence).url
-        teams.withdraw(operation, sequence)
+        trading.withdraw(operation, sequence)
         return back
 
     return attempt(request, take_back, reverse("sequence", args=[request.campaign.slug, id]))

@@ -20,13 +20,13 @@ from campaign.leagues.operations.battles import outcome
 from campaign.ledger.hashing import digest
 from campaign.web.forms import require_seen
 from exploration.expeditions.operations import guests, impulses, playing
-from exploration.expeditions.operations.teams import told
 from exploration.expeditions.presenters import quotes
 from exploration.expeditions.presenters.cards import MemberCard, member_cards
 from exploration.expeditions.presenters.table import Party, Table
 from exploration.expeditions.rules.gear import valuables
 from exploration.expeditions.views.finding import any_table, own_table, own_team, table_context, table_url, whole_number
 from exploration.models import Sequence
+from exploration.sequences.trading import told
 
 LATEST, COLOURS = 6, 4
 

@@ -140,7 +140,7 @@ def test_damaged_and_foreign_files(content):
 def test_limits(content, monkeypatch):
     opening = gzip.compress(b"".join(gzip.decompress(content).splitlines(True)[:2]))
     assert_refused(opening + gzip.compress(b" " * 10_000_000) * 1000, "A row of an archive has at most 8 MB")
-    with pytest.raises(Refused, match="at most 50 MB"):
+    with pytest.raises(Refused, match="at most 100 MB"):
         importing.import_campaign(BytesIO(bytes(LARGEST_FILE + 1)), User.objects.get())
     monkeypatch.setattr(importing, "LIMITS", replace(LIMITS, rows=10))
     assert_refused(content, "at most 10 rows")

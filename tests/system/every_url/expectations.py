@@ -20,7 +20,7 @@ class Page:
 
     `about` is what its path names, after the campaign. Each of `forms` changes the ledger when a writer sends it.
     `also` holds any unusual statuses that those who may use it can get. `slug` names its campaign, if that is not
-    the usual one: see `Midseason.another`.
+    the usual one: see `Midseason.another`. `query` ends its address, and `sends` is a form that logs nothing.
     """
 
     readers: set
@@ -29,6 +29,8 @@ class Page:
     forms: tuple | list = ()
     also: tuple = ()
     slug: str = ""
+    query: dict = field(default_factory=dict)
+    sends: dict = field(default_factory=dict)
 
 
 def site_pages(c):

@@ -39,7 +39,9 @@ class Site:
 
     def url(self, name, about=None):
         campaign = [self.pages[name].slug or self.ours.slug] if "<slug:slug>" in ROUTES[name] else []
-        return reverse(name, args=[*campaign, *(self.pages[name].about if about is None else about)])
+        return reverse(
+            name, args=[*campaign, *(self.pages[name].about if about is None else about)], query=self.pages[name].query
+        )
 
 
 def ablest(roles):

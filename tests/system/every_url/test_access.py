@@ -1,6 +1,7 @@
 """Every URL of the site, as everyone who might ask for it. `every_url/expectations.py` says who may."""
 
 import re
+from urllib.parse import quote, urlsplit
 
 import pytest
 from django.db import transaction
@@ -28,13 +29,15 @@ def site(django_db_setup, django_db_blocker):
 
 def test_every_url_has_a_name_of_its_own_and_a_stated_expectation(site):
     assert set(ROUTES) == set(site.pages) and len(ROUTES) == len(OWN)
-    assert [name for name in ROUTES if resolve(site.url(name)).view_name != name] == []
+    assert [name for name in ROUTES if resolve(urlsplit(site.url(name)).path).view_name != name] == []
 
 
 def turned_away(site, name, role, visit):
     page = site.pages[name]
+    if name == "picture" and role not in MEMBERS:  # it would show to anyone, if the chronicle were public
+        return visit.status in (404, 405)
     if role == "anonymous" and role not in page.readers | page.writers:
-        return visit.location == f"{reverse('login')}?next={site.url(name)}"
+        return visit.location == f"{reverse('login')}?next={quote(site.url(name))}"
     if ROUTES[name].startswith("campaigns/") and role not in MEMBERS:
         return visit.status == 404
     return visit.status in FORBIDDEN
@@ -51,7 +54,7 @@ def test_who_may_read_it_and_who_may_write(site, name):
             assert not UNFILLED_TERM.findall(read.text), role
         else:
             assert turned_away(site, name, role, read), (role, "GET", read.status)
-        for form in page.forms or [{}]:
+        for form in page.forms or [page.sends]:
             sent = site.visit(role, url, form)
             if role in page.writers:
                 assert sent.status in ALLOWED + page.also and "?next=" not in sent.location, (role, form, sent.status)

@@ -78,7 +78,7 @@ class Site:
     def url(self, name):
         page = self.expected[name]
         campaign = [page.slug or self.season.slug] * ("<slug:slug>" in ROUTES[name])
-        return reverse(name, args=[*campaign, *page.about])
+        return reverse(name, args=[*campaign, *page.about], query=page.query)
 
     def starts(self):
         """Every page that has an expectation, as whoever is offered most on it."""

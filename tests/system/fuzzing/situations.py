@@ -41,6 +41,8 @@ from rosters.store import OpenRoster
 from tests.campaign.archives.files import archive_of
 from tests.campaign.engine.small_pack import HEAD
 from tests.factories import OrganiserFactory
+from tests.support.city import switch_on
+from tests.support.photos import upload
 from tests.support.rule_changes import Editor, price
 from tests.support.theatre import RED_CITY, Theatre
 from tests.support.war_episodes import HORDE, wrongly_won
@@ -161,6 +163,18 @@ def second_thoughts(c):
     battle = explore_together(players, "basic", 3, until=1)
     first.do(impulses.add_members, battle)
     yield "owner", reverse("impulse-chart", args=[league.slug, battle.uuid])
+
+
+@shows("district", "trades", "new-picture")
+def the_city(c):
+    league = c.another("mordheim")
+    switch_on(league.organiser, "city-map", "trades")
+    league.campaign.refresh_from_db()
+    player, rival = _mustered(league.owner), _mustered(league.opponent)
+    trades = reverse("trades", args=[league.slug, player.warband.uuid], query={"with": rival.warband.uuid})
+    yield "owner", trades, {"give_gold": "5"}
+    yield "owner", reverse("side", args=[league.slug, player.meet([rival]).uuid]), {"district": "west-gate"}
+    yield "owner", reverse("new-picture", args=[league.slug], query={"of": player.warband.uuid}), {"photo": upload()}
 
 
 @shows("site-backup")

@@ -20,8 +20,10 @@ from campaign.leagues.models import Round
 from campaign.leagues.operations.battles import outcome
 from campaign.leagues.operations.campaigns import setting_names
 from campaign.leagues.operations.guards import reread
+from campaign.leagues.season import texts
 from campaign.leagues.season.forms import BYE, NewRoundForm, PlanForm
 from campaign.leagues.season.history import Season
+from campaign.leagues.season.operations import challenges
 from campaign.leagues.season.operations.pairings import METHOD_NAMES, Method, pair_round, prefers_three_way, state_of
 from campaign.leagues.season.operations.rounds import awards_of, dates_of, plan_round, start_round
 from campaign.leagues.season.standings import table_of
@@ -71,6 +73,10 @@ def round_report(request: CampaignRequest, number: int) -> HttpResponse:
         "resting": [match.title for match in matches if match.bye],
         "confirms": state_of(season, number) if request.member.organises else None,
         "standings": table_of(season, after=number),
+        "pairings_text": texts.pairings_text(season, number),
+        "report_text": texts.report_text(season, number),
+        "challenges": challenges.open_challenges(season) if number == campaign.round else [],
+        "challenging": number == campaign.round and challenges.are_open(season),
     }
     return render(request, "leagues/season/round.html", context)
 

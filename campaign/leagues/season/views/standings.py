@@ -12,6 +12,7 @@ from campaign.leagues.season.leaders import leaderboards
 from campaign.leagues.season.operations.awards import rounds_missed
 from campaign.leagues.season.scoring import Scoring
 from campaign.leagues.season.standings import LOST, WON, record_of, table_of
+from campaign.leagues.season.texts import standings_text
 
 LARGEST_GRID = 24
 OWN_CELL = ("self", "")
@@ -39,6 +40,7 @@ def standings(request: CampaignRequest) -> HttpResponse:
         "scoring": Scoring.of(request.campaign),
         "chart": rating_chart(season, table, [standing.entrant.pk for standing in own_first[:MOST_NAMED]]),
         "grid": grid,
+        "standings_text": standings_text(season),
         "boards": leaderboards(request.campaign),
     }
     return render(request, "leagues/season/standings.html", context)

@@ -1,0 +1,1 @@
+"""The city map: districts, footholds and their benefits."""
