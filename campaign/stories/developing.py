@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import IO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from campaign.engine.errors import Refused
 
@@ -41,7 +41,7 @@ def develop(file: IO[bytes], portrait: bool) -> Developed:
             upright = ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
         raise Refused(TOO_MANY_PIXELS) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refused("That is not a JPEG, PNG or WebP picture. Save a HEIC photo as a JPEG first.") from None
     except (OSError, SyntaxError, ValueError):
         raise Refused("That picture is damaged or cut short. Choose it again.") from None

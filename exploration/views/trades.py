@@ -33,7 +33,7 @@ class OfferForm(forms.Form):
                     label=label, min_value=0, max_value=99_999, required=False
                 )
             self.fields[side] = forms.MultipleChoiceField(
-                choices=sorted(((item.id, item.name) for item in tradable(sheet)), key=lambda each: each[1]),
+                choices=[(item.id, item.name) for item in sorted(tradable(sheet), key=lambda each: each.name)],
                 widget=forms.CheckboxSelectMultiple,
                 required=False,
                 error_messages={"invalid_choice": GONE},

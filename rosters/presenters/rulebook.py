@@ -227,7 +227,8 @@ def districts(words: Words) -> Iterator[Article]:
         near = [each.name for key, each in rules.districts.items() if id in each.links or key in district.links]
         brief = "Gate" if district.gate else "Hard fought" * district.hard_fought
         points = words.headed("The winner", words.summed_up(district.in_words, words.steps(district.winnings)))
-        text, facts = words.sentence(district.benefit and district.benefit.text), [("Next to", ", ".join(sorted(near)))]
+        text = words.sentence(district.benefit.text) if district.benefit else ""
+        facts = [("Next to", ", ".join(sorted(near)))]
         yield Article(("districts", id), district.name, brief, text, facts=facts, points=points)
 
 

@@ -38,7 +38,7 @@ def test_queries_are_the_same_for_3_fighters_and_30(band):
 
     band.befall(swell)
     assert [queries(band, *page) for page in pages] == few
-    assert few == [8, 9, 7, 11]  # a warrior's page also asks whether a battle or an injury roll holds him
+    assert few == [9, 9, 7, 17]  # a warrior's page also reads his story, and asks whether a battle holds him
 
 
 def test_a_leg_wound_lowers_movement_on_every_page_and_is_explained(band):
@@ -105,7 +105,8 @@ def test_what_is_waiting_takes_the_place_of_logging_a_battle(band, monkeypatch):
 def test_names_and_notes_stay_text_and_enter_his_history(band):
     champion = band.one("champion")
     page = band.post("warrior", champion.id, name="<b>Mara</b>", notes="<script>x</script>").text
-    assert "Mara Voss is renamed &lt;b&gt;Mara&lt;/b&gt;" in page and "hire Mara Voss, Champion" in page
+    log = browser_of(band.member.user).get(f"{band.campaign.get_absolute_url()}log/", {"about": champion.id}).text
+    assert "Mara Voss is renamed &lt;b&gt;Mara&lt;/b&gt;" in log and "hire Mara Voss, Champion" in log
     for text in (page, band.get().text, band.get("trading-post").text):
         assert "<b>Mara</b>" not in text and "<script>x" not in text
     assert "Kurt Adler, Mercenary Captain" not in page

@@ -16,7 +16,7 @@ Names = frozenset[str]
 _BEFOREHAND = ("only_if", "ask", "otherwise", "for", "hint")
 
 
-def names_given(kind: type[Rule] | None, written: Mapping[str, Any], key: str) -> set[str]:
+def names_given(kind: type | None, written: Mapping[str, Any], key: str) -> set[str]:
     """The names that a step gives to one of its own keys."""
     if not (kind and issubclass(kind, Step)) or key in (*_BEFOREHAND, kind.verb):
         return set()

@@ -1,5 +1,6 @@
 """Verbs that decide which steps are taken."""
 
+import builtins
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -48,7 +49,7 @@ class Set(Step, verb="set"):
         return dict(self.set)
 
     @classmethod
-    def names(cls, written: Mapping[str, Any]) -> set[str]:
+    def names(cls, written: Mapping[str, Any]) -> builtins.set[str]:
         return set(written.get("set") or ())
 
 

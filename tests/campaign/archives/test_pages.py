@@ -41,7 +41,7 @@ def test_refusals_say_why_and_what_to_do(club):
     assert "on this site already" in page and "Open Ostermark League" in page
     assert "not a campaign archive" in upload(browser, b"a shopping list").text
     assert "Choose the campaign" in browser.post(reverse("import-campaign"), {"key": "k"}).text
-    too_large = browser.post(reverse("import-campaign"), headers={"Content-Length": "60000000"})
+    too_large = browser.post(reverse("import-campaign"), headers={"Content-Length": "110000000"})
     assert too_large.status_code == 413 and "at most 100 MB" in too_large.text
 
 

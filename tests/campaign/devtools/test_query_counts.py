@@ -35,7 +35,7 @@ def test_a_full_roster_the_campaign_page_and_an_answer(client):
         roster = player.sheet.roster
         assert [warrior.count for warrior in roster.living] == [1] * 14
         assert len([item for warrior in roster.living for item in roster.gear(warrior)]) >= 2 * 14
-    assert counts(client, league) == [8, 13, 8, 14]  # an organiser's page also looks for news of the rules
+    assert counts(client, league) == [9, 13, 9, 15]  # an organiser's also asks after the rules and the chat
 
     single_rolls = []
     for number, (player, sequence) in enumerate(league.post_battles()):

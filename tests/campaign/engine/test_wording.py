@@ -35,7 +35,7 @@ def test_every_fact_has_words():
         ("warband.evil or warband.chaotic", "the warband is Evil or Chaotic"),
         ("not (warband.undead and warband.room)", "the warband is not Undead or the warband has no room"),
         ("not warrior.S >= 4", "the warrior's Strength is less than 4"),
-        ("'heavy-armour' not in warrior.gear", "Heavy armour is not among the warrior's equipment"),
+        ("'heavy-armour' not in warrior.gear", "the warrior does not have Heavy armour"),
         ("not any(w.wizard for w in heroes)", "for none of the Heroes, that warrior is a wizard"),
         ("not curses", "the warband is under no curse"),
     ],

@@ -108,7 +108,7 @@ def test_the_rules_pages(olga):
     assert "3,000 points" in pages["season"]
     assert "D6 units of 5D6 Marauders (at least 10)" in pages["cults"]
     assert "12D6×100 points" in pages["landmarks"]
-    assert "Storm covers a radius of D6 hexes" in olga.page("rules-page", "events")
+    assert "The storm covers a radius of D6 hexes" in olga.page("rules-page", "events")
 
 
 def test_every_section_of_the_editor_opens_and_saves_unchanged(olga):

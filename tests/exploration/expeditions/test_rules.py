@@ -23,7 +23,7 @@ from tests.support.expeditions import give
 def test_the_rules_pages_show_our_rulings(deeps):
     for query, says in [
         ({"in": "tiers"}, "nobody backs two troops"),
-        ({"in": "actions"}, "See “Picking up a valuable object”"),
+        ({"in": "actions"}, "lies on the ground, whichever team dropped it"),
         ({"in": "impulses"}, "Only 21 cells"),
         ({"in": "figures"}, "second thought"),
         ({"in": "rulings"}, "another expedition before buying a spell"),

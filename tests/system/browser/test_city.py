@@ -1,7 +1,5 @@
 """Two rounds on the city map, with a trade, a photo and a write-up, told to a chat that is down at first."""
 
-import re
-
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -22,10 +20,9 @@ def test_two_rounds(phone, desktop, live_server, chat, monkeypatch):
     seat = OrganiserFactory(name="Damned", setting="mordheim")
     olga = signed_in(desktop(), seat.user, live_server)
     olga.page.goto(reverse("set-up", args=["damned"]))
-    olga.page.locator("details").evaluate_all("all => all.forEach((each) => each.open = true)")
-    for switch in ("city-map", "trades"):
-        olga.page.locator(f"[type=checkbox][value={switch}]").check()
-    olga.send(olga.page.locator(".button.primary").last)
+    for switch in ("districts of its map", "Warbands may trade"):
+        olga.page.get_by_label(switch).check()
+    olga.press("Put it into play")
     olga.page.goto(reverse("chat", args=["damned"]))
     olga.page.get_by_label("The webhook's address").fill(chat.discord)
     olga.page.get_by_label("Notable deaths and finds").uncheck()
@@ -63,7 +60,7 @@ def test_two_rounds(phone, desktop, live_server, chat, monkeypatch):
     ann.page.locator("[name=give_gold]").fill("3")
     ann.press("Send the offer")
     bob.page.goto(reverse("my-entrant", args=["damned"]))
-    bob.press(re.compile("The Halberds offer|Answer"))
+    bob.press("Decide")
     bob.press("Accept")
     assert [sheet_of(name).roster.purse["gold"] for name in ("The Halberds", "The Wolves")] == [
         gold[0] - 3,

@@ -103,8 +103,12 @@ def test_an_id_from_another_campaign_is_not_found_in_a_path(site):
                 url = site.url(name, [*page.about[:place], id, *page.about[place + 1 :]])
                 visits = [site.visit("organiser", url)] if page.readers else []
                 visits += [site.visit("organiser", url, form) for form in page.forms or [{}] if page.writers]
-                # These send a second tap onward, since the first may have removed its sequence or its item.
-                statuses = (302, 404) if name in ("step-back", "undo-sequence", "trade-item") else (404,)
+                # These send a second tap onward, since the first may have removed what it names.
+                statuses = (
+                    (302, 404)
+                    if name in ("step-back", "undo-sequence", "trade-item", "answer-challenge", "delete-picture")
+                    else (404,)
+                )
                 assert all(visit.status in statuses and not visit.logged for visit in visits), name
                 tried += 1
     assert tried == sum(route.count("<uuid:") for route in ROUTES.values())
@@ -120,6 +124,9 @@ def test_an_id_from_another_campaign_is_refused_in_a_form(site):
                     form = dict(other if field == own else field for field in ours.items())
                     assert not site.visit("organiser", site.url(name), form).logged, (name, other)
                     tried.add(name)
+        if page.sends:
+            assert site.visit("organiser", site.url(name), site.their_pages[name].sends).status == 404, name
+            tried.add(name)
     # `back` and `equip` only choose the page to return to.
     taking_ids = {
         name

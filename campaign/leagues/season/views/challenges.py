@@ -3,6 +3,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -45,6 +46,9 @@ def challenges(request: CampaignRequest) -> HttpResponse:
     season, member = Season(request.campaign), request.member
     own = sorted(filter(member.controls, season.field), key=lambda each: each.player_id != member.pk)
     form, field = ChallengeForm(posted(request), own, season.field), {str(each.uuid): each for each in season.field}
+
+    if (challenger := field.get(request.POST.get("challenger", ""))) and challenger not in own:
+        raise PermissionDenied(f"Only its player or an organiser can challenge for {challenger}.")
 
     def send(operation: Operation) -> str:
         typed = form.cleaned_data
