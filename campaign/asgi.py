@@ -4,6 +4,12 @@ from a2wsgi import WSGIMiddleware
 
 from campaign import wsgi
 from campaign.hosting.environment import THREADS
-from campaign.hosting.intake import WholeRequests
+from campaign.hosting.intake import Application, WholeRequests
+from campaign.hosting.lanes import Lanes
 
-application = WholeRequests(WSGIMiddleware(wsgi.application, workers=THREADS))  # type: ignore[arg-type]
+
+def _threads() -> Application:
+    return WSGIMiddleware(wsgi.application, workers=THREADS)  # type: ignore[arg-type, return-value]
+
+
+application = WholeRequests(Lanes(for_pages=_threads(), for_forms=_threads()))

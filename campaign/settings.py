@@ -11,6 +11,7 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 SHIPPED_PACKS = ASSETS / "fixtures"
 DATA = environment.data_folder()
+BACKUP_COPIES = environment.backup_copies()
 SECRET_KEY = environment.secret_key(DATA)
 DEBUG = environment.developing()
 
@@ -115,8 +116,8 @@ TEMPLATES = [
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000  # of a form without its files
 LARGEST_REQUEST = 10_000_000  # with them
-# By how the path ends: a campaign's archive or a photo, and the rest of its form.
-LARGEST_REQUESTS = {"/import-campaign/": 100_010_000, "/pictures/new/": 25_010_000}
+# By how the path ends: a campaign's archive, a photo or a backup, and the rest of its form.
+LARGEST_REQUESTS = {"/import-campaign/": 100_010_000, "/pictures/new/": 25_010_000, "/restore-backup/": 200_010_000}
 FORM_RENDERER = "campaign.web.forms.FormRenderer"
 DATA_UPLOAD_MAX_NUMBER_FILES = 250  # more than a pack may have, so that it is our message that says so
 

@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaign.leagues.models import Entrant, InCampaign, Member
+from campaign.leagues.models import Campaign, Entrant, InCampaign, Member
 
 
 class Board(InCampaign):
@@ -74,6 +74,20 @@ class Piece(InCampaign):
 
     def __str__(self) -> str:
         return self.kind
+
+
+class Snapshot(models.Model):
+    """The map's rows as of an entry, so that an old turn is found without reading all of the log since."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
+    entry = models.PositiveIntegerField()
+    rows = models.TextField(help_text="JSON, kept as text because the order of the pieces matters.")
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "entry"], name="snapshots_in_order")]
+
+    def __str__(self) -> str:
+        return f"map as of entry {self.entry}"
 
 
 class Overseer(InCampaign):

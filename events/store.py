@@ -1,5 +1,6 @@
 """Loading the land and the world, and writing back what an operation changed."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 
 from campaign.engine.changes import Change, Record, difference
@@ -7,7 +8,7 @@ from campaign.engine.errors import Refused
 from campaign.engine.questions import fair_die
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign
-from events.models import Board, Patch, Piece
+from events.models import Board, Patch, Piece, Snapshot
 from events.rules.scene import MapScene
 from events.rules.schema import MapRules
 from events.rules.state import World
@@ -40,6 +41,17 @@ def stored_pieces(campaign: Campaign, *kinds: str) -> dict[str, Record]:
     rows = Piece.objects.filter(campaign=campaign).order_by("pk")
     found = (rows.filter(kind__in=kinds) if kinds else rows).values_list("uuid", "kind", "state", "units")
     return {str(id): {"kind": kind, "state": state, "units": units} for id, kind, state, units in found}
+
+
+def stored_rows(campaign: Campaign) -> dict[str, dict[str, Record]]:
+    """All that a map is made of, by kind."""
+    land = {model.record_kind: model.records(campaign=campaign) for model in (Board, Patch)}
+    return land | {Piece.record_kind: stored_pieces(campaign)}
+
+
+def take_snapshot(operation: Operation) -> None:
+    rows = json.dumps(stored_rows(operation.campaign))
+    Snapshot.objects.create(campaign=operation.campaign, entry=operation.ledger.chain.length, rows=rows)
 
 
 def world_from(pieces: Mapping[str, Record]) -> World:

@@ -11,6 +11,7 @@ from campaign.engine.errors import Refused
 from campaign.games import game_of
 from campaign.leagues.acting import Operation
 from campaign.leagues.models import Campaign, Entrant, Member
+from campaign.leagues.quotas import require_room_for_entrant
 from campaign.packs.store import rules_for
 from rosters import models
 from rosters.rules.holds import StoredSheet
@@ -116,6 +117,7 @@ def new_warband(operation: Operation, player: Member, name: str, type_id: str) -
     kind = rules.warbands.get(type_id)
     if kind is None:
         raise Refused(f"There is no warband type “{type_id}” in these rules.")
+    require_room_for_entrant(player)
     entrant = Entrant(
         campaign=campaign, uuid=id, kind=rules.entrant_kind, name=name, description=kind.name, player=player
     )

@@ -106,7 +106,8 @@ class EmailForm(ConfirmedForm):
         label="E-mail address",
         required=False,
         max_length=LONGEST_EMAIL,
-        help_text="Used only to reset your password. No player or organiser sees it. Leave it empty to remove it.",
+        help_text="For password links, and any reminders that you ask for. No player or organiser sees it. "
+        "Leave it empty to remove it.",
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
     field_order = ["email"]

@@ -45,6 +45,9 @@ class Site(models.Model):
     """What the site admin has chosen. There is one row at most."""
 
     open_sign_up = models.BooleanField(default=False, help_text="Whether an account can be made without an invite.")
+    most_campaigns = models.PositiveIntegerField(default=100)
+    most_warbands = models.PositiveIntegerField(default=300)
+    most_drafts = models.PositiveIntegerField(default=30)
 
     def __str__(self) -> str:
         return "The site's settings"

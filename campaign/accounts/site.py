@@ -1,4 +1,4 @@
-"""What the site admin decides: who may sign up, and who else is an admin."""
+"""What the site admin decides: who may sign up, how much each may make, and who else is an admin."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -24,6 +24,10 @@ def admins_only(view: View) -> View:
         return view(request, **arguments)
 
     return never_cache(login_required(guarded))
+
+
+def site_settings() -> Site:
+    return Site.objects.first() or Site(pk=1)
 
 
 def sign_up_is_open() -> bool:

@@ -62,7 +62,7 @@ def _faces_in(entries: QuerySet[Entry]) -> Faces:
     thrown = entries.filter(Q(app_dice=True) | Q(table_dice=True), audience=None)
     return Counter(
         (actor, line["source"], face)
-        for actor, payload in thrown.values_list("actor", "payload").iterator()
+        for actor, payload in thrown.values_list("actor", "payload")
         for line in json.loads(payload)["lines"]
         if line["kind"] == "roll" and line.get("source") and not line.get("restricted")
         for sides, face in zip(line.get("sides", ()), line.get("faces", ()), strict=True)

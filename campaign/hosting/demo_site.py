@@ -20,7 +20,7 @@ def enter() -> None:
     if not (chosen := os.environ.get("WYRDLEDGER_DATA")):
         # Whatever else is set describes the real site.
         real = dict.fromkeys(["DATABASE_URL", "WYRDLEDGER_URL", "WYRDLEDGER_SECRET_KEY", "WYRDLEDGER_SMTP_HOST"], "")
-        os.environ.update(real, WYRDLEDGER_DATA=str(own_folder()))
+        os.environ.update(real, WYRDLEDGER_BACKUP_COPIES="", WYRDLEDGER_DATA=str(own_folder()))
     elif Path(chosen).expanduser().resolve() == default_folder().resolve():
         raise CannotStart(
             f"{chosen} is the real site's data folder. Unset WYRDLEDGER_DATA, and the demo uses a folder of its own."

@@ -14,7 +14,7 @@ import platformdirs
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
-THREADS = 3  # of each worker; a PostgreSQL pool holds a connection for each, and for each chore
+THREADS = 3  # of each worker for pages, and as many for forms. A PostgreSQL pool also has room for the chores.
 # Both are under the 25 s for which a page waits for its form (base.html), so that it hears the cause.
 SECONDS_FOR_LOCK = 20
 SECONDS_TO_CONNECT = 10
@@ -89,7 +89,7 @@ def database(folder: Path) -> dict[str, Any]:
         options["options"] = f"-c lock_timeout={SECONDS_FOR_LOCK}s -c jit=off {given.get('options', '')}".strip()
         wait = options["connect_timeout"] or SECONDS_TO_CONNECT
         # Left to retry for minutes, with ever longer pauses, the pool would be slow to find the database back.
-        pool = {"min_size": 1, "max_size": THREADS + 4, "timeout": wait, "reconnect_timeout": 1}
+        pool = {"min_size": 1, "max_size": 2 * THREADS + 4, "timeout": wait, "reconnect_timeout": 1}
         return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, **options}}
     if chosen.get("ENGINE") == SQLITE:
         # Writers queue for the lock as they begin; by default they would fail on meeting one another.
@@ -127,6 +127,11 @@ def addresses() -> tuple[str, list[str]]:
     lan_urls = os.environ.get("WYRDLEDGER_LAN_URLS", "").split()
     hosts = [str(urlsplit(url).hostname) for url in (public_url(), *lan_urls) if url]
     return next(iter(lan_urls), ""), ["localhost", "127.0.0.1", "[::1]", *hosts]
+
+
+def backup_copies() -> Path | None:
+    chosen = os.environ.get("WYRDLEDGER_BACKUP_COPIES")
+    return Path(chosen).expanduser().absolute() if chosen else None
 
 
 def webhook_origins() -> list[str]:

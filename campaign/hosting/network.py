@@ -2,7 +2,9 @@
 
 import errno
 import os
+import shutil
 import socket
+import subprocess
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
@@ -25,6 +27,12 @@ def lan_addresses() -> list[str]:
             if not (address.is_loopback or address.is_link_local):
                 ranked.append((virtual, not address.is_private, address not in HOME_ROUTERS, address))
     return [str(address) for *_, address in sorted(ranked)]
+
+
+def is_hidden_in_wsl() -> bool:
+    if not shutil.which("wslinfo"):
+        return False
+    return subprocess.run(["wslinfo", "--networking-mode"], capture_output=True, text=True).stdout.strip() == "nat"
 
 
 def require_free_port(address: str, port: int) -> None:

@@ -51,9 +51,10 @@ def _alone_in_postgresql() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
-        holder.execute("SET lock_timeout = 0")  # the other's upgrade may be a long one
-        holder.execute("SELECT pg_advisory_lock(%s)", [UPGRADE_LOCK])
+    with psycopg.connect(**connection.get_connection_params()) as holder:
+        # Both last for this transaction only, as PgBouncer hands the connection on afterwards.
+        holder.execute("SET LOCAL lock_timeout = 0")  # the other's upgrade may be a long one
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [UPGRADE_LOCK])
         yield
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.core.exceptions import PermissionDenied
 
 from campaign.engine.errors import Refused
+from campaign.engine.expressions.effort import Budget
 from campaign.leagues.models import Campaign, Entrant, Member
 from campaign.ledger.writing import Writer, writing
 
@@ -19,6 +20,7 @@ class Operation:
     member: Member
     campaign: Campaign
     ledger: Writer
+    budget: Budget = field(default_factory=Budget)
 
     def require_organiser(self) -> None:
         if not self.member.organises:

@@ -176,7 +176,7 @@ class Recorded(models.Model):
         """The stored rows as the ledger writes them, by UUID."""
         columns = cls.record_columns()
         rows = cls._default_manager.filter(**where).values_list("uuid", *columns.values())
-        return {str(uuid): dict(zip(columns, map(plain, values), strict=True)) for uuid, *values in rows.iterator()}
+        return {str(uuid): dict(zip(columns, map(plain, values), strict=True)) for uuid, *values in rows}
 
     @classmethod
     def record_defaults(cls) -> Record:

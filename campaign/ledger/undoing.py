@@ -64,13 +64,23 @@ def _texts(values: Iterable[Any]) -> Iterator[str]:
         yield from (each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str))
 
 
+def _payloads(entries: QuerySet[Entry]) -> Iterator[tuple[int, str]]:
+    """In batches, as a cursor that is held outside a transaction would be lost behind PgBouncer."""
+    last = 0
+    while batch := list(entries.filter(number__gt=last).values_list("number", "payload")[:500]):
+        yield from batch
+        if len(batch) < 500:
+            return
+        last = batch[-1][0]
+
+
 def with_dependents(chain_id: int, numbers: Iterable[int], entails: Callable[[int], Iterable[int]]) -> list[Entry]:
     """These entries and every later one that rests on them, oldest first. `entails` names more for any one taken."""
     wanted, taken, footprint = set(numbers), list[int](), _Footprint()
     if not wanted:
         return []
     later = standing(chain_id).filter(number__gte=min(wanted)).order_by("number")
-    for number, payload in later.values_list("number", "payload").iterator(500):
+    for number, payload in _payloads(later):
         if number in wanted or (footprint.may_bear_on(payload) and footprint.bears_on(Entry(payload=payload))):
             taken.append(number)
             footprint.add(Entry(payload=payload))

@@ -17,12 +17,13 @@ from django.db import IntegrityError, transaction
 
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.packs.layers import Layer
-from campaign.engine.packs.loading import build_pack, parse_files, read_folder, vouch_for
+from campaign.engine.packs.loading import as_played, build_pack, parse_files, read_folder, vouch_for
 from campaign.engine.packs.schema import Pack
 from campaign.ledger.hashing import canonical, digest
 from campaign.packs.checking import check_files
 from campaign.packs.models import PackVersion
 from campaign.packs.namesakes import giving_way
+from campaign.packs.sharing import share_rules
 
 Stack = tuple[str, ...]
 
@@ -30,7 +31,7 @@ Stack = tuple[str, ...]
 _building = Lock()
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def rules_for(stack: Stack) -> Pack:
     """The rules of a stack of digests, base first. A digest names its content, so the cache cannot go stale."""
     with _building:  # or threads that miss together would each build their own, at several MB a time
@@ -39,7 +40,9 @@ def rules_for(stack: Stack) -> Pack:
 
 @lru_cache(maxsize=1)
 def _built(stack: Stack) -> Pack:
-    return build_pack(layers_of(stack))
+    pack = build_pack(layers := layers_of(stack))
+    share_rules(pack, as_played(layers))
+    return pack
 
 
 def layers_of(stack: Sequence[str]) -> list[Layer]:

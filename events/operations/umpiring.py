@@ -18,7 +18,7 @@ from events.rules import tasks, turns
 from events.rules.movement import neutrals
 from events.rules.scene import MapScene
 from events.rules.state import Report, World
-from events.store import Die, OpenMap
+from events.store import Die, OpenMap, take_snapshot
 from events.terrain.hexes import Hex
 
 
@@ -43,6 +43,7 @@ def advance(
     if world.phase == "orders":
         publish(opened, turns.resolve_movement(scene), headline=f"Turn {world.turn}: the armies march", kind="turn")
         return world
+    take_snapshot(operation)
     if world.phase == "battles":
         if disputed := disputed_battles(operation.campaign):
             raise Refused(f"The turn cannot end while “{outcome(sides_of(disputed[0]))}” is disputed. Settle it first.")

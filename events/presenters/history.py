@@ -1,12 +1,14 @@
-"""The map as it stood in an earlier turn, found by reading the ledger backwards. Nothing else is kept of it."""
+"""The map as it stood in an earlier turn, found by reading the ledger backwards from the next snapshot."""
+
+import json
 
 from campaign.engine.changes import Record
 from campaign.leagues.models import Campaign, Round
 from campaign.ledger.models import Chain, Entry
 from campaign.ledger.undoing import changes_of
-from events.models import Board, Patch, Piece
+from events.models import Board, Patch, Piece, Snapshot
 from events.rules.state import World
-from events.store import land_from, stored_pieces, world_from
+from events.store import land_from, stored_rows, world_from
 from events.terrain.land import Land
 
 
@@ -21,10 +23,11 @@ def as_it_was(campaign: Campaign, turn: int) -> tuple[Land, World] | None:
 
 
 def before_entry(campaign: Campaign, number: int) -> tuple[Land, World]:
-    length, rows = _now(campaign)
+    snapshot = Snapshot.objects.filter(campaign=campaign, entry__gte=number - 1).order_by("entry").first()
+    length, rows = (snapshot.entry, json.loads(snapshot.rows)) if snapshot else _now(campaign)
     entries = Entry.objects.filter(chain_id=campaign.pk, number__range=(number, length))
     changing = entries.exclude(payload__contains='"changes":[]')
-    for entry in changing.order_by("-number").only("payload").iterator(100):
+    for entry in changing.order_by("-number").only("payload"):
         for change in reversed(changes_of(entry)):
             if (table := rows.get(change.kind)) is None:
                 continue
@@ -41,7 +44,6 @@ def _now(campaign: Campaign) -> tuple[int, dict[str, dict[str, Record]]]:
     lengths = Chain.objects.values_list("length", flat=True)
     while True:
         length = lengths.get(pk=campaign.pk)
-        rows = {model.record_kind: model.records(campaign=campaign) for model in (Board, Patch)}
-        rows[Piece.record_kind] = stored_pieces(campaign)
+        rows = stored_rows(campaign)
         if lengths.get(pk=campaign.pk) == length:
             return length, rows

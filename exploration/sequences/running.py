@@ -78,15 +78,16 @@ def start(
 
 
 def proceed(operation: Operation, sequence: Sequence, oracle: Oracle | None, on_behalf: bool = False) -> None:
-    """Play runs until one has to wait. Every answer is logged as it comes, and each run is applied as it ends.
+    """Play runs until one has to wait, or the request's budget is spent.
 
-    The caller has checked that the member may answer. `on_behalf` flags an answer given for the other side.
+    Every answer is logged as it comes, and each run is applied as it ends. The caller has checked that the member may
+    answer. `on_behalf` flags an answer given for the other side.
     """
     if first := comes_first(sequence):
         raise Refused(f"{sequence.warband} must first finish what they began: {first.title or first}.")
     session = _Session(operation, sequence, on_behalf)
     run = current_run(sequence) if sequence.agenda else None
-    while run and session.take(run, oracle):
+    while run and not operation.budget.spent and session.take(run, oracle):
         run = new_run(sequence) if sequence.agenda else None
     if not sequence.agenda:
         sequence.finished, sequence.title = timezone.now(), ""
@@ -149,6 +150,7 @@ class _Session:
         scene = play(
             sequence, run, self.own.sheet.roster, oracle, lambda id: self._open(id).sheet.roster, len(self.errands)
         )
+        self.operation.budget.charge(scene.effort)
         if not scene.ended:
             self._wait(run, scene)
         else:

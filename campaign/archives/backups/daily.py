@@ -29,6 +29,7 @@ def back_up_if_due() -> None:
             folder.add(file, folder.DAILY, made)
             if connection.vendor == "postgresql":
                 LatestBackup.objects.update_or_create(pk=1, defaults={"made": made, "place": _here()})
+        folder.copy_latest()
         folder.forget_failure()
 
 

@@ -4,6 +4,7 @@ They are listed in `backups.json`, since a name proves nothing. A file that is n
 """
 
 import fcntl
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -38,9 +39,19 @@ class Backup:
     def path(self) -> Path:
         return path() / self.name
 
+    @property
+    def copy(self) -> Path | None:
+        return settings.BACKUP_COPIES / self.name if settings.BACKUP_COPIES else None
+
     def is_there(self) -> bool:
+        return self._is_at(self.path)
+
+    def is_copied(self) -> bool:
+        return bool(self.copy and self._is_at(self.copy))
+
+    def _is_at(self, path: Path) -> bool:
         try:
-            return self.path.stat().st_size == self.size
+            return path.stat().st_size == self.size
         except OSError:
             return False
 
@@ -99,6 +110,21 @@ def is_due() -> bool:
     return backup is None or not is_fresh(backup.made)
 
 
+def lacks_a_copy() -> Backup | None:
+    backup = latest()
+    return backup if backup and backup.copy and not backup.is_copied() else None
+
+
+def copy_latest() -> None:
+    """The folder is never made, as a missing one may be a disk that is not mounted."""
+    if (backup := lacks_a_copy()) and backup.copy:
+        try:
+            with new_file(backup.copy) as out, backup.path.open("rb") as original:
+                shutil.copyfileobj(original, out)
+        except Refused as refusal:
+            raise Refused(f"It was made, but not copied to the second folder. {refusal}") from refusal
+
+
 def worth_keeping(series: Sequence[Backup]) -> set[Backup]:
     """Of backups of one kind, the oldest first."""
     kind = series[-1].kind
@@ -123,6 +149,8 @@ def add(file: Path, kind: str, made: datetime) -> None:
         raise
     for each in spare:
         with suppress(OSError):  # it stays listed, for the next time
+            if each.copy and each.is_copied():
+                each.copy.unlink()
             each.path.unlink()
     with suppress(Refused):
         _write_list(_listed())  # so that one which the admin puts back is theirs

@@ -22,6 +22,10 @@ STOPPED = {-signal.SIGINT, -signal.SIGTERM, -signal.SIGHUP}
 logger = logging.getLogger(__name__)
 
 
+def _is_owed() -> bool:
+    return folder.is_due() or bool(folder.lacks_a_copy())
+
+
 class Schedule:
     def __init__(self) -> None:
         self._stopping, self._starting = threading.Event(), threading.Lock()
@@ -43,10 +47,10 @@ class Schedule:
     def _watch(self) -> None:
         wait, retry = FIRST_LOOK, BETWEEN_LOOKS
         while not self._stopping.wait(wait):
-            if (folder.is_due() or folder.failure()) and (cause := self._back_up()):
+            if (_is_owed() or folder.failure()) and (cause := self._back_up()):
                 folder.note_failure(cause)
                 logger.error("The daily backup failed, and will be tried again. %s", cause)
-            wait, retry = (retry, min(2 * retry, LONGEST_WAIT)) if folder.is_due() else (BETWEEN_LOOKS, BETWEEN_LOOKS)
+            wait, retry = (retry, min(2 * retry, LONGEST_WAIT)) if _is_owed() else (BETWEEN_LOOKS, BETWEEN_LOOKS)
 
     def _back_up(self) -> str:
         """Returns why it failed, if it did."""

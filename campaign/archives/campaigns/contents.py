@@ -14,6 +14,7 @@ LEFT_OUT = {
     "news.webhook": "Its address would let a reader of the file post to the club's chat.",
     "news.post": "It waits for that address.",
     "news.subscription": "It belongs to an account.",
+    "events.snapshot": "It only saves time: the log holds the same.",
     "ledger.receipt": "It stands for a form that was sent to this server.",
 }
 

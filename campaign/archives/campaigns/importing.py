@@ -25,6 +25,7 @@ from campaign.leagues.log import entries_for
 from campaign.leagues.models import Campaign, Entrant, Invite, Member
 from campaign.leagues.operations.campaigns import LONGEST_NAME, time_zones
 from campaign.leagues.operations.repinning import settings_in_use
+from campaign.leagues.quotas import require_room_for_campaign
 from campaign.leagues.season.needs import waiting_for
 from campaign.leagues.season.standings import standings
 from campaign.ledger.models import Chain, Entry
@@ -73,6 +74,7 @@ def import_campaign(
         chain = _chain_for(found, user, copy, key)
         if done := Member.objects.filter(campaign__chain__uuid=chain, user=user).first():
             return done
+        require_room_for_campaign(user)
         packs = ArrivingPacks(found)
         with transaction.atomic():
             if Chain.objects.filter(uuid=chain).exists():

@@ -3,8 +3,10 @@
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 
 from campaign.archives.backups import daily, folder
+from campaign.archives.checklist import checks
 
 register = template.Library()
 
@@ -19,6 +21,11 @@ def backups_card() -> dict[str, Any]:
         "overdue": latest and not folder.is_fresh(latest.made),
         "folder": folder.path(),
     }
+
+
+@register.inclusion_tag("archives/checklist.html")
+def checklist(request: HttpRequest) -> dict[str, Any]:
+    return {"checks": checks(request)}
 
 
 @register.inclusion_tag("archives/backup_failure.html")

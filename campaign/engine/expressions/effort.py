@@ -27,6 +27,22 @@ class Effort:
                 raise RuleError("This rule takes too much working out.")
 
 
+@dataclass
+class Budget:
+    """For all the runs that one request chains. Once it is spent, the rest wait for the next request."""
+
+    operations: int = 0
+    seconds: float = 0
+
+    def charge(self, effort: Effort) -> None:
+        self.operations += effort.operations
+        self.seconds += effort.began and thread_time() - effort.began
+
+    @property
+    def spent(self) -> bool:
+        return self.operations > MOST_OPERATIONS // 2 or self.seconds > MOST_SECONDS / 2
+
+
 _current: ContextVar[Effort | None] = ContextVar("effort", default=None)
 
 

@@ -17,6 +17,7 @@ from campaign.engine.expressions.values import UNSTORABLE
 from campaign.engine.packs.layers import Layer
 
 DEEPEST_NESTING = 40
+LONGEST_LIST = 10_000
 
 
 class _BoundedComposer(Composer):
@@ -29,6 +30,8 @@ class _BoundedComposer(Composer):
         if isinstance(event, AliasEvent) or self.levels >= DEEPEST_NESTING:
             problem = f"a pack has no aliases, and at most {DEEPEST_NESTING} levels."
             raise ComposerError(None, None, problem, event.start_mark)
+        if isinstance(index, int) and index >= LONGEST_LIST:
+            raise ComposerError(None, None, f"a list has at most {LONGEST_LIST:,} items.", event.start_mark)
         if isinstance(event, ScalarEvent) and UNSTORABLE.search(event.value):
             raise ComposerError(None, None, "this holds a control character.", event.start_mark)
         if isinstance(parent, MappingNode) and index is None and not isinstance(event, ScalarEvent):

@@ -19,6 +19,7 @@ urlpatterns = [
     path("public/<slug:slug>/", public.public_campaign, name="public-campaign"),
     path("site/", site.site, name="site"),
     path("site/sign-up/", site.sign_up, name="site-sign-up"),
+    path("site/limits/", site.limits, name="site-limits"),
     path("site/password-link/", site.password_link, name="site-password-link"),
     path("site/mail/", site.try_mail, name="site-mail"),
     path("site/admins/", site.admins, name="site-admins"),

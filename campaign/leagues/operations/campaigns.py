@@ -13,6 +13,7 @@ from campaign.engine.errors import PackError, Refused
 from campaign.engine.story import note
 from campaign.leagues.acting import ARCHIVED, Operation
 from campaign.leagues.models import Campaign, Invite, Member, Round
+from campaign.leagues.quotas import require_room_for_campaign
 from campaign.leagues.season.operations.withdrawing import withdraw_the_absent
 from campaign.ledger.models import Chain
 from campaign.ledger.writing import Writer, writing
@@ -55,6 +56,7 @@ def create_campaign(
         chain, new = Chain.objects.get_or_create(uuid=uuid5(NAMESPACE_OID, f"{user.pk}:{key}") if key else uuid4())
         if not new:
             return Member.objects.select_related("campaign").get(campaign_id=chain.pk, user=user)
+        require_room_for_campaign(user)
         campaign.chain = chain
         organiser = Member(campaign=campaign, user=user, role=Member.Role.ORGANISER)
         with writing(chain.pk, organiser.uuid) as ledger:

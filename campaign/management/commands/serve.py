@@ -22,6 +22,10 @@ from campaign.hosting.commands import PlainCommand
 from campaign.hosting.environment import CannotStart
 
 MOST_WORKERS = 32
+HIDDEN_IN_WSL = (
+    "Phones cannot reach that address yet: WSL has a network of its own. In WSL Settings, set the networking mode to "
+    "Mirrored, and allow this port in the firewall. Then run `wsl --shutdown`, and start again."
+)
 
 
 def from_one_to(highest: int) -> Callable[[str], int]:
@@ -127,10 +131,13 @@ class Command(PlainCommand):
         if demo_site.is_in(settings.DATA):
             paragraphs.append("This is the demo. Keep no real campaign in it.")
         if lan_urls:
-            best, *others = lan_urls
+            # An https site sends every other address on to its own.
+            best, *others = [settings.PUBLIC_URL] if settings.BEHIND_PROXY else lan_urls
             paragraphs.append(f"Phones on the same wifi can open {best}/ or scan this:\n{qr_code(best + '/')}")
             if others:
                 paragraphs.append(f"If they cannot reach it, try {' or '.join(others)}")
+            if network.is_hidden_in_wsl():
+                paragraphs.append(HIDDEN_IN_WSL)
         elif address != network.LOOPBACK:
             paragraphs.append(f"It listens on {address}, port {port}.")
         elif not settings.PUBLIC_URL:

@@ -12,6 +12,7 @@ case "$*" in
 "-m venv"*) mkdir -p "$4/bin"; cp "$0" "$4/bin/python"; cp "$0" "$4/bin/wyrdledger"; echo "venv" >>"$NOTES" ;;
 "-m pip install"*) for last; do :; done; echo "install $last" >>"$NOTES"; echo "pip talks"; exit "${PIP_FAILS:-0}" ;;
 "-c"* | "-m pip --version") ;;
+-V) echo "Python ${VERSION:-3.11}" ;;
 *) echo "$*" ;;
 esac
 """
@@ -63,6 +64,11 @@ def test_a_failed_install_starts_nothing_and_is_tried_again(run):
 
 def test_serving_for_development_needs_the_development_tools(run):
     assert run("--dev") == ("serve --dev", ["venv", "install .[dev]"])
+
+
+def test_it_sets_up_again_once_the_systems_python_is_upgraded(run):
+    run()
+    assert run(VERSION="3.13") == ("serve", ["install ."])
 
 
 def test_a_moved_folder_is_set_up_afresh(run, clone):

@@ -10,10 +10,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.accounts import resetting
-from campaign.accounts.models import User
-from campaign.accounts.site import admins_only, set_admin, set_sign_up, sign_up_is_open
+from campaign.accounts.models import Site, User
+from campaign.accounts.site import admins_only, set_admin, set_sign_up, sign_up_is_open, site_settings
 from campaign.engine.errors import Refused
-from campaign.leagues.members.forms import AccountForm
+from campaign.leagues.members.forms import AccountForm, LimitsForm
 from campaign.leagues.members.operations import appoint_organiser, present
 from campaign.leagues.models import Campaign, Member
 from campaign.leagues.operations.invites import link_to
@@ -36,6 +36,21 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     set_sign_up(open=open)
     messages.success(request, "Anyone can now make an account." if open else "Making an account now needs an invite.")
     return redirect("site")
+
+
+@admins_only
+def limits(request: HttpRequest) -> HttpResponse:
+    now = vars(site_settings())
+    form = LimitsForm(request.POST if request.method == "POST" else None, initial=now)
+    if form.is_valid():
+        try:
+            Site.objects.update_or_create(pk=1, defaults=form.changes(now))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "The limits are saved.")
+            return redirect("site")
+    return render(request, "leagues/members/limits.html", {"form": form})
 
 
 @admins_only
