@@ -13,8 +13,10 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.core.files import File
 from django.db import connection
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.utils.crypto import get_random_string
 
 from campaign.accounts.models import User
@@ -94,10 +96,12 @@ class Visitor:
         cookies = "; ".join(f"{name}={each.coded_value}" for name, each in self.cookies.items())
         headers, body = {"Cookie": cookies, "Accept-Encoding": encodings}, None
         if form is not None:
-            headers["Content-Type"] = "application/x-www-form-urlencoded"
-            body = urlencode(
-                {**form, "csrfmiddlewaretoken": self.cookies[settings.CSRF_COOKIE_NAME].value}, doseq=True
-            ).encode()
+            fields = {**form, "csrfmiddlewaretoken": self.cookies[settings.CSRF_COOKIE_NAME].value}
+            if any(isinstance(each, File) for each in form.values()):
+                headers["Content-Type"], body = MULTIPART_CONTENT, encode_multipart(BOUNDARY, fields)
+            else:
+                headers["Content-Type"] = "application/x-www-form-urlencoded"
+                body = urlencode(fields, doseq=True).encode()
         if perf_counter() - self.last_heard > IDLE_SECONDS:  # the server closes an idle connection
             self.connection.close()
             self.connection.connect()

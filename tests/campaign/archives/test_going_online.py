@@ -75,7 +75,7 @@ def test_the_first_admins_link_restores_a_backup_once(packs):
 
     backup = folder.latest().path.read_bytes()
     assert reverse("restore-backup", args=[token]) in browser.get(reverse("first-admin", args=[token])).text
-    assert send(backup, "guess").status_code == 404 and "not a backup" in send(b"a shopping list").text
+    assert send(backup, "guess").status_code == 404 and "errorlist" in send(b"a shopping list").text
     assert "Restored 4 accounts, 1 campaign" in send(backup).text
     assert Campaign.objects.get().name == "Ostermark League" and send(backup).status_code == 404
     assert browser.post(reverse("login"), {"username": "greta", "password": "warpstone token"}).status_code == 302

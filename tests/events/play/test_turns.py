@@ -5,6 +5,7 @@ from campaign.leagues.acting import acting
 from campaign.leagues.models import Battle, Round
 from campaign.leagues.season.needs import waiting_for
 from campaign.ledger.models import Entry
+from events.models import Snapshot
 from events.operations import dispatches, umpiring
 from events.presenters import surveying
 from events.presenters.history import as_it_was
@@ -125,9 +126,12 @@ def test_a_past_turn_has_its_own_armies_and_land(war):
     del land.sites[TOWN]
     with acting(war.organiser) as operation:
         surveying.change_land(operation, land, "razed a town")
-    for turn, column in ((1, 5), (2, 7)):
-        then, world = as_it_was(war.campaign, turn)
-        assert (world.turn, world.armies[host].at, then.sites[TOWN].name) == (turn, Hex(column, 5), "Mitteldorf")
+    for snapshots in (3, 0):  # an imported campaign has none
+        assert Snapshot.objects.count() == snapshots
+        for turn, column in ((1, 5), (2, 7)):
+            then, world = as_it_was(war.campaign, turn)
+            assert (world.turn, world.armies[host].at, then.sites[TOWN].name) == (turn, Hex(column, 5), "Mitteldorf")
+        Snapshot.objects.all().delete()
     assert "Turn 1, as Red knows it" in war.get(war.ann, "map", turn=1).text
     assert "has not been played" in war.get(war.ann, "map", turn=9).text
 

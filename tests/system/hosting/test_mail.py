@@ -49,6 +49,6 @@ def test_a_password_is_reset_by_e_mail(db, settings, tmp_path, monkeypatch, secu
         signed_in, mail = inbox.get(timeout=60)
     finally:
         server.stop()
-    link = re.search(r"http://localhost(\S+)", mail.get_content())[1]
+    link = re.search(r"http://localhost(/\S+)", mail.get_content())[1]
     assert (signed_in, mail["To"]) == (True, "mara@example.com")
     assert 'type="password"' in browser_of(None).get(link, follow=True).text

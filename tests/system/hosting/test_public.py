@@ -59,3 +59,19 @@ def test_two_servers_start_at_once_on_an_empty_database_and_act_as_one(database_
         for server in (first, second):
             server.process.terminate()
             assert server.finish() == (0, "")
+
+
+def test_behind_a_tunnel_that_adds_to_the_visitors_own_headers(environment):
+    """Cloudflare's passes on whatever X-Forwarded-For the visitor sent, and ends it with the true address."""
+    environment.update(WYRDLEDGER_URL=PUBLIC)
+    with Server(environment, unused_port()) as server:
+        server.wait_for_greeting()
+        page = ask(server, "/accounts/login/", **PROXIED)
+        form = HiddenFields(page.text).found | {"username": "Greta", "password": "a guess"}
+
+        def guess(forwarded):
+            headers = PROXIED | {"X-Forwarded-For": forwarded, "Cf-Visitor": '{"scheme":"https"}', "Origin": PUBLIC}
+            return ask(server, "/accounts/login/", form, Cookie=page.headers["Set-Cookie"].split(";")[0], **headers)
+
+        assert [guess(f"198.51.100.{made_up},192.0.2.1").status for made_up in range(8)] == [200] * 7 + [429]
+        assert guess("2001:db8::7").status == 200
