@@ -102,10 +102,18 @@ def play(
     if runs_on_for_ever(sequence):
         scene.fault = f"This rule never ends: it has led to more than {MOST_RUNS} others."
         return scene
+    if sequence.kind == Sequence.Kind.ERRAND and _is_off_the_file(due["values"].get("warrior"), roster):
+        scene.say("The one whom this was about has left the warband, so nothing comes of it.")
+        return scene
     play_task(scene, due)
     if scene.ended and scene.errands and _errands_so_far(sequence) + errands_due + len(scene.errands) > MOST_ERRANDS:
         scene.fault = f"This rule never ends: it leads to more than {MOST_ERRANDS} errands."
     return scene
+
+
+def _is_off_the_file(value: Any, roster: Roster) -> bool:
+    """An errand can wait for days, and a hireling whose contract ends is not kept among the fallen."""
+    return isinstance(value, dict) and value["kind"] == "warrior" and not roster.warrior(value["id"])
 
 
 def play_task(scene: RosterScene, due: Mapping[str, Any]) -> None:

@@ -6,6 +6,7 @@ from exploration.models import Sequence
 from exploration.sequences import running
 from exploration.sequences.playing import agenda_of
 from rosters.rules import ranks
+from tests.support.club_night import captured
 from tests.support.scripted_warbands import GUEST, Band, Script, battle, mercenaries
 
 
@@ -117,3 +118,12 @@ def test_the_post_battle_ends_while_the_captor_decides_on_a_stored_roster(night)
     assert (ann["Mara"].alive, bob["Vex"].experience) == (False, 21)
     assert [item.type for item in bob.sheet.roster.gear(None)] == ["sword"]
     assert night.verifies()
+
+
+def test_an_errand_about_someone_who_is_no_longer_on_file_comes_to_nothing(night):
+    errand, mara = captured(night), night.ann["Mara"].id
+    night.ann.change(lambda sheet: ranks.forget(sheet, sheet.roster.warrior(mara)))
+    assert "has left the warband" in night.bob.page(errand).text
+    night.bob.send({"position": errand.position, "question": ""}, errand)
+    errand.refresh_from_db()
+    assert errand.finished and night.verifies()
