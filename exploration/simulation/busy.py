@@ -14,7 +14,7 @@ from campaign.accounts.models import User
 from campaign.archives.campaigns.exporting import export_campaign
 from campaign.devtools.bench.databases import on_each_database
 from campaign.devtools.bench.measuring import Timing, progress
-from campaign.devtools.bench.serving import Reply, Visitor, served
+from campaign.devtools.bench.serving import Form, Reply, Visitor, served
 from campaign.leagues.acting import acting
 from campaign.leagues.operations.campaigns import create_campaign
 from campaign.leagues.operations.undo import plan_undo
@@ -25,7 +25,7 @@ from exploration.simulation.players import RandomPlayer
 from rosters.store import OpenRoster
 
 QUIET_TURNS = 60
-Job = tuple[str, dict[str, object]]  # a form, and where it goes
+Job = tuple[str, Form]  # a form, and where it goes
 
 
 def bench_busy() -> Iterator[str]:
@@ -59,11 +59,11 @@ def _jobs(league: FullLeague) -> Iterator[tuple[str, Job]]:
     slug, first = league.campaign.slug, _long_chain(league)
     previewed = " ".join(map(str, plan_undo(league.campaign, [first]).numbers))
     undo = {"previewed": previewed, "reason": "To time it", "key": "undo"}
-    yield f"An undo of {MOST_UNDONE:,} entries", (reverse("undo-entry", args=[slug, first]), dict(undo))
+    yield f"An undo of {MOST_UNDONE:,} entries", (reverse("undo-entry", args=[slug, first]), undo)
     league.read_again()
     grow(league.campaign, warbands=200, rounds=3, entries=20_000, progress=progress)
     pairing = {"setting": "mordheim", "method": "swiss", "key": "pair"}
-    yield "Swiss pairing for 200", (reverse("new-round", args=[slug]), dict(pairing))
+    yield "Swiss pairing for 200", (reverse("new-round", args=[slug]), pairing)
     export_campaign(league.campaign, archive := BytesIO(), league.organiser)
     upload = {"archive": SimpleUploadedFile("a.wyrd", archive.getvalue()), "copy": "on", "key": "import"}
     yield "An import of 20,000 entries", (reverse("import-campaign"), upload)
