@@ -68,7 +68,7 @@ def _of_a_warrior(
         fate = after.get("fate") or "Lost."
         several = before.get("count", 1) > 1 or (who.role == "henchman" and rules.has_groups)
         text = (
-            f"{who.name} lose {'one' if lost == 1 else lost} of their number."
+            f"{who.name}: {'one is' if lost == 1 else f'{lost} are'} lost."
             if several
             else f"{who.name}: {fate[:1].lower()}{fate[1:]}"
         )

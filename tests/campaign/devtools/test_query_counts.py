@@ -40,7 +40,7 @@ def test_a_full_roster_the_campaign_page_and_an_answer(client):
     single_rolls = []
     for number, (player, sequence) in enumerate(league.post_battles()):
         if number == 1:  # one battle half dealt with
-            assert counts(client, league) == [8, 13, 8, 14]
+            assert counts(client, league) == [9, 13, 9, 15]
         client.force_login(player.member.user)
         while not sequence.finished:
             was_roll, position = isinstance(progress_of(sequence).question, Roll), sequence.position

@@ -86,3 +86,8 @@ def test_switching_the_map_off_takes_the_benefits_away(city):
     assert "Controlled by The Halberds." in " ".join(city.bob.browser.get(page).text.split())
     city.switch()
     assert benefits(city.ann) == [] and city.bob.browser.get(page).status_code == 404
+
+
+def test_undoing_the_set_up_takes_the_map_away_again(city):
+    take_back(city.organiser, [city.entries()[-1].number])
+    assert city.ann.browser.get(reverse("city", args=[city.campaign.slug])).status_code == 404
