@@ -110,4 +110,4 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             return redirect(settings.LOGIN_REDIRECT_URL)
-    return render(request, "accounts/first_admin.html", {"form": form})
+    return render(request, "accounts/first_admin.html", {"form": form, "token": token})

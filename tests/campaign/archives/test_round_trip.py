@@ -25,6 +25,7 @@ from exploration.expeditions.presenters.table import Table
 from exploration.expeditions.simulation.players import Explorer
 from exploration.models import Sequence
 from exploration.simulation.players import RandomPlayer, fight
+from rosters.models import Warband
 from tests.campaign.archives.files import another_site, archive_of, picture, play_by_house_rule, take_in
 from tests.factories import UserFactory
 from tests.support.club import Club, browser_of
@@ -150,10 +151,23 @@ def play_a_turn(seats):
     assert archive_of(rival)
 
 
-PLAY_ON = {"wyrdcry": finish_the_evening, "expedition": finish_the_expedition, "map-campaign": play_a_turn}
+def fight_in_the_city(seats):
+    players = [RandomPlayer(seat, Random(1)) for seat in seats[:2]]
+    for player in players:
+        player.warband = Warband.objects.get(entrant__player=player.member)
+    fight(players)
+    assert Battle.objects.filter(campaign=seats[0].campaign).exclude(place="").count() == 6 + 1
 
 
-# Mordheim's demo is long, and the league above has one of everything.
+PLAY_ON = {
+    "wyrdcry": finish_the_evening,
+    "mordheim": fight_in_the_city,
+    "expedition": finish_the_expedition,
+    "map-campaign": play_a_turn,
+}
+
+
+# The Empire's demo is long, and the league above has one of everything.
 @pytest.mark.parametrize("pack", sorted(DEMOS.keys() - {"empire-in-flames"}))
 def test_the_demo_of_each_other_game_moves(pack, packs):
     with another_site():

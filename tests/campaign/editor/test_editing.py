@@ -147,7 +147,7 @@ def test_settings_ticks_and_flags_are_saved(olga):
     assert olga.edits == {
         "numbers": {"resale_percent": "25"},
         "thresholds": {"henchman": ["3", "6", "9"]},
-        "figures": {"rating": {"value": "warband.size * 10"}},
+        "figures": {"rating": {"value": "warband.size * 10", "in_words": "(removed)"}},
         "items": {"axe": {"for_sale": "false"}},
         "hired_swords": {"warlock": {"barred_gear": ["armour"]}},
     }

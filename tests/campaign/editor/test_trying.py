@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign.editor.access import Desk
 from campaign.editor.trying import spread, views
 from campaign.editor.workbench import Workbench, house_draft, site_draft
+from campaign.engine.errors import PackError
 from exploration.simulation.players import RandomPlayer
 from tests.factories import AdminFactory, MemberFactory, OrganiserFactory
 from tests.support.club import browser_of
@@ -154,8 +155,8 @@ def test_a_fault_is_shown(bench, step, message):
 
 def test_an_encounter_is_about_no_one_warrior_just_as_in_play(bench):
     steps = [{"experience": "warrior.S", "to": "leader"}]
-    bench.desk.bench.save(lambda rules: rules["tables"]["exploration"]["rows"][0].update(do=steps), {})
-    assert "warrior" in bench.get(rule="exploration|1 1").context["trial"].fault
+    with pytest.raises(PackError, match="No warrior is in question here"):
+        bench.desk.bench.save(lambda rules: rules["tables"]["exploration"]["rows"][0].update(do=steps), {})
 
 
 def test_the_spread_follows_the_odds_and_the_first_choice_can_be_fixed(bench):

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.models import User
+from campaign.archives.views.restoring import RestoreForm
 from campaign.engine.questions import Choice, Option, Style
 from campaign.hosting.outages import FULL
 from exploration.models import Sequence
@@ -92,7 +93,8 @@ def test_error_pages(inspector, part):
             "404.html": {"user": User(username="ann")},
             "429.html": {"refusal": "That is too many imports.", "minutes": 5},
             "accounts/admins_only.html": {},
-            "accounts/first_admin.html": {"form": SignUpForm()},
+            "accounts/first_admin.html": {"form": SignUpForm(), "token": "new"},
+            "archives/restore.html": {"form": RestoreForm()},
             "accounts/locked_out.html": {"minutes": 15},
             "accounts/reset_closed.html": {},
             "accounts/sign_up_closed.html": {},

@@ -69,7 +69,7 @@ def test_an_organiser_changes_the_rules_by_forms_alone_and_a_player_meets_them(d
 
     thumb.press("Change a whole category")
     thumb.send(page.get_by_role("link", name="Armour", exact=True))
-    fill(page, {"Change all by, in %": "-50"})
+    fill(page, {"Change all by a % or a fraction": "-50"})
     thumb.press("Fill in the new prices")
     expect(part(page, "Heavy armour").get_by_label("Trading post")).to_have_value("25")
     save(thumb)

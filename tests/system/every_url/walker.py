@@ -1,5 +1,6 @@
 """Finds the site's URLs and forms, and visits them without leaving a trace."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from html.parser import HTMLParser
@@ -42,7 +43,8 @@ class Walker:
         with transaction.atomic():
             before = Entry.objects.count()
             page = self.client.get(url, query) if form is None else self.client.post(url, {"key": "once"} | form)
-            text = page.getvalue().decode(errors="replace")
+            text, kind = page.getvalue().decode(errors="replace"), page.get("Content-Type", "")
+            text = text if re.search("text|json", kind) else ""  # random bytes can spell anything
             visit = Visit(page.status_code, page.get("Location", ""), text, Entry.objects.count() - before)
             transaction.set_rollback(True)
         return visit

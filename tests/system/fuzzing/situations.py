@@ -43,7 +43,7 @@ from tests.campaign.engine.small_pack import HEAD
 from tests.factories import OrganiserFactory
 from tests.support.city import switch_on
 from tests.support.photos import upload
-from tests.support.rule_changes import Editor, price
+from tests.support.rule_changes import Editor
 from tests.support.theatre import RED_CITY, Theatre
 from tests.support.war_episodes import HORDE, wrongly_won
 from tests.system.every_url.pages_import import SHEET
@@ -109,8 +109,10 @@ def a_troubled_season(c):
     with acting(league.organiser) as operation:
         lay_effect(operation, player.warband, "Old battle wound", player.sheet.heroes[0].id, "A fall")
         award_points(operation, player.warband.entrant, 1, "Paint")
-    stranded = _errand(rival, {"gold": "1 // (warband.gold - warband.gold)"})
-    Editor(league.organiser.user, league.organiser.campaign).publish(price("sword", 9), move="yes")
+    stranded = _errand(rival, {"gold": "10 // (50 - rules.resale_percent)"})
+    Editor(league.organiser.user, league.organiser.campaign).publish(
+        lambda rules: rules["numbers"].update(resale_percent="40"), move="yes"
+    )
     yield "organiser", stranded.get_absolute_url()
     yield "owner", reverse("side", args=[league.slug, player.meet([rival]).uuid])
     league = c.another("mordheim")
@@ -175,6 +177,12 @@ def the_city(c):
     yield "owner", trades, {"give_gold": "5"}
     yield "owner", reverse("side", args=[league.slug, player.meet([rival]).uuid]), {"district": "west-gate"}
     yield "owner", reverse("new-picture", args=[league.slug], query={"of": player.warband.uuid}), {"photo": upload()}
+
+
+@shows("chat")
+def a_chat(c):
+    with override_settings(WEBHOOK_ORIGINS=["http://localhost"]):  # nothing is posted: only a server does that
+        yield "organiser", reverse("chat", args=[c.slug]), {"address": "http://localhost/hook"}
 
 
 @shows("site-backup")

@@ -43,8 +43,8 @@ def test_every_url_that_takes_a_post_is_reached(site, crawl):
     crawl.findings.require_none()
     reached = {view for view, forms in crawl.forms.items() if any(form.method == "post" for form in forms)}
     taking = {name for name, page in site.expected.items() if page.writers}
-    # Only a campaign moves between versions.
-    assert taking - reached.union(*SITUATIONS.values()) == {"packs:editor-move"}
+    # Only a campaign moves between versions, and only an empty site takes a backup.
+    assert taking - reached.union(*SITUATIONS.values()) == {"packs:editor-move", "restore-backup"}
     assert {f"admin:accounts_user_{page}" for page in ("add", "change", "changelist")} <= reached
 
 

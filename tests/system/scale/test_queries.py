@@ -18,7 +18,7 @@ QUERIES = {
     "standings": 12,
     "record": 10,
     "rounds": 9,
-    "round": 10,
+    "round": 11,
     "pair": 10,
     "print-round": 10,
 }
