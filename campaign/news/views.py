@@ -57,7 +57,7 @@ def _connect(operation: Operation, form: ChatForm, site: str) -> None:
     webhook = Webhook.objects.filter(campaign=campaign).first()
     if not (webhook or address):
         raise Refused("Paste the webhook's address.")
-    topics = form.merged({"topics": webhook.topics})["topics"] if webhook else form.cleaned_data["topics"]
+    topics = form.merged({"topics": webhook.topics if webhook else Topic.values})["topics"]
     values: dict[str, Any] = {"topics": topics, "site": site} | ({"address": address} if address else {})
     if not webhook:
         webhook = Webhook.objects.create(campaign=campaign, read_to=operation.ledger.chain.length, **values)
