@@ -58,6 +58,8 @@ def picture(request: HttpRequest, slug: str, id: UUID) -> HttpResponse:
 @require_http_methods(FORM_METHODS)
 def new_picture(request: CampaignRequest) -> HttpResponse:
     """Of the side, entrant or warrior that the address names."""
+    if "of" not in request.GET:
+        return redirect("pictures", request.campaign.slug)
     try:
         subject = operations.subject_of(request.campaign, forms.UUIDField().clean(request.GET.get("of")))
     except ValidationError:

@@ -106,7 +106,7 @@ def test_no_page_uses_mordheims_words(night):
     tick(ann, "Kurt", "Mara")
     ann.tap([2, 4])
     organiser, start = browser_of(night.organiser.user), night.campaign.get_absolute_url()
-    skipped = re.compile(r"/edit/|/export|/download|/log/\d|/undo/|/pictures/new/")
+    skipped = re.compile(r"/edit/|/export|/download|/log/\d|/undo/")
     waiting, seen, found = [start, ann.sequence.get_absolute_url()], set(), set()
     while waiting:
         url = waiting.pop()
