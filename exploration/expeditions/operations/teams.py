@@ -121,5 +121,7 @@ def offer_trade(operation: Operation, team: Warband, item_id: str, rival: Warban
     item = change.item(item_id)
     if item not in gear.own_items(change.sheet):
         raise Refused(market.why_unsellable(change.sheet, item) or f"{item.name} cannot be traded.")
+    if not swap.isprintable():  # PostgreSQL could not store the offer
+        raise Refused("Pick one of their items from the list.")
     due = task("", "trade", {"item": {"kind": "item", "id": item.id}, "swap": swap})
     return trading.make_offer(operation, change.warband, rival, due, item.name)

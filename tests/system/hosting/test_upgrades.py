@@ -98,12 +98,12 @@ def test_postgresql_is_backed_up_before_an_upgrade(own_database, environment, da
     assert wyrdledger("migrate").returncode == 0 and not (data / "backups").exists()
     with psycopg.connect(environment["DATABASE_URL"]) as database:  # as a release before this app had a table
         database.execute("DROP TABLE archives_latestbackup; DELETE FROM django_migrations WHERE app = 'archives'")
-        database.execute(f"{SESSION.format(KEY, 'x')}; {ATTEMPT}; INSERT INTO accounts_site VALUES (1, TRUE)")
+        database.execute(f"{SESSION.format(KEY, 'x')}; {ATTEMPT}; INSERT INTO accounts_site VALUES (1, TRUE, 5, 6, 7)")
     done = wyrdledger("export-campaign", "none", str(data))
     [copy] = (data / "backups").iterdir()
     assert copy.name.startswith("before-upgrade-") and f"as it was is in {copy}" in done.stderr
     file = Unpacked(copy.read_bytes())
     assert "archives" not in file.header["migrations"]
-    assert file.tables["accounts.site"] == [{"id": 1, "open_sign_up": True}]
+    assert [(row["open_sign_up"], row["most_drafts"]) for row in file.tables["accounts.site"]] == [(True, 7)]
     assert file.tables["sessions.session"] == file.tables["axes.accessattempt"] == []
     assert wyrdledger("restore", str(copy)).returncode == 0
