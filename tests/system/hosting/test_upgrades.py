@@ -98,7 +98,7 @@ def test_postgresql_is_backed_up_before_an_upgrade(own_database, environment, da
     assert wyrdledger("migrate").returncode == 0 and not (data / "backups").exists()
     with psycopg.connect(environment["DATABASE_URL"]) as database:  # as a release before this app had a table
         database.execute("DROP TABLE archives_latestbackup; DELETE FROM django_migrations WHERE app = 'archives'")
-        database.execute(f"{SESSION.format(KEY, 'x')}; {ATTEMPT}; INSERT INTO accounts_site VALUES (1, TRUE, 5, 6, 7)")
+        database.execute(f"{SESSION.format(KEY, 'x')}; {ATTEMPT}; INSERT INTO accounts_site VALUES (1, TRUE, 7, 7, 7)")
     done = wyrdledger("export-campaign", "none", str(data))
     [copy] = (data / "backups").iterdir()
     assert copy.name.startswith("before-upgrade-") and f"as it was is in {copy}" in done.stderr
