@@ -1,11 +1,14 @@
 import gzip
+import re
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from campaign.engine.errors import Refused
+from campaign.leagues.acting import acting
 from campaign.leagues.operations.undo import entries_of_battle
+from campaign.leagues.season.operations.closing import close_season
 from campaign.news import services
 from campaign.news.models import Topic, Webhook
 from campaign.news.posting import post_news
@@ -164,3 +167,12 @@ def test_nothing_secret_on_the_map_is_posted(war, chat):
     assert war.campaign.chain.entries.exclude(audience=None).exists()
     assert not [post for post in chat.catch_up() if "Hidden Host" in post]
     assert len(chat.posts) == 1
+
+
+def test_the_winner_is_posted_and_crowned_in_the_keepsake(posted, chat):
+    posted.play("A", "B")
+    with acting(posted.organiser) as operation:
+        close_season(operation)
+    told, link = chat.catch_up()[-1].rsplit("\n", 1)
+    assert re.search(r"\bA\b", told) and link == f"http://localhost{posted.url('finale')}"
+    assert "Winner of the season" in posted.get(posted.player, "chronicle", round="all").text
