@@ -122,6 +122,11 @@ FORM_RENDERER = "campaign.web.forms.FormRenderer"
 DATA_UPLOAD_MAX_NUMBER_FILES = 250  # more than a pack may have, so that it is our message that says so
 
 DATABASES = {"default": environment.database(DATA)}
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # In files, as the worker that is asked may not be the one that does the job.
+    "progress": {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": DATA / "progress"},
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

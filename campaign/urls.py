@@ -3,12 +3,14 @@ from django.urls import include, path
 
 from campaign.web import error_pages
 from campaign.web.health import health
+from campaign.web.progress import progress
 
 handler400 = error_pages.bad_request
 handler500 = error_pages.server_error
 
 urlpatterns = [
     path("health/", health, name="health"),
+    path("progress/", progress, name="progress"),
     path("admin/", admin.site.urls),
     path("accounts/", include("campaign.accounts.urls")),
     path("", include("campaign.leagues.urls")),

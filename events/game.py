@@ -35,7 +35,7 @@ class MapGame(Game):
     self_run = SelfRun(tab="Map", home="map", desk="turn-desk", report="turn-report", rated_for=league.HOLDINGS)
     rewinders = (MapRewinder,)
     demos = {demo.SETTING: demo.make_demo}
-    benchmarks = {"map": bench.bench}
+    benchmarks = {"map": bench.bench, "turns": bench.bench_turns}
 
     def battle_page(self, request: CampaignRequest, battle: Battle) -> HttpResponse:
         return redirect("map-battle", request.campaign.slug, battle.uuid)

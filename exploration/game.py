@@ -29,7 +29,7 @@ from exploration.sequences import corrections as by_hand
 from exploration.sequences import reminders
 from exploration.sequences.progress import Home
 from exploration.sequences.rewinding import SequenceRewinder
-from exploration.simulation import bench, busy, city_demo, demo, season
+from exploration.simulation import bench, busy, city_demo, crowded, demo, season
 from exploration.views.battle import battle_page
 from rosters.forms.corrections import GiveItem
 from rosters.game import RosterGame
@@ -79,7 +79,12 @@ class WarbandGame(SequenceGame):
     demos = {setting: partial(demo.make_demo, setting) for setting in demo.CASTS} | {"mordheim": city_demo.make_demo}
     fells_leaders = True
     rewinders: Sequence[type[Rewinder]] = (*SequenceGame.rewinders, city.FootholdRewinder)
-    benchmarks = {"pages": bench.bench_pages, "large": bench.bench_large, "busy": busy.bench_busy}
+    benchmarks = {
+        "pages": bench.bench_pages,
+        "large": bench.bench_large,
+        "busy": busy.bench_busy,
+        "house-rules": crowded.bench_house_rules,
+    }
 
     def battle_page(self, request: CampaignRequest, battle: Battle) -> HttpResponse:
         return battle_page(request, battle)

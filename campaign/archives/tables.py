@@ -3,20 +3,21 @@
 import base64
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
-from django.db import DatabaseError, OperationalError, connection, connections, models, transaction
+from django.db import DatabaseError, OperationalError, connection, connections, models
 
 from campaign.archives.container import Row, Table, damaged
 from campaign.engine.errors import Refused
 
 BATCH = 200
 Model = type[models.Model]
+Stage = Callable[[], AbstractContextManager[None]]
 UNREADABLE = (ValidationError, ValueError, TypeError, ArithmeticError, RecursionError)
 _STORED_AS_GIVEN: list[tuple[Any, type]] = [
     (models.BooleanField, bool),
@@ -40,26 +41,6 @@ def fields_of(model: Model) -> "list[models.Field[Any, Any]]":
 
 def columns_of(model: Model) -> list[str]:
     return [field.attname for field in fields_of(model)]
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Everything read inside is as of one moment, and no writer has to wait."""
-    if connection.in_atomic_block:
-        yield
-        return
-    if connection.vendor == "sqlite":
-        # `atomic` would take the write lock as it begins.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                connection.rollback()
-        return
-    with transaction.atomic():
-        connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        yield
 
 
 def _given_as(field: "models.Field[Any, Any]") -> type | None:
@@ -121,15 +102,17 @@ def _preparer(field: "models.Field[Any, Any]") -> Callable[[Any], Any]:
     return lambda value: value if type(value) is ready else prepare(value)
 
 
-def insert(model: Model, columns: Sequence[str], rows: Iterable[Row]) -> None:
-    """Exactly as given. Saving through the model would stamp its `auto_now` fields afresh."""
+def insert(model: Model, columns: Sequence[str], rows: Iterable[Row], stage: Stage = nullcontext) -> None:
+    """Exactly as given: saving through the model would stamp `auto_now` afresh. Each batch is sent within a `stage`."""
     by_column = {field.attname: field for field in fields_of(model)}
     fields, quote = [by_column[column] for column in columns], connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(quote(str(field.column)) for field in fields)})"
     preparers, remaining = [_preparer(field) for field in fields], iter(rows)
     while batch := list(islice(remaining, BATCH)):
         try:
-            _send(target, [[prepare(value) for prepare, value in zip(preparers, row, strict=True)] for row in batch])
+            ready = [[prepare(value) for prepare, value in zip(preparers, row, strict=True)] for row in batch]
+            with stage():
+                _send(target, ready)
         except OperationalError:  # a full disk or a lost database, which is no fault of the row
             raise
         except (DatabaseError, *UNREADABLE) as error:
@@ -147,7 +130,7 @@ def _send(target: str, rows: list[Row]) -> None:
 
 
 def reserve_ids(model: Model, count: int) -> Sequence[int]:
-    """Rising, since the order of ids is the order in which rows were made. Insert their rows before asking again."""
+    """Rising, since the order of ids is the order in which rows were made. Call it within a transaction."""
     table = model._meta.db_table
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
@@ -161,6 +144,8 @@ def reserve_ids(model: Model, count: int) -> Sequence[int]:
             return ids
         cursor.execute("SELECT COALESCE(MAX(seq), 0) FROM sqlite_sequence WHERE name = %s", [table])
         last = cursor.fetchone()[0]  # the transaction holds SQLite's write lock
+        cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+        cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last + count])
     return range(last + 1, last + 1 + count)
 
 

@@ -19,6 +19,8 @@ BUNDLES = {
     ],
     "js/site.js": [
         "web/forms.js",
+        "web/working.js",
+        "web/saving-files.js",
         "exploration/sequence.js",
         "exploration/waiting-taps.js",
         "offline/offline.js",

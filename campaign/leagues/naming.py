@@ -8,7 +8,8 @@ MOST_LISTED = 30
 
 
 def campaign_named(slug: str) -> Campaign:
-    if campaign := Campaign.objects.filter(slug=slug).first():
+    campaigns = Campaign.objects.filter(chain__arrival=None)
+    if campaign := campaigns.filter(slug=slug).first():
         return campaign
-    known = ", ".join(Campaign.objects.order_by("slug").values_list("slug", flat=True)[:MOST_LISTED]) or "none"
+    known = ", ".join(campaigns.order_by("slug").values_list("slug", flat=True)[:MOST_LISTED]) or "none"
     raise CommandError(f"There is no campaign “{slug}”. Name it as in its address. There are: {known}.")

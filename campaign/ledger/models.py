@@ -31,6 +31,16 @@ class Chain(models.Model):
         return " ".join(self.head[place : place + 4] for place in range(0, len(self.head), 4))
 
 
+class Arrival(models.Model):
+    """Marks a chain that an import is still storing. Until this is gone, it is nobody's campaign."""
+
+    chain = models.OneToOneField(Chain, models.CASCADE, primary_key=True)
+    touched = models.DateTimeField(help_text="When its importer last wrote.")
+
+    def __str__(self) -> str:
+        return f"arrival of {self.chain}"
+
+
 class Entry(models.Model):
     """One thing that happened. `hashing.py` says what the hash covers; triggers refuse any edit."""
 

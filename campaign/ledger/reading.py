@@ -1,9 +1,12 @@
-"""Going through a whole chain in flat memory, without the cost of a model for each entry."""
+"""Reading much at once: as of one moment, and in flat memory."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
+
+from django.db import connection, transaction
 
 from campaign.ledger.models import Entry
 
@@ -22,6 +25,26 @@ class EntryRow(NamedTuple):
     payload: str
     previous: str
     hash: str
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Everything read inside is as of one moment, and no writer has to wait."""
+    if connection.in_atomic_block:
+        yield
+        return
+    if connection.vendor == "sqlite":
+        # `atomic` would take the write lock as it begins.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.rollback()
+        return
+    with transaction.atomic():
+        connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield
 
 
 def batches(chain_id: int, last: int, size: int) -> Iterator[list[EntryRow]]:

@@ -33,7 +33,7 @@ def install(connection: BaseDatabaseWrapper) -> None:
 
 
 def remove(connection: BaseDatabaseWrapper) -> None:
-    """For emptying a scratch database. Nothing that serves a campaign calls this."""
+    """For a restore, and for discarding a failed import. Install them again in the same transaction."""
     if connection.vendor == "postgresql":
         statements = [f"DROP FUNCTION IF EXISTS {_FUNCTION}() CASCADE"]
     else:

@@ -1,15 +1,14 @@
-"""Which entries must be taken back together, and the writing of their reverse."""
+"""Which entries must be taken back together."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from django.db.models import ProtectedError, QuerySet
+from django.db.models import QuerySet
 
-from campaign.engine.changes import Change, Record
+from campaign.engine.changes import Change
 from campaign.engine.errors import Refused
-from campaign.ledger.models import Entry, Recorded, recorded_models
-from campaign.ledger.writing import Writer
+from campaign.ledger.models import Entry, recorded_models
 
 UNDO = "undo"
 MOST_UNDONE = 2000
@@ -88,43 +87,3 @@ def with_dependents(chain_id: int, numbers: Iterable[int], entails: Callable[[in
         if len(taken) > MOST_UNDONE:
             raise Refused(f"More than {MOST_UNDONE} later entries rest on that. Correct the roster instead.")
     return list(Entry.objects.filter(chain_id=chain_id, number__in=taken).order_by("number"))
-
-
-def reverse(writer: Writer, entries: Sequence[Entry]) -> None:
-    """Put every row back as it was. The caller works out derived fields again, and logs the entry."""
-    models = {model.record_kind: model for model in recorded_models()}
-    for entry in reversed(entries):
-        for change in reversed(changes_of(entry)):
-            try:
-                _reverse(writer, models[change.kind], change)
-            except ProtectedError:
-                raise Refused(f"Entry {entry.number} cannot be undone: something else still rests on it.") from None
-
-
-def _find(model: Any, chain_id: int, id: str) -> Any:
-    row = model._default_manager.filter(**{model.chain_field: chain_id}, uuid=id).first()
-    if row is None:
-        raise Refused(f"That cannot be undone: a {model._meta.verbose_name} that it needs is gone.")
-    return row
-
-
-def _reverse(writer: Writer, model: type[Recorded], change: Change) -> None:
-    chain_id = writer.chain.pk
-    if change.before is None:
-        return writer.delete(_find(model, chain_id, change.id))
-    if change.after is None:
-        row, values = model(**{model.chain_field: chain_id}, uuid=change.id), change.before
-    else:
-        row = _find(model, chain_id, change.id)
-        values = {name: value for name, value in change.before.items() if name not in model.derived}
-    _fill(row, values, chain_id)
-    return writer.save(row)
-
-
-def _fill(row: Recorded, values: Record, chain_id: int) -> None:
-    for name, value in values.items():
-        field: Any = row._meta.get_field(name)
-        if field.is_relation:
-            setattr(row, name, value and _find(field.related_model, chain_id, value))
-        else:
-            setattr(row, name, field.to_python(value))

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import Max
 
 from campaign.engine.changes import Change, Records
@@ -14,7 +13,7 @@ from campaign.engine.story import Line
 from campaign.hosting.progress import Progress
 from campaign.ledger.hashing import entry_hash
 from campaign.ledger.models import Cancellation, Chain, Mention, recorded_models
-from campaign.ledger.reading import EntryRow, batches
+from campaign.ledger.reading import EntryRow, batches, snapshot
 from campaign.ledger.replaying import Fault, Replay
 
 BATCH = 500
@@ -22,7 +21,7 @@ _PARTS_OF_A_LINE = frozenset(field.name for field in fields(Line))
 
 
 @dataclass(frozen=True)
-class _Snapshot:
+class _Stored:
     chain: Chain
     last_number: int
     rows: Records
@@ -39,12 +38,12 @@ class _Indexed(NamedTuple):
 def verify_chain(chain: Chain, progress: Progress | None = None) -> Fault | None:
     """The first fault, or None. Afterwards `chain` has the length and head that were checked.
 
-    Writers wait only while the rows are read. Entries never change, so those up to that moment need no lock.
+    No writer waits. The rows are read as of one moment, and the entries up to that moment never change.
     """
-    snapshot = _snapshot(chain)
-    chain.length, chain.head = snapshot.chain.length, snapshot.chain.head
+    stored = _stored(chain)
+    chain.length, chain.head = stored.chain.length, stored.chain.head
     replay, length, head, last_id = Replay(), 0, "", 0
-    for indexed in (progress or Progress()).counting(_entries(chain, snapshot.last_number)):
+    for indexed in (progress or Progress()).counting(_entries(chain, stored.last_number)):
         entry = indexed.entry
         if fault := _link_fault(entry, length + 1, head) or _content_fault(chain, indexed, replay):
             return fault
@@ -56,18 +55,18 @@ def verify_chain(chain: Chain, progress: Progress | None = None) -> Fault | None
         return Fault(min(length, chain.length) + 1, f"{problem}: the chain's recorded length is {chain.length}")
     if head != chain.head:
         return Fault(length or None, "the last entry's hash is not the one recorded as the chain's head")
-    return min(replay.disagreements(snapshot.rows), key=lambda fault: fault.number or length + 1, default=None)
+    return min(replay.disagreements(stored.rows), key=lambda fault: fault.number or length + 1, default=None)
 
 
-def _snapshot(chain: Chain) -> _Snapshot:
-    with transaction.atomic():
-        locked = Chain.objects.select_for_update().get(pk=chain.pk)
+def _stored(chain: Chain) -> _Stored:
+    with snapshot():
+        current = Chain.objects.get(pk=chain.pk)
         rows = {
             (model.record_kind, id): record
             for model in recorded_models()
             for id, record in model.records(**{model.chain_field: chain.pk}).items()
         }
-        return _Snapshot(locked, locked.entries.aggregate(last=Max("number"))["last"] or 0, rows)
+        return _Stored(current, current.entries.aggregate(last=Max("number"))["last"] or 0, rows)
 
 
 def _entries(chain: Chain, last_number: int) -> Iterator[_Indexed]:

@@ -46,16 +46,27 @@ class Writer:
         self.action = chain.length + 1
 
     def save(self, row: Recorded) -> None:
-        id = str(row.uuid)
-        before = None if row._state.adding else row.records(pk=row.pk)[id]
-        row.save()
-        if change := compare(row.record_kind, id, before, row.records(pk=row.pk)[id]):
-            self.unlogged.append(change)
+        self.save_all(type(row), [row])
+
+    def save_all(self, model: type[Recorded], rows: Sequence[Recorded]) -> None:
+        stored = [row.pk for row in rows if not row._state.adding]
+        before = model.records(pk__in=stored) if stored else {}
+        for row in rows:
+            row.save()
+        after = model.records(pk__in=[row.pk for row in rows])
+        for id in (str(row.uuid) for row in rows):
+            if change := compare(model.record_kind, id, before.get(id), after[id]):
+                self.unlogged.append(change)
 
     def delete(self, row: Recorded) -> None:
         id = str(row.uuid)
         self.unlogged.append(Change(row.record_kind, id, row.records(pk=row.pk)[id], None))
         row.delete()
+
+    def delete_all(self, model: type[Recorded], keys: Sequence[int]) -> None:
+        for id, record in sorted(model.records(pk__in=keys).items()):
+            self.unlogged.append(Change(model.record_kind, id, record, None))
+        model._default_manager.filter(pk__in=keys).delete()
 
     def log(
         self,

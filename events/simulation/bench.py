@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Iterator
+from contextlib import closing
 from statistics import median
 from time import perf_counter, process_time
 
@@ -10,11 +11,15 @@ from django.db import transaction
 from django.test import Client, override_settings
 from django.urls import reverse
 
+from campaign.devtools.bench.databases import on_each_database
+from campaign.devtools.bench.measuring import progress
+from campaign.devtools.bench.serving import Visitor, served
 from campaign.leagues.models import Member
 from events.simulation.demo import SETTING
 from events.simulation.season import start_war
 
 TRIES = 5
+LAST_TURN = 200
 
 
 def page_size(member: Member) -> int:
@@ -48,3 +53,27 @@ def bench() -> Iterator[str]:
     )
     for who, member in (("a player", next(iter(war.players.values()))), ("the organiser", war.organiser)):
         yield f"The map page for {who}, with gzip: {page_size(member) / 1000:.1f} kB"
+
+
+def bench_turns() -> Iterator[str]:
+    return on_each_database(past_turns)
+
+
+def past_turns() -> Iterator[str]:
+    war = start_war(SETTING, 1, turns=LAST_TURN)
+    war.advance()
+    progress.stage("Playing", LAST_TURN - 1, "turns")
+    for _ in progress.counting(range(LAST_TURN - 1)):
+        war.play_turn()
+    url = reverse("map", args=[war.campaign.slug])
+    with served(1) as server:
+        for who, member in (("a player", next(iter(war.players.values()))), ("the organiser", war.organiser)):
+            with closing(Visitor(server, member.user)) as visitor:
+                visitor.ask(url)
+                ratios = {
+                    turn: min(visitor.ask(f"{url}?turn={turn}").seconds for _ in range(3))
+                    / min(visitor.ask(url).seconds for _ in range(3))
+                    for turn in range(1, LAST_TURN, 9)
+                }
+            usual, worst = median(ratios.values()), max(ratios.values())
+            yield f"Past turns against turn {LAST_TURN}, for {who}: {usual:.2f}x as a rule, and {worst:.2f}x at worst"

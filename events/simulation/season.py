@@ -16,7 +16,11 @@ from events.store import load_land, rules_of
 REALMS = 8
 
 
-def start_war(pack: str, seed: int, prefix: str = "") -> RandomWar:
+def start_war(pack: str, seed: int, prefix: str = "", turns: int = 0) -> RandomWar:
+    """With `turns`, the season lasts that long, whatever the pack says."""
+    if turns:
+        longer = f"format: 1\nid: trial\nname: Trial\nextends: {pack}\nseason: {{turns: {turns}}}\n"
+        pack = publish({"pack.yaml": longer}).slug
     organiser = create_campaign(User.objects.create(username=f"{prefix}organiser"), name="Trial", setting=pack)
     players = [
         (join_campaign(organiser.campaign, User.objects.create(username=f"{prefix}player{number}")), f"Realm {number}")
@@ -28,8 +32,7 @@ def start_war(pack: str, seed: int, prefix: str = "") -> RandomWar:
 def simulate(trial: Trial) -> Iterator[str]:
     if trial.types:
         raise Refused("A map campaign has no types of warband to choose.")
-    longer = f"format: 1\nid: trial\nname: Trial\nextends: {trial.pack}\nseason: {{turns: {trial.rounds}}}\n"
-    war = start_war(publish({"pack.yaml": longer}).slug, trial.seed)
+    war = start_war(trial.pack, trial.seed, turns=trial.rounds)
     world = war.advance()
     yield "After each turn. Points are those of the realms' armies."
     yield "Turn  Fights  Armies   Points  Holdings  Event"

@@ -15,16 +15,23 @@ from campaign.archives.campaigns.exporting import export_campaign
 from campaign.devtools.bench.databases import on_each_database
 from campaign.devtools.bench.measuring import Timing, progress
 from campaign.devtools.bench.serving import Form, Reply, Visitor, served
+from campaign.devtools.house_rules import play_by_house_rule
 from campaign.leagues.acting import acting
 from campaign.leagues.operations.campaigns import create_campaign
 from campaign.leagues.operations.undo import plan_undo
 from campaign.ledger.undoing import MOST_UNDONE
 from exploration.simulation.full_league import FullLeague
 from exploration.simulation.large import grow
-from exploration.simulation.players import RandomPlayer
+from exploration.simulation.players import RandomPlayer, fight
+from rosters.rules import ranks
 from rosters.store import OpenRoster
 
-QUIET_TURNS = 60
+QUIET_TURNS = 200
+SLOW_RULE = """procedures:
+  sell-item: {do: [sell: item, {repeat: 60, do: [next: tally]}]}
+  tally:
+    title: Tallying
+    do: [{repeat: 300, do: [set: {n: "sum(sum(a.S + b.T for a in warriors) for b in warriors)"}]}]"""
 Job = tuple[str, Form]  # a form, and where it goes
 
 
@@ -57,9 +64,9 @@ def busy() -> Iterator[str]:
 
 def _jobs(league: FullLeague) -> Iterator[tuple[str, Job]]:
     slug, first = league.campaign.slug, _long_chain(league)
-    previewed = " ".join(map(str, plan_undo(league.campaign, [first]).numbers))
-    undo = {"previewed": previewed, "reason": "To time it", "key": "undo"}
-    yield f"An undo of {MOST_UNDONE:,} entries", (reverse("undo-entry", args=[slug, first]), undo)
+    previewed = plan_undo(league.campaign, [first]).numbers
+    undo = {"previewed": " ".join(map(str, previewed)), "reason": "To time it", "key": "undo"}
+    yield f"An undo of {len(previewed):,} entries", (reverse("undo-entry", args=[slug, first]), undo)
     league.read_again()
     grow(league.campaign, warbands=200, rounds=3, entries=20_000, progress=progress)
     pairing = {"setting": "mordheim", "method": "swiss", "key": "pair"}
@@ -67,17 +74,36 @@ def _jobs(league: FullLeague) -> Iterator[tuple[str, Job]]:
     export_campaign(league.campaign, archive := BytesIO(), league.organiser)
     upload = {"archive": SimpleUploadedFile("a.wyrd", archive.getvalue()), "copy": "on", "key": "import"}
     yield "An import of 20,000 entries", (reverse("import-campaign"), upload)
+    yield "A sale by a slow house rule", _slow_sale(league)
 
 
 def _long_chain(league: FullLeague) -> int:
-    """The first of as many entries as one undo takes, each of which changes the same purse."""
+    """A correction, and then battles until nearly as many entries rest on it as one undo takes."""
     with acting(league.organiser) as operation:
-        opened = OpenRoster(operation, league.players[0].warband.uuid)
-        for _ in range(MOST_UNDONE):
+        first = operation.ledger.action
+        for player in league.players:
+            opened = OpenRoster(operation, player.warband.uuid)
             opened.sheet.roster.purse["gold"] += 1
             opened.save()
-            operation.ledger.log("correction", "A coin is found", about=[opened.warband.uuid])
-        return operation.ledger.action
+        operation.ledger.log("correction", "Each finds a coin", about=[each.warband.uuid for each in league.players])
+    progress.stage("Playing a long season")
+    while True:
+        for table in league.season.tables():
+            fight(table)
+            if len(plan_undo(league.campaign, [first]).entries) > MOST_UNDONE - 100:
+                return first
+
+
+def _slow_sale(league: FullLeague) -> Job:
+    player = league.players[0]
+    with acting(league.organiser) as operation:
+        opened = OpenRoster(operation, player.warband.uuid)
+        item = ranks.add_item(opened.sheet, "sword", None, 10)
+        opened.save()
+        operation.ledger.log("correction", "A sword is found", about=[opened.warband.uuid])
+    play_by_house_rule(league.organiser, SLOW_RULE)
+    sale = {"action": "sell", "item": item.id, "key": "sell"}
+    return reverse("deal", args=[league.campaign.slug, player.warband.uuid]), sale
 
 
 def _watch(reader: Visitor, writer: Visitor, player: RandomPlayer, over: Callable[[int], bool]) -> list[Timing]:

@@ -6,6 +6,14 @@
   const map = document.querySelector(".map"), again = form.querySelector("[data-again]");
   const waiting = [];
   let sending = false, count = 0;
+  // An iPhone gives no warning before it leaves a page, so unsaved strokes are kept for the next visit.
+  const place = `strokes:${document.getElementById("offline").dataset.owner}:${form.action}`;
+  const keep = () => localStorage.setItem(place, JSON.stringify(waiting.map(({ url, body }) => [url, `${body}`])));
+  const leftBehind = JSON.parse(localStorage.getItem(place) ?? "[]").map(([url, sent]) => {
+    const body = new URLSearchParams(sent);
+    body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+    return { url, body, marks: [] };
+  });
 
   function pickUp() {
     const chosen = form.querySelector("[name=brush]:checked");
@@ -15,8 +23,10 @@
   }
 
   async function send() {
+    keep();
     if (sending) return;
     sending = true;
+    leftBehind.length = 0;
     again.hidden = true;
     while (waiting.length) {
       const { url, body, marks } = waiting[0];
@@ -30,6 +40,7 @@
         break;
       }
       waiting.shift();
+      keep();
       marks.forEach((mark) => mark.remove());
     }
     sending = false;
@@ -52,7 +63,14 @@
     waiting.push({ url: event.target.action, body: new URLSearchParams(new FormData(event.target, event.submitter)), marks: [] });
     send();
   });
-  again.addEventListener("click", send);
+  again.addEventListener("click", () => {
+    waiting.push(...leftBehind);
+    send();
+  });
+  if (leftBehind.length) {
+    again.hidden = false;
+    map.say("You left with strokes that were not saved. Send them again, or paint on without them.", true);
+  }
   form.addEventListener("change", pickUp);
   form.addEventListener("submit", (event) => event.preventDefault());
   addEventListener("beforeunload", (event) => waiting.length && !sending && event.preventDefault());

@@ -2,11 +2,11 @@
 
 import pytest
 
+from campaign.devtools.house_rules import play_by_house_rule
 from campaign.engine.errors import PackError
 from campaign.engine.packs.loading import parse_file
 from campaign.packs.store import rules_for
 from rosters.rules import ranks
-from tests.campaign.archives.files import play_by_house_rule
 
 CHAINED = """procedures:
   sell-item: {do: [sell: item, {repeat: 30, do: [next: tally]}]}

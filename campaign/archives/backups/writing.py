@@ -11,11 +11,12 @@ from campaign.engine.errors import Refused
 from campaign.hosting import migration_state
 from campaign.hosting.files import new_file
 from campaign.hosting.progress import Progress
+from campaign.ledger.reading import snapshot
 
 
 def back_up(path: Path, progress: Progress, *, replace: bool = False, doing: str = "Saving") -> dict[str, int]:
     """Returns the number of rows in each table. The database is left as it is, even if an upgrade is due."""
-    with new_file(path, replace=replace) as out, tables.snapshot():
+    with new_file(path, replace=replace) as out, snapshot():
         migrations = migration_state.applied()
         if not migrations:
             raise Refused(

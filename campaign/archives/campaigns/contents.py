@@ -1,5 +1,7 @@
 """What an archive holds: every model that leads to a campaign's chain by foreign keys, and the packs that it cites."""
 
+from graphlib import TopologicalSorter
+
 from django.apps import apps as installed
 from django.apps.registry import Apps
 
@@ -15,6 +17,7 @@ LEFT_OUT = {
     "news.post": "It waits for that address.",
     "news.subscription": "It belongs to an account.",
     "events.snapshot": "It only saves time: the log holds the same.",
+    "ledger.arrival": "It stands for an import that this server has not finished.",
     "ledger.receipt": "It stands for a form that was sent to this server.",
 }
 
@@ -45,3 +48,16 @@ def archived_models(apps: Apps = installed) -> dict[str, Model]:
 
 def archived_schema() -> migration_state.Migrations:
     return migration_state.released({model._meta.app_label for model in archived_models().values()})
+
+
+def in_order_of_need() -> list[Model]:
+    """A campaign's own models, each after those that it links to. Where two link to each other, one link can wait."""
+    own = [model for name, model in archived_models().items() if name != PACKS]
+
+    def needs(model: Model, other: Model) -> bool:
+        links = [field for field in fields_of(model) if field.related_model is other]
+        mutual = any(field.related_model is model for field in fields_of(other))
+        return any(not (mutual and field.null) for field in links)
+
+    graph = {model: [other for other in own if needs(model, other)] for model in own}
+    return list(TopologicalSorter(graph).static_order())

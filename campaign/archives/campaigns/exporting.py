@@ -17,6 +17,7 @@ from campaign.hosting.progress import Progress
 from campaign.leagues.log import WHY_NOT_EVERYTHING, may_see_everything
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.models import Chain
+from campaign.ledger.reading import snapshot
 from campaign.packs.models import PackVersion
 
 DIGEST_LENGTH = 64
@@ -26,7 +27,7 @@ def export_campaign(
     campaign: Campaign, out: IO[bytes], organiser: Member | None = None, progress: Progress | None = None
 ) -> None:
     """With no `organiser` it is the server's admin who asks, and who could read the database anyway."""
-    with tables.snapshot():
+    with snapshot():
         if organiser and not (organiser.organises and organiser.campaign_id == campaign.pk):
             raise PermissionDenied("Only an organiser can download the campaign.")
         if organiser and not may_see_everything(organiser):

@@ -1,11 +1,11 @@
-"""Taking in an archive: checked, stored, verified against its ledger, and only then kept."""
+"""Taking in an archive: checked, stored, verified against its ledger, and only then shown."""
 
 import secrets
 from contextlib import ExitStack
 from typing import IO
 from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
-from django.db import OperationalError, transaction
+from django.db import OperationalError
 from django.utils.text import slugify
 
 from campaign.accounts.models import User
@@ -14,6 +14,7 @@ from campaign.archives.campaigns.checking import Record, Survey, survey
 from campaign.archives.campaigns.contents import CAMPAIGN, CHAIN, DRAFT, LARGEST_FILE, LIMITS, PACKS
 from campaign.archives.campaigns.placing import place_rows
 from campaign.archives.campaigns.rules import ArrivingPacks, house_slug
+from campaign.archives.campaigns.staging import staged
 from campaign.archives.container import ARCHIVE, MEGABYTE, Limits, Reader, TooLarge, damaged
 from campaign.archives.upgrading import is_older, upgraded
 from campaign.editor.publishing.moving import impact_of
@@ -76,26 +77,30 @@ def import_campaign(
             return done
         require_room_for_campaign(user)
         packs = ArrivingPacks(found)
-        with transaction.atomic():
-            if Chain.objects.filter(uuid=chain).exists():
-                raise AlreadyHere("This campaign was imported a moment ago. Look on your home page.")
-            reissued = packs.store(chain)
+        with staged(chain) as staging:
             progress.stage("Storing", sum(len(ids) for name, ids in found.ids.items() if name != PACKS))
-            id = place_rows(Reader(stream, ARCHIVE, limits), found, _local_values(found, packs, chain), progress)
+            id = place_rows(
+                Reader(stream, ARCHIVE, limits), found, _local_values(found, packs, chain), staging, progress
+            )
             campaign = Campaign.objects.select_related("chain").get(pk=id)
             progress.stage("Verifying the log", campaign.chain.length, "entries")
             if fault := verify_chain(campaign.chain, progress):
                 raise Refused(f"The archive's log does not verify, so it was altered or damaged: {fault}.")
             _check_campaign(campaign)
-            old_seat = found.header.about.get("seat") if same_seat else None
-            organiser = _arrive(campaign, user, old_seat, reissued if chain != packs.origin else None)
+            progress.stage("Reading its rosters")
+            reissued, old_seat = packs.store(chain), found.header.about.get("seat") if same_seat else None
+            with staging.stage():
+                organiser = _arrive(campaign, old_seat, reissued if chain != packs.origin else None)
             _try_out(organiser)
+            with staging.stage():
+                _hand_over(organiser, user, found.kept[CAMPAIGN][0]["slug"])
+                staging.arrival.delete()
     return organiser
 
 
 def _chain_for(found: Survey, user: User, copy: bool, key: str) -> UUID:
     theirs = found.kept[CHAIN][0]
-    here = Chain.objects.filter(uuid=theirs["uuid"]).first()
+    here = Chain.objects.filter(uuid=theirs["uuid"], arrival=None).first()
     if here is None:
         return UUID(theirs["uuid"])
     if copy:
@@ -109,10 +114,8 @@ def _chain_for(found: Survey, user: User, copy: bool, key: str) -> UUID:
 
 
 def _local_values(found: Survey, packs: ArrivingPacks, chain: UUID) -> dict[str, Record]:
-    slug = slugify(found.kept[CAMPAIGN][0]["slug"]) or "campaign"
-    while Campaign.objects.filter(slug=slug).exists():
-        slug = f"{slug[:50]}-{secrets.token_hex(3)}"
-    values: dict[str, Record] = {CHAIN: {"uuid": chain}, CAMPAIGN: {"slug": slug}}
+    """Until it is handed over, the campaign has an address that nobody can guess."""
+    values: dict[str, Record] = {CAMPAIGN: {"slug": secrets.token_hex(20)}}
     for draft in found.kept[DRAFT]:
         values[DRAFT] = {"slug": house_slug(chain), "text": packs.renamed(draft["text"], chain)}
     return values
@@ -125,12 +128,12 @@ def _check_campaign(campaign: Campaign) -> None:
         raise damaged(f"it lacks the rules of the setting {min(missing)}")
 
 
-def _arrive(campaign: Campaign, user: User, old_seat: object, reissued: dict[str, str] | None) -> Member:
-    """Seat the importer, say so in the log, and make the invites. Only a copy has `reissued`."""
+def _arrive(campaign: Campaign, old_seat: object, reissued: dict[str, str] | None) -> Member:
+    """Make the importer's seat, and say so in the log. Only a copy has `reissued`."""
     members = list(Member.objects.filter(campaign=campaign, left=False))
     own = next((member for member in members if str(member.uuid) == old_seat), None)
     organiser = own or Member(campaign=campaign)
-    organiser.user, organiser.name, organiser.role = user, "", Member.Role.ORGANISER
+    organiser.role = Member.Role.ORGANISER
     lines = [
         note(f"Its log checked out up to entry {campaign.chain.length}, whose hash is {campaign.chain.head}."),
         note(f"Whoever imported it takes {'the member from which it was downloaded' if own else 'a new seat'}."),
@@ -144,10 +147,19 @@ def _arrive(campaign: Campaign, user: User, old_seat: object, reissued: dict[str
             ledger.save(campaign)
         sentence = "The campaign is imported from an archive"
         ledger.log("arrival", sentence, about=[organiser.uuid], lines=lines, packs=campaign.stack)
-    Invite.objects.bulk_create(
-        Invite(campaign=campaign, seat=member) for member in [None, *members] if member != organiser
-    )
     return Member.objects.select_related("campaign").get(pk=organiser.pk)
+
+
+def _hand_over(organiser: Member, user: User, their_slug: str) -> None:
+    campaign = organiser.campaign
+    campaign.slug = slugify(their_slug) or "campaign"
+    while Campaign.objects.filter(slug=campaign.slug).exists():
+        campaign.slug = f"{campaign.slug[:50]}-{secrets.token_hex(3)}"
+    campaign.save(update_fields=["slug"])
+    organiser.user, organiser.name = user, ""
+    organiser.save(update_fields=["user", "name"])
+    others = Member.objects.filter(campaign=campaign, left=False).exclude(pk=organiser.pk)
+    Invite.objects.bulk_create(Invite(campaign=campaign, seat=member) for member in [None, *others])
 
 
 def _try_out(organiser: Member) -> None:

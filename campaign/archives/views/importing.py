@@ -16,6 +16,7 @@ from campaign.editor.publishing.upgrading import upgrade_campaign
 from campaign.engine.errors import Refused
 from campaign.hosting.intake import largest_body
 from campaign.leagues.access import FORM_METHODS, form_key
+from campaign.web.progress import watched
 
 
 @csrf_exempt  # put off until the size is known to be sound, as the check reads the whole upload
@@ -38,13 +39,15 @@ def _take_in(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         try:
-            member = import_campaign(
-                given["archive"].file,
-                cast(User, request.user),
-                same_seat=given["same_seat"],
-                copy=given["copy"],
-                key=form_key(request),
-            )
+            with watched(request) as progress:
+                member = import_campaign(
+                    given["archive"].file,
+                    cast(User, request.user),
+                    same_seat=given["same_seat"],
+                    copy=given["copy"],
+                    key=form_key(request),
+                    progress=progress,
+                )
         except Refused as refusal:
             context |= {"refusal": str(refusal), "here": refusal if isinstance(refusal, AlreadyHere) else None}
         else:

@@ -14,8 +14,8 @@ from campaign.archives.backups.summary import summary
 from campaign.archives.container import MEGABYTE, SUFFIX
 from campaign.editor.publishing.upgrading import upgrade_campaigns
 from campaign.engine.errors import Refused
-from campaign.hosting.progress import Progress
 from campaign.leagues.access import FORM_METHODS
+from campaign.web.progress import watched
 
 LARGEST = 200 * MEGABYTE
 TOO_LARGE = f"A backup of over {LARGEST // MEGABYTE} MB is restored on the server, with `wyrdledger restore`."
@@ -37,7 +37,8 @@ def restore_page(request: HttpRequest, token: str) -> HttpResponse:
     form = RestoreForm(request.POST, request.FILES) if request.method == "POST" else RestoreForm()
     if form.is_valid():
         try:
-            done = restore(form.cleaned_data["backup"].file, Progress(), replace=False, prepare=lambda: None)
+            with watched(request) as progress:
+                done = restore(form.cleaned_data["backup"].file, progress, replace=False, prepare=lambda: None)
         except Refused as refusal:
             form.add_error("backup", str(refusal))
         else:

@@ -110,7 +110,7 @@ def obstacle_to(campaign: Campaign, pins: Pins) -> str:
 
 def upgrade_campaigns() -> list[str]:
     """Returns a line for the admin about each campaign that moved or could not."""
-    running = Campaign.objects.filter(archived=False, closed=False).order_by("pk")
+    running = Campaign.objects.filter(archived=False, closed=False, chain__arrival=None).order_by("pk")
     return [said for campaign in list(running) if (said := upgrade_campaign(campaign))]
 
 

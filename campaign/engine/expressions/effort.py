@@ -40,7 +40,7 @@ class Budget:
 
     @property
     def spent(self) -> bool:
-        return self.operations > MOST_OPERATIONS // 2 or self.seconds > MOST_SECONDS / 2
+        return self.operations > MOST_OPERATIONS // 10 or self.seconds > MOST_SECONDS / 10
 
 
 _current: ContextVar[Effort | None] = ContextVar("effort", default=None)

@@ -19,7 +19,8 @@ from campaign.leagues.operations.differences import (
 from campaign.leagues.operations.repinning import rate_afresh, require_settings
 from campaign.leagues.season.history import Season
 from campaign.ledger.models import SEALED, Entry
-from campaign.ledger.undoing import UNDO, changes_of, reverse, standing, with_dependents
+from campaign.ledger.reversing import reverse
+from campaign.ledger.undoing import UNDO, changes_of, standing, with_dependents
 
 LONGEST_REASON = 200
 ANSWERS = ("roll", "choice")

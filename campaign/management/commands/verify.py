@@ -25,7 +25,7 @@ class Command(PlainCommand):
         if Chain._meta.db_table not in connection.introspection.table_names():
             raise CommandError("This database has no ledger. Check WYRDLEDGER_DATA and DATABASE_URL.")
         # By chain rather than by campaign, so that a ledger whose campaign row is gone is reported too.
-        chains = Chain.objects.select_related("campaign").order_by("pk")
+        chains = Chain.objects.filter(arrival=None).select_related("campaign").order_by("pk")
         if slugs:
             chains = chains.filter(campaign__in=[campaign_named(slug) for slug in slugs])
         faults = []

@@ -14,10 +14,6 @@ from campaign.accounts.models import User
 from campaign.archives.campaigns.contents import archived_models
 from campaign.archives.campaigns.exporting import export_campaign, rows_in
 from campaign.archives.campaigns.importing import import_campaign
-from campaign.editor.publishing import moving, pins, versions
-from campaign.editor.workbench import house_draft
-from campaign.leagues.acting import acting
-from campaign.leagues.models import Campaign
 
 
 class Unpacked:
@@ -75,17 +71,6 @@ def picture(campaign):
 def everything():
     models = apps.get_models(include_auto_created=True)
     return {model._meta.label_lower: list(model._base_manager.order_by("pk").values()) for model in models}
-
-
-def play_by_house_rule(organiser, line):
-    campaign = Campaign.objects.get(pk=organiser.campaign_id)
-    draft = house_draft(campaign)
-    versions.replace_draft(draft, f"{draft.text}{line}\n", draft.revision)
-    proposal = versions.propose(versions.lock(house_draft(campaign)))
-    version = versions.publish(proposal, "Agreed at the club", proposal.stamp)
-    with acting(organiser) as operation:
-        moving.move(operation, pins.topped(pins.standing_of(campaign).site, [version.digest]))
-    return Campaign.objects.get(pk=campaign.pk)
 
 
 def in_another_thread(work):

@@ -12,19 +12,13 @@ from django.db import DatabaseError, transaction
 
 from campaign.accounts.models import User
 from campaign.archives.backups.writing import back_up
+from campaign.devtools.house_rules import play_by_house_rule
 from campaign.hosting.progress import Progress
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.models import Entry
 from campaign.ledger.verifying import verify_chain
-from tests.campaign.archives.files import (
-    Unpacked,
-    another_site,
-    archive_of,
-    everything,
-    in_another_thread,
-    play_by_house_rule,
-)
+from tests.campaign.archives.files import Unpacked, another_site, archive_of, everything, in_another_thread
 from tests.support.club import Club
 
 

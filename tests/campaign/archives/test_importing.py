@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.archives.campaigns.importing import AlreadyHere
+from campaign.devtools.house_rules import play_by_house_rule
 from campaign.editor.publishing import moving, pins, versions
 from campaign.editor.workbench import house_draft, site_draft
 from campaign.engine.errors import Refused
@@ -17,7 +18,7 @@ from campaign.ledger.verifying import verify_chain
 from campaign.packs.models import PackVersion
 from campaign.packs.store import family_of, latest_versions, publish, rules_for
 from campaign.packs.zips import read_uploads
-from tests.campaign.archives.files import Unpacked, another_site, archive_of, picture, play_by_house_rule, take_in
+from tests.campaign.archives.files import Unpacked, another_site, archive_of, picture, take_in
 from tests.factories import MemberFactory, UserFactory
 from tests.support.club import MARSH, TOWN, Club, browser_of
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaign.accounts.models import User
 from campaign.archives.campaigns.exporting import export_campaign
+from campaign.devtools.house_rules import play_by_house_rule
 from campaign.devtools.management.commands.demo import DEMOS
 from campaign.devtools.seasons import DEMO_USERS
 from campaign.engine.errors import Refused
@@ -26,7 +27,7 @@ from exploration.expeditions.simulation.players import Explorer
 from exploration.models import Sequence
 from exploration.simulation.players import RandomPlayer, fight
 from rosters.models import Warband
-from tests.campaign.archives.files import another_site, archive_of, picture, play_by_house_rule, take_in
+from tests.campaign.archives.files import another_site, archive_of, picture, take_in
 from tests.factories import UserFactory
 from tests.support.club import Club, browser_of
 from tests.system.every_url.midseason import Midseason

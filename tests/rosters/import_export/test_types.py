@@ -5,11 +5,11 @@ from io import BytesIO
 
 import pytest
 
+from campaign.devtools.house_rules import play_by_house_rule
 from rosters.import_export import own_format
 from rosters.import_export.inspecting import inspect
 from rosters.import_export.matching.names import Spellings, words
 from rosters.models import Warband
-from tests.campaign.archives.files import play_by_house_rule
 from tests.campaign.engine.shipped import rules
 from tests.rosters.import_export.files import MOLE_MEN, TOOLHEIM, arrive, gear, named
 from tests.support.club import browser_of

@@ -84,8 +84,13 @@ def test_pan_zoom_and_paint(phone, desktop, live_server):
     expect(page.locator(".map-status")).to_contain_text("Nordheim stands at 3,3")
     page.route("**/stroke/", lambda request: request.abort(), times=1)
     page.mouse.click(*spot(page, 8, 6))
+    expect(page.locator(".map-status")).to_contain_text("Not saved yet")
+    page.on("dialog", lambda warning: warning.accept())  # an iPhone gives none
+    page.reload()
+    expect(page.locator(".map-status")).to_contain_text("strokes that were not saved")
+    page.get_by_role("button", name="Show the whole map").click()
     page.get_by_role("button", name="Send the unsaved strokes again").click()
-    saved(page)
+    expect(page.locator(".map-status")).not_to_contain_text("not saved")
     assert survey.land.terrain[8, 6] == "water"
     before = width(page)
     page.mouse.move(*spot(page, 11, 6))

@@ -6,6 +6,7 @@ from django.contrib.auth.hashers import make_password
 
 from campaign.accounts.models import User
 from campaign.accounts.site import set_sign_up
+from campaign.devtools.house_rules import play_by_house_rule
 from campaign.editor.publishing import versions
 from campaign.editor.publishing.importing import import_pack
 from campaign.editor.workbench import house_draft
@@ -28,7 +29,6 @@ from exploration.sequences import running
 from exploration.simulation.players import RandomPlayer, fight, take_the_field
 from rosters.operations.correcting import correct_warband, give_item, lay_effect
 from rosters.operations.overriding import acquire_custom, hire_custom
-from tests.campaign.archives.files import play_by_house_rule
 
 PASSWORD = "a frozen site"
 MARSHES = """\

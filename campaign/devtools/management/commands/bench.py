@@ -5,12 +5,14 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from campaign.devtools.bench.comparing import compare
+from campaign.devtools.bench.touring import bench_demo
 from campaign.engine.errors import Refused
 from campaign.games import all_games
 from campaign.hosting.commands import PlainCommand
 from campaign.hosting.startup import prepare_database
 
 BENCHMARKS = {name: run for game in all_games().values() for name, run in game.benchmarks.items()}
+BENCHMARKS["demo"] = bench_demo
 
 
 class Command(PlainCommand):

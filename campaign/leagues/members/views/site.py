@@ -112,7 +112,7 @@ def _page(
     request: HttpRequest, link_form: AccountForm | None = None, admin_form: AccountForm | None = None
 ) -> HttpResponse:
     search = request.GET.get("search", "").replace("\0", "").strip()[:80]
-    campaigns = Campaign.objects.filter(name__icontains=search).order_by("archived", "name", "pk")
+    campaigns = Campaign.objects.filter(name__icontains=search, chain__arrival=None).order_by("archived", "name", "pk")
     page = Paginator(campaigns, PAGE).get_page(request.GET.get("page"))
     shown = list(page)
     members = Member.objects.filter(campaign__in=shown, role=Member.Role.ORGANISER, left=False).select_related("user")
