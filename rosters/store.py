@@ -1,10 +1,14 @@
 """Loading rosters, and writing back what an operation changed."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import fields
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, cast
 from uuid import UUID, uuid4
+
+from django.db import connection
+from django.db.models import JSONField, UUIDField
 
 from campaign.engine.changes import Change, difference
 from campaign.engine.errors import Refused
@@ -15,6 +19,7 @@ from campaign.leagues.quotas import require_room_for_entrant
 from campaign.packs.store import rules_for
 from rosters import models
 from rosters.rules.holds import StoredSheet
+from rosters.rules.read_only_sheet import ReadOnlyStoredSheet
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import PARTS, Roster
 from rosters.schema.sections import WarbandRules
@@ -47,16 +52,38 @@ def load_roster(warband: models.Warband) -> Roster:
     roster = Roster(str(warband.uuid), entrant.name, warband.type, entrant.status, notes=warband.notes)
     roster.tags, roster.purse, roster.marks = list(warband.tags), dict(warband.purse), dict(warband.marks)
     roster.custom = dict(warband.custom)
-    for kind, part in PARTS.items():
-        rows = TABLES[kind].objects.filter(warband=warband).order_by("place" if kind == "warrior" else "pk")
-        for row in rows.values_list("uuid", *(field.name for field in fields(part)[1:])):
-            values: list[Any] = [str(value) if isinstance(value, UUID) else value for value in row]
-            roster.parts(kind).append(part(*values))
+    with connection.cursor() as cursor:
+        for kind, part in PARTS.items():
+            query, readers = _reading(kind)
+            cursor.execute(query, [warband.pk])
+            for row in map(list, cursor.fetchall()):
+                for place, read in readers:
+                    row[place] = row[place] and read(row[place])
+                roster.parts(kind).append(part(*row))
     return roster
+
+
+@cache
+def _reading(kind: str) -> tuple[str, list[tuple[int, Callable[[Any], Any]]]]:
+    """The query for a roster's parts, and the columns that need reading. The ORM would take four times as long."""
+    table, quote = TABLES[kind]._meta, connection.ops.quote_name
+    columns = [table.get_field(name) for name in ("uuid", *(field.name for field in fields(PARTS[kind])[1:]))]
+    query = (
+        f"SELECT {', '.join(quote(each.column) for each in columns)} FROM {table.db_table} "
+        f"WHERE warband_id = %s ORDER BY {'place' if kind == 'warrior' else 'id'}"
+    )
+    readers: dict[type, Callable[[Any], Any]] = {JSONField: json.loads, UUIDField: lambda id: str(UUID(str(id)))}
+    return query, [(place, readers[type(each)]) for place, each in enumerate(columns) if type(each) in readers]
 
 
 def load_sheet(campaign: Campaign, warband: models.Warband) -> Sheet:
     return stored_sheet(warband_rules(campaign.stack), load_roster(warband), warband)
+
+
+def read_sheet(campaign: Campaign, warband: models.Warband) -> Sheet:
+    """Quicker to ask than `load_sheet`'s, but nothing may change it."""
+    rules = warband_rules(campaign.stack)
+    return ReadOnlyStoredSheet(rules, load_roster(warband), partial(roster_game(rules).engagement, warband))
 
 
 def stored_sheet(rules: WarbandRules, roster: Roster, warband: models.Warband) -> Sheet:

@@ -9,7 +9,6 @@ from django.db import connection
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from campaign.audit import kinds, options
-from campaign.audit.options import LongSelect
 from campaign.leagues.log import LogEntry, log_entries, mentioning, names_of, newest_first, readable_by
 from campaign.leagues.models import Member, Witness
 from campaign.leagues.season.history import Season
@@ -22,7 +21,7 @@ DICE = {"app": "App dice", "table": "Table dice", "unwitnessed": "Table dice, no
 
 def _one(what: str, label: str) -> forms.UUIDField:
     errors = {"invalid": f"That link names no {what}."}
-    return forms.UUIDField(label=label, required=False, widget=LongSelect, error_messages=errors)
+    return forms.UUIDField(label=label, required=False, widget=forms.Select, error_messages=errors)
 
 
 class LogFilter(forms.Form):
@@ -32,7 +31,7 @@ class LogFilter(forms.Form):
     warrior = _one("$warrior", "$Warrior")
     battle = _one("$battle", "$Battle")
     person = _one("person", "Person")
-    kind = forms.CharField(required=False, max_length=200, widget=LongSelect)
+    kind = forms.CharField(required=False, max_length=200, widget=forms.Select)
     dice = forms.ChoiceField(
         required=False,
         choices=[("", "Any"), *DICE.items()],
@@ -112,7 +111,7 @@ class LogFilter(forms.Form):
             flat = dict(pair for id, each in listed for pair in (each if isinstance(each, list) else [(id, each)]))
             called[name] = flat.get(value, f"Another {terms.get(name, name)}")
             unlisted = [(value, called[name])] if value and value not in flat else []
-            cast(LongSelect, self.fields[name].widget).choices = [("", "Any"), *listed, *unlisted]
+            cast(forms.Select, self.fields[name].widget).choices = [("", "Any"), *listed, *unlisted]
         if about := str(self.chosen.get("about", "")):
             called["about"] = names_of(self.campaign, [about]).get(about, "One subject")
         return {name: called[name] for name in self.chosen}

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django import forms
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
@@ -21,12 +20,6 @@ class Options(NamedTuple):
 
     listed: list[tuple[str, Any]]
     whole: bool = True
-
-
-class LongSelect(forms.Select):
-    """Django renders two templates for each option, which is most of the page's time once there are hundreds."""
-
-    template_name = "web/forms/long_select.html"
 
 
 def named(rows: Iterable[InCampaign]) -> Options:

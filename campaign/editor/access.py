@@ -36,7 +36,7 @@ class Desk:
 
     @property
     def title(self) -> str:
-        return "House rules" if self.campaign else f"Site edits to {self.bench.base['name']}"
+        return "House rules" if self.campaign else f"Site edits to {self.bench.name}"
 
     @property
     def links(self) -> dict[str, str]:

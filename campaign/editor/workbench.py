@@ -13,7 +13,7 @@ from django.db import transaction
 from campaign.editor.models import Draft
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.packs.layers import ABOUT_THE_LAYER, Layer, differences, merge_layers, overlay
-from campaign.engine.packs.loading import LARGEST_PACK, build_pack, parse_files
+from campaign.engine.packs.loading import LARGEST_PACK, parse_files
 from campaign.engine.packs.schema import Pack
 from campaign.engine.packs.yaml_text import as_yaml, rewritten
 from campaign.games import Game, game_of
@@ -21,6 +21,7 @@ from campaign.leagues.models import Campaign
 from campaign.ledger.hashing import canonical, digest
 from campaign.packs.checking import require_sound
 from campaign.packs.models import PackVersion
+from campaign.packs.sharing import shared_pack
 from campaign.packs.store import family_of, layers_of
 
 FILE = "edits.yaml"
@@ -66,9 +67,10 @@ class Workbench:
         """For each setting that the draft bears on, the layers under it and those over it."""
         draft = self.draft
         family = draft.campaign.packs if draft.campaign else family_of(draft.amends)
-        found = {}
+        digests, found = list({each for stack in family.values() for each in stack}), {}
+        read = dict(zip(digests, layers_of(digests), strict=True))  # once, as the settings share their base
         for setting, stack in family.items():
-            layers = [layer for layer in layers_of(stack) if layer["id"] != draft.slug]
+            layers = [read[each] for each in stack if read[each]["id"] != draft.slug]
             ids = [layer["id"] for layer in layers]
             if draft.amends in ids:
                 place = len(layers) if draft.campaign else ids.index(draft.amends) + 1
@@ -94,8 +96,14 @@ class Workbench:
         return merge_layers([*self._around[self.setting][0], self.layer])
 
     @property
+    def name(self) -> str:
+        """Of the pack that the draft lies on."""
+        under = reversed(self._around[self.setting][0])
+        return next(str(layer["name"]) for layer in under if "name" in layer and "amends" not in layer)
+
+    @property
     def game(self) -> Game:
-        return game_of(self.base)
+        return game_of(self._around[self.setting][0][0])
 
     def layers(self, setting: str = "", layer: Layer | None = None) -> list[Layer]:
         under, over = self._around[setting or self.setting]
@@ -104,7 +112,7 @@ class Workbench:
     @cached_property
     def pack(self) -> Pack:
         """Raises `PackError` if the packs beneath have moved on so far that the draft no longer fits."""
-        return build_pack(self.layers())
+        return shared_pack(self.layers())
 
     def get(self, path: Path) -> Any:
         """What is at a section, or at an entry of it. None if nothing is."""
@@ -156,33 +164,44 @@ class Workbench:
 
     def save(self, edit: Callable[[Layer], object], seen: dict[tuple[str, ...], str]) -> None:
         """`seen` has the `stamp` of what the form showed at each path. Others' changes elsewhere are kept."""
-        with transaction.atomic():
-            self._lock()
+
+        def edited() -> str:
             if any(stamp(self.get(path)) != shown for path, shown in seen.items()):
                 raise Conflict("Someone else has changed this since you opened it. Nothing of yours was saved.")
-            layer = self.layer_with(edit)
-            self._store(rewritten(self.draft.text, layer))
+            return rewritten(self.draft.text, self.layer_with(edit))
+
+        self._store(edited)
 
     def save_text(self, text: str, revision: int) -> None:
-        with transaction.atomic():
-            self._lock()
+        def typed() -> str:
             if revision != self.draft.revision:
                 raise Conflict("Someone else has saved this draft since you opened it. Nothing of yours was saved.")
-            self._store(text)
+            return text
 
-    def _lock(self) -> None:
-        draft = self.draft
-        fields = {"amends": draft.amends, "campaign": draft.campaign, "text": draft.text}
-        self.draft, _ = Draft.objects.select_for_update().get_or_create(slug=draft.slug, defaults=fields)
+        self._store(typed)
+
+    def _store(self, write: Callable[[], str]) -> None:
+        """The long checking is done with no lock held, and again under it only if someone has saved meanwhile."""
+        self._follow(Draft.objects.filter(slug=self.draft.slug).first() or self.draft)
+        draft, text = self.draft, self._checked(write())
+        with transaction.atomic():
+            fields = {"amends": draft.amends, "campaign": draft.campaign, "text": draft.text}
+            self._follow(Draft.objects.select_for_update().get_or_create(slug=draft.slug, defaults=fields)[0])
+            if (self.draft.revision, self.draft.text) != (draft.revision, draft.text):
+                text = self._checked(write())
+            self.draft.text, self.draft.revision = text, self.draft.revision + 1
+            self.draft.save()
         self._forget()
 
-    def _store(self, text: str) -> None:
+    def _checked(self, text: str) -> str:
         if len(text.encode()) > LARGEST_PACK:
             raise PackError([f"A pack has at most {LARGEST_PACK:,} bytes."])
         # Read back even what forms made, so that nothing is stored which the limits on YAML would refuse.
         self.check(parse_files({FILE: text}))
-        self.draft.text, self.draft.revision = text, self.draft.revision + 1
-        self.draft.save()
+        return text
+
+    def _follow(self, stored: Draft) -> None:
+        self.draft = stored
         self._forget()
 
     def _forget(self) -> None:

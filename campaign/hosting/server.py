@@ -63,7 +63,7 @@ def _load_worker() -> Any:
     import_module(settings.ROOT_URLCONF)  # now, so that the first visitor does not wait for it
     if settings.DEBUG:
         write_bundles()
-    sys.setswitchinterval(0.0005)  # or beside a long job, a page would wait 5 ms after each row that it reads
+    sys.setswitchinterval(0.0001)  # or beside a long job, a page would wait 5 ms after each row that it reads
     chores.start()
     return application
 

@@ -16,6 +16,7 @@ from django.views.decorators.cache import never_cache
 
 from campaign.engine.errors import Refused
 from campaign.leagues.acting import ARCHIVED, SPECTATING, Operation, acting
+from campaign.leagues.ahead import working_ahead
 from campaign.leagues.models import Campaign, Member
 from campaign.ledger.hashing import digest
 from campaign.ledger.writing import AlreadyDone
@@ -107,9 +108,14 @@ def form_key(request: HttpRequest) -> str:
 
 def perform(request: CampaignRequest, action: Callable[[Operation], str]) -> HttpResponse:
     """Run `action` once however often the form arrives, and go to the URL it returns. May raise `Refused`."""
-    try:
+
+    def apply() -> str:
         with acting(request.member, form_key(request), housekeeping=request.housekeeping) as operation:
-            location = operation.ledger.location = action(operation)
+            operation.ledger.location = action(operation)
+        return operation.ledger.location
+
+    try:
+        location = working_ahead(apply)
     except AlreadyDone as done:
         location = done.location
     return HttpResponseRedirect(location)

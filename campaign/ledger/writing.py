@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
 from uuid import UUID
 
 from django.db import transaction
@@ -89,7 +88,7 @@ class Writer:
         payload = {
             "sentence": sentence,
             "lines": [line.plain() for line in lines],
-            "changes": [asdict(change) for change in self.unlogged],
+            "changes": [vars(change) for change in self.unlogged],
             "about": subjects,
             "packs": list(packs),
             "cancels": list(cancels),

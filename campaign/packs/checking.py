@@ -10,26 +10,26 @@ from campaign.engine.checks import loops, names, ranges, sizes
 from campaign.engine.checks.lines import with_lines
 from campaign.engine.errors import PackError, PackFault
 from campaign.engine.packs.layers import Layer, merge_layers
-from campaign.engine.packs.loading import MOST_FAULTS, build_pack, parse_files, validated
+from campaign.engine.packs.loading import MOST_FAULTS, parse_files, validated
 from campaign.engine.packs.references import few_hints
 from campaign.engine.packs.schema import Pack
 from campaign.engine.packs.walking import Written, at, walk
 from campaign.games import game_of
-from campaign.ledger.hashing import digest
+from campaign.packs.sharing import name_of, shared_pack
 
 Check = Callable[[Any, Sequence[Written]], Iterable[PackFault]]  # given a pack of its own game, and every part of it
-_SOUND: set[str] = set()
+_SOUND: set[bytes] = set()
 
 
 def advice_on(pack: Pack, more: Sequence[Check] = ()) -> list[PackFault]:
     """For a pack that has no faults."""
-    parts, checks = list(walk(pack)), [*game_of(pack).advice, *more]
+    parts, checks = walk(pack), [*game_of(pack).advice, *more]
     return list(islice((warning for check in checks for warning in check(pack, parts)), MOST_FAULTS))
 
 
 def check_pack(pack: Pack) -> list[PackFault]:
     """The faults that a pack can have although it loads."""
-    parts = list(walk(pack))
+    parts = walk(pack)
     checks: list[Check] = [names.faults, sizes.faults, ranges.faults, loops.faults, *game_of(pack).checks]
     with few_hints():
         return list(islice((fault for check in checks for fault in check(pack, parts)), MOST_FAULTS))
@@ -38,10 +38,10 @@ def check_pack(pack: Pack) -> list[PackFault]:
 def check_layers(layers: Sequence[Layer]) -> list[PackFault]:
     """Each fault has its path through the merged pack."""
     # An edit is checked when it is saved, previewed and published. A digest names its content, so it cannot go stale.
-    if (name := digest(json.dumps(layers))) in _SOUND:
+    if (name := name_of(layers)) in _SOUND:
         return []
     try:
-        pack = build_pack(layers)
+        pack = shared_pack(layers)
     except PackError as error:
         return (error.faults + _in_the_rest(merge_layers(layers), error.faults))[:MOST_FAULTS]
     if not (faults := check_pack(pack)):
@@ -66,7 +66,7 @@ def check_files(files: Mapping[str, str], below_layers: Sequence[Layer] = ()) ->
 def advice_on_files(files: Mapping[str, str], below_layers: Sequence[Layer] = ()) -> list[PackFault]:
     """For files that have no faults. Each warning has its file and line."""
     layers = [*below_layers, parse_files(files)]
-    pack = build_pack(layers)
+    pack = shared_pack(layers)
     return with_lines(advice_on(pack, game_of(pack).advice_for_files), files, layers)
 
 
@@ -84,7 +84,7 @@ def _in_the_rest(merged: Layer, faults: Sequence[PackFault]) -> list[PackFault]:
         return []
     # A name may be given in an entry that was left out.
     excused = set(re.findall(r"[\w-]+", json.dumps([[entry, at(merged, entry)] for entry in broken])))
-    parts = list(walk(pack))
+    parts = walk(pack)
     with few_hints():
         found = (names.faults(pack, parts, excused), ranges.faults(pack, parts), loops.faults(pack, parts))
         return list(islice((fault for each in found for fault in each), MOST_FAULTS))

@@ -9,7 +9,6 @@ from datetime import datetime
 from functools import lru_cache
 from importlib import metadata
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
 from django.conf import settings
@@ -17,32 +16,21 @@ from django.db import IntegrityError, transaction
 
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.packs.layers import Layer
-from campaign.engine.packs.loading import as_played, build_pack, parse_files, read_folder, vouch_for
+from campaign.engine.packs.loading import parse_files, read_folder, vouch_for
 from campaign.engine.packs.schema import Pack
 from campaign.ledger.hashing import canonical, digest
 from campaign.packs.checking import check_files
 from campaign.packs.models import PackVersion
 from campaign.packs.namesakes import giving_way
-from campaign.packs.sharing import share_rules
+from campaign.packs.sharing import shared_pack
 
 Stack = tuple[str, ...]
-
-
-_building = Lock()
 
 
 @lru_cache(maxsize=128)
 def rules_for(stack: Stack) -> Pack:
     """The rules of a stack of digests, base first. A digest names its content, so the cache cannot go stale."""
-    with _building:  # or threads that miss together would each build their own, at several MB a time
-        return _built(stack)
-
-
-@lru_cache(maxsize=1)
-def _built(stack: Stack) -> Pack:
-    pack = build_pack(layers := layers_of(stack))
-    share_rules(pack, as_played(layers))
-    return pack
+    return shared_pack(layers_of(stack))
 
 
 def layers_of(stack: Sequence[str]) -> list[Layer]:
@@ -210,7 +198,7 @@ def publish(files: Mapping[str, str], shipped: bool = False, note: str = "") -> 
     # The test suite gives the shipped packs every check, so a first start need not wait for them all.
     if not shipped and (faults := check_files(files, layers_of(below))):
         raise PackError(faults)
-    pack = build_pack([*layers_of(below), layer])
+    pack = shared_pack([*layers_of(below), layer])
     about = {"name": pack.name, "summary": pack.summary, "extends": layer.get("extends", ""), "note": note}
     about["release"] = metadata.version("wyrdledger") if shipped else ""
     return add_version(files, slug=pack.id, shipped=shipped, beneath={pack.id: list(below)}, **about)

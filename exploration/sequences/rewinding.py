@@ -1,7 +1,8 @@
 """Winding sequences back: for an organiser's undo, and for a player who steps back."""
 
 from collections import abc, defaultdict
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from campaign.engine.errors import Refused
@@ -26,59 +27,79 @@ def entries_of(sequence: Sequence) -> list[int]:
     return sorted(number for entries in sequence.runs.values_list("entries", flat=True) for number in entries)
 
 
+class _Outline(NamedTuple):
+    """What deciding on a sequence takes. A long undo decides on hundreds."""
+
+    pk: int
+    kind: str
+    warband: int
+    parent__sequence: int | None
+    parent__last_entry: int
+
+
 class SequenceRewinder(Rewinder):
     def __init__(self, campaign: Campaign, first: int) -> None:
         super().__init__(campaign, first)
         runs = Run.objects.filter(sequence__campaign=campaign, last_entry__gte=first)
-        self.entries: dict[int, list[int]] = defaultdict(list)
+        self.entries: dict[int, list[int]] = defaultdict(list)  # by sequence, from `first` on
         for id, entries in runs.values_list("sequence", "entries"):
             self.entries[id] += [number for number in entries if number >= first]
         self.sequence_of = {number: id for id, entries in self.entries.items() for number in entries}
-        self.from_entry: dict[Sequence, int] = {}
+        self.from_entry: dict[int, int] = {}  # by sequence, the first entry that goes
         self.dropped: set[int] = set()
-        self.keep: Sequence | None = None
+        self.reopened: list[Sequence] = []
+        self.keep: int | None = None
         self.battles: set[int] = set()
+
+    @cached_property
+    def _outlines(self) -> dict[int, _Outline]:
+        since = Sequence.objects.filter(campaign=self.campaign, pk__gte=min(self.entries))
+        return {row[0]: _Outline(*row) for row in since.values_list(*_Outline._fields)}
+
+    @cached_property
+    def _first_entries(self) -> dict[int, int]:
+        runs = Run.objects.filter(sequence__in=list(self.entries), last_entry__gt=0).order_by("-position")
+        return {id: min(entries) for id, entries in runs.values_list("sequence", "entries")}
 
     def entails(self, number: int) -> abc.Iterable[int]:
         """The rest of its sequence, the errands begun since, and any later sequence that its reopening displaces."""
         id = self.sequence_of.get(number)
-        if id is None or any(sequence.pk == id for sequence in self.from_entry):
+        if id is None or id in self.from_entry:
             return ()
-        sequence = Sequence.objects.select_related("warband__entrant", "waiting_on", "side").get(pk=id)
-        self.from_entry[sequence] = number
-        errands = Sequence.objects.filter(parent__sequence=sequence, parent__last_entry__gte=number)
-        dropped = set(errands.values_list("pk", flat=True))
-        if sequence.kind != Kind.ERRAND and not (sequence.kind == Kind.DEALING and self._whole(sequence)):
-            later = sequence.warband.sequences.filter(pk__gt=id).exclude(kind=Kind.ERRAND)
-            dropped.update(later.values_list("pk", flat=True))  # apart, as an OR of the two scans every sequence
+        self.from_entry[id] = number
+        own, others = self._outlines[id], self._outlines.values()
+        dropped = {each.pk for each in others if each.parent__sequence == id and each.parent__last_entry >= number}
+        if own.kind != Kind.ERRAND and not (own.kind == Kind.DEALING and self._whole(id)):
+            later = (each for each in others if each.warband == own.warband and each.pk > id)
+            dropped.update(each.pk for each in later if each.kind != Kind.ERRAND)
         self.dropped |= dropped
-        return [entry for each in (id, *dropped) for entry in self.entries[each] if entry > number]
+        return [entry for each in (id, *dropped) for entry in self.entries.get(each, ()) if entry > number]
 
-    def _whole(self, sequence: Sequence) -> bool:
-        return self.from_entry[sequence] == entries_of(sequence)[0]
+    def _whole(self, id: int) -> bool:
+        return self.from_entry[id] == self._first_entries[id]
 
     def before(self, operation: Operation, entries: abc.Sequence[Entry]) -> None:
-        for sequence, number in self.from_entry.items():
-            # An errand that a rule began is still owed, so it starts again; anything else was never begun.
-            if sequence != self.keep and not sequence.parent_id and self._whole(sequence):
-                self.dropped.add(sequence.pk)
-            elif sequence.pk not in self.dropped:
-                _wind_back(sequence, number)
+        # An errand that a rule began is still owed, so it starts again; anything else was never begun.
+        chosen = (id for id in self.from_entry if id != self.keep and not self._outlines[id].parent__sequence)
+        self.dropped.update(filter(self._whole, chosen))
+        kept = Sequence.objects.filter(pk__in=self.from_entry.keys() - self.dropped).order_by("pk")
+        self.reopened = list(kept.select_related("warband__entrant", "waiting_on", "side"))
+        for sequence in self.reopened:
+            _wind_back(sequence, self.from_entry[sequence.pk])
         dropped = Sequence.objects.filter(pk__in=self.dropped)
         self.battles = set(dropped.exclude(side=None).values_list("side__battle", flat=True))
-        dropped.delete()
+        dropped.only("pk").delete()
 
     def after(self, operation: Operation, entries: abc.Sequence[Entry]) -> None:
         touched = {subject for entry in entries for subject in entry.content["about"]}
         touched |= {change.id for entry in entries for change in changes_of(entry)}
         for id in Warband.objects.filter(campaign=self.campaign, uuid__in=touched).values_list("uuid", flat=True):
             OpenRoster(operation, id).save()  # works out its rating afresh
-        for sequence in self.from_entry:
-            if sequence.pk not in self.dropped:
-                roster = load_roster(find_warband(self.campaign, sequence.warband.uuid))
-                scene = play(sequence, current_run(sequence), roster)
-                sequence.title, sequence.waiting_on = scene.sentence[:300], asked_of(sequence, scene)
-                sequence.save()
+        for sequence in self.reopened:
+            roster = load_roster(find_warband(self.campaign, sequence.warband.uuid))
+            scene = play(sequence, current_run(sequence), roster)
+            sequence.title, sequence.waiting_on = scene.sentence[:300], asked_of(sequence, scene)
+            sequence.save()
         battles = Battle.objects.filter(campaign=self.campaign)
         for battle in {*battles.filter(uuid__in=touched), *battles.filter(pk__in=self.battles)}:
             if battle.reported:
@@ -154,6 +175,6 @@ def step_back(operation: Operation, sequence: Sequence, last_entry: int) -> Sequ
         raise Refused("Other things have happened since, which rest on this. Only an organiser can undo it.")
     for rewinder in plan.rewinders:
         if isinstance(rewinder, SequenceRewinder) and answers:
-            rewinder.keep = sequence
+            rewinder.keep = sequence.pk
     take_back(operation, plan, f"{sequence.warband} step back")
     return sequence if answers else None

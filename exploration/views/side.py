@@ -52,18 +52,18 @@ def _require_as_sent(request: CampaignRequest, field: Field, own: Side) -> None:
         raise Refused("The other side has entered something meanwhile. Check this page again, then go on.")
 
 
-def _tally_page(request: CampaignRequest, id: UUID, onward: Callable[[Operation], str]) -> HttpResponse:
+def _tally_page(request: CampaignRequest, own: Side, onward: Callable[[Operation], str]) -> HttpResponse:
     typed = None
     if request.method == "POST":
         try:
             typed = request.POST.dict()
-            problem, typed = take_taps(request, id), None
+            problem, typed = take_taps(request, own.uuid), None
             if problem:
                 raise Refused(problem)
             return perform(request, onward)
         except Refused as refusal:
             messages.error(request, str(refusal))
-    own = own_side(request, id)
+        own = own_side(request, own.uuid)
     field = Field(request.campaign, own.battle)
     context = _page(field, own, typed)
     context["may_take_back"] = not field.played_on and fighting.may_take_back_result(request.member, field.sides)
@@ -73,7 +73,8 @@ def _tally_page(request: CampaignRequest, id: UUID, onward: Callable[[Operation]
 @members_only
 @require_http_methods(FORM_METHODS)
 def side(request: CampaignRequest, id: UUID) -> HttpResponse:
-    begun = own_side(request, id).sequences.filter(kind=Sequence.Kind.POST_BATTLE).first()
+    own = own_side(request, id)
+    begun = own.sequences.filter(kind=Sequence.Kind.POST_BATTLE).first()
     if begun and "shown" not in request.POST:
         return redirect(begun)
 
@@ -84,7 +85,7 @@ def side(request: CampaignRequest, id: UUID) -> HttpResponse:
             _require_as_sent(request, field, current)
         return fighting.finish_battle(operation, current).get_absolute_url()
 
-    return _tally_page(request, id, begin)
+    return _tally_page(request, own, begin)
 
 
 @members_only
@@ -99,7 +100,7 @@ def amend(request: CampaignRequest, id: UUID) -> HttpResponse:
         unfinished = own.sequences.filter(finished=None).exclude(kind=Sequence.Kind.ERRAND).first()
         return unfinished.get_absolute_url() if unfinished else reverse("battle", args=[slug, own.battle.uuid])
 
-    return _tally_page(request, id, done)
+    return _tally_page(request, own, done)
 
 
 @members_only

@@ -138,10 +138,10 @@ def tallies(sheet: Sheet) -> list[Tally]:
     return found
 
 
-@lru_cache(maxsize=16)
-def _headings(characteristics: tuple[tuple[str, str], ...]) -> str:
-    """Every card of a game has the same, and they would be a third of a roster's template work."""
-    return render_to_string("rosters/profile_headings.html", {"characteristics": characteristics})
+@lru_cache(maxsize=256)
+def _profile(scores: tuple[tuple[str, str, str, str], ...]) -> str:
+    """Many warriors have the same, and these tables would be half of a roster's template work."""
+    return render_to_string("rosters/profile.html", {"scores": scores})
 
 
 class Card:
@@ -173,8 +173,8 @@ class Card:
         return [(score, self.sheet.maximum(self.warrior, score.id)) for score in self.scores if score.base is not None]
 
     @property
-    def headings(self) -> str:
-        return _headings(tuple(self.sheet.rules.characteristics.items()))
+    def profile(self) -> str:
+        return _profile(tuple([(each.id, each.name, each.shift, each.shown) for each in self.scores]))
 
     @cached_property
     def track(self) -> Track | None:

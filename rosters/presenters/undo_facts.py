@@ -10,7 +10,7 @@ from campaign.ledger.undoing import changes_of
 from rosters.models import Warband
 from rosters.rules.sheet import Sheet
 from rosters.rules.state import Warrior
-from rosters.store import load_sheet
+from rosters.store import read_sheet
 
 
 class RosterOutlook(Rewinder):
@@ -19,7 +19,7 @@ class RosterOutlook(Rewinder):
         touched |= {change.id for entry in entries for change in changes_of(entry)}
         for warband in Warband.objects.filter(campaign=self.campaign).select_related("entrant").order_by("pk"):
             if str(warband.uuid) in touched:
-                yield from roster_facts(load_sheet(self.campaign, warband))
+                yield from roster_facts(read_sheet(self.campaign, warband))
 
 
 def roster_facts(sheet: Sheet) -> Iterator[Fact]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from rosters.rules.holds import StoredSheet
 from rosters.rules.sheet import Sheet, Source
 from rosters.rules.state import Item, Roster, Warrior
 from rosters.schema.fighters import FighterType
@@ -43,3 +44,7 @@ class ReadOnlySheet(Sheet):
     def sources(self, warrior: Warrior | None) -> Iterator[Source]:
         known = self._sources.get(warrior.id if warrior else None)
         return super().sources(warrior) if known is None else iter(known)
+
+
+class ReadOnlyStoredSheet(StoredSheet, ReadOnlySheet):
+    """For a page that also asks what the warband's battles allow."""

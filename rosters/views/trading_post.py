@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from campaign.leagues.access import CampaignRequest, members_only
 from rosters.presenters import cards, quotes, shop
 from rosters.rules import actions, legality, market, recruiting
-from rosters.store import load_sheet
+from rosters.store import read_sheet
 from rosters.views.finding import own_warband, page_context, warbands_only
 
 
@@ -17,7 +17,7 @@ from rosters.views.finding import own_warband, page_context, warbands_only
 @warbands_only
 def trading_post(request: CampaignRequest, id: UUID) -> HttpResponse:
     warband = own_warband(request, id)
-    sheet = load_sheet(request.campaign, warband)
+    sheet = read_sheet(request.campaign, warband)
     if legality.is_draft(sheet):
         return redirect(warband)
     context, living = page_context(request, warband, sheet), sheet.roster.living

@@ -42,7 +42,7 @@ def test_it_is_refused_only_if_it_cannot_work(edits, fault):
 def test_a_warband_with_no_hero_and_a_hireling_with_no_profile_cannot_be_published():
     edits = {"warbands": {"ours": SIZES | {"fighters": {}}}, "hired_swords": {"bo": {"name": "Bo", "role": "hired"}}}
     pack = build_pack([MORDHEIM, {"amends": "mordheim"} | edits])
-    warnings = [each.message for each in unplayable_fighters(pack, list(walk(pack)))]
+    warnings = [each.message for each in unplayable_fighters(pack, walk(pack))]
     assert warnings == ["It needs a type of Hero to lead it.", "Bo needs a profile."]
 
 

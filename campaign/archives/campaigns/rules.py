@@ -14,9 +14,9 @@ from campaign.editor.workbench import FILE
 from campaign.engine.checks import sizes
 from campaign.engine.errors import PackError, Refused
 from campaign.engine.packs.layers import Layer, setting_of
-from campaign.engine.packs.loading import build_pack
 from campaign.engine.packs.walking import walk
 from campaign.packs.models import PackVersion
+from campaign.packs.sharing import shared_pack
 from campaign.packs.store import digest_of, layer_of, layers_of
 from campaign.packs.zips import MOST_FILES
 
@@ -95,8 +95,8 @@ class ArrivingPacks:
         if "amends" in layers[0] or setting_of(layers) != setting:
             raise damaged(f"the packs for the setting {setting[:80]!a} are those of another")
         try:
-            pack = build_pack(layers)
-            faults = list(sizes.faults(pack, list(walk(pack))))
+            pack = shared_pack(layers)
+            faults = list(sizes.faults(pack, walk(pack)))
         except PackError as error:
             faults = error.faults
         if faults:

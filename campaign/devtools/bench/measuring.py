@@ -33,7 +33,7 @@ class Timing:
 
     @property
     def p95(self) -> float:
-        return quantiles([reply.seconds for reply in self.replies], n=20, method="inclusive")[-1] * 1000
+        return quantiles([reply.seconds for reply in self.replies], n=20)[-1] * 1000
 
 
 def time_pages(visitor: Visitor, urls: Mapping[str, str], times: int) -> dict[str, Timing]:

@@ -61,7 +61,7 @@ def _tour(visitor: Visitor) -> Iterator[tuple[str, float]]:
         taken[kind] += 1
         if taken[kind] > SAMPLES:
             continue
-        with suppress(Refused, OSError):  # a redirect, or no page of text
+        with suppress(Refused, OSError, UnicodeDecodeError):  # a redirect, or no page of text
             first = visitor.ask(url)
             links = [urljoin(url, unescape(link)) for link in dict.fromkeys(LINK.findall(first.text))]
             waiting += [link for link in links if link not in known]

@@ -109,12 +109,12 @@ def _between(old: Pack, new: Pack) -> Iterator[Difference]:
             if details := list(reader.details(was, now, section)):
                 yield Difference(section, "", _label(section).capitalize(), "changed", details)
             continue
-        for id in now | was:
+        for id in (id for id in now | was if now.get(id) is not was.get(id)):
             name = _name(now.get(id, was.get(id))) or _label(id).capitalize()
             if id not in now:
                 yield Difference(section, id, name, "removed", [])
             elif section == "switches":  # its changes are written for the machine
-                if plain(was.get(id)) != plain(now[id]):
+                if was.get(id) is not now[id] and plain(was.get(id)) != plain(now[id]):
                     yield Difference(section, id, name, "changed" if id in was else "added", [])
             elif details := list(reader.details(was.get(id), now[id], section)):
                 yield Difference(section, id, name, "changed" if id in was else "added", details)
@@ -145,7 +145,7 @@ class _Reader:
 
     def details(self, was: Any, now: Any, key: str, trail: tuple[str, ...] = ()) -> Iterator[Detail]:
         """`key` is the nearest field's name, and `trail` the labels that lead here."""
-        if plain(was) == plain(now):
+        if was is now or plain(was) == plain(now):
             return
         if now is None and _name(was):
             yield Detail(" › ".join(trail), (_name(was),), ())

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db import transaction
 
@@ -12,14 +12,15 @@ from campaign.editor.publishing.pins import Pins, rulebooks, standing_of, topped
 from campaign.editor.workbench import FILE, Conflict, Workbench, stamp
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.packs.layers import ABOUT_THE_LAYER, Layer
-from campaign.engine.packs.loading import LARGEST_PACK, build_pack
+from campaign.engine.packs.loading import LARGEST_PACK
 from campaign.engine.packs.walking import walk
 from campaign.engine.packs.yaml_text import as_yaml
 from campaign.games import game_of
 from campaign.leagues.acting import Operation
 from campaign.packs.checking import advice_on, check_files
 from campaign.packs.models import PackVersion
-from campaign.packs.store import add_version, last_version, latest_versions, layer_of, layers_of, stack_of
+from campaign.packs.sharing import shared_pack
+from campaign.packs.store import Stack, add_version, last_version, latest_versions, layer_of, layers_of, stack_of
 
 LONGEST_NOTE = 300
 CHANGED = "The draft or the rules have changed since you opened this page. Nothing was done. This is how it stands now."
@@ -71,27 +72,37 @@ class Proposal:
                 Workbench(self._as_draft()).check(self.layer)
         except PackError as error:
             return error.faults
-        packs = self.rules.values()
-        unplayable = (
-            each for pack in packs for check in game_of(pack).checks_of_edits for each in check(pack, list(walk(pack)))
+        return list(
+            dict.fromkeys(each for stack in self.beneath.values() for each in _remarks(self.text, tuple(stack))[0])
         )
-        return list(dict.fromkeys(unplayable))
 
     def _as_draft(self) -> Draft:
         return Draft(slug=self.draft.slug, amends=self.draft.amends, text=self.text)
 
     @cached_property
     def rules(self) -> Rulebooks:
-        return {setting: build_pack([*layers_of(stack), self.layer]) for setting, stack in self.beneath.items()}
+        return {setting: shared_pack([*layers_of(stack), self.layer]) for setting, stack in self.beneath.items()}
 
     @cached_property
     def warnings(self) -> list[str]:
         """Likely slips in a text that has no faults. They do not stop it from being published."""
-        return list(dict.fromkeys(each.message for rules in self.rules.values() for each in advice_on(rules)))
+        return list(
+            dict.fromkeys(
+                each.message for stack in self.beneath.values() for each in _remarks(self.text, tuple(stack))[1]
+            )
+        )
 
     @cached_property
     def differences(self) -> list[Difference]:
         return differences(_rules_before(self.beneath, self.last), self.rules)
+
+
+@lru_cache(maxsize=12)
+def _remarks(text: str, beneath: Stack) -> tuple[list[PackFault], list[PackFault]]:
+    """What would make sound edits unplayable, and their likely slips. The preview and the publishing both ask."""
+    pack = shared_pack([*layers_of(beneath), layer_of({FILE: text})])
+    parts = walk(pack)
+    return [fault for check in game_of(pack).checks_of_edits for fault in check(pack, parts)], advice_on(pack)
 
 
 def propose(draft: Draft, text: str | None = None) -> Proposal:

@@ -8,11 +8,11 @@ from campaign.editor.sheets.proposal import Proposal, new_id
 from campaign.editor.workbench import Workbench
 from campaign.engine.errors import PackError, Refused
 from campaign.engine.packs.layers import Layer
-from campaign.engine.packs.loading import build_pack
 from campaign.engine.packs.terms import terms_of
 from campaign.engine.prose import points
 from campaign.engine.prose.steps import Words
 from campaign.engine.verbs.rolls import outcome_of
+from campaign.packs.sharing import shared_pack
 from campaign.spreadsheets.grid import Grid, Layout, has_headings, read_grid
 from campaign.spreadsheets.workbooks import LARGEST_FILE, as_text, workbook_of
 
@@ -127,7 +127,7 @@ class TableSheet(SheetForm):
         proposal = super().proposal()
         if proposal.sound and proposal.entries:
             [(_, id)] = proposal.entries
-            words = Words(build_pack(self.bench.layers(layer=self.bench.layer_with(proposal.apply))))
+            words = Words(shared_pack(self.bench.layers(layer=self.bench.layer_with(proposal.apply))))
             written = proposal.entries["tables", id]["rows"]
             for reading in (each for each in proposal.readings if each.place):
                 roll = written[reading.place[-1]]["roll"]

@@ -9,7 +9,6 @@ from campaign.editor.contents import Line, lines_of, sections_of
 from campaign.editor.views.section import link_to
 from campaign.engine.errors import PackError
 from campaign.engine.packs.labels import RARE, SETTINGS, name_of
-from campaign.engine.packs.loading import build_pack
 from campaign.packs.store import latest_versions
 
 MOST_FOUND = 40
@@ -48,7 +47,7 @@ def _fits(desk: Desk) -> bool:
     """A saved draft does, unless the packs beneath it have moved on."""
     try:
         if desk.bench.draft.revision:
-            build_pack(desk.bench.layers())
+            _ = desk.bench.pack
     except PackError:
         return False
     return True

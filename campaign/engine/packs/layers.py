@@ -39,7 +39,12 @@ def overlay(under: Any, over: Any, key: str = "") -> Any:
         patched = overlay(rows, over)
         rolls = list(patched) if patched.keys() <= rows.keys() else sorted(patched, key=_row_order)
         return [{"roll": roll} | row if isinstance(row := patched[roll], dict) else row for roll in rolls]
-    under = under if isinstance(under, dict) else {}
+    if not isinstance(under, dict):
+        return {
+            name: overlay(None, value) if isinstance(value, dict) else value
+            for name, value in over.items()
+            if value != REMOVED
+        }
     merged = under | {name: overlay(under.get(name), value, name) for name, value in over.items()}
     return {name: value for name, value in merged.items() if value != REMOVED}
 

@@ -122,14 +122,14 @@ def parse_files(files: Mapping[str, str]) -> Layer:
 
 def build_pack(layers: Sequence[Layer]) -> Pack:
     """Lay packs over one another, base first, and read the result. `checking` looks deeper."""
-    for layer in layers:
-        _require_readable(layer)
     played = as_played(layers)
     return validated(played, played)
 
 
 def as_played(layers: Sequence[Layer]) -> Layer:
     """The layers merged, under the switches that are on. None overwrites an edit of the layer that switches it on."""
+    for layer in layers:
+        _require_readable(layer)
     merged = merge_layers(layers)
     if not merged.get("switched_on"):
         return merged

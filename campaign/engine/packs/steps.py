@@ -96,8 +96,11 @@ Summary = Annotated[str, Label("In plain words", "The rules pages show this in p
 
 def rules_within(value: Any) -> Iterator[Rule]:
     """Every part of a pack at or under this value, however deep."""
-    if isinstance(value, Rule):
-        yield value
-        value = vars(value)
-    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        yield from rules_within(inner)
+    waiting = [value]
+    while waiting:
+        if isinstance(value := waiting.pop(), dict | list):
+            inner = reversed(value.values() if isinstance(value, dict) else value)
+            waiting += [each for each in inner if each and not isinstance(each, str)]
+        elif isinstance(value, Rule):
+            yield value
+            waiting.append(vars(value))

@@ -1,15 +1,12 @@
 """Going through a pack, knowing where each part of it is written."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from campaign.engine.packs.layers import Path
 from campaign.engine.packs.steps import Rule
 
 
-@dataclass(frozen=True, slots=True)
-class Written:
+class Written(NamedTuple):
     """`value` stands at `path`, in the `field` of `rule`."""
 
     path: Path
@@ -18,20 +15,26 @@ class Written:
     field: str
 
 
-def walk(rule: Rule, path: Path = ()) -> Iterator[Written]:
+def walk(rule: Rule, path: Path = ()) -> list[Written]:
     """All that was written in a rule, at any depth. Defaults are left out."""
-    for field, value in vars(rule).items():
-        if field in rule.model_fields_set:
-            yield from _walk(Written((*path, field.removesuffix("_")), value, rule, field))
+    parts: list[Written] = []
 
+    def visit(path: Path, value: Any, rule: Rule, field: str) -> None:
+        parts.append(Written(path, value, rule, field))
+        if isinstance(value, dict | list):
+            for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+                visit((*path, key), inner, rule, field)
+        elif not isinstance(value, str | int) and isinstance(value, Rule):  # the first test is far quicker
+            enter(path, value)
 
-def _walk(part: Written) -> Iterator[Written]:
-    yield part
-    if isinstance(part.value, dict | list):
-        for key, value in part.value.items() if isinstance(part.value, dict) else enumerate(part.value):
-            yield from _walk(Written((*part.path, key), value, part.rule, part.field))
-    elif isinstance(part.value, Rule):
-        yield from walk(part.value, part.path)
+    def enter(path: Path, rule: Rule) -> None:
+        written = rule.model_fields_set
+        for field, value in vars(rule).items():
+            if field in written:
+                visit((*path, field.removesuffix("_")), value, rule, field)
+
+    enter(path, rule)
+    return parts
 
 
 def at(written: Any, path: Path) -> Any:

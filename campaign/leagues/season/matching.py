@@ -10,6 +10,8 @@ from random import Random
 
 import networkx
 
+from campaign.leagues.ahead import ahead
+
 Table = tuple[int, ...]
 Cost = Callable[[int, int], int]
 NOBODY = -1
@@ -17,6 +19,7 @@ NOBODY = -1
 REMATCH, TURN, PLACE, POINTS = 10**36, 10**30, 10**24, 10**8
 # Every three-way game is tried in a field of up to 15. In a larger one the first few all but always serve.
 TRIO_CANDIDATES, TRIO_EFFORT = 21, 110_000
+QUICKLY_MATCHED = 64
 
 
 class Past:
@@ -41,12 +44,17 @@ class Past:
 def _cheapest(entrants: Sequence[int], cost: Cost) -> list[Table]:
     """The perfect matching that costs least, in the order of `entrants`. An odd one out meets NOBODY."""
     members = [*entrants, NOBODY] if len(entrants) % 2 else list(entrants)
-    costs = {(one, other): cost(members[one], members[other]) for one, other in combinations(range(len(members)), 2)}
-    ceiling = max(costs.values(), default=0) + 1
-    graph = networkx.Graph()
-    graph.add_weighted_edges_from((*pair, ceiling - each) for pair, each in costs.items())
-    pairs = sorted(map(sorted, networkx.max_weight_matching(graph, maxcardinality=True)))
+    costs = tuple(
+        (one, other, cost(members[one], members[other])) for one, other in combinations(range(len(members)), 2)
+    )
+    pairs = ahead(_matched, costs) if len(members) > QUICKLY_MATCHED else _matched(costs)
     return [tuple(members[place] for place in pair if members[place] != NOBODY) for pair in pairs]
+
+
+def _matched(costs: Sequence[tuple[int, int, int]]) -> list[list[int]]:
+    ceiling, graph = max((cost for _, _, cost in costs), default=0) + 1, networkx.Graph()
+    graph.add_weighted_edges_from((one, other, ceiling - cost) for one, other, cost in costs)
+    return sorted(map(sorted, networkx.max_weight_matching(graph, maxcardinality=True)))
 
 
 def swiss(points: Mapping[int, int], past: Past, three_way: bool) -> list[Table]:

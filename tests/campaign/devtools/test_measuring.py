@@ -42,5 +42,5 @@ def test_a_first_visit_counts_each_linked_file_once_with_its_headers():
 
 
 def test_an_unknown_benchmark_is_refused_with_the_names_of_the_others():
-    with pytest.raises(CommandError, match=r"no benchmark “speed”\. There are: pages, large, busy, map"):
+    with pytest.raises(CommandError, match=r"no benchmark “speed”\. There are: pages, large, busy, house-rules, map"):
         call_command("bench", "speed")
