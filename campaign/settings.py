@@ -123,7 +123,10 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 250  # more than a pack may have, so that it is o
 
 DATABASES = {"default": environment.database(DATA)}
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "default": {
+        "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
+        "OPTIONS": {"MAX_ENTRIES": 20},
+    },
     # In files, as the worker that is asked may not be the one that does the job.
     "progress": {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": DATA / "progress"},
 }

@@ -7,12 +7,15 @@ from django.contrib.auth.hashers import make_password
 from campaign.accounts.models import User
 from campaign.accounts.site import set_sign_up
 from campaign.devtools.house_rules import play_by_house_rule
+from campaign.editor.models import Notice
 from campaign.editor.publishing import versions
 from campaign.editor.publishing.importing import import_pack
+from campaign.editor.publishing.moving import moves_of
+from campaign.editor.publishing.upgrading import set_pinned
 from campaign.editor.workbench import house_draft
 from campaign.leagues.acting import acting
 from campaign.leagues.members.operations import keep_seat
-from campaign.leagues.models import Round
+from campaign.leagues.models import Member, Round
 from campaign.leagues.operations.campaigns import create_campaign, join_campaign
 from campaign.leagues.operations.invites import renew_invite
 from campaign.leagues.operations.undo import undo
@@ -26,6 +29,7 @@ from events.terrain.hexes import Grid
 from exploration.battles import fighting
 from exploration.expeditions.simulation.players import Explorer, explore_together, play_expedition
 from exploration.sequences import running
+from exploration.simulation.city_demo import make_demo
 from exploration.simulation.players import RandomPlayer, fight, take_the_field
 from rosters.operations.correcting import correct_warband, give_item, lay_effect
 from rosters.operations.overriding import acquire_custom, hire_custom
@@ -75,6 +79,18 @@ def fill_site():
     ]:
         organiser = create_campaign(host, name=name, setting=setting)
         play(organiser, [join_campaign(organiser.campaign, user) for user in users])
+    _city(host, [*users, *(User.objects.create(username=name, password=hashed) for name in ("cai", "dora"))])
+
+
+def _city(host, users):
+    """With photos, write-ups, a challenge and an offer that is still open."""
+    campaign = make_demo({"organiser": host} | {f"player{number}": user for number, user in enumerate(users, 1)})
+    organiser = Member.objects.get(campaign=campaign, user=host)
+    for pinned in (True, False):
+        with acting(organiser) as operation:
+            set_pinned(operation, pinned)
+    # An upgrade leaves these, and this site has had none.
+    Notice.objects.create(member=organiser, entry=moves_of(campaign)[0].number)
 
 
 def _players(kind, seats, *types):

@@ -34,6 +34,7 @@ from tests.campaign.archives.files import Unpacked, take_in
 from tests.factories import OrganiserFactory, UserFactory
 from tests.support.club import browser_of
 from tests.support.servers import Server, unused_port
+from tests.system.releases.conftest import on_older_rules
 from tests.system.releases.playing_on import play_on
 from tests.system.releases.shown import roster_of, shown_in
 from tests.system.releases.small_site import PASSWORD
@@ -127,6 +128,7 @@ def assert_plays_by_todays_shipped_rules(campaign):
     assert verify_chain(campaign.chain) is None
 
 
+@on_older_rules
 def test_serving_a_stored_site_moves_its_campaigns_once_and_they_go_on(release, shown, data, environment):
     database, greetings = lay_out(release, data), []
     for _ in range(2):
@@ -150,10 +152,12 @@ def test_serving_a_stored_site_moves_its_campaigns_once_and_they_go_on(release, 
     assert (rules.items["sword"].cost, rules.numbers["resale_percent"]) == (12, 25)
 
 
+@on_older_rules
 def test_a_restore_by_command_moves_them_too(release, wyrdledger):
     assert "has moved to the newest shipped rules" in wyrdledger("restore", str(release / "backup.wyrd")).stdout
 
 
+@on_older_rules
 @pytest.mark.parametrize("by_command", [False, True])
 def test_an_imported_campaign_moves_to_todays_shipped_rules(release, by_command, monkeypatch):
     file, user = release / "campaign-mordheim.wyrd", UserFactory(username="greta")
