@@ -78,7 +78,7 @@ def import_campaign(
         require_room_for_campaign(user)
         packs = ArrivingPacks(found)
         with staged(chain) as staging:
-            progress.stage("Storing", sum(len(ids) for name, ids in found.ids.items() if name != PACKS))
+            progress.stage("Storing", sum(len(ids) for name, ids in found.ids.items() if name not in (CHAIN, PACKS)))
             id = place_rows(
                 Reader(stream, ARCHIVE, limits), found, _local_values(found, packs, chain), staging, progress
             )

@@ -13,6 +13,7 @@ from campaign.editor.workbench import FILE, Conflict, Workbench, stamp
 from campaign.engine.errors import PackError, PackFault, Refused
 from campaign.engine.packs.layers import ABOUT_THE_LAYER, Layer
 from campaign.engine.packs.loading import LARGEST_PACK
+from campaign.engine.packs.schema import Pack
 from campaign.engine.packs.walking import walk
 from campaign.engine.packs.yaml_text import as_yaml
 from campaign.games import game_of
@@ -73,7 +74,7 @@ class Proposal:
         except PackError as error:
             return error.faults
         return list(
-            dict.fromkeys(each for stack in self.beneath.values() for each in _remarks(self.text, tuple(stack))[0])
+            dict.fromkeys(each for stack in self.beneath.values() for each in _unplayable(self.text, tuple(stack)))
         )
 
     def _as_draft(self) -> Draft:
@@ -81,15 +82,13 @@ class Proposal:
 
     @cached_property
     def rules(self) -> Rulebooks:
-        return {setting: shared_pack([*layers_of(stack), self.layer]) for setting, stack in self.beneath.items()}
+        return {setting: _laid_on(self.text, tuple(stack)) for setting, stack in self.beneath.items()}
 
     @cached_property
     def warnings(self) -> list[str]:
         """Likely slips in a text that has no faults. They do not stop it from being published."""
         return list(
-            dict.fromkeys(
-                each.message for stack in self.beneath.values() for each in _remarks(self.text, tuple(stack))[1]
-            )
+            dict.fromkeys(each.message for stack in self.beneath.values() for each in _slips(self.text, tuple(stack)))
         )
 
     @cached_property
@@ -97,12 +96,20 @@ class Proposal:
         return differences(_rules_before(self.beneath, self.last), self.rules)
 
 
+# The preview and the publishing both ask these, and a stack names its content.
 @lru_cache(maxsize=12)
-def _remarks(text: str, beneath: Stack) -> tuple[list[PackFault], list[PackFault]]:
-    """What would make sound edits unplayable, and their likely slips. The preview and the publishing both ask."""
-    pack = shared_pack([*layers_of(beneath), layer_of({FILE: text})])
-    parts = walk(pack)
-    return [fault for check in game_of(pack).checks_of_edits for fault in check(pack, parts)], advice_on(pack)
+def _unplayable(text: str, beneath: Stack) -> list[PackFault]:
+    parts = walk(pack := _laid_on(text, beneath))
+    return [fault for check in game_of(pack).checks_of_edits for fault in check(pack, parts)]
+
+
+@lru_cache(maxsize=12)
+def _slips(text: str, beneath: Stack) -> list[PackFault]:
+    return advice_on(_laid_on(text, beneath))
+
+
+def _laid_on(text: str, beneath: Stack) -> Pack:
+    return shared_pack([*layers_of(beneath), layer_of({FILE: text})])
 
 
 def propose(draft: Draft, text: str | None = None) -> Proposal:
