@@ -6,16 +6,16 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.hosting.progress import Progress
-from campaign.ledger.hashing import digest
 
 
 def _key(request: HttpRequest) -> str:
     """By browser, so that nobody else can read it and no database is needed: a restore locks every table."""
-    return digest(request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""))
+    return salted_hmac("progress", request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")).hexdigest()
 
 
 class _Board:

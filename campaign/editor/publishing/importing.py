@@ -11,6 +11,7 @@ from campaign.editor.publishing import versions
 from campaign.editor.workbench import FILE, site_draft
 from campaign.engine.errors import PackError
 from campaign.engine.packs.yaml_text import as_yaml
+from campaign.leagues.ahead import working_ahead
 from campaign.packs import store
 from campaign.packs.models import PackVersion
 from campaign.packs.namesakes import SUFFIX
@@ -23,7 +24,7 @@ def import_pack(files: Mapping[str, str], note: str = "") -> tuple[PackVersion, 
     layer, latest = store.layer_of(files), store.latest_versions()
     slug = str(layer.get("id", ""))
     if "amends" in layer:
-        return _import_edits(files, note)
+        return working_ahead(lambda: _import_edits(files, note))
     last = latest.get(slug)
     if last and last.shipped:
         if same := PackVersion.objects.filter(slug=slug, digest=store.digest_of(files)).last():

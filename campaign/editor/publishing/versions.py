@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -18,10 +19,20 @@ from campaign.engine.packs.walking import walk
 from campaign.engine.packs.yaml_text import as_yaml
 from campaign.games import game_of
 from campaign.leagues.acting import Operation
+from campaign.leagues.ahead import ahead
 from campaign.packs.checking import advice_on, check_files
 from campaign.packs.models import PackVersion
 from campaign.packs.sharing import shared_pack
-from campaign.packs.store import Stack, add_version, last_version, latest_versions, layer_of, layers_of, stack_of
+from campaign.packs.store import (
+    Stack,
+    add_version,
+    family_of,
+    last_version,
+    latest_versions,
+    layer_of,
+    layers_of,
+    stack_of,
+)
 
 LONGEST_NOTE = 300
 CHANGED = "The draft or the rules have changed since you opened this page. Nothing was done. This is how it stands now."
@@ -63,22 +74,9 @@ class Proposal:
     def faults(self) -> list[PackFault]:
         if len(self.text.encode()) > LARGEST_PACK:
             return [PackFault(f"A pack has at most {LARGEST_PACK:,} bytes.")]
-        found = (check_files({FILE: self.text}, layers_of(tuple(stack))) for stack in self.beneath.values())
-        if faults := list(dict.fromkeys(fault for each in found for fault in each)):
-            return faults
-        if (self.layer.get("id"), self.layer.get("amends")) != (self.draft.slug, self.draft.amends):
-            return [PackFault(f"id must be {self.draft.slug}, and amends must be {self.draft.amends}.", file=FILE)]
-        try:
-            if not self.draft.campaign:  # the packs that extend this one lie over it, and must still load
-                Workbench(self._as_draft()).check(self.layer)
-        except PackError as error:
-            return error.faults
-        return list(
-            dict.fromkeys(each for stack in self.beneath.values() for each in _unplayable(self.text, tuple(stack)))
-        )
-
-    def _as_draft(self) -> Draft:
-        return Draft(slug=self.draft.slug, amends=self.draft.amends, text=self.text)
+        draft, beneath = self.draft, tuple(map(tuple, self.beneath.values()))
+        family = () if draft.campaign else tuple(map(tuple, family_of(draft.amends).values()))
+        return ahead(_faults, _Checked(self.text, draft.slug, draft.amends, beneath, family))
 
     @cached_property
     def rules(self) -> Rulebooks:
@@ -96,11 +94,33 @@ class Proposal:
         return differences(_rules_before(self.beneath, self.last), self.rules)
 
 
-# The preview and the publishing both ask these, and a stack names its content.
-@lru_cache(maxsize=12)
-def _unplayable(text: str, beneath: Stack) -> list[PackFault]:
-    parts = walk(pack := _laid_on(text, beneath))
-    return [fault for check in game_of(pack).checks_of_edits for fault in check(pack, parts)]
+class _Checked(NamedTuple):
+    """All that a proposal's faults rest on. Only the site's edits have a `family`: the packs that extend theirs."""
+
+    text: str
+    slug: str
+    amends: str
+    beneath: tuple[Stack, ...]
+    family: tuple[Stack, ...]
+
+
+@lru_cache(maxsize=12)  # the preview and the publishing both ask, and a stack names its content
+def _faults(checked: _Checked) -> list[PackFault]:
+    text, slug, amends, beneath, family = checked
+    if faults := [fault for stack in beneath for fault in check_files({FILE: text}, layers_of(stack))]:
+        return list(dict.fromkeys(faults))
+    layer = layer_of({FILE: text})
+    if (layer.get("id"), layer.get("amends")) != (slug, amends):
+        return [PackFault(f"id must be {slug}, and amends must be {amends}.", file=FILE)]
+    try:
+        if family:  # they lie over the edits, and must still load
+            Workbench(Draft(slug=slug, amends=amends, text=text)).check(layer)
+    except PackError as error:
+        return error.faults
+    for stack in beneath:
+        parts = walk(pack := _laid_on(text, stack))
+        faults += [fault for check in game_of(pack).checks_of_edits for fault in check(pack, parts)]
+    return list(dict.fromkeys(faults))
 
 
 @lru_cache(maxsize=12)

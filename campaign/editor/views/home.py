@@ -54,7 +54,7 @@ def _fits(desk: Desk) -> bool:
 
 
 def _search(desk: Desk, lines: list[Line], sought: str) -> list[tuple[str, str, str]]:
-    """Entries, rows and fighters by name: what each is called, where it is, and its address."""
+    """Entries, rows and fighters by name: what each is called, where it is, and its address. Best first."""
     found = []
     for line in lines:
         if sought in line.name.casefold() or sought in line.id:
@@ -64,7 +64,7 @@ def _search(desk: Desk, lines: list[Line], sought: str) -> list[tuple[str, str, 
             for row, part in parts.items() if isinstance(parts, dict) else ((row.get("roll"), row) for row in parts):
                 if sought in (name := name_of(row, part)).casefold():
                     found.append((name, line.name, desk.url("editor-entry", line.section.key, line.id, row=row)))
-    return found
+    return sorted(found, key=lambda each: (each[0].casefold() != sought, not each[0].casefold().startswith(sought)))
 
 
 @editors_only

@@ -14,6 +14,7 @@ from campaign.editor.publishing.pins import Pins
 from campaign.engine.errors import PackError, Refused
 from campaign.leagues.access import CampaignRequest, perform
 from campaign.leagues.acting import Operation
+from campaign.leagues.ahead import working_ahead
 from campaign.leagues.models import Campaign
 from campaign.web.forms import require_seen
 
@@ -47,8 +48,7 @@ def carry_out(request: HttpRequest, desk: Desk, action: Callable[[Operation | No
     try:
         if desk.campaign:
             return perform(cast(CampaignRequest, request), action)
-        with transaction.atomic():
-            return HttpResponseRedirect(action(None))
+        return HttpResponseRedirect(working_ahead(transaction.atomic(lambda: action(None))))
     except Refused as refusal:
         messages.error(request, str(refusal))
     except PackError:

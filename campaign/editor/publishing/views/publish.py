@@ -34,10 +34,8 @@ def publish(request: HttpRequest, desk: Desk) -> HttpResponse:
         messages.success(request, f"Version {version.number} is published. {outcome}")
         return desk.url("editor-publish")
 
-    if request.method == "POST":
-        _ = versions.propose(desk.bench.draft).faults  # the long part, so that under the lock it is known already
-        if done := carry_out(request, desk, go):
-            return done
+    if request.method == "POST" and (done := carry_out(request, desk, go)):
+        return done
     proposal = versions.propose(desk.bench.draft)
     published = PackVersion.objects.filter(slug=desk.bench.draft.slug).defer("files", "parsed").order_by("-number")
     context: dict[str, Any] = {
