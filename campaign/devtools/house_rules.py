@@ -1,11 +1,14 @@
 """A house rule put in force without the editor's pages."""
 
+from django.db import transaction
+
 from campaign.editor.publishing import moving, pins, versions
 from campaign.editor.workbench import house_draft
 from campaign.leagues.acting import acting
 from campaign.leagues.models import Campaign, Member
 
 
+@transaction.atomic
 def play_by_house_rule(organiser: Member, line: str) -> Campaign:
     campaign = Campaign.objects.get(pk=organiser.campaign_id)
     draft = house_draft(campaign)

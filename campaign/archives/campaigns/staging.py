@@ -3,6 +3,7 @@
 Its `Arrival` hides it until the last stage. PostgreSQL keeps no writer waiting, so there all is one transaction.
 """
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -20,6 +21,7 @@ from campaign.ledger.models import Arrival
 from campaign.packs.models import PackVersion
 
 CUT_OFF_AFTER, FORGOTTEN_AFTER = timedelta(minutes=2), timedelta(hours=1)
+LONGEST_PAUSE = 0.2
 UNDER_WAY = (
     "This campaign is being imported at this moment, and will be on the home page when it is whole. "
     "If that import was cut off, try again in two minutes."
@@ -39,10 +41,14 @@ class Staging:
     @contextmanager
     def stage(self) -> Iterator[None]:
         with transaction.atomic():
+            began = time.monotonic()
             last, self.touched = self.touched, timezone.now()
             if not self.arrival.filter(touched=last).update(touched=self.touched):
                 raise Refused("Another import of this campaign, or a restore, overtook this one.")
             yield
+        if not connection.in_atomic_block:
+            # SQLite has no queue. Those who wait only try now and then, so the lock must be free half of the time.
+            time.sleep(min(LONGEST_PAUSE, time.monotonic() - began))
 
 
 @contextmanager
