@@ -119,7 +119,7 @@ class Screen:
                 "key": key,
                 "name": name,
                 "down": self.entry(f"down:{key}"),
-                "by": self.entry(f"by:{key}"),
+                "by": self.marks.get(f"by:{key}", ""),
                 "state": self.marks.get(f"state:{key}", ""),
                 "wounds": wounds > 1 and self.entry(f"wounds:{key}", f"Wounds that {name} has taken"),
             }
@@ -132,6 +132,10 @@ class Screen:
             label = f"{self.rules.warrior_figures[counts.followers].name} out of action"
             shown["followers"] = self.entry(f"followers:{fighter.id}", label)
         return shown | {"card": TableCard(sheet, warrior)}
+
+    @cached_property
+    def states(self) -> list[tuple[str, str]]:
+        return [(id, state.name) for id, state in self.counts.states.items()] if self.counts else []
 
     @property
     def turn(self) -> Entry:
