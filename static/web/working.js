@@ -22,7 +22,8 @@
     }, 1000);
   }
 
-  addEventListener("submit", (event) => event.defaultPrevented || start(event.target));
+  // A download or a jump within the page brings no new page, which is what would end it.
+  addEventListener("submit", ({ defaultPrevented, target }) => defaultPrevented || target.matches("[data-file], [action*='#']") || start(target));
   document.addEventListener("htmx:beforeSend", ({ detail }) => {
     if (detail.requestConfig.triggeringEvent?.type !== "submit") return;
     start(detail.requestConfig.elt);

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 
 from django.db import transaction
 
@@ -24,7 +25,7 @@ def import_pack(files: Mapping[str, str], note: str = "") -> tuple[PackVersion, 
     layer, latest = store.layer_of(files), store.latest_versions()
     slug = str(layer.get("id", ""))
     if "amends" in layer:
-        return working_ahead(lambda: _import_edits(files, note))
+        return working_ahead(partial(_import_edits, files, note))
     last = latest.get(slug)
     if last and last.shipped:
         if same := PackVersion.objects.filter(slug=slug, digest=store.digest_of(files)).last():

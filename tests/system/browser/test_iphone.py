@@ -3,7 +3,9 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaign.archives.backups.daily import back_up_if_due
 from campaign.editor.workbench import house_draft
+from tests.factories import AdminFactory
 from tests.support.club_night import Night
 from tests.system.browser.thumb import signed_in
 
@@ -47,6 +49,18 @@ def test_a_download_from_the_home_screen_goes_to_the_share_sheet(phone, live_ser
     page.get_by_role("link", name="CSV").tap()
     shared = page.evaluate("shared")
     assert shared[0].endswith(".csv") and night.campaign.name in shared[1] and page.url.endswith(url)
+
+
+def test_so_does_a_backup_that_asks_for_a_password(phone, live_server, settings, tmp_path):
+    settings.DATA = tmp_path
+    admin = AdminFactory(password="warpstone token")
+    back_up_if_due()
+    page = signed_in(phone(), admin, live_server).page
+    page.add_init_script(HOME_SCREEN)
+    page.goto(reverse("site-backup"))
+    page.locator("[type=password]").fill("warpstone token")
+    page.locator(".dock .primary").tap()
+    assert page.evaluate("shared")[0].endswith(".wyrd")
 
 
 def test_a_slow_form_says_that_it_is_still_working(phone, live_server):
